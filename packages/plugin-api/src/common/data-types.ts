@@ -1,0 +1,68 @@
+/** Bytes per element of every type that can be sent. */
+export const ELEMENT_BYTES = {
+  int8: 1,
+  int16: 2,
+  int32: 4,
+  int64: 8,
+  uint8: 1,
+  uint16: 2,
+  uint32: 4,
+  uint64: 8,
+  fp16: 2,
+  bf16: 2,
+  fp32: 4,
+  fp64: 8,
+  int128: 16,
+  hif8: 1,
+  fp8e4m3: 1,
+  fp8e5m2: 1,
+  fp8e8m0: 1,
+} as const;
+
+export type DataType = keyof typeof ELEMENT_BYTES;
+
+export const DATA_TYPES = Object.keys(ELEMENT_BYTES) as readonly DataType[];
+
+export const REDUCE_OPS = ['sum', 'prod', 'max', 'min', 'avg'] as const;
+
+export type ReduceOp = (typeof REDUCE_OPS)[number];
+
+export function isFloat(dtype: DataType): boolean {
+  return dtype === 'fp32' || dtype === 'fp64' || dtype === 'fp16' || dtype === 'bf16';
+}
+
+/** int128 and the 8-bit floats are only moved. */
+export function isReducible(dtype: DataType): boolean {
+  return DATA_TYPES.indexOf(dtype) <= DATA_TYPES.indexOf('fp64');
+}
+
+// Naming Float16Array would switch type checking off for users whose `lib` lacks it.
+type Float16ArrayIfPresent = typeof globalThis extends { Float16Array: { prototype: infer T } }
+  ? T
+  : never;
+
+export type TypedArray =
+  | Int8Array
+  | Int16Array
+  | Int32Array
+  | BigInt64Array
+  | Uint8Array
+  | Uint8ClampedArray
+  | Uint16Array
+  | Uint32Array
+  | BigUint64Array
+  // eslint-disable-next-line @typescript-eslint/no-redundant-type-constituents -- `never` in our lib
+  | Float16ArrayIfPresent
+  | Float32Array
+  | Float64Array;
+
+// eslint-disable-next-line @typescript-eslint/unbound-method -- always used through `call`
+const readTag = Object.getOwnPropertyDescriptor(
+  Object.getPrototypeOf(Int8Array.prototype),
+  Symbol.toStringTag,
+)?.get as (this: unknown) => string | undefined;
+
+/** `'Float32Array'` and the like, for a typed array of any realm; otherwise `undefined`. */
+export function typedArrayName(value: unknown): string | undefined {
+  return readTag.call(value);
+}

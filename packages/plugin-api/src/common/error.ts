@@ -1,0 +1,62 @@
+/** HCCL's result codes and their numbers. */
+export const ERROR_NUMBERS = {
+  HCCL_E_PARA: 1,
+  HCCL_E_PTR: 2,
+  HCCL_E_MEMORY: 3,
+  HCCL_E_INTERNAL: 4,
+  HCCL_E_NOT_SUPPORT: 5,
+  HCCL_E_NOT_FOUND: 6,
+  HCCL_E_UNAVAIL: 7,
+  HCCL_E_SYSCALL: 8,
+  HCCL_E_TIMEOUT: 9,
+  HCCL_E_OPEN_FILE_FAILURE: 10,
+  HCCL_E_TCP_CONNECT: 11,
+  HCCL_E_TCP_TRANSFER: 13,
+  HCCL_E_NETWORK: 19,
+  HCCL_E_AGAIN: 20,
+  HCCL_E_REMOTE: 21,
+  HCCL_E_SUSPENDING: 22,
+  HCCL_E_OOM: 24,
+} as const;
+
+export type ErrorCode = keyof typeof ERROR_NUMBERS;
+
+export interface HcclErrorDetails {
+  readonly fatal?: boolean;
+  readonly ranks?: readonly number[];
+  readonly worldRanks?: readonly number[];
+  readonly cause?: unknown;
+}
+
+const BRAND = Symbol.for('hcomm.HcclError');
+
+/** The error of every layer. `instanceof` holds across realms and copies of this package. */
+export class HcclError extends Error {
+  readonly code: ErrorCode;
+  /** The communicator is dead: every later call on it fails too. */
+  readonly fatal: boolean;
+  /** The ranks at fault, in the communicator's numbering. */
+  readonly ranks: readonly number[];
+  /** The same ranks, as `init` numbered them. */
+  readonly worldRanks: readonly number[];
+
+  constructor(code: ErrorCode, message: string, details: HcclErrorDetails = {}) {
+    super(message, details.cause === undefined ? undefined : { cause: details.cause });
+    this.code = code;
+    this.fatal = details.fatal ?? false;
+    this.ranks = details.ranks ?? [];
+    this.worldRanks = details.worldRanks ?? this.ranks;
+  }
+
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    if (this !== HcclError) return Function.prototype[Symbol.hasInstance].call(this, value);
+    return typeof value === 'object' && value !== null && BRAND in value;
+  }
+
+  static {
+    Object.defineProperties(this.prototype, {
+      name: { value: 'HcclError', writable: true, configurable: true },
+      [BRAND]: { value: true },
+    });
+  }
+}

@@ -1,0 +1,109 @@
+import type { DataType, ReduceOp } from '../common/data-types.js';
+
+/** The first array of a launch. */
+export const INPUT = 0;
+/** The second array of a launch. Further arrays are 2, 3, and so on. */
+export const OUTPUT = 1;
+/** Private memory that the executor provides. It holds one window of each scratch slice. */
+export const SCRATCH = -1;
+
+/** A run of elements in one buffer. */
+export interface Slice {
+  readonly buffer: number;
+  readonly offset: number;
+  readonly count: number;
+}
+
+/** Slices taken in order as one sequence of elements. */
+export type Block = readonly Slice[];
+
+/** What a fold reads: the next message of a peer, or local elements. */
+export type Operand = number | Block;
+
+/** Sends one message, also an empty one. It may wait until the peer receives it. */
+export interface SendTask {
+  readonly kind: 'send';
+  readonly peer: number;
+  readonly source: Block;
+  /** The task works this many windows behind the repeat. */
+  readonly lag: number;
+}
+
+/**
+ * `target = (operands[0] op operands[1] op …) / divisor`, element by element, from left to right.
+ * With one operand it is a receive or a copy. fp16 and bf16 accumulate in fp32 and round once.
+ *
+ * A local operand is cut into slices of the same counts as `target`. Each is the target's own
+ * slice or does not overlap the target. A peer appears at most once.
+ */
+export interface FoldTask {
+  readonly kind: 'fold';
+  readonly target: Block;
+  readonly operands: readonly Operand[];
+  /** 1, unless the type is a float. */
+  readonly divisor: number;
+  readonly lag: number;
+}
+
+/**
+ * One-sided access to memory that the peer exposed; `remote.buffer` is the key it gave it.
+ * A write is done when `local` may be reused, a read when the elements have arrived.
+ * The peer applies one channel's accesses and notifies in the order in which they were issued.
+ */
+export interface AccessTask {
+  readonly kind: 'write' | 'read';
+  readonly peer: number;
+  readonly local: Slice;
+  readonly remote: Slice;
+  /** Reduce into the destination (`destination op source`) rather than overwrite it. */
+  readonly reduce: boolean;
+}
+
+/** Done when the peer has applied every earlier write. */
+export interface FenceTask {
+  readonly kind: 'fence';
+  readonly peer: number;
+}
+
+/** A counting signal on a channel: each wait consumes one of the peer's records. */
+export interface ChannelNotifyTask {
+  readonly kind: 'channelNotifyRecord' | 'channelNotifyWait';
+  readonly peer: number;
+  readonly notify: number;
+}
+
+/** A counting signal between threads of one rank. */
+export interface ThreadNotifyTask {
+  readonly kind: 'threadNotifyRecord' | 'threadNotifyWait';
+  readonly notify: number;
+}
+
+export type Task =
+  SendTask | FoldTask | AccessTask | FenceTask | ChannelNotifyTask | ThreadNotifyTask;
+
+/**
+ * Tasks that advance together; the next step starts when all are done. Messages to one peer leave
+ * in the order of their tasks, and so do messages from one peer arrive. No task may write what
+ * another task of the step reads or writes.
+ */
+export type Step = readonly Task[];
+
+/**
+ * What one rank does in one call. It names buffers and peers by index, so the same program is
+ * run, cached, printed and verified.
+ *
+ * The steps repeat once per window. In window `w` every slice stands for its own elements
+ * `w * window` up to `(w + 1) * window`: see `windowOf`. Slices that share elements must therefore
+ * be equal, and both ends of a message must cut it alike, unless there is only one window. After
+ * window 0, a task with no elements left is skipped. Only sends and folds can be windowed.
+ */
+export interface Program {
+  readonly dtype: DataType;
+  /** `avg` is a sum with a divisor. */
+  readonly op: Exclude<ReduceOp, 'avg'>;
+  /** Elements of each slice per window; `Infinity` for a single pass. */
+  readonly window: number;
+  /** Elements of scratch per window in flight. */
+  readonly scratchCount: number;
+  readonly steps: readonly Step[];
+}

@@ -1,0 +1,9 @@
+packages:
+  - packages/*
+  - apps/*
+  - tools/*
+
+ignoredBuiltDependencies:
+  - core-js
+  - esbuild
+  - unrs-resolver
