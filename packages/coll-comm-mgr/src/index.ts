@@ -1,1 +1,1 @@
-export {};
+export * from './rank-graph/index.js';

@@ -1,0 +1,32 @@
+import { HcclError, type RankGraph } from '@hcomm/plugin-api';
+import { LayeredGraph } from './graph.js';
+import { closLayer, ipInterface, meshLayer } from './layers.js';
+import { groupRanks } from './model.js';
+import { generatedMeshPort } from './topo-addr-info/generated-eid.js';
+
+/** What a rank says about itself when it joins. */
+export interface DiscoveredMember {
+  readonly hostId: string;
+  /** One IP per plane. */
+  readonly addresses: readonly string[];
+}
+
+/** The graph of a live job: a full mesh per host and, over several hosts, a fabric per plane. */
+export function discoverRankGraph(members: readonly DiscoveredMember[]): RankGraph {
+  const size = members.length;
+  if (size === 0) throw new HcclError('HCCL_E_PARA', 'A rank graph needs at least one member.');
+  const hosts = groupRanks(size, (rank) => members[rank].hostId);
+  const layers = [meshLayer(hosts, generatedMeshPort)];
+  if (hosts.length > 1) {
+    const ips = members.map(({ addresses }) => (addresses.length > 0 ? [...addresses] : ['']));
+    layers.push(
+      closLayer(1, [[...members.keys()]], (rank) =>
+        ips[rank].map((ip, plane) => ({
+          protocols: ['TCP'],
+          near: ipInterface(ip, plane, 'HOST'),
+        })),
+      ),
+    );
+  }
+  return new LayeredGraph(size, layers);
+}
