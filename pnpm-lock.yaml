@@ -20,6 +20,9 @@ importers:
       '@hccl/ops':
         specifier: workspace:*
         version: link:packages/ops
+      '@hccl/test-cluster':
+        specifier: workspace:*
+        version: link:tools/test-cluster
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
@@ -106,6 +109,8 @@ importers:
   packages/plugin-api: {}
 
   tools/build-config: {}
+
+  tools/test-cluster: {}
 
 packages:
 
