@@ -1,0 +1,101 @@
+import picomatch from 'picomatch';
+import { type Dependency, EVERYTHING } from './dependency.js';
+import type { Boundary, Layer, Rules } from './rules.js';
+import { isPath, type Package, type Route, Workspace } from './workspace.js';
+
+export interface Violation {
+  /** `layering`, or a boundary's constraint. */
+  readonly constraint: string;
+  readonly file: string;
+  readonly line: number;
+  readonly message: string;
+}
+
+export interface Report {
+  readonly files: number;
+  readonly violations: readonly Violation[];
+}
+
+type Finding = Pick<Violation, 'constraint' | 'message'>;
+
+/** A dependency of a layer's file on something else in the workspace. */
+interface Edge extends Dependency {
+  readonly file: string;
+  readonly layer: Layer;
+  readonly target: string;
+  readonly targetPackage: Package | undefined;
+}
+
+const matches = (path: string, globs: string[]): boolean =>
+  picomatch.isMatch(path, globs, { dot: true });
+
+function loadsPlugin({ layer, targetPackage, specifier, kind }: Edge): boolean {
+  const late = kind === 'peerDependencies' || (kind === 'dynamic' && !isPath(specifier));
+  return late && layer.mayLoad.some((name) => name === targetPackage?.name);
+}
+
+function crossing(workspace: Workspace, edge: Edge, boundary: Boundary): Finding | undefined {
+  const { constraint, why, from, to, through } = boundary;
+  if (!matches(edge.file, from)) return undefined;
+  const trespass = (route: Route): string | undefined => {
+    const first = route.find((file) => matches(file, [...to, ...through]));
+    return first && !matches(first, through) ? first : undefined;
+  };
+
+  if (trespass([edge.target])) return { constraint, message: `'${edge.specifier}': ${why}` };
+  for (const name of edge.names) {
+    const origin = workspace.routesOf(edge.target, name).map(trespass).find(Boolean);
+    if (!origin) continue;
+    const what = name === EVERYTHING ? `'${edge.specifier}', taken whole,` : name;
+    return { constraint, message: `${what} leads to ${origin}: ${why}` };
+  }
+  return undefined;
+}
+
+function reversal(edge: Edge, tooling: string[]): Finding | undefined {
+  const { file, layer, kind, specifier, targetPackage: target } = edge;
+  if (!target || target.folder === layer.folder) return undefined;
+  if (layer.mayImport.includes(target.name)) return undefined;
+  const ships = file.endsWith('.json')
+    ? kind !== 'devDependencies'
+    : file.startsWith(`${layer.folder}/src/`);
+  if (!ships && matches(target.folder, tooling)) return undefined;
+
+  const allowed = layer.mayImport.join(', ') || 'nothing in the workspace';
+  const rule = `${layer.name} must not depend on ${target.name}. It may import ${allowed}.`;
+  return { constraint: 'layering', message: `'${specifier}': ${rule}` };
+}
+
+function checkFile(workspace: Workspace, rules: Rules, file: string): Violation[] {
+  const layer = rules.layers.find(({ folder }) => file.startsWith(`${folder}/`));
+  if (!layer) {
+    const message = 'This file is in no layer. Add its package to "layers" in the rules.';
+    return [{ constraint: 'layering', file, line: 1, message }];
+  }
+  return workspace.dependenciesOf(file).flatMap((dependency) => {
+    const target = workspace.resolve(file, dependency.specifier);
+    if (target === undefined) return [];
+    const edge = { ...dependency, file, layer, target, targetPackage: workspace.packageOf(target) };
+    // A plugin is for the layer as a whole, so boundaries inside the layer still hold.
+    const plugin = loadsPlugin(edge);
+    const boundaries = rules.boundaries.filter(
+      ({ from }) => !plugin || !matches(`${layer.folder}/package.json`, from),
+    );
+    // One finding is enough, and a boundary explains itself better than the order of layers does.
+    const finding =
+      boundaries.map((boundary) => crossing(workspace, edge, boundary)).find(Boolean) ??
+      (plugin ? undefined : reversal(edge, rules.tooling));
+    return finding ? [{ ...finding, file, line: dependency.line }] : [];
+  });
+}
+
+/** Finds every dependency under `root` that the rules forbid. */
+export function checkArchitecture(root: string, rules: Rules): Report {
+  const workspace = new Workspace(root, rules);
+  const files = [...workspace.files];
+  if (files.length === 0) {
+    throw new Error(`Nothing under ${root} matches ${rules.layered.join(', ')}. Is it the root?`);
+  }
+  const violations = files.flatMap((file) => checkFile(workspace, rules, file));
+  return { files: files.length, violations };
+}
