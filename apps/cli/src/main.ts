@@ -1,12 +1,35 @@
+import { createRequire } from 'node:module';
 import { Command } from 'commander';
+import { printable } from './printable.js';
+
+const EXIT_BROKEN_PIPE = 141;
+
+const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
 
 const program = new Command('hccl')
   .description('Collective communication for Node.js')
-  .enablePositionalOptions();
+  .version(version)
+  .enablePositionalOptions()
+  .configureOutput({
+    outputError: (text, write) => write(printable(text.replace(/^error:/, 'hccl:'))),
+  });
+
+// A command's file only declares it. Its action imports what it needs, so start-up stays short.
+// program.addCommand(xCommand());
+
+for (const command of program.commands) command.copyInheritedSettings(program);
+
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code === 'EPIPE') process.exit(EXIT_BROKEN_PIPE);
+    if (stream === process.stdout) console.error(`hccl: cannot write the output: ${error.message}`);
+    process.exit(1);
+  });
+}
 
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(`hccl: ${error instanceof Error ? error.message : String(error)}`);
+  console.error(`hccl: ${printable(error instanceof Error ? error.message : String(error))}`);
   process.exitCode = 1;
 }
