@@ -77,6 +77,9 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+      esbuild:
+        specifier: ^0.27.0
+        version: 0.27.7
 
   packages/base-comm:
     dependencies:
@@ -105,6 +108,10 @@ importers:
       '@hcomm/plugin-api':
         specifier: workspace:^
         version: link:../plugin-api
+    devDependencies:
+      esbuild:
+        specifier: ^0.27.0
+        version: 0.27.7
 
   packages/plugin-api: {}
 

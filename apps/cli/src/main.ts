@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
+import { runCommand } from './commands/run.js';
 import { printable } from './printable.js';
 
 const EXIT_BROKEN_PIPE = 141;
@@ -15,7 +16,7 @@ const program = new Command('hccl')
   });
 
 // A command's file only declares it. Its action imports what it needs, so start-up stays short.
-// program.addCommand(xCommand());
+program.addCommand(runCommand());
 
 for (const command of program.commands) command.copyInheritedSettings(program);
 

@@ -1,0 +1,34 @@
+import { launch, type LaunchEntry, type LaunchError, type LaunchOptions } from '@hccl/ops';
+import { printable } from '../printable.js';
+
+// Schedulers announce the end of a job's time with the last two.
+const SIGNALS: NodeJS.Signals[] =
+  process.platform === 'win32'
+    ? ['SIGINT', 'SIGTERM', 'SIGHUP']
+    : ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGUSR1', 'SIGUSR2'];
+
+// eslint-disable-next-line no-control-regex -- a rank's colours
+const COLOURS = /\x1b\[[\d;]*m/g;
+
+/** Launches a job, and makes its outcome this command's. */
+export async function runRanks(entry: LaunchEntry, options: LaunchOptions): Promise<void> {
+  // With a listener here, a signal leaves this process alive to report how the ranks ended.
+  for (const signal of SIGNALS) process.on(signal, () => {});
+  try {
+    await launch(entry, { ...options, forwardSignals: SIGNALS });
+  } catch (error) {
+    if (!isLaunchError(error)) throw error;
+    console.error(`hccl: ${printable(reportOf(error).replace(COLOURS, ''))}`);
+    process.exitCode = error.exitCode;
+  }
+}
+
+function isLaunchError(error: unknown): error is LaunchError {
+  return error instanceof Error && 'exits' in error;
+}
+
+/** Repeats the first failure's last words only if the other ranks' errors have buried them. */
+function reportOf({ message, exits }: LaunchError): string {
+  const failedByThemselves = exits.filter(({ exitCode, signal }) => exitCode !== 0 && !signal);
+  return failedByThemselves.length > 1 ? message : message.split('\n', 1)[0];
+}

@@ -1,0 +1,64 @@
+import type { HcclError } from '@hcomm/plugin-api';
+
+/** The path or `file:` URL of a JavaScript or TypeScript file, or any program. */
+export type LaunchEntry = string | URL | { readonly command: string };
+
+/** Variables to add to the inherited ones. `undefined` removes one. */
+export type Variables = Readonly<Record<string, string | undefined>>;
+
+export interface OutputLine {
+  readonly rank: number;
+  readonly stream: 'stdout' | 'stderr';
+  /** Without its line end. */
+  readonly text: string;
+}
+
+export interface LaunchOptions {
+  /** The number of ranks in the job. */
+  readonly size: number;
+  /** Whether a rank is a process (the default) or a worker thread of this one. */
+  readonly mode?: 'process' | 'worker';
+  /** What each rank finds in `process.argv.slice(2)`. */
+  readonly args?: readonly string[];
+  /** Beats the launcher's own variables. */
+  readonly env?: Variables | ((rank: number) => Variables);
+  /**
+   * The ranks to start here, when other hosts start the rest. The meeting point and the secret
+   * then come from the environment, since every host needs the same.
+   */
+  readonly ranks?: readonly number[];
+  /** Lets the other ranks run on when one fails. */
+  readonly keepGoing?: boolean;
+  /** Lines are printed behind their rank (the default), printed bare, or given to a function. */
+  readonly output?: 'labelled' | 'plain' | ((line: OutputLine) => void);
+  /** The signals passed on to process ranks; by default SIGINT, SIGTERM and SIGHUP. */
+  readonly forwardSignals?: readonly NodeJS.Signals[];
+  /** Ends the ranks. `launch` then rejects with the signal's reason. */
+  readonly signal?: AbortSignal;
+}
+
+export interface RankExit {
+  readonly rank: number;
+  /** As a shell reports it: 128 plus the signal's number if a signal ended the rank. */
+  readonly exitCode: number;
+  readonly signal?: NodeJS.Signals;
+}
+
+/** A rank failed. The code is `HCCL_E_REMOTE`, and `ranks` holds the rank that failed first. */
+export interface LaunchError extends HcclError {
+  /** The exit code of the rank that failed first. */
+  readonly exitCode: number;
+  /** How every rank ended, in rank order. */
+  readonly exits: readonly RankExit[];
+}
+
+/**
+ * Runs `entry` once for each rank, with the variables that `init()` reads. Resolves when all ranks
+ * have ended well, and rejects with a {@link LaunchError} once all have ended and one has failed.
+ * No rank outlives this process.
+ */
+export async function launch(entry: LaunchEntry, options: LaunchOptions): Promise<void> {
+  // Every rank imports this package, and only the launcher needs the machinery.
+  const { runJob } = await import('./run-job.js');
+  await runJob(entry, options);
+}

@@ -1,0 +1,56 @@
+import { checkOptions } from './check-options.js';
+import { commandLineOf, scriptOf } from './entry.js';
+import { rankEnvironments, type Environment } from './environment.js';
+import { Job } from './job.js';
+import type { LaunchEntry, LaunchOptions } from './launch.js';
+import { startProcess } from './process-rank.js';
+import { forwardSignals } from './signals.js';
+import type { StartedRank } from './started-rank.js';
+import { Watchdog } from './watchdog.js';
+import { startWorker } from './worker-rank.js';
+
+export async function runJob(entry: LaunchEntry, options: LaunchOptions): Promise<void> {
+  checkOptions(options);
+  const { mode, args = [] } = options;
+
+  if (mode === 'worker') {
+    const script = scriptOf(entry);
+    // Threads get no signals, and end with their process.
+    const withoutSignals = { ...options, forwardSignals: [] };
+    return runRanks(withoutSignals, (env) => startWorker(script, args, env));
+  }
+
+  const commandLine = [...commandLineOf(entry), ...args];
+  const watchdog = await Watchdog.start();
+  try {
+    await runRanks(options, (env) => startProcess(commandLine, env, watchdog));
+  } finally {
+    watchdog?.stop();
+  }
+}
+
+async function runRanks(
+  options: LaunchOptions,
+  start: (env: Environment) => StartedRank,
+): Promise<void> {
+  const { size, signal } = options;
+  const ranks = [...(options.ranks ?? Array(size).keys())].sort((a, b) => a - b);
+  const environments = await rankEnvironments(ranks, options);
+  signal?.throwIfAborted();
+
+  const job = new Job(options);
+  const abort = (): void => job.abort(signal?.reason);
+  signal?.addEventListener('abort', abort);
+  const stopForwarding = forwardSignals(job, options.forwardSignals);
+  try {
+    ranks.forEach((rank, index) => job.add(rank, start(environments[index])));
+  } catch (error) {
+    job.abort(error);
+  }
+  try {
+    await job.finished();
+  } finally {
+    signal?.removeEventListener('abort', abort);
+    stopForwarding();
+  }
+}

@@ -1,0 +1,29 @@
+import { inspect } from 'node:util';
+import { Worker } from 'node:worker_threads';
+import type { Script } from './entry.js';
+import type { Environment } from './environment.js';
+import type { StartedRank } from './started-rank.js';
+
+export function startWorker(
+  { path, nodeOptions }: Script,
+  args: readonly string[],
+  env: Environment,
+): StartedRank {
+  const worker = new Worker(path, {
+    argv: [...args],
+    execArgv: [...nodeOptions],
+    env,
+    stdout: true,
+    stderr: true,
+  });
+  let unprinted: string | undefined;
+  worker.on('error', (error) => (unprinted = inspect(error)));
+  return {
+    stdout: worker.stdout,
+    stderr: worker.stderr,
+    ended: new Promise((resolve) => {
+      worker.on('exit', (exitCode) => resolve({ exitCode, unprinted }));
+    }),
+    kill: () => void worker.terminate(),
+  };
+}
