@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { runCommand } from './commands/run.js';
+import { topoCommand } from './commands/topo.js';
 import { printable } from './printable.js';
 
 const EXIT_BROKEN_PIPE = 141;
@@ -17,6 +18,8 @@ const program = new Command('hccl')
 
 // A command's file only declares it. Its action imports what it needs, so start-up stays short.
 program.addCommand(runCommand());
+// program.addCommand(xCommand());
+program.addCommand(topoCommand());
 
 for (const command of program.commands) command.copyInheritedSettings(program);
 

@@ -1,0 +1,199 @@
+import type { Protocol, TopoInstance } from '@hcomm/plugin-api';
+import { switchedGroups } from '../layers.js';
+import { append, groupBy, type Cable, type Interface, type Layer, type Uplink } from '../model.js';
+import { shapesOf, type Neighbours, type Shape } from './cable-shapes.js';
+import type { Address } from './rank-list.js';
+import { byText } from './table.js';
+import type { EdgeEnd, TopoEdge, Topology } from './topology-file.js';
+
+/** The ranks of one layer of a 2.0 table. */
+export interface LayerMembers {
+  readonly id: number;
+  readonly instances: readonly (readonly number[])[];
+  readonly localIdOf: (rank: number) => number;
+  readonly addressesOf: (rank: number) => readonly Address[];
+}
+
+/** How an address reaches a switch. It depends only on the local id and on the address's ports. */
+interface Attachment {
+  readonly protocols: readonly Protocol[];
+  readonly position: Interface['position'];
+  readonly ports: readonly string[];
+  readonly topoIds: readonly number[];
+}
+
+const PCIE: readonly Protocol[] = Object.freeze(['PCIE']);
+
+/** A topology file's edges, laid over the ranks of a table. Port labels tie each to its layers. */
+export class FileWiring {
+  /** The edges that some layer uses. */
+  readonly used = new Set<TopoEdge>();
+  /** By the lower local id. */
+  readonly #cables: Map<number, TopoEdge[]>;
+  readonly #toSwitch: Map<number, TopoEdge[]>;
+  readonly #attachments = new Map<readonly string[], Attachment[][]>();
+
+  constructor({ edges }: Topology) {
+    this.#cables = groupBy(edges, ({ a, b }) => (b ? a.localId : undefined));
+    this.#toSwitch = groupBy(edges, ({ a, b }) => (b ? undefined : a.localId));
+  }
+
+  layer(members: LayerMembers): Layer {
+    return {
+      id: members.id,
+      instances: members.instances.map((ranks) => ({ ranks, topos: this.#topos(members, ranks) })),
+      wiring: {
+        cables: (from, to) => (members.id === 0 ? this.#cablesBetween(members, from, to) : []),
+        uplinks: (rank) => this.#uplinks(members, rank),
+      },
+    };
+  }
+
+  #cablesBetween({ localIdOf, addressesOf }: LayerMembers, from: number, to: number): Cable[] {
+    const isForward = localIdOf(from) < localIdOf(to);
+    const [low, high] = isForward ? [from, to] : [to, from];
+    const cables: Cable[] = [];
+    for (const edge of this.#cables.get(localIdOf(low)) ?? []) {
+      if (edge.b!.localId !== localIdOf(high)) continue;
+      let a = interfacesAt(edge, edge.a, addressesOf(low));
+      let b = interfacesAt(edge, edge.b!, addressesOf(high));
+      let { protocols } = edge;
+      if (protocols.includes('PCIE') && (a.length === 0 || b.length === 0)) {
+        protocols = PCIE;
+        if (a.length === 0) a = [withoutAddress(edge, edge.a)];
+        if (b.length === 0) b = [withoutAddress(edge, edge.b!)];
+      }
+      if (a.length === 0 && b.length === 0) continue;
+      cables.push(isForward ? { protocols, near: a, far: b } : { protocols, near: b, far: a });
+    }
+    return cables;
+  }
+
+  #uplinks({ localIdOf, addressesOf }: LayerMembers, rank: number, topoId?: number): Uplink[] {
+    const uplinks: Uplink[] = [];
+    for (const { addressType, address, plane, ports: labels } of addressesOf(rank)) {
+      for (const { protocols, position, ports, topoIds } of this.#attach(localIdOf(rank), labels)) {
+        if (topoId !== undefined && !topoIds.includes(topoId)) continue;
+        uplinks.push({ protocols, near: { addressType, address, position, plane, ports } });
+      }
+    }
+    return uplinks;
+  }
+
+  #attach(localId: number, labels: readonly string[]): Attachment[] {
+    let byLocalId = this.#attachments.get(labels);
+    if (!byLocalId) this.#attachments.set(labels, (byLocalId = []));
+    if (byLocalId[localId]) return byLocalId[localId];
+    const edges = this.#toSwitch.get(localId)?.filter(({ a }) => overlap(labels, a.ports)) ?? [];
+    for (const edge of edges) this.used.add(edge);
+    return (byLocalId[localId] = attachments(edges, labels));
+  }
+
+  #topos(members: LayerMembers, ranks: readonly number[]): TopoInstance[] {
+    const shapes: [number, Shape][] = [
+      ...(members.id === 0 ? this.#cabledShapes(members, ranks) : []),
+      ...this.#switchedShapes(members, ranks),
+    ].sort(([a], [b]) => a - b);
+    // Where one id of the file makes several shapes, the first keeps it.
+    let freeId = (shapes.at(-1)?.[0] ?? 0) + 1;
+    return shapes.map(([id, shape], index) => ({
+      id: id === shapes[index - 1]?.[0] ? freeId++ : id,
+      ...shape,
+    }));
+  }
+
+  #cabledShapes(
+    { localIdOf, addressesOf }: LayerMembers,
+    ranks: readonly number[],
+  ): [number, Shape][] {
+    const rankAt = new Map(ranks.map((rank) => [localIdOf(rank), rank]));
+    const isNamed = (rank: number, end: EdgeEnd): boolean =>
+      addressesOf(rank).some(({ ports }) => overlap(ports, end.ports));
+    const topos = new Map<number, { isClos: boolean; neighbours: Neighbours }>();
+    for (const [localId, a] of rankAt) {
+      for (const edge of this.#cables.get(localId) ?? []) {
+        const b = rankAt.get(edge.b!.localId);
+        if (b === undefined) continue;
+        const ends = edge.protocols.includes('PCIE')
+          ? 2
+          : Number(isNamed(a, edge.a)) + Number(isNamed(b, edge.b!));
+        if (ends > 0) this.used.add(edge);
+        if (ends < 2) continue;
+        const topo = topos.get(edge.topoId) ?? { isClos: true, neighbours: new Map() };
+        topos.set(edge.topoId, topo);
+        topo.isClos &&= edge.topoType === 'CLOS';
+        join(topo.neighbours, a, b);
+        join(topo.neighbours, b, a);
+      }
+    }
+    return [...topos].flatMap(([id, { isClos, neighbours }]) =>
+      shapesOf(neighbours, isClos ? 'CLOS' : '1D_MESH').map((shape): [number, Shape] => [
+        id,
+        shape,
+      ]),
+    );
+  }
+
+  #switchedShapes(members: LayerMembers, ranks: readonly number[]): [number, Shape][] {
+    const topos = new Map<number, number[]>();
+    for (const rank of ranks) {
+      for (const { ports } of members.addressesOf(rank)) {
+        for (const { topoIds } of this.#attach(members.localIdOf(rank), ports)) {
+          for (const id of topoIds) if (topos.get(id)?.at(-1) !== rank) append(topos, id, rank);
+        }
+      }
+    }
+    return [...topos].flatMap(([id, attached]) =>
+      switchedGroups(attached, (rank) => this.#uplinks(members, rank, id))
+        .filter((group) => group.length > 1)
+        .map((group): [number, Shape] => [id, { type: 'CLOS', ranks: group }]),
+    );
+  }
+}
+
+function overlap(labels: readonly string[], others: readonly string[]): boolean {
+  for (const label of labels) if (others.includes(label)) return true;
+  return false;
+}
+
+function join(neighbours: Neighbours, from: number, to: number): void {
+  neighbours.set(from, (neighbours.get(from) ?? new Set<number>()).add(to));
+}
+
+function interfacesAt(edge: TopoEdge, end: EdgeEnd, addresses: readonly Address[]): Interface[] {
+  return addresses
+    .filter(({ ports }) => overlap(ports, end.ports))
+    .map(({ addressType, address, plane, ports }) => ({
+      addressType,
+      address,
+      position: edge.position,
+      plane,
+      ports: ports.filter((label) => end.ports.includes(label)),
+    }));
+}
+
+function withoutAddress({ position }: TopoEdge, { ports }: EdgeEnd): Interface {
+  return { addressType: 'NONE', address: '', position, plane: '0', ports };
+}
+
+/** Edges that carry one protocol from one address add their ports up, as one wide edge would. */
+function attachments(edges: readonly TopoEdge[], labels: readonly string[]): Attachment[] {
+  const uses = edges.flatMap((edge) => edge.protocols.map((protocol) => ({ edge, protocol })));
+  const perProtocol = [...groupBy(uses, (use) => `${use.edge.position} ${use.protocol}`)]
+    .sort(([a], [b]) => byText(a, b))
+    .map(([, same]) => ({
+      protocol: same[0].protocol,
+      position: same[0].edge.position,
+      ports: labels.filter((label) => same.some(({ edge }) => edge.a.ports.includes(label))),
+      topoIds: [...new Set(same.map(({ edge }) => edge.topoId))],
+    }));
+  const alike = groupBy(perProtocol, (one) =>
+    JSON.stringify([one.position, one.ports, one.topoIds]),
+  );
+  return [...alike.values()].map((same) => ({
+    protocols: Object.freeze(same.map(({ protocol }) => protocol)),
+    position: same[0].position,
+    ports: Object.freeze(same[0].ports),
+    topoIds: same[0].topoIds,
+  }));
+}

@@ -1,0 +1,44 @@
+import { createHash } from 'node:crypto';
+import type { RankGraph } from '@hcomm/plugin-api';
+
+export type TableFormat = '1.0' | '1.2' | '2.0' | 'root-info' | 'topology' | 'group-list';
+
+export interface TableRank {
+  /** A label, never a name to resolve. In 2.0 it is the id of the rank's layer-0 instance. */
+  readonly serverId: string;
+  readonly deviceId: number;
+  /** `host_ip`, or in 2.0 the IP of `control_plane`. */
+  readonly hostIp?: string;
+  /** `host_port`, or in 2.0 the `listen_port` that goes with `hostIp`. */
+  readonly hostPort?: number;
+}
+
+/** What a cluster file says. */
+export interface RankTable {
+  readonly format: TableFormat;
+  readonly graph: RankGraph;
+  /** By rank. */
+  readonly ranks: readonly TableRank[];
+  /** Equal exactly when two files describe the same cluster, however they spell or order it. */
+  readonly fingerprint: string;
+  /** What was assumed or ignored, and what is allowed but probably not meant. */
+  readonly notes: readonly string[];
+}
+
+export type Cluster = Pick<RankTable, 'graph' | 'ranks' | 'fingerprint'>;
+
+export const DEFAULT_PORT = 16666;
+
+/** A digest of the facts about each rank, and of those that all share. */
+export function fingerprintOf<Rank>(
+  ranks: readonly Rank[],
+  factsOf: (rank: Rank, index: number) => unknown,
+  shared: unknown = null,
+): string {
+  const hash = createHash('sha256').update(JSON.stringify(shared));
+  ranks.forEach((rank, index) => hash.update(JSON.stringify(factsOf(rank, index))));
+  return hash.digest('hex');
+}
+
+/** Compares by code unit, whatever the locale. */
+export const byText = (a: string, b: string): number => (a < b ? -1 : Number(a > b));

@@ -1,0 +1,1 @@
+export { readAnyRankTable } from './rank-table/read-any-rank-table.js';

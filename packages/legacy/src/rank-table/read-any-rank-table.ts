@@ -1,0 +1,7 @@
+import { readRankTable, type RankTable } from '@hcomm/coll-comm-mgr/rank-table';
+import { readGroupList } from './group-list.js';
+
+/** Reads a `group_list` table, or any file that `readRankTable` reads. */
+export function readAnyRankTable(path: string, { topo }: { topo?: string } = {}): RankTable {
+  return readRankTable(path, { topo, readGroupList });
+}
