@@ -1,5 +1,7 @@
 export { type ClusterOptions, createCluster, type TestCluster, whyNoCluster } from './cluster.js';
+export { compileC } from './compile.js';
 export { installPeer } from './conda.js';
 export { freePort, type JobOptions, outputsOf, runJob, startJob } from './job.js';
+export { installMpi } from './mpi.js';
 export { type Command, type Environment, type Outcome, run, Running } from './process.js';
 export { type Host, interfaceOf, localHost, type TestHost } from './test-host.js';

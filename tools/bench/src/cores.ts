@@ -1,0 +1,35 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { type Command, compileC, run } from '@hccl/test-cluster';
+
+export const nativeSource = (name: string): string =>
+  fileURLToPath(new URL(`../native/${name}`, import.meta.url));
+
+/** Expands a list such as `0-3,8`. */
+function cpusIn(list: string): number[] {
+  return list.split(',').flatMap((range) => {
+    const [first, last = first] = range.split('-').map(Number);
+    return Array.from({ length: last - first + 1 }, (_, offset) => first + offset);
+  });
+}
+
+/** The CPUs that every contender runs on: two that we may use, of different cores if possible. */
+export function twoCores(): [number, number] {
+  const status = readFileSync('/proc/self/status', 'utf8');
+  const [first, ...others] = cpusIn(/^Cpus_allowed_list:\s*(\S+)/m.exec(status)?.[1] ?? '0');
+  if (others.length === 0) throw new Error('The benchmarks need two CPUs, and may use only one.');
+  const topology = `/sys/devices/system/cpu/cpu${first}/topology/thread_siblings_list`;
+  const siblings = existsSync(topology) ? cpusIn(readFileSync(topology, 'utf8')) : [];
+  return [first, others.find((cpu) => !siblings.includes(cpu)) ?? others[0]];
+}
+
+/** Ranks alternate between the two cores. When they must share, that suits MPI better than floating. */
+export function pinned(rank: number, command: Command): Command {
+  return ['taskset', '--cpu-list', String(twoCores()[rank % 2]), ...command];
+}
+
+/** A virtual machine's cores move, and shared memory is several times slower when they are apart. */
+export async function probeCoreToCore(): Promise<number> {
+  const probe = await compileC(nativeSource('core-probe.c'));
+  return Number(await run([probe, ...twoCores().map(String)]));
+}

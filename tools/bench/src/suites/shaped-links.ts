@@ -1,0 +1,79 @@
+import { createCluster, type Host, interfaceOf, whyNoCluster } from '@hccl/test-cluster';
+import { formatBytes, MiB } from '../cells.js';
+import { type Contender, hccl } from '../contenders.js';
+import { allReduceAt, type CellRow, race } from '../race.js';
+import { median, ratioOf } from '../statistics.js';
+import type { Settings, Suite } from '../suite.js';
+
+const LINK_MEGABITS = 1000;
+const SIZES = [4 * MiB, 64 * MiB];
+
+async function raceOnTwoHosts(
+  planes: number,
+  contendersOn: (hosts: readonly Host[]) => Contender[],
+  settings: Settings,
+): Promise<CellRow[]> {
+  const cluster = await createCluster({ hosts: 2, planes, megabitsPerSecond: LINK_MEGABITS });
+  try {
+    const course = { operators: ['allReduce'], sizes: SIZES } as const;
+    return await race(contendersOn(cluster.hosts), course, settings);
+  } finally {
+    await cluster.destroy();
+  }
+}
+
+const ONE_PLANE = 'one plane';
+
+function onPlanes(name: string, planes: number[], hosts: readonly Host[]): Contender {
+  const HCCL_SOCKET_IFNAME = `=${planes.map(interfaceOf).join(',')}`;
+  return hccl({ name, ranks: 2, hosts, env: () => ({ HCCL_SOCKET_IFNAME }) });
+}
+
+/** In an AllReduce of two ranks, each must send as many bytes as the array has. */
+function percentOfLink({ bytes, samples }: CellRow): number {
+  return (100 * (bytes * 8)) / median(samples[ONE_PLANE]) / (LINK_MEGABITS * 1e6);
+}
+
+export const shaped: Suite = {
+  name: 'shaped',
+  description: '2 hosts of 1 rank, planes shaped to 1 Gbit/s, Sync calls',
+  whyNot: whyNoCluster,
+  async run(settings) {
+    const rows = await raceOnTwoHosts(
+      2,
+      (hosts) => [onPlanes('two planes', [0, 1], hosts), onPlanes(ONE_PLANE, [0], hosts)],
+      settings,
+    );
+    const targets = SIZES.flatMap((bytes) => {
+      const row = allReduceAt(rows, bytes);
+      const call = `allReduce ${formatBytes(bytes)}`;
+      return [
+        { what: `${call}, percent of one link`, measured: row && percentOfLink(row), atLeast: 90 },
+        { what: `${call}, speed of two planes over one`, measured: ratioOf(row), atLeast: 1.8 },
+      ];
+    });
+    return { rows, targets };
+  },
+};
+
+export const hierarchical: Suite = {
+  name: 'hierarchical',
+  description: '2 hosts of 4 ranks, a link shaped to 1 Gbit/s, Sync calls',
+  whyNot: whyNoCluster,
+  async run(settings) {
+    const rows = await raceOnTwoHosts(
+      1,
+      (hosts) => [
+        hccl({ name: 'default', ranks: 8, hosts }),
+        hccl({ name: 'flat ring', ranks: 8, hosts, algo: 'ring' }),
+      ],
+      settings,
+    );
+    const targets = SIZES.map((bytes) => ({
+      what: `allReduce ${formatBytes(bytes)}, speed over a flat ring's`,
+      measured: ratioOf(allReduceAt(rows, bytes)),
+      atLeast: 1.4,
+    }));
+    return { rows, targets };
+  },
+};
