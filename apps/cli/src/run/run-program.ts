@@ -8,7 +8,10 @@ export interface RunFlags extends PlacementFlags {
 }
 
 export async function runProgram(program: string, args: string[], flags: RunFlags): Promise<void> {
-  const placement = placeEvenly(flags);
+  const placement =
+    flags.rankTable === undefined
+      ? placeEvenly(flags)
+      : (await import('./table-placement.js')).placeByTable(flags.rankTable, flags);
   const entry: LaunchEntry = /\.[cm]?[jt]s$/.test(program) ? program : { command: program };
   await runRanks(entry, {
     ...placement,

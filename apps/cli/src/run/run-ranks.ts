@@ -13,13 +13,16 @@ const COLOURS = /\x1b\[[\d;]*m/g;
 /** Launches a job, and makes its outcome this command's. */
 export async function runRanks(entry: LaunchEntry, options: LaunchOptions): Promise<void> {
   // With a listener here, a signal leaves this process alive to report how the ranks ended.
-  for (const signal of SIGNALS) process.on(signal, () => {});
+  const stayAlive = (): void => {};
+  for (const signal of SIGNALS) process.on(signal, stayAlive);
   try {
     await launch(entry, { ...options, forwardSignals: SIGNALS });
   } catch (error) {
     if (!isLaunchError(error)) throw error;
     console.error(`hccl: ${printable(reportOf(error).replace(COLOURS, ''))}`);
     process.exitCode = error.exitCode;
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, stayAlive);
   }
 }
 

@@ -35,7 +35,7 @@ export function scriptOf(entry: LaunchEntry): Script {
   return { path, nodeOptions: TYPESCRIPT_FILE.test(path) ? typeScriptOptions() : [] };
 }
 
-function isCommand(entry: LaunchEntry): entry is { command: string } {
+function isCommand(entry: LaunchEntry): entry is { readonly command: string } {
   return typeof (entry as { command?: unknown } | null)?.command === 'string';
 }
 
