@@ -2,7 +2,7 @@ import { HcclError, type RankGraph } from '@hcomm/plugin-api';
 import { LayeredGraph } from './graph.js';
 import { closLayer, ipInterface, meshLayer } from './layers.js';
 import { groupRanks } from './model.js';
-import { generatedMeshPort } from './topo-addr-info/generated-eid.js';
+import { GENERATED_MESH_PORTS } from './topo-addr-info/generated-eid.js';
 
 /** What a rank says about itself when it joins. */
 export interface DiscoveredMember {
@@ -16,7 +16,7 @@ export function discoverRankGraph(members: readonly DiscoveredMember[]): RankGra
   const size = members.length;
   if (size === 0) throw new HcclError('HCCL_E_PARA', 'A rank graph needs at least one member.');
   const hosts = groupRanks(size, (rank) => members[rank].hostId);
-  const layers = [meshLayer(hosts, generatedMeshPort)];
+  const layers = [meshLayer(hosts, GENERATED_MESH_PORTS)];
   if (hosts.length > 1) {
     const ips = members.map(({ addresses }) => (addresses.length > 0 ? [...addresses] : ['']));
     layers.push(

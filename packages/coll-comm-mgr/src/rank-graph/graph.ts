@@ -61,21 +61,22 @@ export class LayeredGraph implements RankGraph {
   }
 
   endpoints(layer: number, rank: number): readonly GraphEndpoint[] {
-    const found = new Map<string, GraphEndpoint>();
+    const found = new Map<string, { first: GraphEndpoint; ports: Set<string> }>();
     const add = (protocols: readonly Protocol[], at: Interface): void => {
       for (const protocol of protocols) {
         const key = [protocol, at.position, at.address, at.plane].join();
-        const ports = [...new Set([...(found.get(key)?.ports ?? []), ...at.ports])];
-        found.set(key, endpoint(rank, protocol, { ...at, ports }));
+        const entry = found.get(key) ?? { first: endpoint(rank, protocol, at), ports: new Set() };
+        found.set(key, entry);
+        for (const port of at.ports) entry.ports.add(port);
       }
     };
-    for (const [, { protocols, near }] of this.#cables(layer, rank)) {
-      for (const at of near) add(protocols, at);
+    for (const [, cable] of this.#cables(layer, rank)) {
+      for (const at of cable.ends()[0]) add(cable.protocols, at);
     }
     for (const { protocols, near } of this.#layerOf(layer, rank)?.wiring.uplinks(rank) ?? []) {
       add(protocols, near);
     }
-    return [...found.values()];
+    return [...found.values()].map(({ first, ports }) => ({ ...first, ports: [...ports] }));
   }
 
   fabrics(layer: number, rank: number): readonly Fabric[] {
@@ -107,8 +108,9 @@ export class LayeredGraph implements RankGraph {
       links.push({ layer, protocol, ...ends, ...(fabric && { fabric }) });
     };
     for (const cable of index.wiring.cables(from, to)) {
+      const [nears, fars] = cable.ends();
       for (const protocol of cable.protocols) {
-        for (const near of cable.near) for (const far of cable.far) add(protocol, near, far);
+        for (const near of nears) for (const far of fars) add(protocol, near, far);
       }
     }
     const downlinks = index.wiring.uplinks(to);

@@ -15,7 +15,7 @@ export class LayerIndex {
   readonly instances: readonly (readonly number[])[];
   readonly sizes: readonly number[];
   readonly instanceOf: (IndexedInstance | undefined)[];
-  readonly toposOf: (TopoInstance[] | undefined)[];
+  readonly toposOf: (readonly TopoInstance[] | undefined)[];
 
   constructor(size: number, { id, instances, wiring }: Layer) {
     this.id = id;
@@ -36,12 +36,14 @@ export class LayerIndex {
       }
     }
     instance.fabrics = Object.freeze(
-      [...planes].map(([plane, ranks]): Fabric => ({
-        kind: 'fabric',
-        layer: this.id,
-        plane,
-        ranks: Object.freeze(ranks),
-      })),
+      [...planes].map(([plane, ranks]): Fabric =>
+        Object.freeze({
+          kind: 'fabric',
+          layer: this.id,
+          plane,
+          ranks: Object.freeze(ranks),
+        }),
+      ),
     );
     return instance.fabrics;
   }
@@ -49,15 +51,23 @@ export class LayerIndex {
   #add({ ranks, topos }: NetInstance): void {
     let freeId = 0;
     for (const topo of topos) {
+      if (topo.ranks.length < 2) continue;
       freeId = Math.max(freeId, topo.id + 1);
-      for (const rank of Object.freeze(topo.ranks)) (this.toposOf[rank] ??= []).push(topo);
+      Object.freeze(topo.ranks);
+      // Most ranks are in one topo instance, and share this list.
+      const only = Object.freeze([Object.freeze(topo)]);
+      for (const rank of topo.ranks) {
+        const earlier = this.toposOf[rank];
+        this.toposOf[rank] = earlier ? Object.freeze([...earlier, topo]) : only;
+      }
     }
-    for (const rank of ranks) {
-      this.toposOf[rank] ??= [{ id: freeId++, type: '1D_MESH', ranks: Object.freeze([rank]) }];
-      Object.freeze(this.toposOf[rank]);
-    }
+    for (const rank of ranks) this.toposOf[rank] ??= loneRank(freeId++, rank);
     const spanning = this.toposOf[ranks[0]]?.find((topo) => topo.ranks.length === ranks.length);
     const instance: IndexedInstance = { ranks, type: spanning?.type ?? 'CUSTOM' };
     for (const rank of ranks) this.instanceOf[rank] = instance;
   }
+}
+
+function loneRank(id: number, rank: number): readonly TopoInstance[] {
+  return Object.freeze([Object.freeze({ id, type: '1D_MESH', ranks: Object.freeze([rank]) })]);
 }

@@ -1,12 +1,15 @@
 import { isIPv6 } from 'node:net';
 import type { Protocol, TopoInstance } from '@hcomm/plugin-api';
-import { append, type Interface, type Layer, type Uplink } from './model.js';
+import { append, type Cable, type Interface, type Layer, type Uplink } from './model.js';
 
 /** How the ranks of a host are cabled. A 2D mesh is filled row by row. */
 export type HostWiring = 'full-mesh' | 'ring' | { readonly rows: number; readonly columns: number };
 
-/** The end of a mesh cable at `rank`, whose other end is the rank's `port`-th fellow on the host. */
-export type MeshPort = (rank: number, port: number) => { protocol: Protocol; at: Interface };
+/** The ports of a mesh. Port `n` of a rank leads to its `n`-th fellow on the host. */
+export interface MeshPorts {
+  readonly protocol: Protocol;
+  at(rank: number, port: number): Interface;
+}
 
 /** An interface with one port. An empty `ip` stands for an unknown address. */
 export function ipInterface(ip: string, plane: number, position: Interface['position']): Interface {
@@ -17,9 +20,10 @@ export function ipInterface(ip: string, plane: number, position: Interface['posi
 /** Layer 0, with direct cables inside each host. */
 export function meshLayer(
   hosts: readonly (readonly number[])[],
-  meshPort: MeshPort,
+  port: MeshPorts,
   shape: HostWiring = 'full-mesh',
 ): Layer {
+  const protocols = Object.freeze([port.protocol]);
   const seats = new Map<number, { index: number; of: number }>();
   for (const ranks of hosts) {
     ranks.forEach((rank, index) => seats.set(rank, { index, of: ranks.length }));
@@ -33,9 +37,11 @@ export function meshLayer(
         const { index: a, of } = seats.get(from)!;
         const { index: b } = seats.get(to)!;
         if (!areCabled(shape, a, b, of)) return [];
-        const near = meshPort(from, b > a ? b - 1 : b);
-        const far = meshPort(to, a > b ? a - 1 : a);
-        return [{ protocols: [(a < b ? near : far).protocol], near: [near.at], far: [far.at] }];
+        const ends: Cable['ends'] = () => [
+          [port.at(from, b > a ? b - 1 : b)],
+          [port.at(to, a > b ? a - 1 : a)],
+        ];
+        return [{ protocols, ends }];
       },
     },
   };
@@ -50,13 +56,11 @@ function areCabled(shape: HostWiring, a: number, b: number, count: number): bool
 
 function meshTopos(ranks: readonly number[], shape: HostWiring): TopoInstance[] {
   if (shape === 'full-mesh') return [{ id: 0, type: 'FULL_MESH', ranks }];
-  if (shape === 'ring') return ranks.length > 1 ? [{ id: 0, type: 'RING', ranks }] : [];
+  if (shape === 'ring') return [{ id: 0, type: 'RING', ranks }];
   const lines = new Map<number, number[]>();
   ranks.forEach((rank, index) => append(lines, Math.floor(index / shape.columns), rank));
   ranks.forEach((rank, index) => append(lines, shape.rows + (index % shape.columns), rank));
-  return [...lines]
-    .filter(([, line]) => line.length > 1)
-    .map(([id, line]) => ({ id, type: '1D_MESH', ranks: line }));
+  return [...lines].map(([id, line]) => ({ id, type: '1D_MESH', ranks: line }));
 }
 
 /** A switched layer: each group has one fabric per plane. */

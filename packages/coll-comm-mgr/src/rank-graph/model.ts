@@ -6,8 +6,8 @@ export type Interface = Omit<GraphEndpoint, 'rank' | 'protocol'>;
 /** A direct edge, seen from one of its ends. */
 export interface Cable {
   readonly protocols: readonly Protocol[];
-  readonly near: readonly Interface[];
-  readonly far: readonly Interface[];
+  /** Worked out on demand: listing edges does not need them. */
+  ends(): readonly [near: readonly Interface[], far: readonly Interface[]];
 }
 
 /** An edge from a rank to the fabric of its interface's plane. */
@@ -26,7 +26,7 @@ export interface Wiring {
 export interface NetInstance {
   /** Ascending. */
   readonly ranks: readonly number[];
-  /** A rank that is in none counts as a mesh of one. */
+  /** A rank that shares none with another counts as a 1D mesh of one. */
   readonly topos: readonly TopoInstance[];
 }
 

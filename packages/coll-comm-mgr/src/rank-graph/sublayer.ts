@@ -30,8 +30,7 @@ function subinstance(layer: LayerIndex, oldRanks: readonly number[], ranks: numb
   const topos: TopoInstance[] = [];
   for (const [topo, members] of survivors) {
     if (topo.type !== 'RING') {
-      const isOnlyTopo = ranks.length === 1 && survivors.size === 1;
-      if (members.length > 1 || isOnlyTopo) topos.push({ ...topo, ranks: members });
+      topos.push({ ...topo, ranks: members });
       continue;
     }
     const newRank = new Map(members.map((rank) => [oldRanks[rank], rank]));

@@ -2,7 +2,7 @@ import { HcclError, type RankGraph } from '@hcomm/plugin-api';
 import { LayeredGraph } from './graph.js';
 import { closLayer, meshLayer, type HostWiring } from './layers.js';
 import { groupRanks } from './model.js';
-import { generatedInterface, generatedMeshPort } from './topo-addr-info/generated-eid.js';
+import { generatedInterface, GENERATED_MESH_PORTS } from './topo-addr-info/generated-eid.js';
 
 /** Ranks per host, nested once for each layer above: `[4]`, `[4, 2, 1]`, `[[2, 2], [2, 2]]`. */
 export type ClusterShape = readonly (number | ClusterShape)[];
@@ -31,7 +31,7 @@ export function syntheticRankGraph(
 
   const hosts = groupsAt(depth - 1);
   checkWiring(wiring, hosts);
-  const layers = [meshLayer(hosts, generatedMeshPort, wiring)];
+  const layers = [meshLayer(hosts, GENERATED_MESH_PORTS, wiring)];
   for (let level = depth - 2; level >= 0; level--) {
     const id = layers.length;
     const groups = groupsAt(level);

@@ -48,6 +48,7 @@ export interface Link {
 /**
  * Ranks of one net instance that are wired together. In a `RING` only neighbours in `ranks` have a
  * link; in the other types every pair has one. A 2D mesh is one `1D_MESH` per row and per column.
+ * A rank that is wired to no other is a `1D_MESH` by itself.
  */
 export interface TopoInstance {
   readonly id: number;

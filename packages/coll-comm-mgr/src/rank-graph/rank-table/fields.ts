@@ -37,7 +37,7 @@ export class Fields {
     if (typeof key === 'number') return value;
     this.#respelled ??= respelledKeys(this.#data);
     if (this.#respelled.length === 0) return value;
-    const spellings = this.#respelled.filter((other) => plainKey(other) === key);
+    const spellings = this.#respelled.filter((other) => bareKey(other) === bareKey(key));
     if (value !== undefined) spellings.push(key);
     if (spellings.length < 2) return spellings.length === 0 ? value : this.#data[spellings[0]];
     const what = `${this.path(key)} is given twice, as ${spellings.map(show).join(' and ')}`;
@@ -160,16 +160,21 @@ const unquoted = (value: unknown): unknown =>
   typeof value === 'string' && /^\s*\d+\s*$/.test(value) ? Number(value) : value;
 
 /** `Rank_ID`, `rankId` and `rank-id` are all `rank_id`. */
-const plainKey = (key: string): string =>
-  key
-    .trim()
-    .replace(/(?<=[a-z])(?=[A-Z])|[- ]/g, '_')
-    .toLowerCase();
+const bareKey = (key: string): string => key.replace(/[\s_-]/g, '').toLowerCase();
 
 function respelledKeys(data: object): readonly string[] {
   let found: string[] | undefined;
-  for (const key in data) if (/[A-Z\s-]/.test(key)) (found ??= []).push(key);
+  for (const key in data) if (!isPlain(key)) (found ??= []).push(key);
   return found ?? NO_KEYS;
+}
+
+/** No capital, space or hyphen. A loop, because a large table has millions of keys. */
+function isPlain(key: string): boolean {
+  for (let index = 0; index < key.length; index++) {
+    const code = key.charCodeAt(index);
+    if (code < 0x30 || (code >= 0x41 && code <= 0x5a)) return false;
+  }
+  return true;
 }
 
 export function canonicalIp(value: unknown): string | undefined {

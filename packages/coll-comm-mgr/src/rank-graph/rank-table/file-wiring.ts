@@ -55,16 +55,16 @@ export class FileWiring {
     const cables: Cable[] = [];
     for (const edge of this.#cables.get(localIdOf(low)) ?? []) {
       if (edge.b!.localId !== localIdOf(high)) continue;
-      let a = interfacesAt(edge, edge.a, addressesOf(low));
-      let b = interfacesAt(edge, edge.b!, addressesOf(high));
-      let { protocols } = edge;
-      if (protocols.includes('PCIE') && (a.length === 0 || b.length === 0)) {
-        protocols = PCIE;
-        if (a.length === 0) a = [withoutAddress(edge, edge.a)];
-        if (b.length === 0) b = [withoutAddress(edge, edge.b!)];
-      }
-      if (a.length === 0 && b.length === 0) continue;
-      cables.push(isForward ? { protocols, near: a, far: b } : { protocols, near: b, far: a });
+      const [a, b] = [addressesOf(low), addressesOf(high)];
+      const isPcie = edge.protocols.includes('PCIE');
+      if (!isPcie && !isNamed(a, edge.a) && !isNamed(b, edge.b!)) continue;
+      // Of an edge's protocols, only PCIE does without an address.
+      const isOnlyPcie = isPcie && !(isNamed(a, edge.a) && isNamed(b, edge.b!));
+      const ends: Cable['ends'] = () => {
+        const [atA, atB] = [interfacesAt(edge, edge.a, a), interfacesAt(edge, edge.b!, b)];
+        return isForward ? [atA, atB] : [atB, atA];
+      };
+      cables.push({ protocols: isOnlyPcie ? PCIE : edge.protocols, ends });
     }
     return cables;
   }
@@ -107,8 +107,6 @@ export class FileWiring {
     ranks: readonly number[],
   ): [number, Shape][] {
     const rankAt = new Map(ranks.map((rank) => [localIdOf(rank), rank]));
-    const isNamed = (rank: number, end: EdgeEnd): boolean =>
-      addressesOf(rank).some(({ ports }) => overlap(ports, end.ports));
     const topos = new Map<number, { isClos: boolean; neighbours: Neighbours }>();
     for (const [localId, a] of rankAt) {
       for (const edge of this.#cables.get(localId) ?? []) {
@@ -116,7 +114,7 @@ export class FileWiring {
         if (b === undefined) continue;
         const ends = edge.protocols.includes('PCIE')
           ? 2
-          : Number(isNamed(a, edge.a)) + Number(isNamed(b, edge.b!));
+          : Number(isNamed(addressesOf(a), edge.a)) + Number(isNamed(addressesOf(b), edge.b!));
         if (ends > 0) this.used.add(edge);
         if (ends < 2) continue;
         const topo = topos.get(edge.topoId) ?? { isClos: true, neighbours: new Map() };
@@ -144,9 +142,9 @@ export class FileWiring {
       }
     }
     return [...topos].flatMap(([id, attached]) =>
-      switchedGroups(attached, (rank) => this.#uplinks(members, rank, id))
-        .filter((group) => group.length > 1)
-        .map((group): [number, Shape] => [id, { type: 'CLOS', ranks: group }]),
+      switchedGroups(attached, (rank) => this.#uplinks(members, rank, id)).map(
+        (group): [number, Shape] => [id, { type: 'CLOS', ranks: group }],
+      ),
     );
   }
 }
@@ -156,24 +154,28 @@ function overlap(labels: readonly string[], others: readonly string[]): boolean 
   return false;
 }
 
+function isNamed(addresses: readonly Address[], end: EdgeEnd): boolean {
+  return addresses.some(({ ports }) => overlap(ports, end.ports));
+}
+
 function join(neighbours: Neighbours, from: number, to: number): void {
   neighbours.set(from, (neighbours.get(from) ?? new Set<number>()).add(to));
 }
 
 function interfacesAt(edge: TopoEdge, end: EdgeEnd, addresses: readonly Address[]): Interface[] {
+  const { position, protocols } = edge;
+  if (protocols.includes('PCIE') && !isNamed(addresses, end)) {
+    return [{ addressType: 'NONE', address: '', position, plane: '0', ports: end.ports }];
+  }
   return addresses
     .filter(({ ports }) => overlap(ports, end.ports))
     .map(({ addressType, address, plane, ports }) => ({
       addressType,
       address,
-      position: edge.position,
+      position,
       plane,
       ports: ports.filter((label) => end.ports.includes(label)),
     }));
-}
-
-function withoutAddress({ position }: TopoEdge, { ports }: EdgeEnd): Interface {
-  return { addressType: 'NONE', address: '', position, plane: '0', ports };
 }
 
 /** Edges that carry one protocol from one address add their ports up, as one wide edge would. */

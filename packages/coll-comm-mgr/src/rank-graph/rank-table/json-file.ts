@@ -27,16 +27,15 @@ export function fileError(code: ErrorCode, path: string, what: string, cause?: u
 export function readJsonFile(path: string, kind: FileKind): unknown {
   const text = legacyHookDecode(readBytes(path, kind));
   try {
-    return JSON.parse(text);
-  } catch {
-    // Most files have no comments, and looking for them costs as much as parsing.
-  }
-  try {
-    // To strip-json-comments a lone CR does not end a comment.
-    return JSON.parse(stripJsonComments(text.replace(/\r(?!\n)/g, '\n')));
+    return JSON.parse(/\/[/*]/.test(text) ? withoutComments(text) : text);
   } catch (error) {
     throw syntaxError(path, text, error);
   }
+}
+
+function withoutComments(text: string): string {
+  // To strip-json-comments a lone CR does not end a comment.
+  return stripJsonComments(text.replace(/\r(?!\n)/g, '\n'));
 }
 
 function readBytes(path: string, kind: FileKind): Buffer {
@@ -90,6 +89,7 @@ const EXPECTATIONS: Readonly<Record<string, string>> = {
   EndOfFileExpected: 'the end of the file',
   UnexpectedEndOfString: 'a closing double quote on the same line',
   InvalidEscapeCharacter: 'each backslash to be doubled',
+  InvalidUnicode: 'each backslash to be doubled, or four hex digits after \\u',
   InvalidCharacter: 'no tab or control character inside a string',
   InvalidSymbol: 'JSON, with keys and strings in straight double quotes',
 };
@@ -108,8 +108,10 @@ function syntaxError(path: string, text: string, cause: unknown): HcclError {
   }
 
   let depth = 0;
-  let lastComma = -1;
+  let hasBegun = false;
+  let lastComma = 0;
   const enter = (): void => {
+    hasBegun = true;
     if (++depth > MAX_DEPTH) throw invalid(`brackets nest more than ${MAX_DEPTH} deep`);
   };
   const leave = (): void => void depth--;
@@ -126,13 +128,14 @@ function syntaxError(path: string, text: string, cause: unknown): HcclError {
         const where = `line ${line + 1}, column ${column + 1}`;
         const token = text.slice(offset, offset + length);
         const isCloser = token === '}' || token === ']';
-        if (depth > 0 && offset + length >= end && !isCloser) {
+        const name = printParseErrorCode(code);
+        if (hasBegun && name !== 'EndOfFileExpected' && offset + length >= end && !isCloser) {
           throw unfinished(`the JSON ends early, at ${where}`);
         }
-        if (isCloser && stripJsonComments(text.slice(lastComma, offset)).trim() === ',') {
+        if (isCloser && withoutComments(text.slice(lastComma, offset)).trim() === ',') {
           throw invalid(`${where} has ${token} after a trailing comma; remove the comma`);
         }
-        const expected = EXPECTATIONS[printParseErrorCode(code)] ?? 'a string, number or bracket';
+        const expected = EXPECTATIONS[name] ?? 'a string, number or bracket';
         throw invalid(`${where} has ${show(token)}; expected ${expected}`);
       },
     });

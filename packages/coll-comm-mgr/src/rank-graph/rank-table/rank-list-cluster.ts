@@ -1,12 +1,14 @@
 import { LayeredGraph } from '../graph.js';
 import { closLayer, meshLayer } from '../layers.js';
 import { groupBy, groupRanks, type Layer, type Uplink } from '../model.js';
-import { generatedInterface, generatedMeshPort } from '../topo-addr-info/generated-eid.js';
+import { generatedInterface, GENERATED_MESH_PORTS } from '../topo-addr-info/generated-eid.js';
 import { FileWiring, type LayerMembers } from './file-wiring.js';
 import type { Address, Level, RankEntry } from './rank-list.js';
 import { tableRank } from './server-cluster.js';
 import { DEFAULT_PORT, fingerprintOf, type Cluster, type TableRank } from './table.js';
 import type { Topology } from './topology-file.js';
+
+const NO_BACKUPS: readonly string[] = [];
 
 /** The cluster of a 2.0 table. `entries` is by rank. */
 export function rankListCluster(
@@ -32,23 +34,31 @@ export function rankListCluster(
     layers.push(wiring?.layer(members) ?? assumedLayer(members, (rank) => levels[rank]!.isClos));
   }
 
-  const levelFacts = ({ layer, instanceId, isClos, addresses }: Level): unknown => [
-    [layer, layer === 0 ? instanceId : lowestRanks[layer].get(instanceId), isClos],
-    addresses.map(({ address, plane, ports, backups }) => [address, plane, ports, backups]),
-  ];
+  const quote = memoized(JSON.stringify);
+  const levelFacts = ({ layer, instanceId, isClos, addresses }: Level): string => {
+    const instance = layer === 0 ? quote(instanceId) : lowestRanks[layer].get(instanceId);
+    let facts = `;${layer} ${instance} ${isClos}`;
+    for (const { address, plane, ports, backups = NO_BACKUPS } of addresses) {
+      facts += ` ${address}${quote(plane)}${quote(ports)}${backups.join()}`;
+    }
+    return facts;
+  };
   return {
     graph: new LayeredGraph(entries.length, layers),
     ranks: entries.map(rankOf),
     fingerprint: fingerprintOf(
       entries,
-      (entry) => [
-        [entry.localId, entry.replacedLocalId, entry.deviceId],
-        [entry.devicePort, entry.hostPort, entry.control],
-        entry.levels.map(levelFacts),
-      ],
+      ({ localId, replacedLocalId, deviceId, devicePort, hostPort, control, levels }) =>
+        JSON.stringify([localId, replacedLocalId, deviceId, devicePort, hostPort, control]) +
+        levels.map(levelFacts).join(''),
       [isDetourOn, topology?.edges.filter((edge) => wiring!.used.has(edge))],
     ),
   };
+}
+
+function memoized(compute: (value: unknown) => string): (value: unknown) => string {
+  const known = new Map<unknown, string>();
+  return (value) => known.get(value) ?? known.set(value, compute(value)).get(value)!;
 }
 
 function rankOf({ levels, deviceId, hostPort, control }: RankEntry): TableRank {
@@ -68,7 +78,7 @@ function assumedLayer(members: LayerMembers, isClos: (rank: number) => boolean):
     isClos(rank) ? members.addressesOf(rank).map(assumedUplink) : [];
   const switched = closLayer(members.id, members.instances, uplinks);
   if (members.id > 0) return switched;
-  const mesh = meshLayer(members.instances, generatedMeshPort);
+  const mesh = meshLayer(members.instances, GENERATED_MESH_PORTS);
   return {
     id: 0,
     instances: members.instances.map(([rank], i) => (isClos(rank) ? switched : mesh).instances[i]),

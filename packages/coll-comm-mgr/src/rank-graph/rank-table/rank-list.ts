@@ -6,6 +6,7 @@ import { readPorts, SERVER_SHAPES, SPARE_LOCAL_ID, type Topology } from './topol
 import { readRankIds, Unique } from './unique.js';
 
 const MAX_RANKS = 65536;
+const MAX_PORTS = 16;
 const ADDRESS_TYPES = ['EID', 'IPV4', 'IPV6'] as const;
 const NET_TYPES = ['TOPO_FILE_DESC', 'CLOS', ...SERVER_SHAPES] as const;
 const NET_TYPE_ALIASES = { MESH: 'TOPO_FILE_DESC' } as const;
@@ -88,13 +89,13 @@ function readReplacedId(source: Fields, localId: number): number | undefined {
 /** Reads levels, and checks each against the first one of its net instance. */
 function levelReader(): (fields: Fields, lowest: number) => Level {
   const firsts = Array.from({ length: 8 }, () => new Map<string, [Fields, Level]>());
-  const portSets = new Map<string, readonly string[]>();
+  const portsOf = portsReader();
   return (fields, lowest) => {
     const layer = readLayer(fields, lowest);
     const instanceId = fields.text('net_instance_id');
     const isClos = readIsClos(fields, layer);
     const addresses = fields
-      .list('rank_addr_list', 0, 24, (list, index) => readAddress(list.object(index), portSets))
+      .list('rank_addr_list', 0, 24, (list, index) => readAddress(list.object(index), portsOf))
       .sort(byAddress);
     const level = { layer, instanceId, isClos, addresses };
 
@@ -140,14 +141,29 @@ function readIsClos(fields: Fields, layer: number): boolean {
   return fields.refuse('net_type', expected, 'HCCL_E_NOT_SUPPORT');
 }
 
-/** `portSets` lets ranks share their port lists, of which a large table has few different ones. */
-function readAddress(fields: Fields, portSets: Map<string, readonly string[]>): Address {
+/** Lets addresses share their port lists, of which a large table has few different ones. */
+function portsReader(): (address: Fields) => readonly string[] {
+  interface Prefix {
+    ports?: readonly string[];
+    next?: Map<unknown, Prefix>;
+  }
+  const root: Prefix = {};
+  return (address) => {
+    const written = address.get('ports');
+    let prefix = root;
+    for (const label of Array.isArray(written) ? written.slice(0, MAX_PORTS + 1) : []) {
+      const next = (prefix.next ??= new Map<unknown, Prefix>());
+      if (!next.has(label)) next.set(label, {});
+      prefix = next.get(label)!;
+    }
+    return (prefix.ports ??= readPorts(address, 'ports', MAX_PORTS));
+  };
+}
+
+function readAddress(fields: Fields, portsOf: (address: Fields) => readonly string[]): Address {
   const { addressType, address } = readAddr(fields);
   const plane = fields.isSet('plane_id') ? fields.text('plane_id') : '0';
-  const labels = readPorts(fields, 'ports', 16);
-  const key = labels.length === 1 ? `"${labels[0]}` : JSON.stringify(labels);
-  const ports = portSets.get(key) ?? labels;
-  if (ports === labels) portSets.set(key, ports);
+  const ports = portsOf(fields);
   if (!fields.has('backup_addr')) return { addressType, address, plane, ports };
 
   const backups = fields.list('backup_addr', 0, 16, (list, index) =>

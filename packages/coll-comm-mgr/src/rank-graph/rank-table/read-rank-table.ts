@@ -111,7 +111,11 @@ function readCluster(
       );
     }
     const isDetourOn = top.isSet('detour') && top.keyword('detour', ['true', 'false']) === 'true';
-    return rankListCluster(readRankList(top, isRootInfo, topology), topology, isDetourOn);
+    const entries = readRankList(top, isRootInfo, topology);
+    if (isRootInfo && top.objects('rank_list').some((entry) => entry.has('rank_id'))) {
+      notes.push('rank_id is ignored: topo_file_path makes this root info, ranked in file order.');
+    }
+    return rankListCluster(entries, topology, isDetourOn);
   }
 
   if (topo !== undefined) notes.push('The topology file is ignored: only version 2.0 has one.');

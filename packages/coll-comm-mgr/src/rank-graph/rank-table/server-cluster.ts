@@ -1,5 +1,5 @@
 import { LayeredGraph } from '../graph.js';
-import { closLayer, ipInterface, meshLayer, type MeshPort } from '../layers.js';
+import { closLayer, ipInterface, meshLayer, type MeshPorts } from '../layers.js';
 import { groupRanks, type Uplink } from '../model.js';
 import { DEFAULT_PORT, fingerprintOf, type Cluster, type TableRank } from './table.js';
 
@@ -17,10 +17,16 @@ export interface Device extends TableRank {
   readonly backupPort?: number;
 }
 
-const hccsPort: MeshPort = (_, port) => ({
+const HCCS_PORTS: MeshPorts = {
   protocol: 'HCCS',
-  at: { addressType: 'NONE', address: '', position: 'DEVICE', plane: '0', ports: [`0/${port}`] },
-});
+  at: (_, port) => ({
+    addressType: 'NONE',
+    address: '',
+    position: 'DEVICE',
+    plane: '0',
+    ports: [`0/${port}`],
+  }),
+};
 
 /** A mesh per server, a CLOS per pod, and a CLOS over several pods. `devices` is by rank. */
 export function serverCluster(devices: readonly Device[]): Cluster {
@@ -29,7 +35,7 @@ export function serverCluster(devices: readonly Device[]): Cluster {
   const pods = groupRanks(size, (rank) => devices[rank].podId ?? '');
   const uplinks = (rank: number): Uplink[] => uplinksOf(devices[rank]);
 
-  const layers = [meshLayer(servers, hccsPort)];
+  const layers = [meshLayer(servers, HCCS_PORTS)];
   if (servers.length > 1) layers.push(closLayer(1, pods, uplinks));
   if (pods.length > 1) layers.push(closLayer(2, [[...devices.keys()]], uplinks));
 
@@ -37,12 +43,14 @@ export function serverCluster(devices: readonly Device[]): Cluster {
   return {
     graph: new LayeredGraph(size, layers),
     ranks: devices.map(tableRank),
-    fingerprint: fingerprintOf(devices, (device) => [
-      [device.serverId, podOf.get(device.podId), device.hostIp, device.hostPort],
-      [device.deviceId, device.superDeviceId, device.ips, !device.isOnHost, !device.isTcp],
-      [device.port ?? DEFAULT_PORT, device.vnicPort ?? device.port ?? DEFAULT_PORT],
-      [device.backupIp, device.backupPort],
-    ]),
+    fingerprint: fingerprintOf(devices, (device) =>
+      JSON.stringify([
+        [device.serverId, podOf.get(device.podId), device.hostIp, device.hostPort],
+        [device.deviceId, device.superDeviceId, device.ips, !device.isOnHost, !device.isTcp],
+        [device.port ?? DEFAULT_PORT, device.vnicPort ?? device.port ?? DEFAULT_PORT],
+        [device.backupIp, device.backupPort],
+      ]),
+    ),
   };
 }
 

@@ -32,11 +32,11 @@ export const DEFAULT_PORT = 16666;
 /** A digest of the facts about each rank, and of those that all share. */
 export function fingerprintOf<Rank>(
   ranks: readonly Rank[],
-  factsOf: (rank: Rank, index: number) => unknown,
+  factsOf: (rank: Rank) => string,
   shared: unknown = null,
 ): string {
   const hash = createHash('sha256').update(JSON.stringify(shared));
-  ranks.forEach((rank, index) => hash.update(JSON.stringify(factsOf(rank, index))));
+  for (const rank of ranks) hash.update(`\n${factsOf(rank)}`);
   return hash.digest('hex');
 }
 

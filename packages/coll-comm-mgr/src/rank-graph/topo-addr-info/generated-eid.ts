@@ -1,3 +1,4 @@
+import type { MeshPorts } from '../layers.js';
 import type { Interface } from '../model.js';
 
 const hex = (value: number): string => value.toString(16).padStart(8, '0');
@@ -14,10 +15,8 @@ export function generatedInterface(layer: number, rank: number, port: number): I
   };
 }
 
-/** A port of a host's mesh, where memory semantics hold. */
-export function generatedMeshPort(
-  rank: number,
-  port: number,
-): { protocol: 'UB_MEM'; at: Interface } {
-  return { protocol: 'UB_MEM', at: generatedInterface(0, rank, port) };
-}
+/** The ports of a host's mesh, where memory semantics hold. */
+export const GENERATED_MESH_PORTS: MeshPorts = {
+  protocol: 'UB_MEM',
+  at: (rank, port) => generatedInterface(0, rank, port),
+};
