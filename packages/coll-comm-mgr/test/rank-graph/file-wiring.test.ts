@@ -58,6 +58,26 @@ describe('the shape of a topo instance', () => {
   });
 });
 
+it('tells machines apart that differ only in a port or in the order of their ranks', () => {
+  const localIds = [
+    [0, 1, 2],
+    [0, 1, 2],
+    [2, 1, 0],
+    [2, 1, 0],
+  ];
+  const rank_list = localIds.flat().map((local_id, rank_id) => {
+    const rank_addr_list = [{ ...onePort(rank_id)[0], ports: [rank_id === 11 ? '0/9' : '0/0'] }];
+    const level = { net_layer: 0, net_instance_id: Math.floor(rank_id / 3), rank_addr_list };
+    return { rank_id, local_id, device_id: 0, level_list: [level] };
+  });
+  const { graph } = read(
+    { version: '2.0', rank_count: 12, rank_list },
+    topology(range(3), [cable(0, 1)]),
+  );
+  const meshes = [1, 4, 7, 10].map((rank) => graph.topoInstances(0, rank)[0].ranks);
+  expect(meshes).toEqual([[0, 1], [3, 4], [7, 8], [10]]);
+});
+
 describe('edges and links', () => {
   it('merge an edge that is repeated in either direction', () => {
     const edges = [cable(0, 1), cable(1, 0), cable(0, 1, { protocols: ['UBG'] })];

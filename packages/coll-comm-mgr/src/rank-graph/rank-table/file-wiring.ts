@@ -1,6 +1,14 @@
 import type { Protocol, TopoInstance } from '@hcomm/plugin-api';
 import { switchedGroups } from '../layers.js';
-import { append, groupBy, type Cable, type Interface, type Layer, type Uplink } from '../model.js';
+import {
+  append,
+  groupBy,
+  type Cable,
+  type Interface,
+  type Layer,
+  type NetInstance,
+  type Uplink,
+} from '../model.js';
 import { shapesOf, type Neighbours, type Shape } from './cable-shapes.js';
 import type { Address } from './rank-list.js';
 import { byText } from './table.js';
@@ -39,9 +47,17 @@ export class FileWiring {
   }
 
   layer(members: LayerMembers): Layer {
+    let previous: NetInstance | undefined;
+    const instances = members.instances.map((ranks) => {
+      // A cluster is mostly copies of one machine.
+      const model =
+        previous && areWiredAlike(members, previous.ranks, ranks) ? previous : undefined;
+      const topos = model ? copyTopos(model, ranks) : this.#topos(members, ranks);
+      return (previous = { ranks, topos });
+    });
     return {
       id: members.id,
-      instances: members.instances.map((ranks) => ({ ranks, topos: this.#topos(members, ranks) })),
+      instances,
       wiring: {
         cables: (from, to) => (members.id === 0 ? this.#cablesBetween(members, from, to) : []),
         uplinks: (rank) => this.#uplinks(members, rank),
@@ -147,6 +163,31 @@ export class FileWiring {
       ),
     );
   }
+}
+
+/** Equal port lists are the same object, because the table's reader shares them. */
+function areWiredAlike(
+  members: LayerMembers,
+  ranks: readonly number[],
+  others: readonly number[],
+): boolean {
+  const isAlike = (rank: number, index: number): boolean => {
+    const [own, other] = [members.addressesOf(rank), members.addressesOf(others[index])];
+    return (
+      members.localIdOf(rank) === members.localIdOf(others[index]) &&
+      own.length === other.length &&
+      own.every(({ ports, plane }, i) => ports === other[i].ports && plane === other[i].plane)
+    );
+  };
+  return ranks.length === others.length && ranks.every(isAlike);
+}
+
+function copyTopos(model: NetInstance, ranks: readonly number[]): TopoInstance[] {
+  const twins = new Map(model.ranks.map((rank, index) => [rank, ranks[index]]));
+  return model.topos.map((topo) => ({
+    ...topo,
+    ranks: topo.ranks.map((rank) => twins.get(rank)!),
+  }));
 }
 
 function overlap(labels: readonly string[], others: readonly string[]): boolean {

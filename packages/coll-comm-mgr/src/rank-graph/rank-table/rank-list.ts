@@ -151,10 +151,9 @@ function portsReader(): (address: Fields) => readonly string[] {
   return (address) => {
     const written = address.get('ports');
     let prefix = root;
-    for (const label of Array.isArray(written) ? written.slice(0, MAX_PORTS + 1) : []) {
+    for (const label of Array.isArray(written) && written.length <= MAX_PORTS ? written : []) {
       const next = (prefix.next ??= new Map<unknown, Prefix>());
-      if (!next.has(label)) next.set(label, {});
-      prefix = next.get(label)!;
+      prefix = next.get(label) ?? next.set(label, {}).get(label)!;
     }
     return (prefix.ports ??= readPorts(address, 'ports', MAX_PORTS));
   };
