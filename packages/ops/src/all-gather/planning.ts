@@ -1,0 +1,45 @@
+import type { Algorithm } from '../op-common/executor/algorithm.js';
+import { follow, vectorOf } from '../op-common/executor/layered.js';
+import { gatherRegions, totalCount } from '../op-common/executor/regions.js';
+import { FLAT_ROUTES, hierarchical, pipelined, type Route } from '../op-common/executor/routes.js';
+import { KiB, MiB, ringHost, smallHost } from '../op-common/selector/conditions.js';
+import type { Operator, Rule } from '../op-common/selector/operator.js';
+import { allGatherResult } from './result.js';
+
+const PIPELINE_MIN_BYTES = 4 * MiB;
+const RING_MIN_BLOCK_BYTES = 256 * KiB;
+
+// prettier-ignore
+const rules: readonly Rule[] = [
+  { use: 'Mesh', when: smallHost,
+    why: 'one host: one step' },
+  { use: 'Ring', when: ringHost,
+    why: 'the host is wired as a ring' },
+  { use: 'Pipeline', when: (c) => c.bytes >= PIPELINE_MIN_BYTES,
+    why: 'large data: each block enters a host once, while the hosts spread earlier ones' },
+  { use: 'Hierarchical',
+    why: 'each block enters a host once' },
+  { use: 'NHR', when: (c) => c.bytes < RING_MIN_BLOCK_BYTES * c.size,
+    why: 'steps grow with log2(ranks)' },
+  { use: 'Ring',
+    why: 'bandwidth dominates: two links per rank' },
+];
+
+export function allGatherAlong(route: Route): Algorithm {
+  return {
+    ...route,
+    cuts: () => route.cuts,
+    windowed: route.pipelined,
+    run: (schedule, job, blocks) =>
+      follow(schedule, route, job, vectorOf(route, job, blocks), 'allGather'),
+  };
+}
+
+export const allGatherPlanning: Operator = {
+  algorithms: [...FLAT_ROUTES, hierarchical(), pipelined].map(allGatherAlong),
+  rules,
+  layered: (patterns) => [allGatherAlong(hierarchical(patterns))],
+  sharedCount: totalCount,
+  regions: (call, size, rank) => gatherRegions(call, size, rank, true),
+  result: allGatherResult,
+};

@@ -1,0 +1,71 @@
+import { OUTPUT, slice, type Task } from '@hcomm/plugin-api';
+import type { Algorithm } from '../op-common/executor/algorithm.js';
+import { follow, sharesOf } from '../op-common/executor/layered.js';
+import { type Route, SPREADING_ROUTES } from '../op-common/executor/routes.js';
+import { starTree, type Tree, TREES, treeBeside } from '../op-common/executor/trees.js';
+import { KiB, MiB, ringHost, sharedHosts, smallHost } from '../op-common/selector/conditions.js';
+import type { Operator, Rule } from '../op-common/selector/operator.js';
+import { broadcastTree, scatterTree } from '../op-common/template/tree.js';
+import { broadcastResult } from './result.js';
+
+/** What the root of a star may send, to all its peers together. */
+const STAR_MAX_BYTES = 512 * KiB;
+const TREE_MAX_BYTES = 128 * KiB;
+/** Per host: a chain needs several windows for each of its links to fill up. */
+const CHAIN_MIN_BYTES = 1 * MiB;
+
+// prettier-ignore
+const rules: readonly Rule[] = [
+  { use: 'Star', when: (c) => c.size === 2 || (smallHost(c) && c.bytes * (c.size - 1) <= STAR_MAX_BYTES),
+    why: 'one step' },
+  { use: 'Star', when: (c) => smallHost(c) && c.settings.oversubscribed,
+    why: 'ranks outnumber cores: no rank waits for another to forward' },
+  { use: 'Mesh', when: smallHost,
+    why: 'large data on one host: all ranks share the sending' },
+  { use: 'Ring', when: ringHost,
+    why: 'the host is wired as a ring' },
+  { use: 'Pipeline', when: (c) => c.bytes >= CHAIN_MIN_BYTES * c.topology.hosts.length,
+    why: 'bandwidth dominates: the data enters and leaves each host once' },
+  { use: 'Hierarchical', when: sharedHosts,
+    why: 'the data enters each host once, in log2(hosts) steps' },
+  { use: 'Tree', when: (c) => c.bytes <= TREE_MAX_BYTES,
+    why: 'latency dominates: log2(ranks) steps' },
+  { use: 'NHR',
+    why: 'all ranks share the sending, and steps grow with log2(ranks)' },
+];
+
+function broadcastDown(tree: Tree): Algorithm {
+  return {
+    ...tree,
+    windowed: tree !== starTree,
+    run: (schedule, job, [vector]) => broadcastTree(schedule, tree.nodeOf(job), vector),
+  };
+}
+
+/** Scatter, then AllGather, less the messages that would tell the root what it knows. */
+function scatterThenAllGather(route: Route): Algorithm {
+  return {
+    ...route,
+    cuts: ({ size }) => size * route.cuts,
+    windowed: true,
+    run(schedule, job, [vector]) {
+      const { rank, root } = job;
+      const isNews = (task: Task): boolean =>
+        task.kind === 'send' ? task.peer !== root : rank !== root;
+      scatterTree(schedule, treeBeside(route).nodeOf(job), sharesOf(route, job, vector));
+      const steps = schedule.capture(() => follow(schedule, route, job, vector, 'allGather'));
+      for (const step of steps) schedule.step(...step.filter(isNews));
+    },
+  };
+}
+
+export const broadcastPlanning: Operator = {
+  algorithms: [...TREES.map(broadcastDown), ...SPREADING_ROUTES.map(scatterThenAllGather)],
+  rules,
+  sharedCount: ({ count }) => count,
+  regions({ count, root = 0 }, _size, rank) {
+    const vector = slice(OUTPUT, 0, count);
+    return [{ count, from: rank === root ? vector : undefined, to: vector }];
+  },
+  result: broadcastResult,
+};

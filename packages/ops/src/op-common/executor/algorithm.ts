@@ -1,0 +1,41 @@
+import type { Block, ScheduleBuilder } from '@hcomm/plugin-api';
+import type { Call, PlanSettings } from '../call.js';
+import type { Topology } from '../topo/topology.js';
+
+/** What all ranks know of a call. Whatever is decided from these alone, all decide alike. */
+export interface Facts {
+  readonly size: number;
+  /** The size of the larger array's blocks together; 0 where the ranks would disagree. */
+  readonly bytes: number;
+  readonly topology: Topology;
+  readonly settings: PlanSettings;
+}
+
+/** One rank's part in a call. */
+export interface Job extends Facts {
+  readonly call: Call;
+  readonly rank: number;
+  readonly root: number;
+  /** What the last fold of each element divides by. */
+  readonly divisor: number;
+}
+
+/** What an algorithm takes over from the way in which it routes data. */
+export interface Traits {
+  readonly name: string;
+  /** Why it cannot run on a topology, as the end of a sentence that starts with its name. */
+  readonly refuses?: (topology: Topology) => string | undefined;
+  /** Whether it reduces each element with one fold, in rank order. */
+  readonly foldsOnce?: (topology: Topology) => boolean;
+}
+
+export interface Algorithm extends Traits {
+  /** The pieces to cut each region into: how many equal ones, or the fractions where they end. */
+  readonly cuts?: (facts: Facts) => number | readonly number[];
+  /** It repeats over windows, to stay in the cache or to pipeline. Implied by `scratch`. */
+  readonly windowed?: boolean;
+  /** The most scratch slices per piece that it has in flight, on any rank. */
+  readonly scratch?: (facts: Facts) => number;
+  /** Records the steps. Each of the operator's regions is one block of pieces. */
+  readonly run: (schedule: ScheduleBuilder, job: Job, blocks: readonly Block[]) => void;
+}

@@ -1,0 +1,65 @@
+import type { Block, ScheduleBuilder } from '@hcomm/plugin-api';
+import { deal, join } from '../template/group.js';
+import { pipeline } from '../template/pipeline.js';
+import type { Job } from './algorithm.js';
+import { dividing } from './average.js';
+import type { Hop, Route } from './routes.js';
+
+type Stage = () => void;
+
+/** The two halves of AllReduce along some hops, with one stage per hop. */
+export interface Halves {
+  /** Leaves this rank with its share of the vector reduced. */
+  readonly reduceScatter: readonly Stage[];
+  /** Spreads every rank's share. */
+  readonly allGather: readonly Stage[];
+}
+
+/** Each hop deals out among its group what the hop before left to this rank. */
+export function halvesOf(
+  schedule: ScheduleBuilder,
+  hops: readonly Hop[],
+  vector: Block,
+  divisor: number,
+): Halves {
+  const reduceScatter: Stage[] = [];
+  const allGather: Stage[] = [];
+  let share = vector;
+  hops.forEach(({ pattern, group }, index) => {
+    const blocks = deal(share, group.members.length);
+    share = blocks[group.self];
+    const reduce = (): void => pattern.reduceScatter(schedule, group, blocks);
+    const completes = index === hops.length - 1;
+    reduceScatter.push(completes ? () => dividing(schedule, share, divisor, reduce) : reduce);
+    allGather.unshift(() => pattern.allGather(schedule, group, blocks));
+  });
+  return { reduceScatter, allGather };
+}
+
+/** Runs the named halves along a route, on a vector whose shares are in the order of its owners. */
+export function follow(
+  schedule: ScheduleBuilder,
+  route: Route,
+  job: Job,
+  vector: Block,
+  ...names: (keyof Halves)[]
+): void {
+  const halves = halvesOf(schedule, route.hops(job), vector, job.divisor);
+  const stages: Stage[] = [];
+  for (const name of names) stages.push(...halves[name]);
+  if (route.pipelined) pipeline(schedule, stages);
+  else for (const stage of stages) stage();
+}
+
+/** The vector in which rank r's share is `blocks[r]`. */
+export function vectorOf(route: Route, { topology }: Job, blocks: readonly Block[]): Block {
+  return join(route.owners(topology).map((rank) => blocks[rank]));
+}
+
+/** Each rank's share of a vector: the reverse of `vectorOf`. */
+export function sharesOf(route: Route, { topology, size }: Job, vector: Block): Block[] {
+  const shares = deal(vector, size);
+  const blocks = [...shares];
+  route.owners(topology).forEach((rank, index) => (blocks[rank] = shares[index]));
+  return blocks;
+}

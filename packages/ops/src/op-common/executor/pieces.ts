@@ -1,0 +1,60 @@
+import { type Slice, slice } from '@hcomm/plugin-api';
+
+/** Elements that travel as a unit. A rank that only forwards them has neither `from` nor `to`. */
+export interface Region {
+  readonly count: number;
+  /** Where this rank's input holds them. */
+  readonly from?: Slice;
+  /** Where this rank must leave them. */
+  readonly to?: Slice;
+}
+
+/** A part of a region, as templates see it: a variable, to which `place` gives memory. */
+export class Piece implements Slice {
+  readonly buffer = -2;
+  readonly offset = 0;
+  /** Where its value is now. */
+  current: Slice | undefined;
+  /** Scratch, for when `home` is missing or busy. */
+  spare: Slice | undefined = undefined;
+  /** The last step that sends it. */
+  sentIn = -1;
+  written = false;
+
+  constructor(
+    readonly count: number,
+    start: Slice | undefined,
+    /** Where its value must end. */
+    readonly home: Slice | undefined,
+  ) {
+    const inPlace = home && start?.buffer === home.buffer && start.offset === home.offset;
+    this.current = inPlace ? home : start;
+  }
+}
+
+/** Cuts fall on multiples of this, unless that would make the pieces very uneven. */
+export const ALIGN_BYTES = 64;
+
+/** `cuts` is a number of equal pieces, or the ascending fractions at which pieces end. */
+export function cut(
+  { count, from, to }: Region,
+  cuts: number | readonly number[],
+  elementBytes: number,
+): Piece[] {
+  if (cuts === 1) return [new Piece(count, from, to)];
+  const total = typeof cuts === 'number' ? cuts : cuts.length;
+  const unit = count * elementBytes >= 4 * ALIGN_BYTES * total ? ALIGN_BYTES / elementBytes : 1;
+  const pieces = [];
+  for (let index = 1, start = 0; index <= total; index++) {
+    const fraction = typeof cuts === 'number' ? index / cuts : cuts[index - 1];
+    const end = index < total ? Math.round((count * fraction) / unit) * unit : count;
+    const length = Math.min(end, count) - start;
+    pieces.push(new Piece(length, part(from, start, length), part(to, start, length)));
+    start += length;
+  }
+  return pieces;
+}
+
+function part(whole: Slice | undefined, start: number, count: number): Slice | undefined {
+  return whole && slice(whole.buffer, whole.offset + start, count);
+}

@@ -1,0 +1,157 @@
+import { type DeclaredResult, ELEMENT_BYTES, HcclError, type RankGraph } from '@hcomm/plugin-api';
+import { allGatherPlanning } from '../all-gather/planning.js';
+import { allReducePlanning } from '../all-reduce/planning.js';
+import { allToAllPlanning, allToAllVPlanning } from '../all-to-all-v/planning.js';
+import { barrierPlanning } from '../barrier/planning.js';
+import { broadcastPlanning } from '../broadcast/planning.js';
+import { gatherPlanning } from '../gather/planning.js';
+import { reduceScatterPlanning } from '../reduce-scatter/planning.js';
+import { reducePlanning } from '../reduce/planning.js';
+import { scatterPlanning } from '../scatter/planning.js';
+import { type Call, type Collective, COLLECTIVES, type Plan, type PlanSettings } from './call.js';
+import type { Facts } from './executor/algorithm.js';
+import { execute } from './executor/execute.js';
+import { type AlgoSetting, parseAlgoSetting, parseWish, wishFor } from './selector/algo-setting.js';
+import { MiB } from './selector/conditions.js';
+import type { Operator } from './selector/operator.js';
+import {
+  applicable,
+  type Choice,
+  needsRankOrder,
+  selectByOption,
+  selectByRules,
+  selectBySetting,
+} from './selector/select.js';
+import { topologyOf } from './topo/topology.js';
+
+// Blocks may be uneven in every template, so a V form plans like its plain operator.
+const OPERATORS: Record<Collective, Operator> = {
+  allReduce: allReducePlanning,
+  reduce: reducePlanning,
+  broadcast: broadcastPlanning,
+  allGather: allGatherPlanning,
+  allGatherV: allGatherPlanning,
+  reduceScatter: reduceScatterPlanning,
+  reduceScatterV: reduceScatterPlanning,
+  scatter: scatterPlanning,
+  gather: gatherPlanning,
+  gatherV: gatherPlanning,
+  allToAll: allToAllPlanning,
+  allToAllV: allToAllVPlanning,
+  allToAllVC: allToAllVPlanning,
+  barrier: barrierPlanning,
+};
+
+const REDUCTIONS: readonly Collective[] = [
+  'allReduce',
+  'reduce',
+  'reduceScatter',
+  'reduceScatterV',
+];
+
+const DEFAULT_SETTINGS: PlanSettings = {
+  scratchBytes: 16 * MiB,
+  strict: false,
+  oversubscribed: false,
+  sharedMemory: true,
+};
+
+/** The program that `rank` runs for a call, with the algorithm that was chosen and why. Pure. */
+export function plan(given: Call, rankGraph: RankGraph, rank: number): Plan {
+  const call = checked(given, rankGraph.size, rank);
+  const operator = OPERATORS[call.operator];
+  const facts = factsOf(call, rankGraph);
+  const { algorithm, why } = select(operator, call, facts);
+  const regions = operator.regions(call, facts.size, rank);
+  const program = execute(algorithm, call, facts, rank, regions);
+  return { program, algorithm: algorithm.name, why };
+}
+
+/** What a call must leave on `rank`, whichever algorithm runs it. */
+export function resultOf(given: Call, size: number, rank: number): DeclaredResult {
+  const call = checked(given, size, rank);
+  const inRankOrder = needsRankOrder(call, call.settings?.strict ?? false);
+  return { ...OPERATORS[call.operator].result(call, size, rank), inRankOrder };
+}
+
+/** The names that an operator accepts as `algo`. */
+export function algorithmsOf(operator: Collective): string[] {
+  return operatorNamed(operator).algorithms.map(({ name }) => name);
+}
+
+/** Those of `algorithmsOf` that can run this call on this graph. */
+export function algorithmsFor(given: Call, rankGraph: RankGraph): string[] {
+  const call = checked(given, rankGraph.size, 0);
+  const algorithms = applicable(OPERATORS[call.operator], call, factsOf(call, rankGraph));
+  return algorithms.map(({ name }) => name);
+}
+
+/** Throws unless `text` is a valid `HCCL_ALGO`. */
+export function checkAlgoSetting(text: string): void {
+  algoSettingOf(text);
+}
+
+function select(operator: Operator, call: Call, facts: Facts): Choice {
+  if (call.algo !== undefined) {
+    const known = namesOf(call.algo.includes(':') ? undefined : call.operator);
+    const wish = parseWish(call.algo, known, `${call.operator}: the algo option`);
+    return selectByOption(operator, call, facts, wish);
+  }
+  const { algo } = facts.settings;
+  if (!algo) return selectByRules(operator, call, facts);
+  return selectBySetting(operator, call, facts, wishFor(algoSettingOf(algo), call.operator));
+}
+
+function factsOf(call: Call, rankGraph: RankGraph): Facts {
+  const { size } = rankGraph;
+  return {
+    size,
+    bytes: OPERATORS[call.operator].sharedCount(call, size) * ELEMENT_BYTES[call.dtype],
+    topology: topologyOf(rankGraph),
+    settings: call.settings ?? DEFAULT_SETTINGS,
+  };
+}
+
+let lastSetting: { text: string; parsed: AlgoSetting } | undefined;
+
+function algoSettingOf(text: string): AlgoSetting {
+  if (lastSetting?.text !== text) lastSetting = { text, parsed: parseAlgoSetting(text, namesOf) };
+  return lastSetting.parsed;
+}
+
+function namesOf(operator?: Collective): string[] {
+  return operator ? algorithmsOf(operator) : [...new Set(COLLECTIVES.flatMap(algorithmsOf))];
+}
+
+function operatorNamed(name: Collective): Operator {
+  if (Object.hasOwn(OPERATORS, name)) return OPERATORS[name];
+  throw new HcclError(
+    'HCCL_E_PARA',
+    `There is no collective ${JSON.stringify(name)}; expected one of ${COLLECTIVES.join(', ')}.`,
+  );
+}
+
+/** The call with `op` set exactly if it reduces. Refuses what no program could be made for. */
+function checked(call: Call, size: number, rank: number): Call {
+  const { operator, dtype, count, root = 0, send, recv } = call;
+  operatorNamed(operator);
+  const isRank = (value: number): boolean => Number.isInteger(value) && value >= 0 && value < size;
+  const fits = (layout: Call['send'], needed: boolean): boolean =>
+    layout ? needed && layout.counts.length === size && layout.displs.length === size : !needed;
+  const exchanges = operator === 'allToAllV' || operator === 'allToAllVC';
+
+  let fault: string | undefined;
+  if (!isRank(rank) || !isRank(root)) fault = `rank and root must be from 0 to ${size - 1}`;
+  else if (!Object.hasOwn(ELEMENT_BYTES, dtype)) fault = 'dtype must name a data type';
+  else if (!Number.isSafeInteger(count) || count < 0) fault = 'count must be a whole number';
+  else if (
+    !fits(send, exchanges || operator === 'reduceScatterV') ||
+    !fits(recv, exchanges || operator === 'allGatherV' || operator === 'gatherV')
+  ) {
+    fault = `the V forms, and only they, need a layout of ${size} counts and displacements`;
+  }
+  if (fault) throw new HcclError('HCCL_E_PARA', `${operator}: ${fault}.`);
+
+  const op = REDUCTIONS.includes(operator) ? (call.op ?? 'sum') : undefined;
+  return op === call.op ? call : { ...call, op };
+}

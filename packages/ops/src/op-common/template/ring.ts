@@ -1,0 +1,41 @@
+import { type Block, recv, recvReduce, type ScheduleBuilder, send } from '@hcomm/plugin-api';
+import type { Group, Pattern } from './group.js';
+
+/** Each half takes n - 1 steps, in which a member sends (n - 1) / n of the data to the next. */
+export const ring: Pattern = {
+  name: 'Ring',
+  reduceScatter: reduceScatterRing,
+  allGather: allGatherRing,
+};
+
+function reduceScatterRing(
+  schedule: ScheduleBuilder,
+  { members, self }: Group,
+  blocks: readonly Block[],
+): void {
+  const n = members.length;
+  const behind = (hops: number): number => (self + n - hops) % n;
+  const next = members[(self + 1) % n];
+  const prev = members[behind(1)];
+
+  // The block reduced in one step is the block sent in the next.
+  for (let hop = 1; hop < n; hop++) {
+    schedule.step(send(next, blocks[behind(hop)]), recvReduce(prev, blocks[behind(hop + 1)]));
+  }
+}
+
+function allGatherRing(
+  schedule: ScheduleBuilder,
+  { members, self }: Group,
+  blocks: readonly Block[],
+): void {
+  const n = members.length;
+  const behind = (hops: number): number => (self + n - hops) % n;
+  const next = members[(self + 1) % n];
+  const prev = members[behind(1)];
+
+  // The block received in one step is the block sent in the next.
+  for (let hop = 1; hop < n; hop++) {
+    schedule.step(send(next, blocks[behind(hop - 1)]), recv(prev, blocks[behind(hop)]));
+  }
+}

@@ -1,0 +1,55 @@
+import type { Algorithm } from '../op-common/executor/algorithm.js';
+import { follow, vectorOf } from '../op-common/executor/layered.js';
+import { scatterRegions, totalCount } from '../op-common/executor/regions.js';
+import {
+  FLAT_ROUTES,
+  hierarchical,
+  partialSums,
+  pipelined,
+  type Route,
+} from '../op-common/executor/routes.js';
+import { fewPeers, KiB, MiB, ringHost, smallHost } from '../op-common/selector/conditions.js';
+import type { Operator, Rule } from '../op-common/selector/operator.js';
+import { reduceScatterResult } from './result.js';
+
+const PIPELINE_MIN_BYTES = 4 * MiB;
+const RING_MIN_BLOCK_BYTES = 256 * KiB;
+
+// prettier-ignore
+const rules: readonly Rule[] = [
+  { use: 'Mesh', when: smallHost,
+    why: 'one host: one step' },
+  { use: 'Ring', when: ringHost,
+    why: 'the host is wired as a ring' },
+  { use: 'Pipeline', when: (c) => c.bytes >= PIPELINE_MIN_BYTES,
+    why: 'large data: the network carries the least, and works while the hosts do' },
+  { use: 'Hierarchical',
+    why: 'each host reduces first, so the network carries the least' },
+  { use: 'NHR', when: (c) => c.bytes < RING_MIN_BLOCK_BYTES * c.size,
+    why: 'steps grow with log2(ranks)' },
+  { use: 'Ring',
+    why: 'bandwidth dominates: two links per rank' },
+  { use: 'Mesh', when: fewPeers,
+    why: 'strict order: one fold at the owner of each block' },
+  { use: 'Pairwise',
+    why: 'strict order: one fold at the owner of each block, and one peer at a time' },
+];
+
+function reduceScatterAlong(route: Route): Algorithm {
+  return {
+    ...route,
+    cuts: () => route.cuts,
+    scratch: (facts) => partialSums(route, facts),
+    run: (schedule, job, blocks) =>
+      follow(schedule, route, job, vectorOf(route, job, blocks), 'reduceScatter'),
+  };
+}
+
+export const reduceScatterPlanning: Operator = {
+  algorithms: [...FLAT_ROUTES, hierarchical(), pipelined].map(reduceScatterAlong),
+  rules,
+  layered: (patterns) => [reduceScatterAlong(hierarchical(patterns))],
+  sharedCount: totalCount,
+  regions: (call, size, rank) => scatterRegions(call, size, rank, true),
+  result: reduceScatterResult,
+};

@@ -1,0 +1,40 @@
+import type { ReduceOp } from '../common/data-types.js';
+import type { Slice } from './program.js';
+
+/** One of a rank's inputs, by its index in that rank's `DeclaredResult.inputs`. */
+export interface Source {
+  readonly rank: number;
+  readonly input: number;
+}
+
+/** `target = (sources[0] op sources[1] op …) / divisor`, element by element. */
+export interface Output {
+  readonly target: Slice;
+  readonly sources: readonly Source[];
+  readonly divisor: number;
+}
+
+/**
+ * What an operator must do on one rank, whichever algorithm runs it. Scratch aside, a program may
+ * read only the inputs and what it has written, and write only the outputs.
+ */
+export interface DeclaredResult {
+  /** The elements that hold data when the call starts. */
+  readonly inputs: readonly Slice[];
+  readonly outputs: readonly Output[];
+  /** Each output must come from a single fold of its sources, in their order. */
+  readonly inRankOrder?: boolean;
+  /** The rank may not finish before every rank has started. */
+  readonly waitsForAll?: boolean;
+}
+
+/** `target` ends as a copy of one rank's input. */
+export function copyOf(target: Slice, rank: number, input: number): Output {
+  return { target, sources: [{ rank, input }], divisor: 1 };
+}
+
+/** `target` ends as the reduction of the same input of all `size` ranks. */
+export function reductionOf(target: Slice, size: number, input: number, op?: ReduceOp): Output {
+  const sources = Array.from({ length: size }, (_, rank) => ({ rank, input }));
+  return { target, sources, divisor: op === 'avg' ? size : 1 };
+}
