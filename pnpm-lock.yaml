@@ -77,6 +77,9 @@ importers:
       '@hcomm/plugin-api':
         specifier: workspace:^
         version: link:../../packages/plugin-api
+      '@hcomm/virtual':
+        specifier: workspace:^
+        version: link:../../packages/virtual
       commander:
         specifier: ^14.0.0
         version: 14.0.3
@@ -132,6 +135,12 @@ importers:
         version: 0.27.7
 
   packages/plugin-api: {}
+
+  packages/virtual:
+    dependencies:
+      '@hcomm/plugin-api':
+        specifier: workspace:^
+        version: link:../plugin-api
 
   tools/bench:
     dependencies:

@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { runCommand } from './commands/run.js';
 import { topoCommand } from './commands/topo.js';
+import { verifyCommand } from './commands/verify.js';
 import { printable } from './printable.js';
 
 const EXIT_BROKEN_PIPE = 141;
@@ -20,6 +21,7 @@ const program = new Command('hccl')
 program.addCommand(runCommand());
 // program.addCommand(xCommand());
 program.addCommand(topoCommand());
+program.addCommand(verifyCommand());
 
 for (const command of program.commands) command.copyInheritedSettings(program);
 

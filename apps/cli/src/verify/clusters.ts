@@ -1,0 +1,40 @@
+import { syntheticRankGraph, type SyntheticOptions } from '@hcomm/coll-comm-mgr';
+import type { RankGraph } from '@hcomm/plugin-api';
+
+export interface Cluster {
+  readonly name: string;
+  readonly graph: RankGraph;
+}
+
+const MAX_RANKS_ON_ONE_HOST = 17;
+
+/** `pods` lists the ranks per host of each pod. */
+export function imagine(pods: readonly number[][], wiring?: SyntheticOptions['wiring']): Cluster {
+  const graph = syntheticRankGraph(pods, { wiring });
+  const ranks = `${graph.size} rank${graph.size === 1 ? '' : 's'}`;
+  const hosts = pods.flat().length > 1 ? ` on hosts ${pods.join('/')}` : '';
+  const shape = typeof wiring === 'object' ? `${wiring.rows}x${wiring.columns} mesh` : wiring;
+  return { name: `${ranks}${hosts}${shape ? `, wired as a ${shape}` : ''}`, graph };
+}
+
+/** What `hccl verify` checks when it is given no cluster. */
+export function standardClusters(): Cluster[] {
+  const dealt = syntheticRankGraph([3, 3]).subgraph([0, 3, 1, 4, 2, 5]);
+  // prettier-ignore
+  return [
+    ...Array.from({ length: MAX_RANKS_ON_ONE_HOST }, (_, index) => imagine([[index + 1]])),
+    imagine([[1, 1, 1]]),
+    imagine([[4, 4]]),
+    imagine([[2, 2, 2]]),
+    imagine([[3, 1]]),
+    imagine([[4, 3, 2]]),
+    imagine([[2, 2], [2, 2], [2, 2]]),
+    imagine([[2, 2], [2]]),
+    imagine([[3, 2], [1, 2]]),
+    imagine([[5]], 'ring'),
+    imagine([[4, 4]], 'ring'),
+    imagine([[6]], { rows: 2, columns: 3 }),
+    imagine([[4, 4]], { rows: 2, columns: 2 }),
+    { name: '6 ranks dealt in turn to 2 hosts', graph: dealt },
+  ];
+}

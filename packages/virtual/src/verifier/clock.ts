@@ -1,0 +1,31 @@
+import type { Place } from './error.js';
+
+/**
+ * A vector clock with one lane per thread and per one-sided channel. A lane reads 0 until it is
+ * known to have started, and then the number of the first step that it is not known to have done.
+ */
+export type Clock = readonly number[];
+
+/** One task at work. Tasks of one step share their lane and clock, so none precedes another. */
+export interface Actor {
+  readonly place: Place;
+  readonly lane: number;
+  readonly clock: Clock;
+}
+
+export function precedes(earlier: Actor, clock: Clock): boolean {
+  return (clock[earlier.lane] ?? 0) > earlier.clock[earlier.lane];
+}
+
+/** Adds what `news` knows to `clock`. */
+export function learn(clock: number[], news: Clock): number[] {
+  while (clock.length < news.length) clock.push(0);
+  for (let lane = 0; lane < news.length; lane++) {
+    if (news[lane] > clock[lane]) clock[lane] = news[lane];
+  }
+  return clock;
+}
+
+export function startedClock(lane: number): number[] {
+  return Array.from({ length: lane + 1 }, (_, each) => (each === lane ? 1 : 0));
+}

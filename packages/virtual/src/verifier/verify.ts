@@ -1,0 +1,40 @@
+import { ELEMENT_BYTES, HcclError } from '@hcomm/plugin-api';
+import { Scheduler } from '../scheduler.js';
+import type { VirtualRank } from '../virtual-rank.js';
+import { checkCallBounds, checkFinished } from './ending.js';
+import { Interpreter } from './interpreter.js';
+import { checkOutputs } from './outputs.js';
+import { checkWellFormed, type Limits } from './well-formed.js';
+
+export type VerifyOptions = Limits;
+
+/** The traffic of a correct call, over all ranks. */
+export interface VerifyReport {
+  readonly messages: number;
+  readonly bytes: number;
+}
+
+/**
+ * Proves that the programs of one call leave every rank with its declared result, however their
+ * steps interleave and even if no send is buffered. Throws a `VerificationError` if they do not.
+ */
+export function verify(ranks: readonly VirtualRank[], options: VerifyOptions = {}): VerifyReport {
+  if (ranks.length === 0 || ranks.some(({ threads }) => threads.length === 0)) {
+    throw new HcclError('HCCL_E_PARA', 'verify needs at least one rank, and a program for each.');
+  }
+  const [model] = ranks[0].threads;
+  checkWellFormed(ranks, options);
+
+  const scheduler = new Scheduler(ranks);
+  const interpreter = new Interpreter(ranks, scheduler);
+  scheduler.run(interpreter);
+
+  checkFinished(scheduler, interpreter);
+  const waitsForAll = ranks.map(({ result }) => result.waitsForAll ?? false);
+  checkCallBounds(scheduler, interpreter, waitsForAll);
+  checkOutputs(ranks, interpreter.memories, model);
+  return {
+    messages: interpreter.messages,
+    bytes: interpreter.elements * ELEMENT_BYTES[model.dtype],
+  };
+}

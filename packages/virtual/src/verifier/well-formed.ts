@@ -1,0 +1,137 @@
+import {
+  type Block,
+  CHANNEL_NOTIFIES,
+  ELEMENT_BYTES,
+  type FoldTask,
+  formatTask,
+  isFloat,
+  isReducible,
+  type Program,
+  type RankGraph,
+  repeatOf,
+  SCRATCH,
+  type Slice,
+  type Task,
+} from '@hcomm/plugin-api';
+import type { VirtualRank } from '../virtual-rank.js';
+import { VerificationError } from './error.js';
+
+export interface Limits {
+  /** Ranks may only address peers to which this graph gives them a link. */
+  readonly linksOf?: RankGraph;
+  /** The most scratch that a program may use. */
+  readonly scratchBytes?: number;
+}
+
+/** Checks what can be seen without running the programs. */
+export function checkWellFormed(ranks: readonly VirtualRank[], limits: Limits): void {
+  const model = ranks.flatMap(({ threads }) => threads)[0];
+  ranks.forEach(({ threads }, rank) => {
+    const linked = new Set<number>();
+    const peerProblem = (peer: number): string | undefined => {
+      if (linked.has(peer)) return undefined;
+      if (!isCount(peer) || peer >= ranks.length) return `there is no rank ${peer}`;
+      if (peer === rank) return 'it names the rank itself';
+      const graph = limits.linksOf;
+      if (graph && !graph.layers.some((layer) => graph.links(layer, rank, peer).length > 0)) {
+        return `the rank graph has no link to rank ${peer}`;
+      }
+      linked.add(peer);
+      return undefined;
+    };
+
+    threads.forEach((program, index) => {
+      const thread = threads.length > 1 ? index : undefined;
+      const overall = programProblem(program, model, limits);
+      if (overall) throw new VerificationError('malformed', { rank, thread }, `${overall}.`);
+      program.steps.forEach((tasks, step) => {
+        for (const task of tasks) {
+          const problem =
+            peersOf(task).map(peerProblem).find(Boolean) ?? taskProblem(task, program);
+          if (!problem) continue;
+          const text = `cannot run "${formatTask(task, program.op)}": ${problem}.`;
+          throw new VerificationError('malformed', { rank, thread, step }, text);
+        }
+      });
+    });
+  });
+}
+
+function peersOf(task: Task): number[] {
+  if (task.kind === 'fold') return task.operands.filter((each) => typeof each === 'number');
+  return 'peer' in task ? [task.peer] : [];
+}
+
+function programProblem(program: Program, model: Program, limits: Limits): string | undefined {
+  const { dtype, op, window, scratchCount } = program;
+  if (dtype !== model.dtype || op !== model.op) {
+    return `its program is for ${dtype} ${op}, and another for ${model.dtype} ${model.op}`;
+  }
+  if (!(window === Infinity || (isCount(window) && window > 0))) return `its window is ${window}`;
+  if (!isCount(scratchCount)) return `its scratch count is ${scratchCount}`;
+  const bytes = repeatOf(program).depth * scratchCount * ELEMENT_BYTES[dtype];
+  const { scratchBytes = Infinity } = limits;
+  return bytes > scratchBytes
+    ? `uses ${bytes} bytes of scratch and has ${scratchBytes}`
+    : undefined;
+}
+
+function taskProblem(task: Task, program: Program): string | undefined {
+  if (task.kind === 'send') return blockProblem(task.source) ?? lagProblem(task.lag);
+  if (task.kind === 'fold') return foldProblem(task, program) ?? lagProblem(task.lag);
+  if (program.window !== Infinity) return 'only sends and folds can be windowed';
+  if ('local' in task) {
+    if (task.local.count !== task.remote.count) return 'its two ends differ in length';
+    return blockProblem([task.local, task.remote]);
+  }
+  const notifies = 'peer' in task ? CHANNEL_NOTIFIES : Infinity;
+  if ('notify' in task && !(isCount(task.notify) && task.notify < notifies)) {
+    return `there is no notify ${task.notify}`;
+  }
+  return undefined;
+}
+
+function foldProblem(task: FoldTask, { dtype, window }: Program): string | undefined {
+  const { target, operands, divisor } = task;
+  const peers = peersOf(task);
+  if (operands.length === 0) return 'it has no operand';
+  if (operands.length > 1 && !isReducible(dtype)) return `${dtype} cannot be reduced`;
+  if (divisor !== 1 && !isFloat(dtype)) return `${dtype} cannot be divided`;
+  if (peers.length > 1 && new Set(peers).size < peers.length) return 'a peer appears twice';
+
+  for (const block of operands) {
+    if (typeof block === 'number') continue;
+    if (block.length !== target.length || block.some((s, i) => s.count !== target[i].count)) {
+      return 'an operand is cut differently from the target';
+    }
+    const strays = block.filter(
+      (s, i) => s.buffer !== target[i].buffer || s.offset !== target[i].offset,
+    );
+    if (strays.some((stray) => target.some((each) => overlap(stray, each, window)))) {
+      return 'an operand overlaps the target without being it';
+    }
+    const problem = blockProblem(block);
+    if (problem) return problem;
+  }
+  return blockProblem(target);
+}
+
+function overlap(a: Slice, b: Slice, window: number): boolean {
+  // Scratch holds only one window of a slice.
+  const end = ({ buffer, offset, count }: Slice): number =>
+    offset + (buffer === SCRATCH ? Math.min(count, window) : count);
+  return a.buffer === b.buffer && Math.max(a.offset, b.offset) < Math.min(end(a), end(b));
+}
+
+function blockProblem(block: Block): string | undefined {
+  const sound = block.every(({ offset, count }) => Number.isSafeInteger(offset) && isCount(count));
+  return sound ? undefined : 'offsets and counts must be whole numbers';
+}
+
+function lagProblem(lag: number): string | undefined {
+  return isCount(lag) ? undefined : `its lag is ${lag}`;
+}
+
+function isCount(value: number): boolean {
+  return Number.isSafeInteger(value) && value >= 0;
+}
