@@ -71,7 +71,7 @@ export class Interpreter implements Observer {
       for (const each of workspace) memory.declare(each);
       return memory;
     });
-    this.#states = scheduler.threads.map(({ id, rank, program }): ThreadState => {
+    this.#states = scheduler.threads.map(({ rank, program }): ThreadState => {
       const { passes, depth } = repeatOf(program);
       const scratch = new Memory(rank);
       scratch.declare(slice(SCRATCH, 0, depth * program.scratchCount));

@@ -1,6 +1,6 @@
-import type { Block, ScheduleBuilder } from '@hcomm/plugin-api';
+import type { Block, ScheduleBuilder, Slice } from '@hcomm/plugin-api';
 import { nhr } from '../template/bruck.js';
-import { deal, join } from '../template/group.js';
+import { deal } from '../template/group.js';
 import { mesh } from '../template/mesh.js';
 import { pairwise } from '../template/pairwise.js';
 import { together } from '../template/together.js';
@@ -23,20 +23,16 @@ export function asymmetric([inHost, acrossHosts = nhr]: LayerPatterns = []): Alg
     const local =
       inHost ?? patternFor({ layer: 0, size: members.length, meshed: wiring === 'mesh' });
 
-    const bounds = boundsOf(job.topology);
-    const intervals = deal(vector, bounds.length - 1).map((block, index) => ({
-      block,
-      ownerAmong: (n: number) => Math.floor((n * (bounds[index] + bounds[index + 1])) / 2),
-    }));
-    const ownedBy = (member: number): typeof intervals =>
-      intervals.filter(({ ownerAmong }) => ownerAmong(members.length) === member);
-    const blocks = members.map((_, member) => join(ownedBy(member).map(({ block }) => block)));
-
-    const allReduces = ownedBy(host.self).map(({ block, ownerAmong }) => () => {
-      const owners = hosts.map(({ ranks }) => ranks[ownerAmong(ranks.length)]);
-      const hop = { pattern: acrossHosts, group: { members: owners, self: hostIndex } };
-      const { reduceScatter, allGather } = halvesOf(schedule, [hop], block, job.divisor);
-      for (const stage of [...reduceScatter, ...allGather]) stage();
+    const { owners } = intervalsOf(job.topology);
+    const blocks = members.map((): Slice[] => []);
+    const allReduces: (() => void)[] = [];
+    deal(vector, owners.length).forEach((interval, index) => {
+      const owner = owners[index][hostIndex];
+      blocks[members.indexOf(owner)].push(...interval);
+      if (owner !== job.rank) return;
+      const hop = { pattern: acrossHosts, group: { members: owners[index], self: hostIndex } };
+      const { reduceScatter, allGather } = halvesOf(schedule, [hop], interval, job.divisor);
+      allReduces.push(() => [...reduceScatter, ...allGather].forEach((stage) => stage()));
     });
 
     if (members.length > 1) local.reduceScatter(schedule, host, blocks);
@@ -49,33 +45,37 @@ export function asymmetric([inHost, acrossHosts = nhr]: LayerPatterns = []): Alg
     refuses: (topology) =>
       refuseOneHost(topology) ??
       ([inHost, acrossHosts].includes(mesh) && !topology.fullMesh ? LACKS_LINKS : undefined),
-    cuts: ({ topology }) => cutsOf(topology),
+    cuts: ({ topology }) => intervalsOf(topology).cuts,
     windowed: true,
     scratch: ({ size }) => ([inHost, acrossHosts].includes(pairwise) ? size + 1 : 0),
     run,
   };
 }
 
-const knownBounds = new WeakMap<Topology, readonly number[]>();
-
-/** The fractions of the vector, from 0 to 1, at which some host's shares meet. */
-function boundsOf(topology: Topology): readonly number[] {
-  let bounds = knownBounds.get(topology);
-  if (!bounds) {
-    const ends = topology.hosts.flatMap(({ ranks }) => ranks.map((_, i) => (i + 1) / ranks.length));
-    knownBounds.set(topology, (bounds = [0, ...new Set(ends)].sort((a, b) => a - b)));
-  }
-  return bounds;
+interface Intervals {
+  /** For each interval, the rank of each host that owns it. */
+  readonly owners: readonly (readonly number[])[];
+  /** The fractions of the vector at which pieces end. Each interval has one piece per host. */
+  readonly cuts: readonly number[];
 }
 
-/** Each interval has one piece per host. */
-function cutsOf(topology: Topology): number[] {
-  const bounds = boundsOf(topology);
-  const hosts = topology.hosts.length;
-  const cuts = [];
-  for (let i = 1; i < bounds.length; i++) {
-    const width = (bounds[i] - bounds[i - 1]) / hosts;
-    for (let host = 1; host <= hosts; host++) cuts.push(bounds[i - 1] + host * width);
-  }
-  return cuts;
+const knownIntervals = new WeakMap<Topology, Intervals>();
+
+function intervalsOf(topology: Topology): Intervals {
+  const known = knownIntervals.get(topology);
+  if (known) return known;
+  const { hosts } = topology;
+  const shareEnds = hosts.flatMap(({ ranks }) => ranks.map((_, i) => (i + 1) / ranks.length));
+  const ends = [...new Set(shareEnds)].sort((a, b) => a - b);
+  const spans = ends.map((end, i) => ({ start: ends[i - 1] ?? 0, end }));
+  const intervals = {
+    owners: spans.map(({ start, end }) =>
+      hosts.map(({ ranks }) => ranks[Math.floor((ranks.length * (start + end)) / 2)]),
+    ),
+    cuts: spans.flatMap(({ start, end }) =>
+      hosts.map((_, host) => start + ((end - start) * (host + 1)) / hosts.length),
+    ),
+  };
+  knownIntervals.set(topology, intervals);
+  return intervals;
 }

@@ -1,4 +1,11 @@
-import { ELEMENT_BYTES, fold, HcclError, type Program, ScheduleBuilder } from '@hcomm/plugin-api';
+import {
+  countOf,
+  ELEMENT_BYTES,
+  fold,
+  HcclError,
+  type Program,
+  ScheduleBuilder,
+} from '@hcomm/plugin-api';
 import type { Call } from '../call.js';
 import { join } from '../template/group.js';
 import { weave } from '../template/pipeline.js';
@@ -49,9 +56,8 @@ function windowOf(
   const elementBytes = ELEMENT_BYTES[call.dtype];
   const { scratchBytes } = facts.settings;
 
-  let [longest, total] = [0, 0];
-  for (const { count } of pieces) [longest, total] = [Math.max(longest, count), total + count];
-  const fits = copies * total * elementBytes <= scratchBytes;
+  const longest = pieces.reduce((most, { count }) => Math.max(most, count), 0);
+  const fits = copies * countOf(pieces) * elementBytes <= scratchBytes;
   const bytes = Math.min(WINDOW_BYTES, fits ? Infinity : scratchBytes / (copies * pieces.length));
   const unit = bytes >= ALIGN_BYTES ? ALIGN_BYTES : elementBytes;
   const window = (Math.floor(bytes / unit) * unit) / elementBytes;

@@ -1,7 +1,7 @@
 import {
   type Block,
   type FoldTask,
-  localCopy,
+  type Operand,
   type ScheduleBuilder,
   type Slice,
   slice,
@@ -22,55 +22,66 @@ export function place(
   steps: readonly Step[],
   pieces: readonly Piece[],
 ): Step[] {
-  const whole = schedule.window === Infinity;
-  const placed = steps.map((step, index) => placeStep(schedule, step, index, whole));
+  const placed = steps.map((step, index) => placeStep(schedule, step, index));
 
   const strays = pieces.filter(({ count, home, current }) => count > 0 && home && current !== home);
   if (strays.length === 0) return placed;
-  const copyHome = (written: boolean, beside: Step | undefined): Task[] => {
-    const some = strays.filter((piece) => piece.written === written);
-    if (some.length === 0) return [];
-    const blocks = tidy([some.map(({ home }) => home!), read(some)], whole);
-    return [{ ...localCopy(blocks[0], blocks[1]), lag: beside ? lagOf(beside[0]) : 0 }];
-  };
+  const untouched = strays.filter(({ written }) => !written);
+  const diverted = strays.filter(({ written }) => written);
   // A rank's own block depends on nobody, so it is copied while the first messages travel.
-  placed[0] = [...(placed[0] ?? []), ...copyHome(false, placed[0])];
-  const last = copyHome(true, steps.at(-1));
-  return last.length > 0 ? [...placed, last] : placed;
+  if (untouched.length > 0) (placed[0] ??= []).push(copyHome(schedule, untouched, steps.at(0)));
+  if (diverted.length > 0) placed.push([copyHome(schedule, diverted, steps.at(-1))]);
+  return placed;
 }
 
-function placeStep(schedule: ScheduleBuilder, step: Step, index: number, whole: boolean): Step {
+function placeStep(schedule: ScheduleBuilder, step: Step, index: number): Task[] {
+  const tasks = [...step];
   // Sends come first: they carry what a piece held before the step's folds.
-  const tasks = step.map((task): Task => {
-    if (task.kind !== 'send') return task;
+  for (let i = 0; i < step.length; i++) {
+    const task = step[i];
+    if (task.kind !== 'send') continue;
     for (const each of task.source) if (each instanceof Piece) each.sentIn = index;
-    const [source] = tidy([read(task.source)], whole);
-    return { kind: 'send', peer: task.peer, source, lag: task.lag };
-  });
-  return tasks.map((task) =>
-    task.kind === 'fold' ? placeFold(schedule, task, index, whole) : task,
-  );
+    const source = tidy(schedule, [read(task.source)])[0];
+    tasks[i] = { kind: 'send', peer: task.peer, source, lag: task.lag };
+  }
+  for (let i = 0; i < step.length; i++) {
+    const task = step[i];
+    if (task.kind === 'fold') tasks[i] = placeFold(schedule, task, index);
+  }
+  return tasks;
 }
 
 function placeFold(
   schedule: ScheduleBuilder,
   { target, operands, divisor, lag }: FoldTask,
   step: number,
-  whole: boolean,
 ): FoldTask {
   const locals: Block[] = [];
   for (const operand of operands) if (typeof operand !== 'number') locals.push(read(operand));
-  locals.push(target.map((each) => (each instanceof Piece ? write(schedule, each, step) : each)));
+  const written = [];
+  for (const each of target)
+    written.push(each instanceof Piece ? write(schedule, each, step) : each);
+  locals.push(written);
 
-  const blocks = tidy(locals, whole);
+  const blocks = tidy(schedule, locals);
+  const placed: Operand[] = [];
   let next = 0;
-  const placed = operands.map((each) => (typeof each === 'number' ? each : blocks[next++]));
+  for (const each of operands) placed.push(typeof each === 'number' ? each : blocks[next++]);
   return { kind: 'fold', target: blocks[next], operands: placed, divisor, lag };
+}
+
+/** The copy keeps pace with the pipeline stage that `beside` belongs to. */
+function copyHome(schedule: ScheduleBuilder, pieces: readonly Piece[], beside?: Step): FoldTask {
+  const blocks = tidy(schedule, [pieces.map(({ home }) => home!), read(pieces)]);
+  const lag = beside ? lagOf(beside[0]) : 0;
+  return { kind: 'fold', target: blocks[0], operands: [blocks[1]], divisor: 1, lag };
 }
 
 function read(block: Block): Block {
   // A piece that is nowhere yet is left as it is, for the verifier to report.
-  return block.map((each) => (each instanceof Piece ? (each.current ?? each) : each));
+  const slices = [];
+  for (const each of block) slices.push(each instanceof Piece ? (each.current ?? each) : each);
+  return slices;
 }
 
 function write(schedule: ScheduleBuilder, piece: Piece, step: number): Slice {
@@ -81,26 +92,30 @@ function write(schedule: ScheduleBuilder, piece: Piece, step: number): Slice {
 }
 
 /**
- * Drops empty slices from blocks that are cut alike. With `whole`, it also joins slices that are
- * adjacent in every block, which windows would forbid.
+ * Drops empty slices from blocks that are cut alike. Unless windows forbid it, it also joins slices
+ * that are adjacent in every block.
  */
-function tidy(blocks: readonly Block[], whole: boolean): readonly Block[] {
-  const [first] = blocks;
+function tidy({ window }: ScheduleBuilder, blocks: readonly Block[]): readonly Block[] {
+  const first = blocks[0];
   if (first.length === 1 && first[0].count > 0) return blocks;
   const tidied = blocks.map((): Slice[] => []);
   for (let i = 0; i < first.length; i++) {
     if (first[i].count === 0) continue;
-    const joins = whole && blocks.every((block, b) => follows(block[i], tidied[b].at(-1)));
-    blocks.forEach((block, b) => {
-      const before = joins ? tidied[b].pop() : undefined;
-      tidied[b].push(
-        before ? slice(before.buffer, before.offset, before.count + block[i].count) : block[i],
-      );
-    });
+    const last = tidied[0].length - 1;
+    let joins = window === Infinity && last >= 0;
+    for (let b = 0; joins && b < blocks.length; b++) joins = follows(blocks[b][i], tidied[b][last]);
+    for (let b = 0; b < blocks.length; b++) {
+      if (joins) tidied[b][last] = lengthen(tidied[b][last], first[i].count);
+      else tidied[b].push(blocks[b][i]);
+    }
   }
   return tidied;
 }
 
-function follows(next: Slice, before: Slice | undefined): boolean {
-  return before?.buffer === next.buffer && before.offset + before.count === next.offset;
+function follows(next: Slice, before: Slice): boolean {
+  return before.buffer === next.buffer && before.offset + before.count === next.offset;
+}
+
+function lengthen({ buffer, offset, count }: Slice, more: number): Slice {
+  return slice(buffer, offset, count + more);
 }

@@ -144,7 +144,8 @@ function stack({ rank }: Job, tiers: readonly Tier[]): TreeNode {
 }
 
 function ascending(ranks: number[]): number[] {
-  return ranks.length > 1 ? ranks.sort((a, b) => a - b) : ranks;
+  const sorted = ranks.every((rank, i) => i === 0 || ranks[i - 1] < rank);
+  return sorted ? ranks : ranks.sort((a, b) => a - b);
 }
 
 /** The tree that carries a route's shares to or from the root: a mesh keeps to its own links. */

@@ -16,7 +16,7 @@ export function pipeline(schedule: ScheduleBuilder, stages: readonly (() => unkn
 
 /** Makes the stages of a pipeline advance together. */
 export function weave(steps: readonly Step[]): readonly Step[] {
-  if (steps.every(([task]) => lagOf(task) === 0)) return steps;
+  if (steps.every((step) => lagOf(step[0]) === 0)) return steps;
   const stages: Step[][] = [];
   for (const step of steps) (stages[lagOf(step[0])] ??= []).push(step);
   return zip(Object.values(stages));
