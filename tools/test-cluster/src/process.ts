@@ -1,5 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
-import { createInterface } from 'node:readline';
+import { once } from 'node:events';
 
 /** A program and its arguments. No shell reads them. */
 export type Command = readonly string[];
@@ -33,9 +33,10 @@ export class Running {
   /** Resolves however the process ends, also if it could not start. */
   readonly done: Promise<Outcome>;
   readonly #command: Command;
-  readonly #lines: AsyncIterator<string>;
   #stdout = '';
   #stderr = '';
+  /** Where in standard output the next line starts. */
+  #cursor = 0;
 
   constructor(command: Command, { env, timeoutMs = 100_000 }: StartOptions = {}) {
     const inherited = Object.entries(process.env).filter(([name]) => !JOB_VARIABLE.test(name));
@@ -46,7 +47,6 @@ export class Running {
     const { stdin, stdout, stderr } = this.child;
     stdout.setEncoding('utf8').on('data', (text: string) => (this.#stdout += text));
     stderr.setEncoding('utf8').on('data', (text: string) => (this.#stderr += text));
-    this.#lines = createInterface({ input: stdout })[Symbol.asyncIterator]();
     // A write to a process that has ended is reported by its outcome.
     stdin.on('error', () => {});
     this.child.on('error', (error) => (this.#stderr += `${error.message}\n`));
@@ -65,9 +65,14 @@ export class Running {
 
   /** The next line of standard output that has not been asked for. Rejects if there is none. */
   async nextLine(): Promise<string> {
-    const line = await this.#lines.next();
-    if (line.done) throw this.#failure(await this.done);
-    return line.value;
+    let end: number;
+    while ((end = this.#stdout.indexOf('\n', this.#cursor)) < 0) {
+      const event = await Promise.race([once(this.child.stdout, 'data'), this.done]);
+      if (!Array.isArray(event)) throw this.#failure(event);
+    }
+    const line = this.#stdout.slice(this.#cursor, end);
+    this.#cursor = end + 1;
+    return line;
   }
 
   /** All standard output, once the process has succeeded. Otherwise rejects with what it said. */
