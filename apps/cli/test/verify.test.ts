@@ -38,8 +38,10 @@ describe('hccl verify', () => {
   });
 
   it('checks an algorithm only for the operators that have it', () => {
-    const { operators } = JSON.parse(verify('--hosts 3,1 --algo ahc --json').stdout);
-    expect(operators).toMatchObject([{ operator: 'allReduce', algorithms: ['AHC'] }]);
+    const { operators } = JSON.parse(verify('--hosts 3,1 --algo leaders --json').stdout);
+    expect(operators).toMatchObject(
+      ['allReduce', 'barrier'].map((operator) => ({ operator, algorithms: ['Leaders'] })),
+    );
   });
 
   it.each([

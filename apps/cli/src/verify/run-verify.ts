@@ -112,7 +112,10 @@ function explain(
   if (typeof print === 'number' && print >= size) {
     throw new Error(`--print names rank ${print}; expected 0 to ${size - 1}.`);
   }
-  const trial: Trial = { operator, dtype: 'fp32', count, algo, settings: SETTINGS };
+  const { HCCL_ALGO, HCCL_DETERMINISTIC } = process.env;
+  const strict = HCCL_DETERMINISTIC?.toLowerCase() === 'strict';
+  const settings = { ...SETTINGS, strict, algo: HCCL_ALGO };
+  const trial: Trial = { operator, dtype: 'fp32', count, algo, settings };
   const { plans, messages, bytes } = runTrial(trial, cluster.graph);
   const [{ algorithm, why }] = plans;
   const programs = plans

@@ -1,8 +1,9 @@
 import type { Algorithm } from '../op-common/executor/algorithm.js';
 import { follow, vectorOf } from '../op-common/executor/layered.js';
+import { allGatherByProxy } from '../op-common/executor/proxies.js';
 import { gatherRegions, totalCount } from '../op-common/executor/regions.js';
 import { FLAT_ROUTES, hierarchical, pipelined, type Route } from '../op-common/executor/routes.js';
-import { KiB, MiB, ringHost, smallHost } from '../op-common/selector/conditions.js';
+import { fewSharedHosts, KiB, MiB, ringHost, smallHost } from '../op-common/selector/conditions.js';
 import type { Operator, Rule } from '../op-common/selector/operator.js';
 import { allGatherResult } from './result.js';
 
@@ -19,6 +20,8 @@ const rules: readonly Rule[] = [
     why: 'large data: each block enters a host once, while the hosts spread earlier ones' },
   { use: 'Hierarchical',
     why: 'each block enters a host once' },
+  { use: 'AHC', when: fewSharedHosts,
+    why: 'unequal hosts: each block enters a host once' },
   { use: 'NHR', when: (c) => c.bytes < RING_MIN_BLOCK_BYTES * c.size,
     why: 'steps grow with log2(ranks)' },
   { use: 'Ring',
@@ -36,7 +39,10 @@ export function allGatherAlong(route: Route): Algorithm {
 }
 
 export const allGatherPlanning: Operator = {
-  algorithms: [...FLAT_ROUTES, hierarchical(), pipelined].map(allGatherAlong),
+  algorithms: [
+    ...[...FLAT_ROUTES, hierarchical(), pipelined].map(allGatherAlong),
+    allGatherByProxy,
+  ],
   rules,
   layered: (patterns) => [allGatherAlong(hierarchical(patterns))],
   sharedCount: totalCount,

@@ -1,5 +1,6 @@
 import type { Algorithm } from '../op-common/executor/algorithm.js';
 import { follow, vectorOf } from '../op-common/executor/layered.js';
+import { reduceScatterByProxy } from '../op-common/executor/proxies.js';
 import { scatterRegions, totalCount } from '../op-common/executor/regions.js';
 import {
   FLAT_ROUTES,
@@ -8,7 +9,14 @@ import {
   pipelined,
   type Route,
 } from '../op-common/executor/routes.js';
-import { fewPeers, KiB, MiB, ringHost, smallHost } from '../op-common/selector/conditions.js';
+import {
+  fewPeers,
+  fewSharedHosts,
+  KiB,
+  MiB,
+  ringHost,
+  smallHost,
+} from '../op-common/selector/conditions.js';
 import type { Operator, Rule } from '../op-common/selector/operator.js';
 import { reduceScatterResult } from './result.js';
 
@@ -25,6 +33,8 @@ const rules: readonly Rule[] = [
     why: 'large data: the network carries the least, and works while the hosts do' },
   { use: 'Hierarchical',
     why: 'each host reduces first, so the network carries the least' },
+  { use: 'AHC', when: fewSharedHosts,
+    why: 'unequal hosts: each reduces first, so the network carries the least' },
   { use: 'NHR', when: (c) => c.bytes < RING_MIN_BLOCK_BYTES * c.size,
     why: 'steps grow with log2(ranks)' },
   { use: 'Ring',
@@ -46,7 +56,10 @@ function reduceScatterAlong(route: Route): Algorithm {
 }
 
 export const reduceScatterPlanning: Operator = {
-  algorithms: [...FLAT_ROUTES, hierarchical(), pipelined].map(reduceScatterAlong),
+  algorithms: [
+    ...[...FLAT_ROUTES, hierarchical(), pipelined].map(reduceScatterAlong),
+    reduceScatterByProxy,
+  ],
   rules,
   layered: (patterns) => [reduceScatterAlong(hierarchical(patterns))],
   sharedCount: totalCount,

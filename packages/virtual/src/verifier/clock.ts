@@ -6,15 +6,25 @@ import type { Place } from './error.js';
  */
 export type Clock = readonly number[];
 
-/** One task at work. Tasks of one step share their lane and clock, so none precedes another. */
-export interface Actor {
+/** When a task ran. Tasks of one step share their lane and epoch, so none precedes another. */
+export interface Stamp {
   readonly place: Place;
   readonly lane: number;
+  readonly epoch: number;
+}
+
+/** One task at work. Memory keeps only its stamp, as a clock grows with the ranks. */
+export interface Actor {
+  readonly stamp: Stamp;
   readonly clock: Clock;
 }
 
-export function precedes(earlier: Actor, clock: Clock): boolean {
-  return (clock[earlier.lane] ?? 0) > earlier.clock[earlier.lane];
+export function actorAt(place: Place, lane: number, clock: Clock): Actor {
+  return { stamp: { place, lane, epoch: clock[lane] }, clock };
+}
+
+export function precedes({ lane, epoch }: Stamp, clock: Clock): boolean {
+  return (clock[lane] ?? 0) > epoch;
 }
 
 /** Adds what `news` knows to `clock`. */

@@ -64,10 +64,10 @@ export function checkCallBounds(
     const end = threads.reduce<number[]>((all, each) => learn(all, interpreter.clockOf(each)), []);
     for (const { actor, slice } of interpreter.visits[rank]) {
       const early = !knowsStart(actor.clock, rank);
-      if (!early && precedes(actor, end)) continue;
+      if (!early && precedes(actor.stamp, end)) continue;
       const when = early ? 'before that rank has started' : 'after that rank has finished';
       const problem = `may reach ${formatSlice(slice)} of rank ${rank} ${when}. A wait is missing.`;
-      throw new VerificationError('race', actor.place, problem, { slice });
+      throw new VerificationError('race', actor.stamp.place, problem, { slice });
     }
     if (!waitsForAll[rank]) return;
     const unheard = threadsOf.findIndex((_, other) => !knowsStart(end, other));

@@ -19,7 +19,15 @@ import {
   type Thread,
 } from '../scheduler.js';
 import type { VirtualRank } from '../virtual-rank.js';
-import { type Actor, type Clock, learn, precedes, startedClock } from './clock.js';
+import {
+  type Actor,
+  actorAt,
+  type Clock,
+  learn,
+  precedes,
+  type Stamp,
+  startedClock,
+} from './clock.js';
 import { formatPlace, type Place, VerificationError } from './error.js';
 import { Memory, readBlock, writeBlock } from './memory.js';
 import { type Run, Terms } from './terms.js';
@@ -55,7 +63,7 @@ export class Interpreter implements Observer {
   readonly #terms = new Terms();
   readonly #states: readonly ThreadState[];
   readonly #parcels = new Map<Posted, Parcel>();
-  readonly #lastInQueue = { givers: new Map<Queue, Actor>(), takers: new Map<Queue, Actor>() };
+  readonly #lastInQueue = { givers: new Map<Queue, Stamp>(), takers: new Map<Queue, Stamp>() };
   #lanes: number;
 
   constructor(ranks: readonly VirtualRank[], scheduler: Scheduler) {
@@ -102,7 +110,7 @@ export class Interpreter implements Observer {
   advance({ id, rank, index, step }: Thread): void {
     const state = this.#states[id];
     state.next[id]++;
-    state.clock = [...state.next];
+    state.clock = state.next.slice();
     const thread = this.#ranks[rank].threads.length > 1 ? index : undefined;
     state.place = { rank, thread, step: step?.index, pass: state.repeats ? step?.pass : undefined };
   }
@@ -139,7 +147,7 @@ export class Interpreter implements Observer {
 
   #actor({ id }: Thread): Actor {
     const { place, clock } = this.#states[id];
-    return { place, lane: id, clock };
+    return actorAt(place, id, clock);
   }
 
   #fold(thread: Thread, task: FoldTask, sends: readonly Posted[]): void {
@@ -156,7 +164,9 @@ export class Interpreter implements Observer {
       const problem =
         `"${formatTask(task, thread.program.op)}" expects ${count} elements, but pairs with ` +
         `"${formatTask(send.task, thread.program.op)}" of ${formatPlace(place)}, which has ${sent}.`;
-      throw new VerificationError('unpaired', actor.place, problem, { slice: task.target[0] });
+      throw new VerificationError('unpaired', actor.stamp.place, problem, {
+        slice: task.target[0],
+      });
     });
     this.messages += received;
     this.elements += received * count;
@@ -170,7 +180,7 @@ export class Interpreter implements Observer {
       state.channels.set(task.peer, { lane, clock: startedClock(lane) });
     }
     const { lane, clock } = state.channels.get(task.peer)!;
-    const visitor = { place: state.place, lane, clock: [...learn(clock, state.clock)] };
+    const visitor = actorAt(state.place, lane, [...learn(clock, state.clock)]);
     clock[lane]++;
 
     const remote = this.#resolve(task, state.place);
@@ -208,12 +218,12 @@ export class Interpreter implements Observer {
     const lastIn = this.#lastInQueue[takes(posted.task) ? 'takers' : 'givers'];
     for (const queue of this.#scheduler.queuesOf(posted)) {
       const last = lastIn.get(queue);
-      lastIn.set(queue, actor);
-      if (!last || last.lane === actor.lane || precedes(last, actor.clock)) continue;
+      lastIn.set(queue, actor.stamp);
+      if (!last || last.lane === actor.stamp.lane || precedes(last, actor.clock)) continue;
       const problem =
         `"${formatTask(posted.task, posted.thread.program.op)}" competes for its turn with ` +
         `${formatPlace(last.place)}. Order the two threads, or give each its own peer or notify.`;
-      throw new VerificationError('race', actor.place, problem);
+      throw new VerificationError('race', actor.stamp.place, problem);
     }
   }
 }

@@ -1,5 +1,5 @@
 import { type Block, formatSlice, type Slice } from '@hcomm/plugin-api';
-import { type Actor, precedes } from './clock.js';
+import { type Actor, precedes, type Stamp } from './clock.js';
 import { type Fault, formatPlace, VerificationError } from './error.js';
 import type { Run, Term } from './terms.js';
 
@@ -10,9 +10,9 @@ interface Segment {
   term: Term | undefined;
   shift: number;
   writable: boolean;
-  writer: Actor | undefined;
+  writer: Stamp | undefined;
   /** Those who have read it since it was written. */
-  readers: Actor[];
+  readers: Stamp[];
 }
 
 /** Symbolic buffers, kept as runs of elements, so that size costs nothing. Every access is checked. */
@@ -44,7 +44,7 @@ export class Memory {
           ? this.#error('unwritten', slice, segment, actor, 'reads', 'which nothing has written')
           : this.#error('out-of-bounds', slice, segment, actor, 'reads', 'which is out of bounds');
       }
-      segment.readers.push(actor);
+      segment.readers.push(actor.stamp);
       const last = value.at(-1);
       if (last?.term === term && last.at + last.count === start + shift) {
         value[value.length - 1] = { term, at: last.at, count: last.count + end - start };
@@ -58,7 +58,7 @@ export class Memory {
         const problem = segment.term ? 'which is an input and no output' : 'which is out of bounds';
         throw this.#error('out-of-bounds', slice, segment, actor, 'writes', problem);
       }
-      if (segment.writer === actor) {
+      if (segment.writer === actor.stamp) {
         throw this.#error('race', slice, segment, actor, 'writes', 'twice in one task');
       }
       if (segment.writer)
@@ -68,7 +68,7 @@ export class Memory {
       }
       segment.term = term;
       segment.shift = at - slice.offset;
-      segment.writer = actor;
+      segment.writer = actor.stamp;
       segment.readers = [];
     }
   }
@@ -81,7 +81,7 @@ export class Memory {
   }
 
   /** The task that last wrote the first element of `slice`. */
-  writerOf(slice: Slice): Actor | undefined {
+  writerOf(slice: Slice): Stamp | undefined {
     return this.#segmentsOf(slice)[0]?.writer;
   }
 
@@ -90,11 +90,12 @@ export class Memory {
     segment: Segment,
     actor: Actor,
     verb: string,
-    other: Actor,
+    other: Stamp,
     otherVerb: string,
   ): void {
-    if (other === actor || precedes(other, actor.clock)) return;
-    const who = other.place === actor.place ? 'another task of the step' : formatPlace(other.place);
+    if (other === actor.stamp || precedes(other, actor.clock)) return;
+    const who =
+      other.place === actor.stamp.place ? 'another task of the step' : formatPlace(other.place);
     const problem = `which ${who} ${otherVerb} with nothing to order the two`;
     throw this.#error('race', slice, segment, actor, verb, problem);
   }
@@ -103,7 +104,7 @@ export class Memory {
     fault: Fault,
     { buffer }: Slice,
     { start, end }: Segment,
-    { place }: Actor,
+    { stamp: { place } }: Actor,
     verb: string,
     problem: string,
   ): VerificationError {

@@ -7,7 +7,7 @@ import { together } from '../template/together.js';
 import type { Topology } from '../topo/topology.js';
 import type { Algorithm, Job } from './algorithm.js';
 import { halvesOf } from './layered.js';
-import { LACKS_LINKS, type LayerPatterns, patternFor, refuseOneHost } from './routes.js';
+import { LACKS_LINKS, type LayerPatterns, refuseOneHost, withinHost } from './routes.js';
 
 /**
  * AHC, the AllReduce for hosts of unequal size. Each host reduces the vector and scatters it over
@@ -16,12 +16,10 @@ import { LACKS_LINKS, type LayerPatterns, patternFor, refuseOneHost } from './ro
  */
 export function asymmetric([inHost, acrossHosts = nhr]: LayerPatterns = []): Algorithm {
   function run(schedule: ScheduleBuilder, job: Job, [vector]: readonly Block[]): void {
-    const { hosts, hostIndices } = job.topology;
-    const hostIndex = hostIndices[job.rank];
-    const { ranks: members, wiring } = hosts[hostIndex];
-    const host = { members, self: members.indexOf(job.rank) };
-    const local =
-      inHost ?? patternFor({ layer: 0, size: members.length, meshed: wiring === 'mesh' });
+    const { group: host, pattern } = withinHost(job);
+    const { members } = host;
+    const local = inHost ?? pattern;
+    const hostIndex = job.topology.hostIndices[job.rank];
 
     const { owners } = intervalsOf(job.topology);
     const blocks = members.map((): Slice[] => []);

@@ -56,11 +56,10 @@ const pairwiseRoute: Route = {
 };
 
 /** The routes that ignore layers, but for keeping each host's ranks next to each other. */
-export const FLAT_ROUTES = [
-  meshRoute,
-  ...[ring, doubleRing, rhd, nhr, nb].map(flat),
-  pairwiseRoute,
-];
+export const FLAT_ROUTES = PATTERNS.map(
+  (pattern) =>
+    [meshRoute, pairwiseRoute].find(({ name }) => name === pattern.name) ?? flat(pattern),
+);
 
 /** Those with which a rooted call spreads its work. Its Ring is a chain from the root instead. */
 export const SPREADING_ROUTES = FLAT_ROUTES.filter(({ name }) => name !== ring.name);
@@ -93,7 +92,7 @@ export function hierarchical(forced: LayerPatterns = []): Route {
 export const pipelined: Route = { ...hierarchical(), name: 'Pipeline', pipelined: true };
 
 /** The default within one level. Every member of these takes part in every step. */
-export function patternFor({ layer, size, meshed }: Omit<Level, 'stride'>): Pattern {
+function patternFor({ layer, size, meshed }: Omit<Level, 'stride'>): Pattern {
   if (layer > 0) return nhr;
   if (!meshed) return ring;
   return size <= MESH_MAX_RANKS ? mesh : nhr;
@@ -113,6 +112,13 @@ export function nearestFirst({ topology, rank }: Job): Group {
 /** All ranks as one group, ascending. */
 export function allRanks({ topology, rank }: Job): Group {
   return { members: topology.ranks, self: rank };
+}
+
+/** This rank's host as a group, and the default pattern within it. */
+export function withinHost({ topology, rank }: Job): Hop {
+  const { ranks: members, wiring } = topology.hosts[topology.hostIndices[rank]];
+  const pattern = patternFor({ layer: 0, size: members.length, meshed: wiring === 'mesh' });
+  return { pattern, group: { members, self: members.indexOf(rank) } };
 }
 
 export const LACKS_LINKS = 'needs links between ranks that the rank graph does not connect';

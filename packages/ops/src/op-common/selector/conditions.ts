@@ -25,3 +25,8 @@ export function ringHost(facts: Facts): boolean {
 export function sharedHosts({ topology: { hosts }, size }: Facts): boolean {
   return hosts.length > 1 && hosts.length < size;
 }
+
+/** Likewise, and a rank can exchange with one rank of every host at once. */
+export function fewSharedHosts(facts: Facts): boolean {
+  return sharedHosts(facts) && facts.topology.hosts.length <= MESH_MAX_RANKS;
+}

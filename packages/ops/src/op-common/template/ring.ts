@@ -10,13 +10,10 @@ export const ring: Pattern = {
 
 function reduceScatterRing(
   schedule: ScheduleBuilder,
-  { members, self }: Group,
+  group: Group,
   blocks: readonly Block[],
 ): void {
-  const n = members.length;
-  const behind = (hops: number): number => (self + n - hops) % n;
-  const next = members[(self + 1) % n];
-  const prev = members[behind(1)];
+  const { n, next, prev, behind } = seatIn(group);
 
   // The block reduced in one step is the block sent in the next.
   for (let hop = 1; hop < n; hop++) {
@@ -24,18 +21,25 @@ function reduceScatterRing(
   }
 }
 
-function allGatherRing(
-  schedule: ScheduleBuilder,
-  { members, self }: Group,
-  blocks: readonly Block[],
-): void {
-  const n = members.length;
-  const behind = (hops: number): number => (self + n - hops) % n;
-  const next = members[(self + 1) % n];
-  const prev = members[behind(1)];
+function allGatherRing(schedule: ScheduleBuilder, group: Group, blocks: readonly Block[]): void {
+  const { n, next, prev, behind } = seatIn(group);
 
   // The block received in one step is the block sent in the next.
   for (let hop = 1; hop < n; hop++) {
     schedule.step(send(next, blocks[behind(hop - 1)]), recv(prev, blocks[behind(hop)]));
   }
+}
+
+interface Seat {
+  readonly n: number;
+  readonly next: number;
+  readonly prev: number;
+  /** The index of the member that many hops back. */
+  readonly behind: (hops: number) => number;
+}
+
+function seatIn({ members, self }: Group): Seat {
+  const n = members.length;
+  const behind = (hops: number): number => (self + n - hops) % n;
+  return { n, next: members[(self + 1) % n], prev: members[behind(1)], behind };
 }
