@@ -1,0 +1,161 @@
+#include "access-port.h"
+
+namespace hcomm {
+
+bool AccessPort::request(const void* owner, const Frame& frame, uint8_t* local) {
+  if (!owner_) {
+    owner_ = owner;
+    local_ = local;
+    request_ = {frame, {local, frame.kind == Frame::kWrite ? frame.size : 0, {}}, 0, true};
+    awaitsReply_ = frame.kind == Frame::kRead || frame.kind == Frame::kFence;
+    serve();
+  }
+  if (owner_ != owner || request_.pending || awaitsReply_) return false;
+  owner_ = nullptr;
+  return true;
+}
+
+void AccessPort::cancel(const void* owner) {
+  if (owner_ == owner) ended_ = true;
+}
+
+bool AccessPort::takeNotify(uint32_t notify) {
+  if (notifies_[notify] == 0) return false;
+  notifies_[notify]--;
+  return true;
+}
+
+bool AccessPort::serve() {
+  Transport* transport = stream_->transport();
+  if (!transport || ended_) return false;
+  const bool received =
+      incoming_.size > 0 ? receivePayload(*transport) : receiveHeader(*transport);
+  const bool sent = !ended_ && transmit(*transport);
+  transport->flush();
+  if (!received && transport->ended(kIncoming)) ended_ = true;
+  return received || sent || ended_;
+}
+
+void AccessPort::watch(Sleeper& sleeper) {
+  Transport* transport = stream_->transport();
+  if (!transport || ended_) return;
+  sleeper.watch(*transport, kIncoming);
+  if (request_.pending || reply_.pending) sleeper.watch(*transport, kOutgoing);
+}
+
+bool AccessPort::transmit(Transport& transport) {
+  const bool midRequest = request_.pending && request_.sent > 0;
+  Outgoing& out = reply_.pending && !midRequest ? reply_ : request_;
+  if (!out.pending) return false;
+
+  const size_t inHeader = std::min(out.sent, sizeof(Frame)), inPayload = out.sent - inHeader;
+  Bytes parts[2];
+  size_t count = 0;
+  if (inHeader < sizeof(Frame)) {
+    parts[count++] = {reinterpret_cast<uint8_t*>(&out.frame) + inHeader, sizeof(Frame) - inHeader};
+  }
+  if (inPayload < out.payload.size) {
+    parts[count++] = {out.payload.data + inPayload, out.payload.size - inPayload};
+  }
+  const size_t taken = transport.write(parts, count);
+  out.sent += taken;
+  if (out.sent == sizeof(Frame) + out.payload.size) {
+    out.pending = false;
+    out.payload = {};
+  }
+  return taken > 0;
+}
+
+bool AccessPort::receiveHeader(Transport& transport) {
+  const Bytes ready = transport.peek(sizeof(Frame), sizeof(Frame));
+  if (ready.size == 0) return false;
+  Frame frame;
+  std::memcpy(&frame, ready.data, sizeof frame);
+  transport.consume(sizeof frame);
+
+  Memory found;
+  switch (frame.kind) {
+    case Frame::kWrite:
+      expect(resolve(frame, found) ? found : Memory{nullptr, frame.size, {}}, frame);
+      break;
+    case Frame::kRead:
+    case Frame::kFence:
+      // A peer waits for each reply, so a second request now breaks the protocol.
+      if (reply_.pending && !refusing_) ended_ = true;
+      if (frame.kind == Frame::kRead ? resolve(frame, found) : !refusing_) {
+        reply_ = {{Frame::kReply, 0, 0, 0, 0, 0, found.size}, found, 0, true};
+      }
+      break;
+    case Frame::kNotify:
+      if (frame.key >= kNotifies) ended_ = true;
+      if (!ended_ && !refusing_) notifies_[frame.key]++;
+      break;
+    case Frame::kReply:
+      if (!awaitsReply_ || request_.pending || frame.size != request_.frame.size) {
+        ended_ = true;
+        break;
+      }
+      incomingIsReply_ = true;
+      expect({local_, frame.size, {}}, request_.frame);
+      break;
+    case Frame::kRefusal:
+      refused_ = true;
+      break;
+    default:
+      ended_ = true;
+  }
+  return true;
+}
+
+/** Finds the exposed bytes that `frame` names. After one refusal, everything is refused. */
+bool AccessPort::resolve(const Frame& frame, Memory& found) {
+  if (refusing_) return false;
+  const auto entry = exposed_.find(frame.key);
+  const bool reduces = frame.op != Frame::kOverwrite;
+  const bool valid =
+      entry != exposed_.end() && frame.size <= entry->second.size &&
+      frame.offset <= entry->second.size - frame.size &&
+      (!reduces || (frame.dtype <= kFp64 && frame.op < kReduceOps &&
+                    frame.size % kElementBytes[frame.dtype] == 0));
+  if (valid) {
+    found = {entry->second.data + frame.offset, frame.size, entry->second.pin};
+    return true;
+  }
+  refusing_ = true;
+  if (reply_.pending) ended_ = true;
+  reply_ = {{Frame::kRefusal, 0, 0, 0, frame.key, frame.offset, 0}, {}, 0, true};
+  return false;
+}
+
+void AccessPort::expect(Memory target, const Frame& how) {
+  const bool reduces = target.data && how.op != Frame::kOverwrite;
+  kernel_ = reduces ? kernelFor(DataType(how.dtype), ReduceOp(how.op)) : nullptr;
+  elementBytes_ = reduces ? kElementBytes[how.dtype] : 1;
+  incoming_ = std::move(target);
+  if (incoming_.size == 0) finishIncoming();
+}
+
+bool AccessPort::receivePayload(Transport& transport) {
+  size_t size;
+  if (incoming_.data && !kernel_) {
+    size = transport.read(incoming_.data, incoming_.size);
+  } else {
+    const Bytes ready = transport.peek(elementBytes_, incoming_.size);
+    size = std::min(ready.size, incoming_.size) / elementBytes_ * elementBytes_;
+    if (size == 0) return false;
+    const uint8_t* const operands[] = {incoming_.data, ready.data};
+    if (kernel_) kernel_(incoming_.data, operands, 2, size, 1);
+    transport.consume(size);
+  }
+  if (incoming_.data) incoming_.data += size;
+  incoming_.size -= size;
+  if (incoming_.size == 0) finishIncoming();
+  return size > 0;
+}
+
+void AccessPort::finishIncoming() {
+  incoming_ = {};
+  if (std::exchange(incomingIsReply_, false)) awaitsReply_ = false;
+}
+
+}  // namespace hcomm

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "../transport/stream.h"
+#include "memory.h"
+#include "program.h"
+#include "waiting.h"
+
+namespace hcomm {
+
+/** The header of every frame on a channel's one-sided stream. */
+struct Frame {
+  enum Kind : uint8_t { kWrite, kRead, kFence, kNotify, kReply, kRefusal };
+  static constexpr uint8_t kOverwrite = 0xff;
+
+  uint8_t kind, dtype, op, reserved;
+  uint32_t key;
+  uint64_t offset, size;
+};
+
+/**
+ * Both ends of one-sided traffic on one channel: it sends this side's requests, one at a time,
+ * and serves the peer's. Only the background thread touches it.
+ */
+class AccessPort {
+ public:
+  explicit AccessPort(std::shared_ptr<Stream> stream) : stream_(std::move(stream)) {}
+
+  void expose(uint32_t key, Memory memory) { exposed_[key] = std::move(memory); }
+  void conceal(uint32_t key) { exposed_.erase(key); }
+
+  /** Starts or continues `owner`'s request. True once it is complete. */
+  bool request(const void* owner, const Frame& frame, uint8_t* local);
+  /** `owner` is going away. A request cut short leaves the stream unusable. */
+  void cancel(const void* owner);
+  void close() { ended_ = true; }
+  bool takeNotify(uint32_t notify);
+
+  /** Moves what can move, and says whether anything did. */
+  bool serve();
+  void watch(Sleeper& sleeper);
+
+  bool refused() const { return refused_; }
+  bool ended() const { return ended_; }
+
+ private:
+  struct Outgoing {
+    Frame frame;
+    Memory payload;
+    size_t sent = 0;
+    bool pending = false;
+  };
+
+  bool transmit(Transport& transport);
+  bool receiveHeader(Transport& transport);
+  bool receivePayload(Transport& transport);
+  bool resolve(const Frame& frame, Memory& found);
+  void expect(Memory target, const Frame& how);
+  void finishIncoming();
+
+  const std::shared_ptr<Stream> stream_;
+  std::unordered_map<uint32_t, Memory> exposed_;
+  uint64_t notifies_[kNotifies] = {};
+
+  const void* owner_ = nullptr;
+  uint8_t* local_ = nullptr;
+  Outgoing request_, reply_;
+  bool awaitsReply_ = false;
+
+  /** Where the rest of the incoming payload goes; nowhere if `data` is null. */
+  Memory incoming_;
+  Kernel kernel_ = nullptr;
+  size_t elementBytes_ = 1;
+  bool incomingIsReply_ = false;
+
+  bool refusing_ = false, refused_ = false, ended_ = false;
+};
+
+}  // namespace hcomm

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "thread.h"
+
+namespace hcomm {
+
+/** How long the calling thread stays with a launch, in microseconds. */
+struct Stay {
+  uint64_t stalled, total;
+};
+
+/** The AIV engine. On `kStalled` the launch has begun and someone else must go on with it. */
+inline Outcome runInForeground(Thread& thread, const Launch& launch, Stay stay, Sleeper& sleeper) {
+  constexpr unsigned kMovesPerClock = 4;
+  Backoff backoff;
+  uint64_t deadline = 0;
+  // The clock starts at its first reading, which a short call never reaches.
+  const auto microsLeft = [&] {
+    const uint64_t now = nowMicros();
+    if (deadline == 0) deadline = now + stay.total;
+    return deadline > now ? deadline - now : 0;
+  };
+
+  thread.begin(launch);
+  for (unsigned moves = 0;;) {
+    Outcome outcome = thread.advance(launch);
+    if (outcome == Outcome::kStalled) {
+      if (backoff.idleMicros() >= stay.stalled) return outcome;
+      if (backoff.relax(thread.group->crowded)) continue;
+      const uint64_t left = std::min(microsLeft(), stay.stalled - std::min(stay.stalled, backoff.idleMicros()));
+      if (left < 1000) return outcome;
+      thread.watch(launch, sleeper);
+      outcome = thread.advance(launch);
+      outcome == Outcome::kStalled ? sleeper.sleep(left / 1000) : sleeper.forget();
+      if (outcome == Outcome::kStalled) continue;
+    }
+    if (outcome != Outcome::kMoved) return outcome;
+    backoff.reset();
+    if (++moves % kMovesPerClock == 0 && microsLeft() == 0) return Outcome::kStalled;
+  }
+}
+
+}  // namespace hcomm

@@ -1,0 +1,187 @@
+#include "program.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace hcomm {
+namespace {
+
+// Small enough that no sum or product below overflows.
+constexpr uint64_t kMostElements = uint64_t{1} << 44;
+constexpr uint64_t kMostEntries = 1 << 24;
+constexpr uint64_t kMostBuffers = 1 << 16;
+constexpr uint64_t kMostLag = 1 << 12;
+
+void require(bool holds, const char* problem) {
+  if (!holds) throw std::invalid_argument(problem);
+}
+
+class Decoder {
+ public:
+  Decoder(const double* words, size_t count) : next_(words), end_(words + count) {}
+
+  Program decode() {
+    program_.dtype = static_cast<DataType>(below(kDataTypes, "its data type is unknown"));
+    program_.op = static_cast<ReduceOp>(below(kReduceOps, "its reduce op is unknown"));
+    program_.kernel = kernelFor(program_.dtype, program_.op);
+    program_.elementBytes = kElementBytes[program_.dtype];
+    program_.windowBytes = bytes();
+    require(program_.windowBytes > 0, "its window is empty");
+    program_.scratchBytes = bytes();
+    for (uint64_t n = entries(); n > 0; n--) {
+      program_.peers.push_back(below(INT32_MAX, "a peer is not an index"));
+    }
+    lastUse_.resize(program_.peers.size() * kUses);
+    for (uint64_t n = entries(); n > 0; n--) step();
+    require(next_ == end_, "it has words after its end");
+
+    const uint64_t windows = (longest_ + program_.windowBytes - 1) / program_.windowBytes;
+    program_.passes = std::max<uint64_t>(1, windows) + program_.depth - 1;
+    return std::move(program_);
+  }
+
+ private:
+  enum Use { kSending, kReceiving, kAccessing, kUses };
+
+  double word() {
+    require(next_ != end_, "it is cut short");
+    return *next_++;
+  }
+
+  int64_t between(int64_t least, int64_t limit, const char* problem) {
+    const double value = word();
+    require(value >= least && value < limit && value == static_cast<int64_t>(value), problem);
+    return static_cast<int64_t>(value);
+  }
+
+  uint64_t below(uint64_t limit, const char* problem) { return between(0, limit, problem); }
+  uint64_t entries() { return below(kMostEntries, "a list is too long"); }
+  uint64_t bytes() {
+    return below(kMostElements + 1, "an offset or count is not a size") * program_.elementBytes;
+  }
+  int32_t peer(int32_t least = 0) { return between(least, program_.peers.size(), "a peer is unknown"); }
+
+  void step() {
+    step_ = {static_cast<uint32_t>(program_.tasks.size()), static_cast<uint32_t>(entries())};
+    for (uint32_t i = 0; i < step_.count; i++) program_.tasks.push_back(task());
+    program_.steps.push_back(step_);
+    program_.widestStep = std::max(program_.widestStep, step_.count);
+  }
+
+  Task task() {
+    Task task;
+    task.kind = static_cast<TaskKind>(below(uint64_t(TaskKind::kCount), "a task is unknown"));
+    task.after.first = program_.predecessors.size();
+    switch (task.kind) {
+      case TaskKind::kSend:
+        follow(task, task.peer = peer(), kSending);
+        windowed(task);
+        break;
+      case TaskKind::kFold:
+        windowed(task);
+        fold(task);
+        break;
+      case TaskKind::kWrite:
+      case TaskKind::kRead:
+        follow(task, task.peer = peer(), kAccessing);
+        access(task);
+        break;
+      case TaskKind::kFence:
+        follow(task, task.peer = peer(), kAccessing);
+        break;
+      case TaskKind::kChannelNotifyRecord:
+      case TaskKind::kChannelNotifyWait:
+        task.peer = peer();
+        if (task.kind == TaskKind::kChannelNotifyRecord) follow(task, task.peer, kAccessing);
+        [[fallthrough]];
+      default:
+        task.index = below(kNotifies, "a notify is out of range");
+    }
+    return task;
+  }
+
+  void windowed(Task& task) {
+    task.lag = below(kMostLag, "a lag is out of range");
+    program_.depth = std::max(program_.depth, task.lag + 1);
+    task.slices = {static_cast<uint32_t>(program_.slices.size()), static_cast<uint32_t>(entries())};
+    for (uint32_t i = 0; i < task.slices.count; i++) longest_ = std::max(longest_, slice().size);
+  }
+
+  void fold(Task& task) {
+    task.divisor = word();
+    task.operands = {static_cast<uint32_t>(program_.operands.size()),
+                     static_cast<uint32_t>(entries())};
+    require(task.operands.count > 0, "a fold has no operand");
+    task.reduces = task.operands.count > 1 || task.divisor != 1;
+    require(!task.reduces || program_.kernel, "its data type cannot be reduced");
+    program_.mostOperands = std::max(program_.mostOperands, task.operands.count);
+    for (uint32_t i = 0; i < task.operands.count; i++) {
+      const Operand operand{peer(kLocal), static_cast<uint32_t>(program_.slices.size())};
+      program_.operands.push_back(operand);
+      if (operand.peer != kLocal) {
+        follow(task, operand.peer, kReceiving);
+        continue;
+      }
+      const char* const miscut = "a fold's operand is not cut like its target";
+      require(entries() == task.slices.count, miscut);
+      for (uint32_t s = 0; s < task.slices.count; s++) {
+        const uint64_t size = slice().size;
+        require(size == program_.slices[task.slices.first + s].size, miscut);
+      }
+    }
+  }
+
+  void access(Task& task) {
+    task.reduces = below(2, "a flag is neither 0 nor 1");
+    require(!task.reduces || program_.kernel, "its data type cannot be reduced");
+    task.slices = {static_cast<uint32_t>(program_.slices.size()), 1};
+    require(slice().size <= program_.windowBytes, "an access is longer than the window");
+    task.index = below(UINT32_MAX, "a memory key is out of range");
+    task.remoteOffset = bytes();
+  }
+
+  Slice slice() {
+    Slice slice;
+    slice.buffer = between(kScratch, kMostBuffers, "a buffer is out of range");
+    slice.offset = bytes();
+    slice.size = bytes();
+    if (slice.buffer == kScratch) {
+      const uint64_t end = slice.offset + std::min(slice.size, program_.windowBytes);
+      require(end <= program_.scratchBytes, "a slice lies outside the scratch");
+    } else {
+      auto& needed = program_.bufferBytes;
+      needed.resize(std::max<size_t>(needed.size(), slice.buffer + 1));
+      if (slice.size > 0) {
+        needed[slice.buffer] = std::max(needed[slice.buffer], slice.offset + slice.size);
+      }
+    }
+    program_.slices.push_back(slice);
+    return slice;
+  }
+
+  /** Orders the task being read behind the step's last one with the same use of `peer`. */
+  void follow(Task& task, int32_t peer, Use use) {
+    const uint32_t self = program_.tasks.size() + 1;
+    uint32_t& last = lastUse_[peer * kUses + use];
+    require(last != self, "a fold names a peer twice");
+    if (last > step_.first) {
+      program_.predecessors.push_back(last - 1 - step_.first);
+      task.after.count++;
+    }
+    last = self;
+  }
+
+  const double* next_;
+  const double* const end_;
+  Program program_;
+  Range step_;
+  uint64_t longest_ = 0;
+  /** One more than the position of a task. */
+  std::vector<uint32_t> lastUse_;
+};
+
+}  // namespace
+
+Program decodeProgram(const double* words, size_t count) { return Decoder(words, count).decode(); }
+
+}  // namespace hcomm

@@ -1,0 +1,146 @@
+// What each kind of task does when it is its turn.
+#include "thread.h"
+
+namespace hcomm {
+
+constexpr size_t kPartsPerWrite = 16;
+constexpr size_t kLocalPieceBytes = 64 * 1024;
+/** A payload up to this size is fetched with its envelope; a longer copy goes straight home. */
+constexpr size_t kFetchAheadBytes = 32 * 1024;
+
+void Thread::send(const Task& task, Cursor& cursor) {
+  Transport* transport = transportOf(task.peer);
+  if (!transport) return block(cursor, task.peer, nullptr, kOutgoing);
+
+  const Envelope envelope{launch_->call, launch_->check, cursor.total};
+  const size_t envelopeLeft = sizeof envelope - cursor.opened;
+  Bytes parts[kPartsPerWrite];
+  size_t count = 0;
+  if (envelopeLeft > 0) {
+    parts[count++] = {reinterpret_cast<const uint8_t*>(&envelope) + cursor.opened, envelopeLeft};
+  }
+  for (uint32_t i = cursor.slice; i < task.slices.count && count < kPartsPerWrite; i++) {
+    const uint64_t offset = i == cursor.slice ? cursor.offset : 0;
+    const Span span = spanOf(task.slices.first + i, cursor.window, offset);
+    if (span.size > 0) parts[count++] = {span.data, span.size};
+  }
+
+  const size_t taken = transport->write(parts, count);
+  if (taken == 0) return block(cursor, task.peer, transport, kOutgoing);
+  touch(transport, taken);
+  const size_t ofEnvelope = std::min(taken, envelopeLeft);
+  cursor.opened += ofEnvelope;
+  skip(task, cursor, taken - ofEnvelope);
+  if (cursor.opened == sizeof envelope && cursor.left == 0) cursor.state = Cursor::kDone;
+}
+
+void Thread::fold(const Task& task, Cursor& cursor) {
+  if (!openMessages(task, cursor)) return;
+  for (size_t folded = 0; cursor.left > 0;) {
+    if (folded >= kLocalPieceBytes) return;
+    const Span target = spanOf(task.slices.first + cursor.slice, cursor.window, cursor.offset);
+    const size_t size = foldPiece(task, cursor, target);
+    if (size == 0) return;
+    work_ += size;
+    folded += size;
+    skip(task, cursor, size);
+  }
+  cursor.state = Cursor::kDone;
+}
+
+/** Checks every peer's envelope before a single byte of the target is written. */
+bool Thread::openMessages(const Task& task, Cursor& cursor) {
+  const Envelope expected{launch_->call, launch_->check, cursor.total};
+  const size_t ahead = task.reduces || cursor.total <= kFetchAheadBytes ? cursor.total : 0;
+  for (; cursor.opened < task.operands.count; cursor.opened++) {
+    const int32_t peer = program_->operands[task.operands.first + cursor.opened].peer;
+    if (peer == kLocal) continue;
+    Transport* transport = transportOf(peer);
+    const Bytes ready = transport ? transport->peek(sizeof expected, sizeof expected + ahead) : Bytes{};
+    if (ready.size == 0) {
+      block(cursor, peer, transport, kIncoming);
+      return false;
+    }
+    if (std::memcmp(ready.data, &expected, sizeof expected) != 0) {
+      fail(Fault::kMismatch, peer);
+      fault_.expected = expected;
+      std::memcpy(&fault_.received, ready.data, sizeof expected);
+      return false;
+    }
+    transport->consume(sizeof expected);
+    touch(transport, sizeof expected);
+  }
+  return true;
+}
+
+/** Fills as much of `target` as every operand has ready, and returns that size. */
+size_t Thread::foldPiece(const Task& task, Cursor& cursor, Span target) {
+  const Operand* const operands = &program_->operands[task.operands.first];
+  if (!task.reduces && operands[0].peer != kLocal) {
+    Transport* transport = transportOf(operands[0].peer);
+    const size_t size = transport->read(target.data, target.size);
+    size > 0 ? touch(transport, 0) : block(cursor, operands[0].peer, transport, kIncoming);
+    return size;
+  }
+
+  size_t size = std::min(target.size, kLocalPieceBytes);
+  for (uint32_t i = 0; i < task.operands.count; i++) {
+    if (operands[i].peer == kLocal) {
+      operands_[i] = spanOf(operands[i].firstSlice + cursor.slice, cursor.window, cursor.offset).data;
+      continue;
+    }
+    Transport* transport = transportOf(operands[i].peer);
+    const Bytes ready = transport->peek(program_->elementBytes, cursor.left);
+    if (ready.size == 0) {
+      block(cursor, operands[i].peer, transport, kIncoming);
+      return 0;
+    }
+    operands_[i] = ready.data;
+    size = std::min(size, ready.size & -size_t{program_->elementBytes});
+  }
+
+  if (task.reduces) {
+    program_->kernel(target.data, operands_.data(), task.operands.count, size, task.divisor);
+  } else if (target.data != operands_[0]) {
+    std::memmove(target.data, operands_[0], size);
+  }
+  for (uint32_t i = 0; i < task.operands.count; i++) {
+    if (operands[i].peer == kLocal) continue;
+    Transport* transport = transportOf(operands[i].peer);
+    transport->consume(size);
+    touch(transport, 0);
+  }
+  return size;
+}
+
+void Thread::signalOrAccess(const Task& task, Cursor& cursor) {
+  AccessPort* port = task.peer == kLocal ? nullptr : launch_->executable->ports[task.peer].get();
+  if (port && port->refused()) return fail(Fault::kRefused, task.peer);
+  const auto request = [&](Frame::Kind kind) {
+    const Span local = task.slices.count > 0 ? spanOf(task.slices.first, 0, 0) : Span{nullptr, 0};
+    const uint8_t op = task.reduces ? uint8_t{program_->op} : Frame::kOverwrite;
+    const Frame frame{kind, program_->dtype, op, 0, task.index, task.remoteOffset, local.size};
+    return port->request(&cursor, frame, local.data);
+  };
+
+  bool done = true;
+  switch (task.kind) {
+    case TaskKind::kWrite: done = request(Frame::kWrite); break;
+    case TaskKind::kRead: done = request(Frame::kRead); break;
+    case TaskKind::kFence: done = request(Frame::kFence); break;
+    case TaskKind::kChannelNotifyRecord: done = request(Frame::kNotify); break;
+    case TaskKind::kChannelNotifyWait: done = port->takeNotify(task.index); break;
+    case TaskKind::kThreadNotifyRecord: group->notifies[task.index]++; break;
+    default:
+      done = group->notifies[task.index] > 0;
+      group->notifies[task.index] -= done;
+  }
+  if (done) {
+    cursor.state = Cursor::kDone;
+    work_++;
+  } else if (port && (port->refused() || port->ended())) {
+    fail(port->refused() ? Fault::kRefused : Fault::kClosed, task.peer);
+  }
+}
+
+}  // namespace hcomm

@@ -1,0 +1,182 @@
+// The order of a program: passes, steps and the tasks that advance together.
+#include "thread.h"
+
+#include <stdexcept>
+
+namespace hcomm {
+
+/** Work after which `advance` lets its caller look at the clock and at other Threads. */
+constexpr size_t kWorkPerAdvance = 64 * 1024;
+constexpr size_t kWorkPerStep = 64;
+
+void Executable::checkBinding() const {
+  if (streams.size() != program.peers.size() || ports.size() != streams.size()) {
+    throw std::invalid_argument("it needs one channel per peer");
+  }
+  for (const Task& task : program.tasks) {
+    if (task.kind != TaskKind::kSend && task.peer != kLocal && !ports[task.peer]) {
+      throw std::invalid_argument("it needs a one-sided channel");
+    }
+  }
+}
+
+void Thread::begin(const Launch& launch) {
+  program_ = &launch.executable->program;
+  for (size_t i = 0; i < program_->bufferBytes.size(); i++) {
+    if (i >= launch.buffers.size() || launch.buffers[i].size < program_->bufferBytes[i]) {
+      return fail(Fault::kShortBuffer);
+    }
+  }
+  const size_t scratchSize = program_->scratchBytes * program_->depth;
+  if (scratchSize > scratchSize_) {
+    scratch_.reset(new (std::nothrow) uint8_t[scratchSize]);
+    scratchSize_ = scratch_ ? scratchSize : 0;
+    if (!scratch_) return fail(Fault::kNoMemory);
+  }
+  if (cursors_.size() < program_->widestStep) cursors_.resize(program_->widestStep);
+  if (operands_.size() < program_->mostOperands) operands_.resize(program_->mostOperands);
+  pass_ = program_->steps.empty() ? program_->passes : 0;
+  step_ = 0;
+  if (pass_ == 0) enterStep();
+}
+
+Outcome Thread::advance(const Launch& launch) {
+  if (group->aborted()) fail(Fault::kAborted);
+  launch_ = &launch;
+  work_ = 0;
+  while (!fault_.kind && pass_ < program_->passes && work_ < kWorkPerAdvance && advanceStep()) {
+    work_ += kWorkPerStep;
+    if (++step_ == program_->steps.size()) {
+      step_ = 0;
+      pass_++;
+    }
+    if (pass_ < program_->passes) enterStep();
+  }
+  for (Transport* transport : touched_) transport->flush();
+  touched_.clear();
+
+  if (fault_.kind) {
+    cancel(launch);
+    return Outcome::kFailed;
+  }
+  if (pass_ < program_->passes) return work_ > 0 ? Outcome::kMoved : Outcome::kStalled;
+  publish(-1);
+  return Outcome::kDone;
+}
+
+void Thread::watch(const Launch& launch, Sleeper& sleeper) {
+  launch_ = &launch;
+  for (uint32_t i = program_->steps[step_].count; i-- > 0;) {
+    const Cursor& cursor = cursors_[i];
+    if (cursor.state != Cursor::kActive || cursor.blockedPeer == kLocal) continue;
+    publish(program_->peers[cursor.blockedPeer]);
+    Transport* transport = transportOf(cursor.blockedPeer);
+    if (transport) sleeper.watch(*transport, cursor.blockedDirection);
+  }
+}
+
+void Thread::cancel(const Launch& launch) {
+  fail(Fault::kAborted);
+  for (const auto& port : launch.executable->ports) {
+    if (!port) continue;
+    for (const Cursor& cursor : cursors_) port->cancel(&cursor);
+  }
+}
+
+void Thread::enterStep() { std::fill_n(cursors_.begin(), program_->steps[step_].count, Cursor{}); }
+
+bool Thread::advanceStep() {
+  const Range step = program_->steps[step_];
+  bool finished = true;
+  for (uint32_t i = 0; i < step.count && !fault_.kind; i++) {
+    const Task& task = program_->tasks[step.first + i];
+    Cursor& cursor = cursors_[i];
+    if (cursor.state == Cursor::kActive || (cursor.state == Cursor::kFresh && activate(task, cursor))) {
+      if (task.kind == TaskKind::kSend) {
+        send(task, cursor);
+      } else if (task.kind == TaskKind::kFold) {
+        fold(task, cursor);
+      } else {
+        signalOrAccess(task, cursor);
+      }
+    }
+    finished &= cursor.state == Cursor::kDone;
+  }
+  return finished && !fault_.kind;
+}
+
+/** False if the task must wait for its turn, or has nothing to do in this pass. */
+bool Thread::activate(const Task& task, Cursor& cursor) {
+  for (uint32_t i = 0; i < task.after.count; i++) {
+    if (cursors_[program_->predecessors[task.after.first + i]].state != Cursor::kDone) return false;
+  }
+  cursor.state = Cursor::kDone;
+  if (pass_ < task.lag) return false;
+  cursor.window = pass_ - task.lag;
+  for (uint32_t i = 0; i < task.slices.count; i++) {
+    cursor.total += sizeOf(program_->slices[task.slices.first + i], cursor.window);
+  }
+  if (cursor.window > 0 && cursor.total == 0) return false;
+  cursor.left = cursor.total;
+  cursor.state = Cursor::kActive;
+  skip(task, cursor, 0);
+  return true;
+}
+
+size_t Thread::sizeOf(const Slice& slice, uint64_t window) const {
+  const uint64_t skipped = window * program_->windowBytes;
+  return skipped < slice.size ? std::min(slice.size - skipped, program_->windowBytes) : 0;
+}
+
+/** What is left of a slice's window after `offset` bytes. */
+Thread::Span Thread::spanOf(uint32_t index, uint64_t window, uint64_t offset) const {
+  const Slice& slice = program_->slices[index];
+  const size_t size = sizeOf(slice, window);
+  if (size == 0) return {nullptr, 0};
+  uint8_t* const base = slice.buffer == kScratch
+                            ? &scratch_[window % program_->depth * program_->scratchBytes]
+                            : launch_->buffers[slice.buffer].data + window * program_->windowBytes;
+  return {base + slice.offset + offset, size - offset};
+}
+
+/** Moves the cursor on by `size` bytes, and then to the next slice that has any left. */
+void Thread::skip(const Task& task, Cursor& cursor, size_t size) {
+  cursor.left -= size;
+  cursor.offset += size;
+  while (cursor.left > 0) {
+    const size_t here = sizeOf(program_->slices[task.slices.first + cursor.slice], cursor.window);
+    if (cursor.offset < here) break;
+    cursor.offset -= here;
+    cursor.slice++;
+  }
+}
+
+Transport* Thread::transportOf(int32_t peer) const {
+  return launch_->executable->streams[peer]->transport();
+}
+
+/** An attempt on `transport`, which is null while the channel connects, has moved nothing. */
+void Thread::block(Cursor& cursor, int32_t peer, Transport* transport, Direction direction) {
+  cursor.blockedPeer = peer;
+  cursor.blockedDirection = direction;
+  if (transport && transport->ended(direction)) fail(Fault::kClosed, peer);
+}
+
+void Thread::touch(Transport* transport, size_t bytes) {
+  if (touched_.empty() || touched_.back() != transport) touched_.push_back(transport);
+  work_ += bytes;
+}
+
+void Thread::fail(Fault::Kind kind, int32_t peer) {
+  if (fault_.kind) return;
+  fault_.kind = kind;
+  fault_.peer = peer == kLocal ? -1 : program_->peers[peer];
+}
+
+void Thread::publish(int32_t peer) {
+  int32_t* const words = reinterpret_cast<int32_t*>(progress_.data);
+  __atomic_store_n(words, peer, __ATOMIC_RELAXED);
+  __atomic_store_n(words + 1, step_, __ATOMIC_RELAXED);
+}
+
+}  // namespace hcomm

@@ -1,0 +1,136 @@
+#pragma once
+
+#include <deque>
+
+#include "access-port.h"
+
+namespace hcomm {
+
+class Thread;
+
+/** What the Threads of one engine share. */
+struct Group {
+  /** One word that any thread may set to stop all work. */
+  Memory abortFlag;
+  bool crowded;
+  uint64_t notifies[kNotifies] = {};
+
+  bool aborted() const {
+    return __atomic_load_n(reinterpret_cast<int32_t*>(abortFlag.data), __ATOMIC_RELAXED);
+  }
+};
+
+/** A program bound to a Thread and, for each of its peers, to a channel. */
+struct Executable {
+  Program program;
+  std::shared_ptr<Thread> thread;
+  std::vector<std::shared_ptr<Stream>> streams;
+  std::vector<std::shared_ptr<AccessPort>> ports;
+
+  /** Throws `std::invalid_argument` if a task lacks the stream or port that it needs. */
+  void checkBinding() const;
+};
+
+/** What precedes every two-sided message. The receiver knows what it must say. */
+struct Envelope {
+  uint32_t call, check;
+  uint64_t size;
+};
+
+struct Launch {
+  const Executable* executable = nullptr;
+  uint32_t call = 0, check = 0;
+  std::vector<Memory> buffers;
+};
+
+struct QueuedLaunch : Launch {
+  std::shared_ptr<const Executable> keep;
+  bool begun = false;
+};
+
+struct Fault {
+  enum Kind { kNone, kAborted, kClosed, kMismatch, kRefused, kShortBuffer, kNoMemory };
+  Kind kind = kNone;
+  int32_t peer = -1;
+  Envelope expected{}, received{};
+};
+
+enum class Outcome { kDone, kStalled, kFailed, kMoved };
+
+/**
+ * Runs launches one after another. It is resumable: `advance` returns when it would wait, and any
+ * thread may call it next. A fault is final.
+ */
+class Thread {
+ public:
+  Thread(std::shared_ptr<Group> group, Memory progress)
+      : group(std::move(group)), progress_(std::move(progress)) {}
+
+  void begin(const Launch& launch);
+  /** Does a bounded amount of work. */
+  Outcome advance(const Launch& launch);
+  /** After a stall: watches what the launch waits for, and publishes that. */
+  void watch(const Launch& launch, Sleeper& sleeper);
+  /** Gives up a launch that has begun. */
+  void cancel(const Launch& launch);
+
+  const Fault& fault() const { return fault_; }
+
+  const std::shared_ptr<Group> group;
+  /** These two belong to the background thread. */
+  std::deque<QueuedLaunch> queue;
+  uint32_t id = 0;
+
+ private:
+  /** How far a task has come in the current pass. */
+  struct Cursor {
+    enum State : uint8_t { kFresh, kActive, kDone };
+    State state = kFresh;
+    Direction blockedDirection = kIncoming;
+    int32_t blockedPeer = kLocal;
+    /** For a send, the envelope's bytes written; for a fold, the operands opened. */
+    uint32_t opened = 0;
+    uint32_t slice = 0;
+    uint64_t window = 0, offset = 0, total = 0, left = 0;
+  };
+
+  struct Span {
+    uint8_t* data;
+    size_t size;
+  };
+
+  void enterStep();
+  bool advanceStep();
+  bool activate(const Task& task, Cursor& cursor);
+  void send(const Task& task, Cursor& cursor);
+  void fold(const Task& task, Cursor& cursor);
+  bool openMessages(const Task& task, Cursor& cursor);
+  size_t foldPiece(const Task& task, Cursor& cursor, Span target);
+  void signalOrAccess(const Task& task, Cursor& cursor);
+
+  size_t sizeOf(const Slice& slice, uint64_t window) const;
+  Span spanOf(uint32_t slice, uint64_t window, uint64_t offset) const;
+  void skip(const Task& task, Cursor& cursor, size_t size);
+  Transport* transportOf(int32_t peer) const;
+  void block(Cursor& cursor, int32_t peer, Transport* transport, Direction direction);
+  void touch(Transport* transport, size_t bytes);
+  void fail(Fault::Kind kind, int32_t peer = kLocal);
+  void publish(int32_t peer);
+
+  /** Two words: the peer waited for (or -1), and the step. */
+  const Memory progress_;
+  Fault fault_;
+  const Launch* launch_ = nullptr;
+  const Program* program_ = nullptr;
+  uint64_t pass_ = 0;
+  uint32_t step_ = 0;
+  std::vector<Cursor> cursors_;
+  std::vector<const uint8_t*> operands_;
+  std::unique_ptr<uint8_t[]> scratch_;
+  size_t scratchSize_ = 0;
+  /** Of the current `advance`. */
+  std::vector<Transport*> touched_;
+  size_t work_ = 0;
+};
+
+}  // namespace hcomm

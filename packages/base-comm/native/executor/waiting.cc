@@ -1,0 +1,95 @@
+#include "waiting.h"
+
+#include <sched.h>
+#include <sys/eventfd.h>
+
+#include <cerrno>
+#include <chrono>
+#include <mutex>
+#include <system_error>
+#include <unordered_set>
+
+namespace hcomm {
+namespace {
+
+constexpr uint64_t kRoundsWithoutClock = 32;
+constexpr uint64_t kSpinMicros = 30;
+constexpr uint64_t kAwakeMicros = 400;
+constexpr uint64_t kCrowdedYields = 64;
+
+struct Sleepers {
+  std::mutex mutex;
+  std::unordered_set<Sleeper*> all;
+};
+
+// Never destroyed: other threads may still run while the process exits.
+Sleepers& sleepers = *new Sleepers;
+
+void spinOnce() {
+#if defined(__x86_64__)
+  __builtin_ia32_pause();
+#else
+  asm volatile("yield");
+#endif
+}
+
+}  // namespace
+
+uint64_t nowMicros() {
+  using namespace std::chrono;
+  return duration_cast<microseconds>(steady_clock::now().time_since_epoch()).count();
+}
+
+bool Backoff::relax(bool crowded) {
+  if (++rounds_ > kRoundsWithoutClock || crowded) {
+    const uint64_t now = nowMicros();
+    if (since_ == 0) since_ = now;
+    idleMicros_ = now - since_;
+  }
+  if (crowded ? rounds_ > kCrowdedYields : idleMicros_ > kAwakeMicros) return false;
+  if (crowded || idleMicros_ > kSpinMicros) {
+    sched_yield();
+  } else {
+    spinOnce();
+  }
+  return true;
+}
+
+void Sleeper::ringAll() {
+  std::lock_guard lock(sleepers.mutex);
+  for (Sleeper* sleeper : sleepers.all) sleeper->ring();
+}
+
+Sleeper::Sleeper() : bell_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
+  if (bell_.get() < 0) throw std::system_error(errno, std::generic_category(), "eventfd");
+  std::lock_guard lock(sleepers.mutex);
+  sleepers.all.insert(this);
+}
+
+Sleeper::~Sleeper() {
+  std::lock_guard lock(sleepers.mutex);
+  sleepers.all.erase(this);
+}
+
+void Sleeper::ring() { eventfd_write(bell_.get(), 1); }
+
+void Sleeper::watch(Transport& transport, Direction direction) {
+  watched_.push_back(&transport);
+  polled_.push_back(transport.arm(direction));
+}
+
+void Sleeper::sleep(int milliseconds) {
+  polled_.push_back({bell_.get(), POLLIN, 0});
+  poll(polled_.data(), polled_.size(), milliseconds);
+  eventfd_t rings;
+  if (polled_.back().revents) eventfd_read(bell_.get(), &rings);
+  forget();
+}
+
+void Sleeper::forget() {
+  for (size_t i = 0; i < watched_.size(); i++) watched_[i]->disarm(polled_[i].revents);
+  watched_.clear();
+  polled_.clear();
+}
+
+}  // namespace hcomm

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "transport.h"
+
+namespace hcomm {
+
+/** Anonymous memory, mapped for as long as this object lives. */
+class SharedMemory {
+ public:
+  /** A descriptor for zeroed memory that cannot shrink, or -1. */
+  static int create(size_t size);
+  /** Null unless `fd` came from `create`. */
+  static std::shared_ptr<SharedMemory> map(int fd);
+
+  SharedMemory(uint8_t* data, size_t size) : data(data), size(size) {}
+  SharedMemory(const SharedMemory&) = delete;
+  ~SharedMemory();
+
+  uint8_t* const data;
+  const size_t size;
+};
+
+// A mailbox is an abstract datagram socket through which one descriptor reaches another process.
+int openMailbox(const std::string& name);
+bool postDescriptor(const std::string& mailbox, int fd);
+int takeDescriptor(int mailbox);
+
+}  // namespace hcomm

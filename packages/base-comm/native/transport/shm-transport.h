@@ -1,0 +1,17 @@
+#pragma once
+
+#include "shared-memory.h"
+
+namespace hcomm {
+
+/** The size of the memory for a channel whose two rings hold `ringBytes` each. */
+size_t shmTransportBytes(size_t ringBytes);
+
+/**
+ * A transport through `memory`, or null if that has an impossible size. The two ends take sides 0
+ * and 1. `doorbell` is a socket to the peer: it wakes a sleeper and shows when the peer is gone.
+ */
+std::unique_ptr<Transport> makeShmTransport(std::shared_ptr<SharedMemory> memory, int side,
+                                            Descriptor doorbell);
+
+}  // namespace hcomm

@@ -1,0 +1,110 @@
+// With several sockets the stream is dealt out in stripes. A byte's position decides its socket,
+// so the stripes need no headers.
+#include "tcp-transport.h"
+
+#include <sys/socket.h>
+
+#include <cerrno>
+
+namespace hcomm {
+namespace {
+
+constexpr size_t kStripeBytes = 128 * 1024;
+constexpr size_t kStagingBytes = 256 * 1024;
+/** Both sides of an exchange alternate between sending and receiving pieces of this size. */
+constexpr size_t kPieceBytes = 512 * 1024;
+constexpr size_t kMostParts = 32;
+
+bool isFinal(int error) { return error != EAGAIN && error != EINTR; }
+
+class TcpTransport final : public Transport {
+ public:
+  explicit TcpTransport(std::vector<Socket> sockets) : sockets_(std::move(sockets)) {}
+
+  size_t write(const Bytes* parts, size_t count) override {
+    iovec vectors[kMostParts];
+    msghdr message{};
+    message.msg_iov = vectors;
+    size_t room = std::min(kPieceBytes, stripeLeft(sent_));
+    for (size_t i = 0; i < std::min(count, kMostParts) && room > 0; i++) {
+      const size_t size = std::min(room, parts[i].size);
+      vectors[message.msg_iovlen++] = {const_cast<uint8_t*>(parts[i].data), size};
+      room -= size;
+    }
+    const ssize_t taken = sendmsg(socketAt(sent_).fd.get(), &message, MSG_DONTWAIT | MSG_NOSIGNAL);
+    if (taken < 0) {
+      if (isFinal(errno)) ended_ |= kOutgoing;
+      return 0;
+    }
+    sent_ += taken;
+    return taken;
+  }
+
+  Bytes peek(size_t least, size_t wanted) override {
+    if (end_ - begin_ < least) {
+      if (!staging_) staging_.reset(new uint8_t[kStagingBytes]);
+      std::memmove(&staging_[0], &staging_[0] + begin_, end_ - begin_);
+      end_ -= std::exchange(begin_, 0);
+      const size_t limit = std::clamp(wanted, least, kStagingBytes);
+      while (end_ < least) {
+        const size_t got = receive(&staging_[end_], limit - end_);
+        if (got == 0) return {};
+        end_ += got;
+      }
+    }
+    return {&staging_[begin_], end_ - begin_};
+  }
+
+  void consume(size_t size) override { begin_ += size; }
+
+  size_t read(uint8_t* into, size_t size) override {
+    if (begin_ < end_) return Transport::read(into, size);
+    return receive(into, std::min(size, kPieceBytes));
+  }
+
+  pollfd arm(Direction direction) override {
+    if (direction == kIncoming) return {socketAt(received_).fd.get(), POLLIN, 0};
+    return {socketAt(sent_).fd.get(), POLLOUT, 0};
+  }
+
+  bool ended(Direction direction) const override { return ended_ & direction; }
+
+ private:
+  Socket& socketAt(uint64_t position) {
+    return sockets_[position / kStripeBytes % sockets_.size()];
+  }
+
+  size_t stripeLeft(uint64_t position) const {
+    return sockets_.size() == 1 ? SIZE_MAX : kStripeBytes - position % kStripeBytes;
+  }
+
+  size_t receive(uint8_t* into, size_t size) {
+    Socket& socket = socketAt(received_);
+    size = std::min(size, stripeLeft(received_));
+    if (socket.early.empty()) {
+      const ssize_t got = recv(socket.fd.get(), into, size, MSG_DONTWAIT);
+      if (got == 0 || (got < 0 && isFinal(errno))) ended_ |= kIncoming;
+      size = std::max<ssize_t>(got, 0);
+    } else {
+      size = std::min(size, socket.early.size());
+      std::memcpy(into, socket.early.data(), size);
+      socket.early.erase(socket.early.begin(), socket.early.begin() + size);
+    }
+    received_ += size;
+    return size;
+  }
+
+  std::vector<Socket> sockets_;
+  uint64_t sent_ = 0, received_ = 0;
+  std::unique_ptr<uint8_t[]> staging_;
+  size_t begin_ = 0, end_ = 0;
+  uint32_t ended_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Transport> makeTcpTransport(std::vector<Socket> sockets) {
+  return std::make_unique<TcpTransport>(std::move(sockets));
+}
+
+}  // namespace hcomm

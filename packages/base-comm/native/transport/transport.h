@@ -1,0 +1,64 @@
+#pragma once
+
+#include <poll.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <cstring>
+#include <utility>
+
+namespace hcomm {
+
+struct Bytes {
+  const uint8_t* data = nullptr;
+  size_t size = 0;
+};
+
+enum Direction : uint32_t { kIncoming = 1, kOutgoing = 2 };
+
+/** An owned file descriptor. */
+class Descriptor {
+ public:
+  explicit Descriptor(int fd = -1) : fd_(fd) {}
+  Descriptor(Descriptor&& other) noexcept : fd_(other.release()) {}
+  ~Descriptor() {
+    if (fd_ >= 0) close(fd_);
+  }
+  int get() const { return fd_; }
+  int release() { return std::exchange(fd_, -1); }
+
+ private:
+  int fd_;
+};
+
+/** An ordered byte stream in each direction. No call waits. One thread uses it at a time. */
+class Transport {
+ public:
+  virtual ~Transport() = default;
+
+  /** Takes a prefix of `parts` and returns its size. */
+  virtual size_t write(const Bytes* parts, size_t count) = 0;
+  /** The next bytes: at least `least`, or none. `wanted` limits how far it fetches ahead. */
+  virtual Bytes peek(size_t least, size_t wanted) = 0;
+  virtual void consume(size_t size) = 0;
+
+  virtual size_t read(uint8_t* into, size_t size) {
+    const Bytes ready = peek(1, size);
+    size = std::min(size, ready.size);
+    if (size == 0) return 0;
+    std::memcpy(into, ready.data, size);
+    consume(size);
+    return size;
+  }
+
+  /** Wakes the peer if it sleeps on what was just written or consumed. */
+  virtual void flush() {}
+  /** Asks to be woken. The caller must try once more before it polls. */
+  virtual pollfd arm(Direction direction) = 0;
+  virtual void disarm(short /*events*/) {}
+  /** Nothing more will move in this direction. It counts only after an attempt has failed. */
+  virtual bool ended(Direction direction) const = 0;
+};
+
+}  // namespace hcomm
