@@ -8,3 +8,7 @@ export * from './data-plane/result.js';
 export * from './data-plane/schedule-builder.js';
 export * from './data-plane/tasks.js';
 export * from './data-plane/windows.js';
+export type * from './control-plane/communicator.js';
+export type * from './data-plane/launcher.js';
+export * from './data-plane/signature.js';
+export * from './plugin/abi.js';

@@ -1,5 +1,6 @@
+#include <strings.h>
+
 #include <cstdlib>
-#include <cstring>
 
 #include "kernels.h"
 
@@ -14,7 +15,7 @@ namespace hcomm {
 static bool hasAvx2() {
   static const bool usable = [] {
     const char* limit = std::getenv("HCCL_VECTOR");
-    if (limit && std::strcmp(limit, "baseline") == 0) return false;
+    if (limit && strcasecmp(limit, "baseline") == 0) return false;
     unsigned a, b, c, d;
     return __builtin_cpu_supports("avx2") && __get_cpuid(1, &a, &b, &c, &d) && (c & bit_F16C);
   }();

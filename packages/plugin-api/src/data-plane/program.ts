@@ -2,7 +2,7 @@ import type { DataType, ReduceOp } from '../common/data-types.js';
 
 /** The first array of a launch. */
 export const INPUT = 0;
-/** The second array of a launch. Further arrays are 2, 3, and so on. */
+/** The second array of a launch. */
 export const OUTPUT = 1;
 /** Private memory that the executor provides. It holds one window of each scratch slice. */
 export const SCRATCH = -1;

@@ -1,0 +1,103 @@
+import { HcclError, type Program, type TypedArray } from '@hcomm/plugin-api';
+import type { ChannelHandle } from '../common/channel-handle.js';
+
+export interface EngineOptions {
+  /** The addon (AIV and AICPU_TS), or TypeScript (CPU_TS). */
+  readonly native: boolean;
+  /** A shared word that any thread may set with `raiseAbortFlag`. */
+  readonly abortFlag?: Int32Array;
+  /** More threads want to run than there are cores, so waiting yields instead of spinning. */
+  readonly crowded?: boolean;
+}
+
+/** Threads that share notifies and stop together. */
+export interface CommEngine {
+  /** A waiting Thread writes the peer it waits for (or -1) and its step into `progress`. */
+  createThread(progress?: Int32Array): Thread;
+  /**
+   * Lets the peer of a one-sided channel read and write `memory` as buffer `key`, until the
+   * returned function is called. It can reach nothing else.
+   */
+  expose(channel: ChannelHandle, key: number, memory: TypedArray): () => void;
+  /** Blocks until a launch of any native engine of this thread settles, or the time is up. */
+  wait(milliseconds: number): void;
+  /** Settles every launch, and touches no array afterwards. */
+  close(): void;
+}
+
+/** Runs launches in order. A channel's two-sided messages all go through one Thread. */
+export interface Thread {
+  load(program: Program, channelOf: (peer: number) => ChannelHandle): LoadedProgram;
+}
+
+/** How long the calling thread drives a launch before the background thread takes over. */
+export interface Stay {
+  readonly stalledMicros: number;
+  readonly totalMicros: number;
+}
+
+export interface LoadedProgram {
+  /**
+   * Returns `undefined` if it has already succeeded. Every message carries `call` and `check`
+   * (32 bits each), and the receiver's launch must have the same.
+   */
+  launch(
+    call: number,
+    check: number,
+    input: TypedArray,
+    output: TypedArray,
+    stay?: Stay,
+  ): Launch | undefined;
+  /** Launches that were already made still run. */
+  unload(): void;
+}
+
+/** A peer sent a message other than the one expected. */
+export interface Mismatch {
+  readonly kind: 'mismatch';
+  readonly peer: number;
+  readonly call: number;
+  readonly check: number;
+  readonly bytes: number;
+  readonly expectedBytes: number;
+}
+
+/**
+ * Why a launch failed. All but `lostArray` also fail the Thread's later launches.
+ *
+ * - `closed`: the channel ended.
+ * - `refused`: the peer had not exposed the memory that an access named.
+ * - `shortArray`: an array was smaller than the program needs.
+ * - `lostArray`: the program ran, but an array for its result was detached or shrunk meanwhile.
+ */
+export type Fault =
+  | Mismatch
+  | { readonly kind: 'closed' | 'refused'; readonly peer: number }
+  | { readonly kind: 'aborted' | 'shortArray' | 'noMemory' | 'lostArray' };
+
+/** A launch that did not succeed at once. */
+export abstract class Launch {
+  settled = false;
+  fault: Fault | undefined;
+  /** Set it only while `settled` is false. */
+  onSettled: (() => void) | undefined;
+
+  /** Goes on with private copies, so that the caller has back the arrays that it only reads. */
+  abstract copyInputs(): void;
+
+  settle(fault: Fault | undefined): void {
+    if (this.settled) return;
+    this.settled = true;
+    this.fault = fault;
+    this.onSettled?.();
+  }
+}
+
+export function checkExposable(channel: ChannelHandle, memory: TypedArray): void {
+  if (channel.access === undefined) {
+    throw new HcclError('HCCL_E_PARA', 'Memory can be exposed only on a one-sided channel.');
+  }
+  if ((memory.buffer as ArrayBuffer).resizable) {
+    throw new HcclError('HCCL_E_PARA', 'A resizable buffer cannot be exposed. Use a fixed one.');
+  }
+}

@@ -1,0 +1,120 @@
+import { HcclError, type Program, type TypedArray } from '@hcomm/plugin-api';
+import type { ChannelHandle } from '../../common/channel-handle.js';
+import { type SocketStream, StreamEnded } from '../../common/socket-stream.js';
+import {
+  checkExposable,
+  type CommEngine,
+  type Fault,
+  type LoadedProgram,
+  type Thread,
+} from '../comm-engine.js';
+import { bindChannels, useOf } from '../program-use.js';
+import { AccessPort } from './access-port.js';
+import { Notifies } from './notifies.js';
+import { type Binding, Run } from './run.js';
+
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** CPU_TS: the same programs and messages in TypeScript, on the event loop. */
+export class CpuEngine implements CommEngine {
+  readonly notifies = new Notifies();
+  readonly #threads: CpuThread[] = [];
+  readonly #ports = new Map<ChannelHandle, AccessPort>();
+  // Sockets keep no process alive, so that an idle one can exit. This does, while there is work.
+  readonly #keepAlive = setInterval(() => undefined, LONGEST_TIMER_MS).unref();
+  #inFlight = 0;
+
+  createThread(progress?: Int32Array): Thread {
+    const thread = new CpuThread(this, progress);
+    this.#threads.push(thread);
+    return thread;
+  }
+
+  expose(channel: ChannelHandle, key: number, memory: TypedArray): () => void {
+    checkExposable(channel, memory);
+    const { exposed } = this.portOf(channel);
+    exposed.set(key, memory);
+    return () => void exposed.delete(key);
+  }
+
+  wait(): never {
+    throw new HcclError('HCCL_E_NOT_SUPPORT', 'CPU_TS runs on the event loop and cannot block.');
+  }
+
+  close(): void {
+    clearInterval(this.#keepAlive);
+    for (const thread of this.#threads) thread.fail({ kind: 'aborted' });
+    this.notifies.end(new StreamEnded());
+    for (const port of this.#ports.values()) {
+      port.exposed.clear();
+      port.end(new StreamEnded());
+    }
+  }
+
+  count(change: number): void {
+    this.#inFlight += change;
+    if (this.#inFlight > 0) this.#keepAlive.ref();
+    else this.#keepAlive.unref();
+  }
+
+  readonly portOf = (channel: ChannelHandle): AccessPort => {
+    const port = this.#ports.get(channel) ?? new AccessPort(channel.access as SocketStream);
+    this.#ports.set(channel, port);
+    return port;
+  };
+}
+
+class CpuThread implements Thread {
+  readonly #queue: Run[] = [];
+  #fault: Fault | undefined;
+  #scratch = new Uint8Array(0);
+
+  constructor(
+    private readonly engine: CpuEngine,
+    private readonly progress: Int32Array | undefined,
+  ) {}
+
+  load(program: Program, channelOf: (peer: number) => ChannelHandle): LoadedProgram {
+    const { portOf, notifies } = this.engine;
+    const use = useOf(program);
+    const channels = bindChannels(use, this, channelOf);
+    for (const peer of use.accessPeers) portOf(channels.get(peer)!);
+    const { progress } = this;
+    const scratchOf = this.#scratchOf;
+    const binding: Binding = { program, use, channels, portOf, notifies, progress, scratchOf };
+    return {
+      launch: (call, check, input, output) =>
+        this.#enqueue(new Run(binding, call, check, [input, output])),
+      unload: () => undefined,
+    };
+  }
+
+  fail(fault: Fault): void {
+    this.#fault ??= fault;
+    const runs = this.#queue.splice(0);
+    this.engine.count(-runs.length);
+    for (const run of runs) run.settle(this.#fault);
+  }
+
+  #enqueue(run: Run): Run {
+    this.engine.count(1);
+    this.#queue.push(run);
+    if (this.#fault) this.fail(this.#fault);
+    else if (this.#queue.length === 1) void this.#runOldest();
+    return run;
+  }
+
+  async #runOldest(): Promise<void> {
+    const fault = await this.#queue[0].execute();
+    if (fault ?? this.#fault) return this.fail(fault ?? this.#fault!);
+    const run = this.#queue.shift()!;
+    if (this.#queue.length > 0) void this.#runOldest();
+    this.engine.count(-1);
+    run.settle(undefined);
+  }
+
+  readonly #scratchOf = (size: number): Uint8Array => {
+    if (this.#scratch.length < size) this.#scratch = new Uint8Array(size);
+    return this.#scratch;
+  };
+}

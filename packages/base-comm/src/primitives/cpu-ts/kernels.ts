@@ -1,0 +1,125 @@
+import { type DataType, ELEMENT_BYTES, isFloat, type Program } from '@hcomm/plugin-api';
+import { bf16, fp16, type HalfFormat } from './half-floats.js';
+
+/** BigInt arrays pass for this too: the operators used on it work on either kind. */
+type Elements = Float64Array;
+type ElementsClass = {
+  new (length: number): Elements;
+  new (buffer: ArrayBufferLike, byteOffset: number, length: number): Elements;
+};
+type Combine = (into: Elements, a: Elements, b: Elements) => void;
+type Op = Program['op'];
+
+const ARRAYS = {
+  int8: Int8Array,
+  int16: Int16Array,
+  int32: Int32Array,
+  int64: BigInt64Array,
+  uint8: Uint8Array,
+  uint16: Uint16Array,
+  uint32: Uint32Array,
+  uint64: BigUint64Array,
+  fp16: Uint16Array,
+  bf16: Uint16Array,
+  fp32: Float32Array,
+  fp64: Float64Array,
+} as unknown as Record<DataType, ElementsClass>;
+
+const HALVES: Partial<Record<DataType, HalfFormat>> = { fp16, bf16 };
+
+// Storing into a typed array wraps integers and rounds floats, as the native kernels do.
+const ON_NUMBERS: Record<Op, Combine> = {
+  sum(into, a, b) {
+    for (let i = 0; i < into.length; i++) into[i] = a[i] + b[i];
+  },
+  prod(into, a, b) {
+    for (let i = 0; i < into.length; i++) into[i] = a[i] * b[i];
+  },
+  max(into, a, b) {
+    for (let i = 0; i < into.length; i++) into[i] = Math.max(a[i], b[i]);
+  },
+  min(into, a, b) {
+    for (let i = 0; i < into.length; i++) into[i] = Math.min(a[i], b[i]);
+  },
+};
+
+const ON_WORDS: Record<Op, Combine> = {
+  ...ON_NUMBERS,
+  prod(into, a, b) {
+    for (let i = 0; i < into.length; i++) into[i] = Math.imul(a[i], b[i]);
+  },
+};
+
+const ON_BIGINTS: Record<Op, Combine> = {
+  ...ON_NUMBERS,
+  max(into, a, b) {
+    for (let i = 0; i < into.length; i++) into[i] = a[i] > b[i] ? a[i] : b[i];
+  },
+  min(into, a, b) {
+    for (let i = 0; i < into.length; i++) into[i] = a[i] < b[i] ? a[i] : b[i];
+  },
+};
+
+function combinerOf(dtype: DataType, op: Op): Combine {
+  if (isFloat(dtype)) return ON_NUMBERS[op];
+  return (ELEMENT_BYTES[dtype] === 8 ? ON_BIGINTS : ON_WORDS)[op];
+}
+
+/** A view of `bytes`, or of a copy if they are not aligned. */
+function elementsOf(dtype: DataType, bytes: Uint8Array): Elements {
+  const size = ELEMENT_BYTES[dtype];
+  const aligned = bytes.byteOffset % size === 0 ? bytes : new Uint8Array(bytes);
+  return new ARRAYS[dtype](aligned.buffer, aligned.byteOffset, bytes.length / size);
+}
+
+function widened({ widen }: HalfFormat, halves: Elements): Elements {
+  const floats = new ARRAYS.fp32(halves.length);
+  for (let i = 0; i < halves.length; i++) floats[i] = widen(halves[i]);
+  return floats;
+}
+
+function divide(into: Elements, values: Elements, divisor: number): void {
+  for (let i = 0; i < into.length; i++) into[i] = values[i] / divisor;
+}
+
+/** Processors differ in which NaN they produce, and all ranks need the same bits. */
+function unifyNaNs(floats: Elements): void {
+  for (let i = 0; i < floats.length; i++) {
+    if (Number.isNaN(floats[i])) floats.fill(NaN, i, i + 1);
+  }
+}
+
+/** `target = (operands[0] op operands[1] op …) / divisor`. `target` may be one of the operands. */
+export function foldBytes(
+  dtype: DataType,
+  op: Op,
+  target: Uint8Array,
+  operands: readonly Uint8Array[],
+  divisor: number,
+): void {
+  const half = HALVES[dtype];
+  const result = elementsOf(dtype, target);
+  const values = operands.map((bytes) => {
+    const elements = elementsOf(dtype, bytes);
+    return half ? widened(half, elements) : elements;
+  });
+  const direct = !half && values.length <= 2;
+  const total = direct ? result : new ARRAYS[half ? 'fp32' : dtype](result.length);
+
+  const combine = combinerOf(dtype, op);
+  let soFar = values[0];
+  for (const value of values.slice(1)) {
+    combine(total, soFar, value);
+    soFar = total;
+  }
+  if (divisor !== 1 && isFloat(dtype)) divide(total, soFar, divisor);
+  else if (soFar !== total) total.set(soFar);
+
+  if (half) {
+    for (let i = 0; i < total.length; i++) result[i] = half.narrow(total[i]);
+  } else {
+    if (isFloat(dtype)) unifyNaNs(total);
+    if (!direct) result.set(total);
+  }
+  if (result.buffer !== target.buffer) target.set(new Uint8Array(result.buffer));
+}

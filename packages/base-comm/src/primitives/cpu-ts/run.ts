@@ -1,0 +1,253 @@
+import {
+  type AccessTask,
+  countOf,
+  DATA_TYPES,
+  ELEMENT_BYTES,
+  type FoldTask,
+  type Program,
+  REDUCE_OPS,
+  repeatOf,
+  SCRATCH,
+  type SendTask,
+  type Slice,
+  type Task,
+  type TypedArray,
+  unroll,
+} from '@hcomm/plugin-api';
+import type { ChannelHandle } from '../../common/channel-handle.js';
+import { type SocketStream, StreamEnded } from '../../common/socket-stream.js';
+import { bytesOf, withCopies } from '../arrays.js';
+import { type Fault, Launch } from '../comm-engine.js';
+import type { ProgramUse } from '../program-use.js';
+import { type AccessPort, AccessRefused, FRAME, OVERWRITE } from './access-port.js';
+import { foldBytes } from './kernels.js';
+import type { Notifies } from './notifies.js';
+
+const ENVELOPE_BYTES = 16;
+const SEND_PIECE_BYTES = 256 * 1024;
+const FOLD_PIECE_BYTES = 64 * 1024;
+
+/** A loaded program with all that it runs on. */
+export interface Binding {
+  readonly program: Program;
+  readonly use: ProgramUse;
+  readonly channels: ReadonlyMap<number, ChannelHandle>;
+  readonly portOf: (channel: ChannelHandle) => AccessPort;
+  readonly notifies: Notifies;
+  readonly progress: Int32Array | undefined;
+  readonly scratchOf: (size: number) => Uint8Array;
+}
+
+class Faulted extends Error {
+  constructor(readonly fault: Fault) {
+    super(fault.kind);
+  }
+}
+
+/** One launch on the TypeScript executor. */
+export class Run extends Launch {
+  readonly #elementBytes: number;
+  #scratch: Uint8Array = new Uint8Array(0);
+
+  constructor(
+    private readonly binding: Binding,
+    private readonly call: number,
+    private readonly check: number,
+    private arrays: readonly TypedArray[],
+  ) {
+    super();
+    this.#elementBytes = ELEMENT_BYTES[binding.program.dtype];
+  }
+
+  copyInputs(): void {
+    const { arrays, binding } = this;
+    this.arrays = withCopies(
+      arrays,
+      (a) => !arrays.some((b, i) => a === b && binding.use.written[i]),
+    );
+  }
+
+  /** Resolves to the fault, if there is one. */
+  async execute(): Promise<Fault | undefined> {
+    const { program, use, progress, scratchOf } = this.binding;
+    if (this.arrays.some((array, i) => array.byteLength < use.bytes[i]))
+      return { kind: 'shortArray' };
+    try {
+      this.#scratch = scratchOf(
+        repeatOf(program).depth * program.scratchCount * this.#elementBytes,
+      );
+      for (const { tasks, index } of unroll(program)) {
+        if (progress) progress[1] = index;
+        await this.#step(tasks);
+      }
+      if (progress) progress[0] = -1;
+      return undefined;
+    } catch (error) {
+      if (error instanceof Faulted) return error.fault;
+      if (error instanceof RangeError) return { kind: 'noMemory' };
+      throw error;
+    }
+  }
+
+  /** Tasks that use one stream in one direction take turns; all others run together. */
+  #step(tasks: readonly Task[]): Promise<unknown> {
+    if (tasks.length === 1) return this.#task(tasks[0]);
+    const sending = new Map<number, Promise<void>>();
+    const receiving = new Map<number, Promise<void>>();
+    return Promise.all(
+      tasks.map((task) => {
+        const turns = task.kind === 'send' ? sending : receiving;
+        const peers =
+          task.kind === 'send' ? [task.peer] : task.kind === 'fold' ? peersOf(task) : [];
+        const earlier = peers.flatMap((peer) => turns.get(peer) ?? []);
+        const done =
+          earlier.length > 0 ? Promise.all(earlier).then(() => this.#task(task)) : this.#task(task);
+        for (const peer of peers) turns.set(peer, done);
+        return done;
+      }),
+    );
+  }
+
+  async #task(task: Task): Promise<void> {
+    const { notifies } = this.binding;
+    switch (task.kind) {
+      case 'send':
+        return this.#send(task);
+      case 'fold':
+        return this.#fold(task);
+      case 'threadNotifyRecord':
+        return notifies.record(task.notify);
+      case 'threadNotifyWait':
+        return notifies
+          .wait(task.notify)
+          .catch(() => Promise.reject(new Faulted({ kind: 'aborted' })));
+      case 'channelNotifyWait':
+        return this.#with(task.peer, this.#port(task.peer).notifies.wait(task.notify));
+      case 'channelNotifyRecord':
+        return this.#signal(task.peer, FRAME.notify, task.notify);
+      case 'fence':
+        return this.#signal(task.peer, FRAME.fence, 0);
+      default:
+        return this.#access(task);
+    }
+  }
+
+  // The socket gets copies: it may still hold them after the call has failed.
+  async #send({ peer, source }: SendTask): Promise<void> {
+    let left = countOf(source) * this.#elementBytes;
+    let piece = Buffer.allocUnsafe(Math.min(ENVELOPE_BYTES + left, SEND_PIECE_BYTES));
+    piece.writeInt32LE(this.call | 0, 0);
+    piece.writeInt32LE(this.check | 0, 4);
+    piece.writeBigUInt64LE(BigInt(left), 8);
+    let filled = ENVELOPE_BYTES;
+    for (const slice of source) {
+      for (let at = 0, size = slice.count * this.#elementBytes; at < size;) {
+        if (filled === piece.length) {
+          await this.#with(peer, this.#stream(peer).write(piece));
+          if (left < piece.length) piece = piece.subarray(0, left);
+          filled = 0;
+        }
+        const taken = Math.min(size - at, piece.length - filled);
+        piece.set(this.#bytes(slice, at, taken), filled);
+        at += taken;
+        filled += taken;
+        left -= taken;
+      }
+    }
+    await this.#with(peer, this.#stream(peer).write(piece));
+  }
+
+  async #fold(task: FoldTask): Promise<void> {
+    const { target, operands, divisor } = task;
+    const { dtype, op } = this.binding.program;
+    const reduces = operands.length > 1 || divisor !== 1;
+    for (const peer of peersOf(task)) await this.#open(peer, countOf(target) * this.#elementBytes);
+    for (const [index, slice] of target.entries()) {
+      for (let at = 0, end = slice.count * this.#elementBytes; at < end;) {
+        let size = Math.min(end - at, FOLD_PIECE_BYTES);
+        const received = new Map<number, Uint8Array>();
+        for (const peer of peersOf(task)) {
+          const stream = this.#stream(peer);
+          const bytes = await this.#with(
+            peer,
+            reduces ? stream.readExactly(size) : stream.readSome(size),
+          );
+          received.set(peer, bytes);
+          size = bytes.length;
+        }
+        const pieces = operands.map((each) =>
+          typeof each === 'number' ? received.get(each)! : this.#bytes(each[index], at, size),
+        );
+        const into = this.#bytes(slice, at, size);
+        if (reduces) foldBytes(dtype, op, into, pieces, divisor);
+        else into.set(pieces[0]);
+        at += size;
+      }
+    }
+  }
+
+  /** Checks a message's envelope before a single byte of the target is written. */
+  async #open(peer: number, expectedBytes: number): Promise<void> {
+    const envelope = await this.#with(peer, this.#stream(peer).readExactly(ENVELOPE_BYTES));
+    const view = new DataView(envelope.buffer, envelope.byteOffset, ENVELOPE_BYTES);
+    const [call, check] = [view.getInt32(0, true), view.getInt32(4, true)];
+    const bytes = Number(view.getBigUint64(8, true));
+    if (call === (this.call | 0) && check === (this.check | 0) && bytes === expectedBytes) return;
+    throw new Faulted({ kind: 'mismatch', peer, call, check, bytes, expectedBytes });
+  }
+
+  #signal(peer: number, kind: number, key: number): Promise<void> {
+    const frame = { kind, dtype: 0, op: OVERWRITE, key, offset: 0, size: 0 };
+    return this.#with(peer, this.#port(peer).request(frame));
+  }
+
+  #access({ kind, peer, local, remote, reduce }: AccessTask): Promise<void> {
+    const { dtype, op } = this.binding.program;
+    const size = local.count * this.#elementBytes;
+    const frame = {
+      kind: FRAME[kind],
+      dtype: DATA_TYPES.indexOf(dtype),
+      op: reduce ? REDUCE_OPS.indexOf(op) : OVERWRITE,
+      key: remote.buffer,
+      offset: remote.offset * this.#elementBytes,
+      size,
+    };
+    return this.#with(
+      peer,
+      this.#port(peer).request(frame, () => this.#bytes(local, 0, size)),
+    );
+  }
+
+  /** Looked up afresh for every piece: during a wait, the array may go or the call may end. */
+  #bytes({ buffer, offset }: Slice, at: number, size: number): Uint8Array {
+    if (this.settled) throw new Faulted({ kind: 'aborted' });
+    const start = offset * this.#elementBytes + at;
+    const whole = buffer === SCRATCH ? this.#scratch : bytesOf(this.arrays[buffer]);
+    if (size > 0 && start + size > whole.length) throw new Faulted({ kind: 'shortArray' });
+    return whole.subarray(start, start + size);
+  }
+
+  /** Waits for `peer`, and turns the end of its channel into a fault. */
+  async #with<T>(peer: number, pending: Promise<T>): Promise<T> {
+    if (this.binding.progress) this.binding.progress[0] = peer;
+    try {
+      return await pending;
+    } catch (error) {
+      if (error instanceof StreamEnded) throw new Faulted({ kind: 'closed', peer });
+      if (error instanceof AccessRefused) throw new Faulted({ kind: 'refused', peer });
+      throw error;
+    }
+  }
+
+  #stream(peer: number): SocketStream {
+    return this.binding.channels.get(peer)!.messages as SocketStream;
+  }
+
+  #port(peer: number): AccessPort {
+    return this.binding.portOf(this.binding.channels.get(peer)!);
+  }
+}
+
+function peersOf({ operands }: FoldTask): number[] {
+  return operands.filter((operand) => typeof operand === 'number');
+}

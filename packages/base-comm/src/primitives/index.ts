@@ -1,0 +1,26 @@
+import { addon } from '../common/addon.js';
+import type { CommEngine, EngineOptions } from './comm-engine.js';
+import { CpuEngine } from './cpu-ts/cpu-engine.js';
+import { NativeEngine } from './native/native-engine.js';
+
+export type {
+  CommEngine,
+  EngineOptions,
+  Fault,
+  Launch,
+  LoadedProgram,
+  Mismatch,
+  Stay,
+  Thread,
+} from './comm-engine.js';
+
+export function createEngine({ native, abortFlag, crowded = false }: EngineOptions): CommEngine {
+  if (!native) return new CpuEngine();
+  return new NativeEngine(abortFlag ?? new Int32Array(new SharedArrayBuffer(4)), crowded);
+}
+
+/** Stops a native engine from any thread, even while its own thread is blocked. */
+export function raiseAbortFlag(abortFlag: Int32Array): void {
+  Atomics.store(abortFlag, 0, 1);
+  addon().wakeAll();
+}

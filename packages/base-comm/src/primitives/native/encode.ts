@@ -1,0 +1,90 @@
+import {
+  type Block,
+  DATA_TYPES,
+  type Program,
+  REDUCE_OPS,
+  type Slice,
+  type Task,
+} from '@hcomm/plugin-api';
+
+const TASK_KINDS: Readonly<Record<Task['kind'], number>> = {
+  send: 0,
+  fold: 1,
+  write: 2,
+  read: 3,
+  fence: 4,
+  channelNotifyRecord: 5,
+  channelNotifyWait: 6,
+  threadNotifyRecord: 7,
+  threadNotifyWait: 8,
+};
+
+const LOCAL = -1;
+const WIDEST_WINDOW = 2 ** 44;
+
+// Reused, because allocating a typed array costs more than encoding a small program.
+let words = new Float64Array(1024);
+let length = 0;
+
+function put(word: number): void {
+  if (length === words.length) {
+    const grown = new Float64Array(2 * length);
+    grown.set(words);
+    words = grown;
+  }
+  words[length++] = word;
+}
+
+function putSlice({ buffer, offset, count }: Slice): void {
+  put(buffer);
+  put(offset);
+  put(count);
+}
+
+function putBlock(block: Block): void {
+  put(block.length);
+  for (const slice of block) putSlice(slice);
+}
+
+function putTask(task: Task, positions: ReadonlyMap<number, number>): void {
+  put(TASK_KINDS[task.kind]);
+  if ('peer' in task) put(positions.get(task.peer)!);
+  if (task.kind === 'send') {
+    put(task.lag);
+    putBlock(task.source);
+  } else if (task.kind === 'fold') {
+    put(task.lag);
+    putBlock(task.target);
+    put(task.divisor);
+    put(task.operands.length);
+    for (const operand of task.operands) {
+      put(typeof operand === 'number' ? positions.get(operand)! : LOCAL);
+      if (typeof operand !== 'number') putBlock(operand);
+    }
+  } else if ('notify' in task) {
+    put(task.notify);
+  } else if ('remote' in task) {
+    put(Number(task.reduce));
+    putSlice(task.local);
+    put(task.remote.buffer);
+    put(task.remote.offset);
+  }
+}
+
+/** The words that the addon's `decodeProgram` reads. They are valid until the next call. */
+export function encodeProgram(program: Program, peers: readonly number[]): Float64Array {
+  const positions = new Map(peers.map((peer, position) => [peer, position]));
+  length = 0;
+  put(DATA_TYPES.indexOf(program.dtype));
+  put(REDUCE_OPS.indexOf(program.op));
+  put(Math.min(program.window, WIDEST_WINDOW));
+  put(program.scratchCount);
+  put(peers.length);
+  peers.forEach(put);
+  put(program.steps.length);
+  for (const step of program.steps) {
+    put(step.length);
+    for (const task of step) putTask(task, positions);
+  }
+  return words.subarray(0, length);
+}

@@ -1,0 +1,68 @@
+import { HcclError, type TypedArray } from '@hcomm/plugin-api';
+import type { ChannelHandle } from '../../common/channel-handle.js';
+import { checkExposable, type CommEngine, type Thread } from '../comm-engine.js';
+import { Driver } from './driver.js';
+import { NativeThread } from './native-thread.js';
+
+/** AIV and AICPU_TS: one native executor, driven by the caller or by the background thread. */
+export class NativeEngine implements CommEngine {
+  readonly #driver = Driver.get();
+  readonly #group: number;
+  readonly #threads: NativeThread[] = [];
+  readonly #ports = new Map<ChannelHandle, number>();
+  #closed = false;
+
+  constructor(
+    private readonly abortFlag: Int32Array,
+    crowded: boolean,
+  ) {
+    this.#group = this.#driver.addon.createGroup(abortFlag, Number(crowded));
+  }
+
+  createThread(progress: Int32Array = new Int32Array(new SharedArrayBuffer(8))): Thread {
+    this.#checkOpen();
+    const thread = new NativeThread(this.#driver, this.#group, progress, this.#portOf);
+    this.#threads.push(thread);
+    return thread;
+  }
+
+  expose(channel: ChannelHandle, key: number, memory: TypedArray): () => void {
+    checkExposable(channel, memory);
+    const { addon, pins } = this.#driver;
+    if (!pins) {
+      const message = 'This runtime cannot pin memory for peers. Use the CPU_TS engine.';
+      throw new HcclError('HCCL_E_NOT_SUPPORT', message);
+    }
+    const port = this.#portOf(channel);
+    addon.expose(port, key, memory);
+    return () => {
+      if (!this.#closed) addon.conceal(port, key);
+    };
+  }
+
+  wait(milliseconds: number): void {
+    this.#driver.deliver(Math.ceil(milliseconds));
+  }
+
+  close(): void {
+    if (this.#closed) return;
+    this.#closed = true;
+    Atomics.store(this.abortFlag, 0, 1);
+    const { addon } = this.#driver;
+    for (const port of this.#ports.values()) addon.closePort(port);
+    for (const thread of this.#threads) thread.close();
+    addon.releaseGroup(this.#group);
+  }
+
+  /** A channel's one-sided stream is served from its first use here. */
+  readonly #portOf = (channel: ChannelHandle): number => {
+    this.#checkOpen();
+    const port = this.#ports.get(channel) ?? this.#driver.addon.openPort(channel.access as number);
+    this.#ports.set(channel, port);
+    return port;
+  };
+
+  #checkOpen(): void {
+    if (this.#closed) throw new HcclError('HCCL_E_UNAVAIL', 'The engine is closed.');
+  }
+}

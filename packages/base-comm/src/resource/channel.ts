@@ -1,0 +1,199 @@
+import { randomUUID } from 'node:crypto';
+import type { Socket } from 'node:net';
+import { addon } from '../common/addon.js';
+import type { ChannelHandle, StreamHandle } from '../common/channel-handle.js';
+import { SocketStream } from '../common/socket-stream.js';
+import { type Connection, ConnectionEnded } from './hccp/connection.js';
+import { dial, type Route } from './hccp/dial.js';
+import type { Credentials } from './hccp/handshake.js';
+import { Mailbox, OfferedRings, type RingsNotice } from './shared-rings.js';
+
+export interface ChannelOptions {
+  /** Whether a native engine will drive it. */
+  readonly native: boolean;
+  /** Also carry reads, writes and notifies. Both ends must say the same. */
+  readonly oneSided?: boolean;
+  /** Native channels with one key are one channel, so that one thread can connect another's. */
+  readonly key?: string;
+}
+
+export interface ConnectOptions {
+  /** Tells the peer what the channel is for. */
+  readonly name: string;
+  /** One per plane. Large transfers are spread over all of them. */
+  readonly routes: readonly Route[];
+  readonly credentials: Credentials;
+  /** Try shared memory, with rings of this size (a power of two), before TCP. */
+  readonly ringBytes?: number;
+}
+
+/** The first message on each of a channel's connections. */
+export interface ChannelRequest {
+  readonly type: 'channel';
+  readonly name: string;
+  readonly index: number;
+  readonly count: number;
+  readonly streams: number;
+  readonly shared: boolean;
+}
+
+export interface ChannelOffer {
+  readonly name: string;
+  readonly request: ChannelRequest;
+  readonly connections: readonly Connection[];
+  readonly decline: () => void;
+}
+
+export type TransportKind = 'shared memory' | 'TCP';
+
+type Answer = { type: 'mailbox'; name: string } | { type: 'ready'; shared: boolean };
+
+/** A two-way path to one peer. If it cannot be connected, whatever uses it finds it closed. */
+export class Channel implements ChannelHandle {
+  readonly messages: StreamHandle;
+  readonly access: StreamHandle | undefined;
+  readonly #streams: readonly StreamHandle[];
+  readonly #closing = new AbortController();
+  readonly #connecting = new Set<Connection>();
+
+  constructor({ native, oneSided = false, key = randomUUID() }: ChannelOptions) {
+    this.#streams = (oneSided ? ['messages', 'access'] : ['messages']).map((use) =>
+      native ? addon().openStream(`${key}/${use}`) : new SocketStream(),
+    );
+    [this.messages, this.access] = this.#streams;
+  }
+
+  connect({ name, routes, credentials, ringBytes }: ConnectOptions): Promise<TransportKind> {
+    const shared = ringBytes !== undefined && typeof this.messages === 'number';
+    const planes = shared ? routes.slice(0, 1) : routes;
+    const streams = this.#streams.length;
+    const count = streams * planes.length;
+    const open = async (route: Route, index: number): Promise<Connection> => {
+      const connection = await dial(route, credentials, this.#closing.signal);
+      this.#connecting.add(connection);
+      connection.send<ChannelRequest>({ type: 'channel', name, index, count, streams, shared });
+      return connection;
+    };
+    return this.#setUp(async (stream, at) => {
+      const dials = planes.map((route, plane) => open(route, at * planes.length + plane));
+      return this.#offer(stream, await Promise.all(dials), ringBytes);
+    });
+  }
+
+  accept({ request, connections }: ChannelOffer): Promise<TransportKind> {
+    for (const connection of connections) this.#connecting.add(connection);
+    const planes = request.count / request.streams;
+    return this.#setUp(async (stream, at) => {
+      if (request.streams !== this.#streams.length) throw new Error('only one end is one-sided');
+      return this.#answer(
+        stream,
+        connections.slice(at * planes, (at + 1) * planes),
+        request.shared,
+      );
+    });
+  }
+
+  /** Unless it is connected, it never will be. */
+  abandon(): void {
+    if (this.#closing.signal.aborted) return;
+    for (const stream of this.#streams) this.#attachSockets(stream, []);
+  }
+
+  close(): void {
+    if (this.#closing.signal.aborted) return;
+    this.#closing.abort();
+    this.#dropConnections();
+    for (const stream of this.#streams) {
+      if (typeof stream === 'number') addon().releaseStream(stream);
+      else stream.close();
+    }
+  }
+
+  async #setUp(
+    one: (stream: StreamHandle, at: number) => Promise<TransportKind>,
+  ): Promise<TransportKind> {
+    try {
+      return (await Promise.all(this.#streams.map(one)))[0];
+    } catch (error) {
+      this.#dropConnections();
+      this.abandon();
+      throw error;
+    }
+  }
+
+  async #offer(
+    stream: StreamHandle,
+    connections: readonly Connection[],
+    ringBytes = 0,
+  ): Promise<TransportKind> {
+    const [first] = connections;
+    const answer = await first.next<Answer>();
+    if (answer.type === 'ready') return this.#attachSockets(stream, connections);
+    const rings = new OfferedRings(ringBytes, answer.name);
+    try {
+      first.send(rings.notice);
+      const ready = await first.next<Answer>();
+      return ready.type === 'ready' && ready.shared
+        ? this.#attachMemory(stream as number, rings.memory, 0, first)
+        : this.#attachSockets(stream, connections);
+    } finally {
+      rings.dispose();
+    }
+  }
+
+  // This end speaks last. So neither can finish a send, and exit, before both have the stream.
+  async #answer(
+    stream: StreamHandle,
+    connections: readonly Connection[],
+    shared: boolean,
+  ): Promise<TransportKind> {
+    const [first] = connections;
+    const mailbox = shared && typeof stream === 'number' ? new Mailbox() : undefined;
+    try {
+      if (mailbox) first.send<Answer>({ type: 'mailbox', name: mailbox.name });
+      const memory = mailbox ? mailbox.collect(await first.next<RingsNotice>()) : -1;
+      first.send<Answer>({ type: 'ready', shared: memory >= 0 });
+      return memory >= 0
+        ? this.#attachMemory(stream as number, memory, 1, first)
+        : this.#attachSockets(stream, connections);
+    } finally {
+      mailbox?.dispose();
+    }
+  }
+
+  #attachMemory(stream: number, memory: number, side: number, bell: Connection): TransportKind {
+    if (this.#closing.signal.aborted) throw new ConnectionEnded(false);
+    addon().attachMemory(stream, memory, side, descriptorOf(bell.socket));
+    this.#connecting.delete(bell);
+    bell.close();
+    return 'shared memory';
+  }
+
+  #attachSockets(stream: StreamHandle, connections: readonly Connection[]): TransportKind {
+    if (this.#closing.signal.aborted) throw new ConnectionEnded(false);
+    const sockets = connections.map((connection) => connection.unwrap());
+    if (typeof stream === 'number') {
+      const fds = sockets.map(({ socket }) => descriptorOf(socket));
+      addon().attachSockets(
+        stream,
+        fds,
+        sockets.map(({ early }) => early),
+      );
+      for (const { socket } of sockets) socket.destroy();
+    } else {
+      stream.attach(sockets);
+    }
+    for (const connection of connections) this.#connecting.delete(connection);
+    return 'TCP';
+  }
+
+  #dropConnections(): void {
+    for (const connection of this.#connecting) connection.close();
+    this.#connecting.clear();
+  }
+}
+
+/** Node has no public way to a socket's descriptor. -1 once the socket is destroyed. */
+function descriptorOf(socket: Socket): number {
+  return (socket as unknown as { _handle: { fd: number } | null })._handle?.fd ?? -1;
+}

@@ -1,0 +1,79 @@
+import type { TypedArray } from '../common/data-types.js';
+import type { Engine } from '../common/engines.js';
+import type { Program } from './program.js';
+import type { Signature } from './signature.js';
+
+/** A program bound to one communicator's channels. */
+export interface Executable {
+  /** Frees its resources. Calls that were already made still run. */
+  release(): void;
+}
+
+export interface LaunchOptions {
+  /** Fails the communicator if the call takes longer. `Infinity` also silences the warning. */
+  readonly timeoutMs?: number;
+  /** Aborts the communicator if it fires before the call has ended. */
+  readonly signal?: AbortSignal;
+  readonly engine?: Engine;
+}
+
+/** One program of a call that needs several. */
+export interface Phase {
+  readonly executable: Executable;
+  readonly input: TypedArray;
+  readonly output: TypedArray;
+}
+
+/** A call that did not end at once. Use one of the two methods, once. */
+export interface Pending {
+  promise(): Promise<void>;
+  /** Blocks until the call has ended. `checkBlocking` must have allowed that. */
+  wait(): void;
+}
+
+/**
+ * The data plane of a communicator. A method that starts a call returns `undefined` if the call
+ * has already ended. With `blocking` it may keep the thread while it waits for peers.
+ */
+export interface Launcher {
+  /** For a collective. A peer's index is its rank. */
+  load(program: Program): Executable;
+  /** For `transfer`: a program that only sends to one rank, or only receives from one. */
+  loadTransfer(program: Program): Executable;
+
+  collective(
+    signature: Signature,
+    executable: Executable,
+    input: TypedArray,
+    output: TypedArray,
+    options: LaunchOptions,
+    blocking: boolean,
+  ): Pending | undefined;
+
+  /**
+   * One collective that holds its place while `phases` is run to its end. A phase may depend on
+   * the results of those before it. If `phases` throws, the communicator fails.
+   */
+  collectiveInPhases(
+    signature: Signature,
+    phases: Iterator<Phase, unknown>,
+    options: LaunchOptions,
+    blocking: boolean,
+  ): Pending | undefined;
+
+  /** Transfers pair up in order per peer, apart from collectives. `data` is both arrays. */
+  transfer(
+    signature: Signature,
+    executable: Executable,
+    data: TypedArray,
+    options: LaunchOptions,
+    blocking: boolean,
+  ): Pending | undefined;
+
+  /** Gives the next number to a collective that this rank will not run. */
+  refuse(reason: string): void;
+  /** Throws the communicator's failure, if it has one. */
+  checkAlive(): void;
+  /** Throws if this thread cannot block for a collective, or for a transfer with `peer`. */
+  checkBlocking(peer?: number): void;
+}
