@@ -1,0 +1,147 @@
+import { setMaxListeners } from 'node:events';
+import { isIPv6 } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Connection, dial, type DialError, type SocketConfig } from '@hcomm/base-comm';
+import { HcclError } from '@hcomm/plugin-api';
+import { duration } from '../common/phrases.js';
+import { after } from '../common/timers.js';
+import type { World } from '../common/world.js';
+import { type GiveUp, type JoinRequest, Meeting, type MeetingResult } from './meeting.js';
+import type { MeetingPoint } from './root-info.js';
+
+const TRY_MS = 10_000;
+const PROBE_MS = 500;
+const RETRY_MS = { first: 10, longest: 250, fallback: 400 };
+/** How long the meeting may take to say who is missing. */
+const ANSWER_MS = 2000;
+
+const REMEDIES: Partial<Record<DialError['failure'], string>> = {
+  secret:
+    'Set HCCL_SECRET to the same text on every rank, or share the key file ~/.hccl/key between the hosts.',
+  whitelist: "Add this host's address to rank 0's HCCL_WHITELIST_FILE.",
+  version: '',
+};
+
+const placeOf = (host: string, port: number): string =>
+  `${isIPv6(host) ? `[${host}]` : host}:${port}`;
+
+/** Rank 0 opens the meeting. If its job already has one, there are two of it: that one says so. */
+export async function hostMeeting(
+  { credentials, hosts, ports, loopback }: MeetingPoint,
+  { whitelist }: SocketConfig,
+): Promise<Meeting | undefined> {
+  const host = loopback ? hosts[0] : undefined;
+  let problem: unknown;
+  for (const port of ports) {
+    const meeting = new Meeting({ host, ports: [[port, port]], credentials, whitelist });
+    try {
+      await meeting.listen();
+      return meeting;
+    } catch (error) {
+      problem = error;
+      if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') break;
+    }
+    const route = { host: host ?? '127.0.0.1', port };
+    const twin = await dial(route, credentials, AbortSignal.timeout(PROBE_MS)).catch(() => null);
+    twin?.close();
+    if (twin) return undefined;
+  }
+  throw new HcclError(
+    'HCCL_E_SYSCALL',
+    `Rank 0 cannot listen on port ${ports[0]} (${(problem as Error).message}). ` +
+      'Set MASTER_PORT to a free port on every rank, and MASTER_ADDR to an address of this host.',
+    { ranks: [0] },
+  );
+}
+
+/** One rank's visit to the meeting. */
+export class Visit {
+  readonly #started = performance.now();
+  #lastProblem = 'it did not answer';
+
+  constructor(
+    private readonly point: MeetingPoint,
+    private readonly sockets: SocketConfig,
+    private readonly timeoutMs: number,
+    private readonly cancelled: AbortSignal,
+  ) {}
+
+  /** Ranks start in any order, so it keeps trying every place where the meeting may open. */
+  async arrive(): Promise<Connection> {
+    const { hosts, ports } = this.point;
+    const over = new AbortController();
+    setMaxListeners(0, over.signal);
+    const stop = (): void => over.abort();
+    const timer = after(this.timeoutMs, stop);
+    this.cancelled.addEventListener('abort', stop);
+    const places = hosts.flatMap((host) => ports.map((port) => ({ host, port })));
+    try {
+      return await Promise.race(places.map((place, i) => this.#knock(place, i === 0, over.signal)));
+    } finally {
+      stop();
+      clearTimeout(timer);
+    }
+  }
+
+  async join(connection: Connection, request: JoinRequest): Promise<World> {
+    const left = this.timeoutMs - (performance.now() - this.#started);
+    const giveUp: GiveUp = { type: 'giveUp', waitedMs: this.timeoutMs };
+    const leave = (): void => connection.close();
+    const timers = [after(left, () => connection.send(giveUp)), after(left + ANSWER_MS, leave)];
+    this.cancelled.addEventListener('abort', leave);
+    connection.send(request);
+    const result = await connection.next<MeetingResult>().catch(() => undefined);
+    timers.forEach(clearTimeout);
+    leave();
+    if (result?.type === 'world') return result.world;
+    if (result) {
+      const { code, message, worldRanks } = result.failure;
+      throw new HcclError(code, message, { ranks: worldRanks });
+    }
+    const message = 'Rank 0, where the ranks meet, ended or stopped before all had joined. Its own output says why.';
+    throw new HcclError('HCCL_E_REMOTE', message, { ranks: [0] });
+  }
+
+  async #knock(
+    { host, port }: { host: string; port: number },
+    likely: boolean,
+    over: AbortSignal,
+  ): Promise<Connection> {
+    const family = { AF_INET: 4, AF_INET6: 6, any: 0 }[this.sockets.socketFamily ?? 'any'];
+    const pause = (ms: number): Promise<void> =>
+      sleep(ms, undefined, { signal: over }).catch(() => undefined);
+    if (!likely) await pause(RETRY_MS.fallback);
+    for (let delay = RETRY_MS.first; !over.aborted; delay = Math.min(2 * delay, RETRY_MS.longest)) {
+      const attempt = new AbortController();
+      const stop = (): void => attempt.abort();
+      const timer = after(TRY_MS, stop);
+      over.addEventListener('abort', stop);
+      try {
+        return await dial({ host, port, family }, this.point.credentials, attempt.signal);
+      } catch (error) {
+        const { failure, message } = error as DialError;
+        if (failure in REMEDIES) {
+          const refusal = `The meeting at ${placeOf(host, port)} refused this rank: ${message}.`;
+          throw new HcclError('HCCL_E_TCP_CONNECT', `${refusal} ${REMEDIES[failure]}`.trim());
+        }
+        if (likely && !over.aborted) this.#lastProblem = message;
+      } finally {
+        clearTimeout(timer);
+        over.removeEventListener('abort', stop);
+      }
+      await pause(likely ? delay : RETRY_MS.fallback);
+    }
+    throw this.#noMeeting();
+  }
+
+  #noMeeting(): HcclError {
+    const { hosts, ports } = this.point;
+    return new HcclError(
+      'HCCL_E_TIMEOUT',
+      `Rank 0 was not found at ${placeOf(hosts[0], ports[0])} within ${duration(this.timeoutMs)}: ` +
+        `${this.#lastProblem}. Check that it has started and that MASTER_ADDR and MASTER_PORT ` +
+        'lead to it, or raise HCCL_CONNECT_TIMEOUT.',
+      { ranks: [0] },
+    );
+  }
+}

@@ -1,0 +1,189 @@
+import { randomUUID } from 'node:crypto';
+import {
+  type Connection,
+  type Credentials,
+  encodeFrame,
+  Listener,
+  type PortRange,
+} from '@hcomm/base-comm';
+import type { ErrorCode } from '@hcomm/plugin-api';
+import type { Failure } from '../common/failure.js';
+import { capitalised, duration, listOf, ranksPhrase } from '../common/phrases.js';
+import type { Member, World } from '../common/world.js';
+import { isLoopback } from './this-host.js';
+
+export interface MeetingPlace {
+  /** Every address if left out. */
+  readonly host: string | undefined;
+  readonly ports: readonly PortRange[];
+  readonly credentials: Credentials;
+  readonly whitelist: readonly string[] | undefined;
+}
+
+export interface JoinRequest {
+  readonly type: 'join';
+  readonly rank: number;
+  readonly size: number;
+  /** Without addresses, it gets the one from which it came. */
+  readonly member: Member;
+  readonly tableFingerprint: string | undefined;
+  readonly bufferBytes: number;
+  readonly heartbeatMs: number;
+}
+
+export interface GiveUp {
+  readonly type: 'giveUp';
+  readonly waitedMs: number;
+}
+
+export type MeetingResult = { type: 'world'; world: World } | { type: 'failed'; failure: Failure };
+
+interface Guest {
+  readonly connection: Connection;
+  readonly request: JoinRequest;
+}
+
+/** After a conflict, ranks that are still starting get this long to come and hear of it. */
+const LATECOMERS_MS = 5000;
+
+const unmapped = (address = ''): string => address.replace(/^::ffff:(?=\d+\.)/, '');
+
+const describe = ({ request: { rank, member } }: Guest): string =>
+  `rank ${rank} (host ${member.hostName}, pid ${member.pid})`;
+
+/** Collects the ranks of one job, tells each about all, and closes. */
+export class Meeting {
+  readonly #guests: Guest[] = [];
+  readonly #byRank = new Map<number, Guest>();
+  readonly #turnedAway = new Set<string>();
+  readonly #listener: Listener;
+  #conflict: { message: string; ranks: number[]; timer: NodeJS.Timeout } | undefined;
+  #outcome: Buffer | undefined;
+
+  constructor(private readonly place: MeetingPlace) {
+    this.#listener = new Listener({
+      ...place,
+      onRequest: (connection, request) => this.#welcome({ connection, request } as Guest),
+      onRejected: (address, why) => {
+        const reason = why === 'whitelist' ? 'is not on the whitelist' : 'has another secret';
+        if (this.#turnedAway.size < 8) this.#turnedAway.add(`${unmapped(address)} ${reason}`);
+      },
+    });
+  }
+
+  listen(): Promise<number> {
+    return this.#listener.listen(this.place.host, this.place.ports);
+  }
+
+  close(): void {
+    this.#listener.close();
+  }
+
+  #welcome(guest: Guest): void {
+    if (guest.request.type !== 'join') return guest.connection.close();
+    if (this.#outcome) return this.#dismiss(guest, this.#outcome);
+    this.#guests.push(guest);
+    this.#checkAgainstOthers(guest);
+    this.#byRank.set(guest.request.rank, guest);
+    guest.connection.next<GiveUp>().then(
+      ({ waitedMs }) => this.#timeOut(waitedMs),
+      () => this.#lose(guest),
+    );
+    if (this.#guests.length < this.#guests[0].request.size) return;
+    if (this.#conflict) this.#reportConflict();
+    else this.#end({ type: 'world', world: this.#world() });
+  }
+
+  #checkAgainstOthers(guest: Guest): void {
+    const [first] = this.#guests;
+    const { rank, size, tableFingerprint } = guest.request;
+    const twin = this.#byRank.get(rank);
+    const conflict = (message: string, ranks: number[]): void => {
+      const report = (): void => this.#reportConflict();
+      this.#conflict ??= { message, ranks, timer: setTimeout(report, LATECOMERS_MS) };
+    };
+    if (size !== first.request.size) {
+      conflict(
+        `The job's size is ${first.request.size} on ${describe(first)} but ${size} on ` +
+          `${describe(guest)}. Give every rank the same WORLD_SIZE.`,
+        [first.request.rank, rank],
+      );
+    } else if (twin) {
+      conflict(
+        `Rank ${rank} is a duplicate: it joined as ${describe(twin)} and as ${describe(guest)}. ` +
+          'Give each process its own RANK, and each job its own MASTER_PORT.',
+        [rank],
+      );
+    } else if (tableFingerprint !== first.request.tableFingerprint) {
+      conflict(
+        `The rank tables of ${describe(first)} and ${describe(guest)} differ. Give all the same.`,
+        [first.request.rank, rank],
+      );
+    }
+  }
+
+  #missing(): number[] {
+    const ranks = Array.from({ length: this.#guests[0].request.size }, (_, rank) => rank);
+    return ranks.filter((rank) => !this.#byRank.has(rank));
+  }
+
+  #reportConflict(): void {
+    const { message, ranks } = this.#conflict!;
+    const missing = this.#missing();
+    const note = missing.length > 0 ? ` Missing: ${ranksPhrase(missing)}.` : '';
+    this.#fail('HCCL_E_PARA', message + note, ranks);
+  }
+
+  #timeOut(waitedMs: number): void {
+    if (this.#conflict) return this.#reportConflict();
+    const missing = this.#missing();
+    const refusals = [...this.#turnedAway];
+    this.#fail(
+      'HCCL_E_TIMEOUT',
+      `${capitalised(ranksPhrase(missing))} did not join within ${duration(waitedMs)}. ` +
+        (refusals.length > 0 ? `Callers were turned away: ${listOf(refusals)}. ` : '') +
+        'Check that every rank has started with the same MASTER_ADDR and MASTER_PORT, or raise ' +
+        'HCCL_CONNECT_TIMEOUT.',
+      missing,
+    );
+  }
+
+  #lose(guest: Guest): void {
+    if (this.#conflict) return;
+    const message = `${capitalised(describe(guest))} ended before all ranks had joined. Its own output says why.`;
+    this.#fail('HCCL_E_REMOTE', message, [guest.request.rank]);
+  }
+
+  #world(): World {
+    const guests = this.#guests.toSorted((a, b) => a.request.rank - b.request.rank);
+    // Ranks on this host may have come over loopback, which is of no use to other hosts.
+    const outward = guests
+      .map(({ connection }) => unmapped(connection.socket.localAddress))
+      .find((address) => !isLoopback(address));
+    const members = guests.map(({ connection, request: { member } }) => {
+      if (member.addresses.length > 0) return member;
+      const source = unmapped(connection.socket.remoteAddress);
+      return { ...member, addresses: [isLoopback(source) ? (outward ?? source) : source] };
+    });
+    const least = (field: 'bufferBytes' | 'heartbeatMs'): number =>
+      guests.reduce((value, { request }) => Math.min(value, request[field]), Infinity);
+    return { id: randomUUID(), members, bufferBytes: least('bufferBytes'), heartbeatMs: least('heartbeatMs') };
+  }
+
+  #fail(code: ErrorCode, message: string, worldRanks: number[]): void {
+    this.#end({ type: 'failed', failure: { code, message, worldRanks } });
+  }
+
+  #end(result: MeetingResult): void {
+    if (this.#outcome) return;
+    this.#outcome = encodeFrame(result);
+    clearTimeout(this.#conflict?.timer);
+    this.close();
+    for (const guest of this.#guests) this.#dismiss(guest, this.#outcome);
+  }
+
+  #dismiss({ connection }: Guest, outcome: Buffer): void {
+    connection.send(outcome);
+    connection.finish();
+  }
+}

@@ -1,0 +1,71 @@
+import { randomUUID } from 'node:crypto';
+import { type Credentials, newSecret } from '@hcomm/base-comm';
+import { HcclError, type RootInfoOptions } from '@hcomm/plugin-api';
+import { readConfig } from '../config-mgr/config.js';
+import { ControlClient } from '../control/client.js';
+import { planeAddresses } from '../rank-graph/index.js';
+import { isLoopback, loopbackAddress, networkId, outwardAddresses } from './this-host.js';
+
+const PREFIX = 'hccl-root-1:';
+
+interface RootInfo extends Credentials {
+  readonly port: number;
+  readonly hosts: readonly string[];
+  /** Ranks that share this network stack meet over loopback instead. */
+  readonly nearby?: { readonly network: string; readonly host: string };
+}
+
+/** Opens a meeting on this host and describes it. The text holds the job's secret. */
+export async function createRootInfo({ address }: RootInfoOptions = {}): Promise<string> {
+  const { sockets } = readConfig(process.env);
+  const loopback = loopbackAddress(sockets);
+  const { MASTER_ADDR = '' } = process.env;
+  const chosen = address ?? planeAddresses(sockets)?.[0] ?? (isLoopback(MASTER_ADDR) ? loopback : '');
+  const outward = chosen ? [] : outwardAddresses(sockets);
+  const only = outward.length > 0 ? undefined : chosen.replace(/^localhost$|^$/i, loopback);
+
+  const credentials = { job: randomUUID(), secret: newSecret() };
+  const { ports, whitelist } = sockets;
+  const place = { host: only, ports, credentials, whitelist };
+  const port = await ControlClient.get().call('hostMeeting', place);
+  const info: RootInfo = only
+    ? { ...credentials, port, hosts: [only] }
+    : { ...credentials, port, hosts: outward, nearby: { network: networkId(), host: loopback } };
+  return PREFIX + Buffer.from(JSON.stringify(info)).toString('base64url');
+}
+
+export interface MeetingPoint {
+  readonly credentials: Credentials;
+  readonly hosts: readonly string[];
+  readonly ports: readonly number[];
+  /** No other host can take part. */
+  readonly loopback: boolean;
+}
+
+export function readRootInfo(text: unknown): MeetingPoint {
+  const info = typeof text === 'string' ? parse(text.trim()) : undefined;
+  if (!info) {
+    // The text is not shown: it may hold most of a secret.
+    const message = 'rootInfo is not a text from createRootInfo() of this release. Pass it on whole.';
+    throw new HcclError('HCCL_E_PARA', message);
+  }
+  const { job, secret, port, hosts, nearby } = info;
+  return {
+    credentials: { job, secret },
+    hosts: nearby?.network === networkId() ? [nearby.host] : hosts,
+    ports: [port],
+    loopback: hosts.every(isLoopback),
+  };
+}
+
+function parse(text: string): RootInfo | undefined {
+  if (!text.startsWith(PREFIX)) return undefined;
+  try {
+    const json = Buffer.from(text.slice(PREFIX.length), 'base64url').toString();
+    const info = JSON.parse(json) as RootInfo;
+    const texts = [info.job, info.secret, info.hosts[0], ...info.hosts];
+    return texts.every((each) => typeof each === 'string') && info.port > 0 ? info : undefined;
+  } catch {
+    return undefined;
+  }
+}

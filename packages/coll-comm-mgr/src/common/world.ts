@@ -1,0 +1,92 @@
+import { isIPv6 } from 'node:net';
+import type { Credentials, Route } from '@hcomm/base-comm';
+
+/** What a rank says about itself when it joins. */
+export interface Member {
+  /** Equal for ranks that share a kernel, and so its cores. */
+  readonly kernel: string;
+  /** Equal for ranks that may share memory. */
+  readonly hostId: string;
+  readonly hostName: string;
+  readonly pid: number;
+  /** Equal for ranks on one JavaScript thread. */
+  readonly thread: string;
+  /** The affinity mask, in hexadecimal. */
+  readonly cpus: string;
+  readonly native: boolean;
+  /** One per plane, as are the ports. */
+  readonly addresses: readonly string[];
+  readonly controlPorts: readonly number[];
+  readonly dataPorts: readonly number[];
+}
+
+/** The ranks that met in one `init`, and what they agreed on. */
+export interface World {
+  readonly id: string;
+  readonly members: readonly Member[];
+  readonly bufferBytes: number;
+  readonly heartbeatMs: number;
+}
+
+/** One rank's view of one communicator. */
+export interface GroupSpec {
+  /** The same on all its ranks. */
+  readonly id: string;
+  readonly name: string;
+  readonly rank: number;
+  readonly worldRanks: readonly number[];
+  /** The ranks on this rank's host, itself included. */
+  readonly localRanks: readonly number[];
+  readonly lostPlanes: readonly number[];
+}
+
+/** Each rank's listener has its own identity, so that a reused port is not taken for the rank. */
+export function credentialsOf({ job, secret }: Credentials, worldRank: number): Credentials {
+  return { job: `${job} rank ${worldRank}`, secret };
+}
+
+/** How to reach and how to name the ranks of a communicator. */
+export class Directory {
+  constructor(
+    readonly world: World,
+    readonly spec: GroupSpec,
+    private readonly credentials: Credentials,
+  ) {}
+
+  get size(): number {
+    return this.spec.worldRanks.length;
+  }
+
+  member(rank: number): Member {
+    return this.world.members[this.spec.worldRanks[rank]];
+  }
+
+  credentialsOf(rank: number): Credentials {
+    return credentialsOf(this.credentials, this.spec.worldRanks[rank]);
+  }
+
+  /** The planes that lead to `rank`. One is enough within a host. */
+  planesTo(rank: number): number[] {
+    const shared = Math.min(...[rank, this.spec.rank].map((r) => this.member(r).addresses.length));
+    const all = Array.from({ length: shared }, (_, plane) => plane);
+    const working = all.filter((plane) => !this.spec.lostPlanes.includes(plane));
+    const planes = working.length > 0 ? working : all;
+    return this.spec.localRanks.includes(rank) ? planes.slice(0, 1) : planes;
+  }
+
+  route(rank: number, plane: number, ports: 'controlPorts' | 'dataPorts'): Route {
+    const peer = this.member(rank);
+    const host = peer.addresses[plane];
+    const own = this.member(this.spec.rank).addresses[plane];
+    const localAddress = isIPv6(own) === isIPv6(host) ? own : undefined;
+    return { host, port: peer[ports][plane], localAddress };
+  }
+
+  /** "rank 2 (host a, pid 17)" */
+  describe(rank: number): string {
+    const { hostName, pid } = this.member(rank);
+    const worldRank = this.spec.worldRanks[rank];
+    const alias = worldRank === rank ? '' : `world rank ${worldRank}, `;
+    return `rank ${rank} (${alias}host ${hostName}, pid ${pid})`;
+  }
+}

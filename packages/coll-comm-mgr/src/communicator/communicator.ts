@@ -1,0 +1,179 @@
+import { createHash } from 'node:crypto';
+import {
+  type CommunicatorConfig,
+  type CommunicatorHandle,
+  type Engine,
+  HcclError,
+  type Launcher,
+  type RankGraph,
+  type SharedSettings,
+  type WaitOptions,
+} from '@hcomm/plugin-api';
+import { findJob } from '../bootstrap/job.js';
+import type { GroupSpec } from '../common/world.js';
+import { readConfig } from '../config-mgr/config.js';
+import { crowdedKernels, hostsShareMemory, ranksOnHost } from './layout.js';
+import { abortedWait, joinJob, type Membership } from './membership.js';
+import { Runtime } from './runtime.js';
+
+interface Origin {
+  readonly parentRanks?: readonly number[];
+  readonly lastCommonCall?: number;
+}
+
+class Communicator implements CommunicatorHandle {
+  readonly name: string;
+  readonly rank: number;
+  readonly size: number;
+  readonly localRank: number;
+  readonly localSize: number;
+  readonly settings: SharedSettings;
+  readonly engine: Engine | undefined;
+  readonly launcher: Launcher;
+  readonly parentRanks: readonly number[] | undefined;
+  readonly lastCommonCall: number | undefined;
+  readonly #runtime: Runtime;
+  #shrinking = false;
+
+  constructor(
+    membership: Membership,
+    readonly rankGraph: RankGraph,
+    group: Omit<GroupSpec, 'localRanks'>,
+    parent?: Runtime,
+    origin: Origin = {},
+  ) {
+    const { config, world } = membership;
+    const members = group.worldRanks.map((rank) => world.members[rank]);
+    const localRanks = ranksOnHost(rankGraph, members, group.rank);
+    const crowded = crowdedKernels(world.members);
+    ({ name: this.name, rank: this.rank } = group);
+    ({ parentRanks: this.parentRanks, lastCommonCall: this.lastCommonCall } = origin);
+    this.size = members.length;
+    this.localRank = localRanks.indexOf(group.rank);
+    this.localSize = localRanks.length;
+    this.engine = config.engine;
+    this.settings = {
+      // The other half is for the channels' rings.
+      scratchBytes: world.bufferBytes / 2,
+      strict: config.strict,
+      algo: config.algo,
+      oversubscribed: members.some(({ kernel }) => crowded.has(kernel)),
+      sharedMemory: hostsShareMemory(rankGraph, members),
+    };
+    this.#runtime = new Runtime(membership, { ...group, localRanks }, parent);
+    this.launcher = this.#runtime.launcher;
+  }
+
+  get signal(): AbortSignal {
+    return this.#runtime.signal;
+  }
+
+  get destroyed(): boolean {
+    return this.#runtime.destroyed;
+  }
+
+  get calls(): number {
+    return this.#runtime.recorder.started;
+  }
+
+  /** A communicator that failed while it was starting is of no use to anyone. */
+  async start(signal?: AbortSignal): Promise<this> {
+    const abort = (): void => this.abort(abortedWait('init()', signal!));
+    const starting = this.#runtime.start(false);
+    if (signal?.aborted) abort();
+    signal?.addEventListener('abort', abort);
+    await starting.finally(() => signal?.removeEventListener('abort', abort));
+    const { error } = this.#runtime;
+    if (!error) return this;
+    await this.destroy().catch(() => undefined);
+    throw error;
+  }
+
+  async derive(key: string, ranks: readonly number[]): Promise<Communicator> {
+    this.launcher.checkAlive();
+    const { lostPlanes } = this.#runtime.directory.spec;
+    return this.#child(key, ranks, lostPlanes, this.#runtime, { parentRanks: ranks }).start();
+  }
+
+  shrink(options: WaitOptions): Promise<Communicator> {
+    return this.#shrink(options, {});
+  }
+
+  abort(reason?: unknown): void {
+    this.#runtime.abort(reason);
+  }
+
+  destroy(): Promise<void> {
+    return this.#runtime.destroy();
+  }
+
+  /** `earlier` is how this one came from the communicator that the user is shrinking. */
+  async #shrink(options: WaitOptions, earlier: Origin): Promise<Communicator> {
+    const runtime = this.#runtime;
+    const { timeoutMs = runtime.membership.config.connectTimeoutMs, signal } = options;
+    if (this.destroyed || this.#shrinking) {
+      const problem = this.destroyed
+        ? 'is destroyed. Call shrink() before destroy()'
+        : 'has been shrunk already. Shrink the communicator that this gave';
+      throw new HcclError('HCCL_E_PARA', `The communicator ${JSON.stringify(this.name)} ${problem}.`);
+    }
+    this.#shrinking = true;
+    if (runtime.error) runtime.noteDelivered(runtime.error);
+    const { ranks, lostPlanes, lastCommonCall } = await runtime.agreeOnSurvivors(timeoutMs, signal).catch(
+      (error: unknown) => {
+        this.#shrinking = false;
+        throw error;
+      },
+    );
+    if (this.destroyed) throw runtime.error!;
+    const origin = {
+      parentRanks: ranks.map((rank) => earlier.parentRanks?.[rank] ?? rank),
+      lastCommonCall: earlier.lastCommonCall ?? lastCommonCall,
+    };
+    const next = this.#child('shrunk', ranks, lostPlanes, undefined, origin);
+    await next.#runtime.start(true);
+    if (!next.#runtime.error) return next;
+    // Another rank died meanwhile.
+    return next.#shrink(options, origin).finally(() => next.destroy());
+  }
+
+  #child(
+    key: string,
+    ranks: readonly number[],
+    lostPlanes: readonly number[],
+    parent: Runtime | undefined,
+    origin: Origin,
+  ): Communicator {
+    const { membership, directory } = this.#runtime;
+    const { id, name, worldRanks } = directory.spec;
+    const group = {
+      id: createHash('sha256').update(`${id}/${key}`).digest('hex').slice(0, 24),
+      name: `${name}/${key}`,
+      rank: ranks.indexOf(this.rank),
+      worldRanks: ranks.map((rank) => worldRanks[rank]),
+      lostPlanes,
+    };
+    return new Communicator(membership, this.rankGraph.subgraph(ranks), group, parent, origin);
+  }
+}
+
+let warnedOfAddon = false;
+
+/** Finds the other ranks, from `options` or else from the launcher's variables. */
+export async function createCommunicator(options: CommunicatorConfig = {}): Promise<CommunicatorHandle> {
+  const config = readConfig(process.env, options);
+  const job = await findJob(process.env, options, config);
+  const membership = await joinJob(job, config, options.signal);
+  if (config.addonProblem && !warnedOfAddon) {
+    warnedOfAddon = true;
+    membership.log(
+      'warn',
+      `Using the slower CPU_TS engine, which has no Sync calls, because ${config.addonProblem}. ` +
+        'HCCL_NATIVE=0 silences this.',
+    );
+  }
+  const { world, rankGraph } = membership;
+  const worldRanks = [...world.members.keys()];
+  const group = { id: world.id, name: options.name ?? 'world', rank: job.rank, worldRanks, lostPlanes: [] };
+  return new Communicator(membership, rankGraph, group).start(options.signal);
+}

@@ -1,0 +1,246 @@
+import type { Launch, Stay } from '@hcomm/base-comm';
+import {
+  type Engine,
+  type Executable,
+  HcclError,
+  type Launcher,
+  type LaunchOptions,
+  type Pending,
+  type Phase,
+  type Program,
+  type Signature,
+  type TypedArray,
+} from '@hcomm/plugin-api';
+import type { Directory } from '../common/world.js';
+import type { FlightRecorder } from '../dfx/flight-recorder.js';
+import type { TransferWait } from '../dfx/report.js';
+import type { BoundProgram, Resources } from '../resource-mgr/resources.js';
+import { Call, type CallHost } from './call.js';
+import { CollectiveQueue, whenSettled } from './collectives.js';
+import { ASYNC_STAYS, breathe, chooseStay } from './engine-choice.js';
+import { SelfTransfers } from './self-transfers.js';
+
+export interface LauncherHost extends CallHost {
+  readonly directory: Directory;
+  readonly recorder: FlightRecorder;
+  readonly resources: Resources;
+  readonly engine: Engine | undefined;
+  readonly logCall: ((subject: string, signature: Signature) => void) | undefined;
+  /** Throws the failure that the abort flag stands for. */
+  throwFailure(): never;
+}
+
+interface Transfer extends Executable {
+  readonly subject: TransferWait;
+  /** Missing for a transfer with oneself. */
+  readonly program: BoundProgram | undefined;
+  /** Counts the transfers of this lane and peer. */
+  readonly sequence: { next: number };
+}
+
+/** Numbers a communicator's calls, keeps them in order and gives them to an engine. */
+export class CallLauncher implements Launcher {
+  readonly #recorder: FlightRecorder;
+  readonly #collectives: CollectiveQueue;
+  readonly #self: SelfTransfers;
+  readonly #sequences = new Map<string, { next: number }>();
+  /** Sends that an engine has, with the calls that wait for them. */
+  readonly #sends = new Map<Launch, Call>();
+  readonly #threadMates: readonly number[];
+  readonly #collectiveStay: Stay;
+
+  constructor(private readonly host: LauncherHost) {
+    const { directory, recorder } = host;
+    const { rank, worldRanks } = directory.spec;
+    const { thread } = directory.member(rank);
+    this.#recorder = recorder;
+    this.#collectives = new CollectiveQueue(host, recorder);
+    this.#self = new SelfTransfers(host);
+    this.#threadMates = [...worldRanks.keys()].filter((r) => r !== rank && directory.member(r).thread === thread);
+    this.#collectiveStay = ASYNC_STAYS[this.#threadMates.length > 0 ? 'sameThread' : 'collective'];
+  }
+
+  /** Sends that were reported as done, but whose data has not left yet. */
+  get owesSends(): boolean {
+    return [...this.#sends.values()].some((call) => call.settled);
+  }
+
+  load(program: Program): Executable {
+    this.checkAlive();
+    return this.host.resources.bind(program, 'collective');
+  }
+
+  loadTransfer(program: Program): Transfer {
+    this.checkAlive();
+    const [[task]] = program.steps;
+    const peer = task.kind === 'fold' ? task.operands[0] : 'peer' in task && task.peer;
+    if (typeof peer !== 'number') throw new HcclError('HCCL_E_PARA', 'A transfer needs a peer.');
+    const lane = task.kind === 'send' ? 'send' : 'recv';
+    const sequence = this.#sequences.get(`${lane} ${peer}`) ?? { next: 1 };
+    this.#sequences.set(`${lane} ${peer}`, sequence);
+    const { resources, directory } = this.host;
+    const bound = peer === directory.spec.rank ? undefined : resources.bind(program, lane, peer);
+    return { subject: { lane, peer }, program: bound, sequence, release: () => bound?.release() };
+  }
+
+  collective(
+    signature: Signature,
+    executable: Executable,
+    input: TypedArray,
+    output: TypedArray,
+    options: LaunchOptions,
+    blocking: boolean,
+  ): Pending | undefined {
+    const recorder = this.#recorder;
+    if (this.#collectives.holding || recorder.started >= recorder.lastAllowed) {
+      return this.collectiveInPhases(signature, [{ executable, input, output }].values(), options, blocking);
+    }
+    const number = this.#number(signature, options);
+    const program = executable as BoundProgram;
+    const stay = this.#stay(program, options, blocking, this.#collectiveStay);
+    const inline = stay !== undefined && this.#collectives.empty;
+    const launch = program.launch(number, recorder.chain, input, output, stay);
+    if (launch === undefined) {
+      recorder.finished = number;
+      return blocking ? undefined : breathe(program.bytes);
+    }
+    const waitedMs = inline && blocking && !launch.settled ? stay.totalMicros / 1000 : 0;
+    const call = new Call(this.host, number, signature, options, waitedMs);
+    this.#collectives.track(call, number, launch);
+    return call;
+  }
+
+  collectiveInPhases(
+    signature: Signature,
+    phases: Iterator<Phase, unknown>,
+    options: LaunchOptions,
+    blocking: boolean,
+  ): Pending {
+    const number = this.#number(signature, options);
+    const call = new Call(this.host, number, signature, options);
+    if (number > this.#recorder.lastAllowed) {
+      call.troubled({ kind: 'afterDeparture' });
+      return call;
+    }
+    this.#collectives.defer(call, number, {
+      phases,
+      check: this.#recorder.chain,
+      stayFor: (program) => this.#stay(program, options, blocking, this.#collectiveStay),
+    });
+    return call;
+  }
+
+  transfer(
+    signature: Signature,
+    executable: Executable,
+    data: TypedArray,
+    options: LaunchOptions,
+    blocking: boolean,
+  ): Pending | undefined {
+    const { subject, program, sequence } = executable as Transfer;
+    const { lane, peer } = subject;
+    this.#admit(options);
+    this.host.logCall?.(`${lane} with rank ${peer}`, signature);
+    if (!program) return this.#transferWithSelf(signature, subject, data, options, blocking);
+    if (lane === 'send') this.#recorder.recordTransfer(signature);
+    if (lane === 'send' && this.#recorder.departed[peer] === 1) {
+      const call = new Call(this.host, subject, signature, options);
+      call.troubled({ kind: 'closed', subject, peer });
+      return call;
+    }
+
+    const asyncStay = ASYNC_STAYS[this.#threadMates.includes(peer) ? 'sameThread' : 'transfer'];
+    const stay = this.#stay(program, options, blocking, asyncStay);
+    const launch = program.launch(sequence.next++, signature.hash, data, data, stay);
+    if (launch === undefined) return blocking ? undefined : breathe(program.bytes);
+    const call = new Call(this.host, subject, signature, options);
+    if (lane === 'send') this.#sends.set(launch, call);
+    whenSettled(launch, () => {
+      const { fault } = launch;
+      this.#sends.delete(launch);
+      if (call.settled && fault?.kind === 'closed') this.host.explain({ kind: 'closed', subject, peer });
+      if (fault?.kind === 'mismatch') this.#recorder.recordTransfer(signature);
+      if (call.launchEnded(fault)) call.settle();
+    });
+    return call;
+  }
+
+  refuse(reason: string): void {
+    const recorder = this.#recorder;
+    if (recorder.abortFlag[0] !== 0) return;
+    const upToDate = recorder.finished === recorder.started;
+    const number = recorder.recordRefusal(reason);
+    if (upToDate) recorder.finished = number;
+  }
+
+  checkAlive(): void {
+    if (this.#recorder.abortFlag[0] !== 0) this.host.throwFailure();
+  }
+
+  checkBlocking(peer?: number): void {
+    const mates = this.#threadMates;
+    if (this.host.engine !== 'CPU_TS' && mates.length === 0) return;
+    const mate = peer === undefined ? mates.at(0) : mates.find((rank) => rank === peer);
+    if (this.host.engine !== 'CPU_TS' && mate === undefined) return;
+    this.checkAlive();
+    throw cannotBlock(
+      this.host.engine === 'CPU_TS'
+        ? 'this communicator uses the CPU_TS engine (HCCL_NATIVE=0, no addon, or by choice), which runs on the event loop'
+        : `rank ${mate} lives on this thread too, and could not make its call`,
+    );
+  }
+
+  /** Lets the sends to `peer` end, by copying what they have not sent yet. */
+  bufferSends(peer: number): void {
+    for (const [launch, call] of this.#sends) {
+      if (call.settled || (call.subject as TransferWait).peer !== peer) continue;
+      launch.copyInputs();
+      call.settle();
+    }
+  }
+
+  close(): void {
+    this.#collectives.clear();
+    this.#self.clear();
+  }
+
+  #admit({ signal }: LaunchOptions): void {
+    if (signal?.aborted) this.host.abort(signal.reason);
+    this.checkAlive();
+  }
+
+  #number(signature: Signature, options: LaunchOptions): number {
+    this.#admit(options);
+    const number = this.#recorder.recordCall(signature);
+    this.host.logCall?.(`call ${number}`, signature);
+    return number;
+  }
+
+  #stay(program: BoundProgram, options: LaunchOptions, blocking: boolean, asyncStay: Stay): Stay | undefined {
+    const { host } = this;
+    const blockingForMs = blocking ? (options.timeoutMs ?? host.execTimeoutMs) : undefined;
+    return chooseStay(options.engine ?? host.engine, program.bytes, blockingForMs, asyncStay);
+  }
+
+  #transferWithSelf(
+    signature: Signature,
+    subject: TransferWait,
+    data: TypedArray,
+    options: LaunchOptions,
+    blocking: boolean,
+  ): Pending | undefined {
+    if (subject.lane === 'send') {
+      this.#self.send(signature, data);
+      this.checkAlive();
+      return undefined;
+    }
+    if (blocking && !this.#self.ready) throw cannotBlock('this rank has not sent to itself yet');
+    const call = new Call(this.host, subject, signature, options);
+    this.#self.receive(signature, data, call);
+    return call;
+  }
+}
+
+function cannotBlock(reason: string): HcclError {
+  return new HcclError('HCCL_E_NOT_SUPPORT', `A Sync call would wait for ever: ${reason}. Use the async form.`);
+}

@@ -1,0 +1,100 @@
+import { createLog, type Credentials, Endpoint, type Log } from '@hcomm/base-comm';
+import { HcclError, type RankGraph } from '@hcomm/plugin-api';
+import type { Job } from '../bootstrap/job.js';
+import type { MeetingPoint } from '../bootstrap/root-info.js';
+import { identityOf, isLoopback, loopbackAddress } from '../bootstrap/this-host.js';
+import { Switchboard } from '../common/switchboard.js';
+import { credentialsOf, type World } from '../common/world.js';
+import type { Config } from '../config-mgr/config.js';
+import { ControlClient } from '../control/client.js';
+import { discoverRankGraph, planeAddresses } from '../rank-graph/index.js';
+import { type ChannelBroker, groupOfChannel } from '../resource-mgr/channel-broker.js';
+
+/** A rank's place in the job that `init` joined. Communicators derived from that share it. */
+export interface Membership {
+  readonly config: Config;
+  readonly world: World;
+  readonly rankGraph: RankGraph;
+  readonly credentials: Credentials;
+  readonly log: Log;
+  /** Missing in a job of one rank, which needs no control thread. */
+  readonly control: { readonly client: ControlClient; readonly agent: number } | undefined;
+  /** Without the addon, peers open their channels to this thread. */
+  readonly switchboard: Switchboard<ChannelBroker, undefined>;
+  readonly endpoint: Endpoint | undefined;
+}
+
+export function abortedWait(what: string, signal: AbortSignal): HcclError {
+  return new HcclError('HCCL_E_UNAVAIL', `${what} was aborted by its signal.`, { cause: signal.reason });
+}
+
+/** Waits for a command that `cancel` ends early. */
+export async function cancellable<T>(
+  what: string,
+  signal: AbortSignal | undefined,
+  cancel: () => void,
+  start: () => Promise<T>,
+): Promise<T> {
+  if (signal?.aborted) throw abortedWait(what, signal);
+  signal?.addEventListener('abort', cancel);
+  try {
+    return await start();
+  } catch (error) {
+    throw signal?.aborted ? abortedWait(what, signal) : error;
+  } finally {
+    signal?.removeEventListener('abort', cancel);
+  }
+}
+
+function listenAddresses({ sockets }: Config, { loopback, hosts }: MeetingPoint): string[] | undefined {
+  const planes = planeAddresses(sockets);
+  if (!loopback) return planes;
+  const local = planes?.filter(isLoopback) ?? [];
+  return local.length > 0 ? local : [hosts[0].includes(':') ? hosts[0] : loopbackAddress(sockets)];
+}
+
+export async function joinJob(job: Job, config: Config, signal?: AbortSignal): Promise<Membership> {
+  const { rank, size, meeting, hostsMeeting, table } = job;
+  const identity = identityOf(config);
+  const log = createLog(config.logLevel, `hccl rank ${rank}`);
+  const switchboard: Membership['switchboard'] = new Switchboard();
+  const membership = (world: World): Omit<Membership, 'control' | 'endpoint'> => ({
+    config,
+    world,
+    rankGraph: table?.graph ?? discoverRankGraph(world.members),
+    credentials: meeting?.credentials ?? { job: '', secret: '' },
+    log,
+    switchboard,
+  });
+  if (!meeting) {
+    planeAddresses(config.sockets);
+    const member = { ...identity, addresses: [], controlPorts: [], dataPorts: [] };
+    const world = { id: 'alone', members: [member], bufferBytes: config.bufferBytes, heartbeatMs: 0 };
+    return { ...membership(world), control: undefined, endpoint: undefined };
+  }
+
+  const addresses = listenAddresses(config, meeting);
+  const client = ControlClient.get();
+  const endpoint = config.native
+    ? undefined
+    : await Endpoint.open({
+        ...config.sockets,
+        addresses,
+        credentials: credentialsOf(meeting.credentials, rank),
+        onChannel: (offer) =>
+          switchboard.route(groupOfChannel(offer.name), (broker) =>
+            broker ? broker.accept(offer) : offer.decline(),
+          ),
+      });
+  const agent = client.newId();
+  const spec = { rank, size, meeting, hostsMeeting, config, identity, addresses };
+  const join = (): Promise<World> =>
+    client.call('join', agent, { ...spec, tableFingerprint: table?.fingerprint, dataPorts: endpoint?.ports });
+  try {
+    const world = await cancellable('init()', signal, () => client.post('cancel', agent), join);
+    return { ...membership(world), control: { client, agent }, endpoint };
+  } catch (error) {
+    endpoint?.close();
+    throw error;
+  }
+}

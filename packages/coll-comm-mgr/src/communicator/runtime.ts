@@ -1,0 +1,233 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createLog, printable } from '@hcomm/base-comm';
+import { type Engine, HcclError, type Signature } from '@hcomm/plugin-api';
+import { type Failure, inherited } from '../common/failure.js';
+import { capitalised, duration } from '../common/phrases.js';
+import { Directory, type GroupSpec } from '../common/world.js';
+import type { GroupListener } from '../control/client.js';
+import type { GroupEvent } from '../control/protocol.js';
+import { describeCall, type Fields, FlightRecorder } from '../dfx/flight-recorder.js';
+import { blame, type TransferWait, type Trouble } from '../dfx/report.js';
+import type { Decision } from '../dfx/shrink.js';
+import { ChannelBroker, channelEnd } from '../resource-mgr/channel-broker.js';
+import { Resources } from '../resource-mgr/resources.js';
+import type { Call } from './call.js';
+import { CallLauncher, type LauncherHost } from './launcher.js';
+import { crowdedKernels } from './layout.js';
+import { cancellable, type Membership } from './membership.js';
+
+const RECENT_CALLS = 4;
+const FLUSH_MS = 5000;
+const FLUSH_POLL_MS = 5;
+
+/** The life of one communicator on its rank's own thread: it starts, may fail, and is destroyed. */
+export class Runtime implements LauncherHost, GroupListener {
+  readonly directory: Directory;
+  readonly recorder: FlightRecorder;
+  readonly resources: Resources;
+  readonly launcher: CallLauncher;
+  readonly pending = new Set<Call>();
+  readonly engine: Engine | undefined;
+  readonly execTimeoutMs: number;
+  readonly warnAfterMs: number;
+  readonly logCall: LauncherHost['logCall'];
+  /** Why calls fail: the first failure, or that it is destroyed. */
+  error: HcclError | undefined;
+
+  readonly #id: number;
+  readonly #broker: ChannelBroker | undefined;
+  readonly #failed = new AbortController();
+  readonly #children = new Set<Runtime>();
+  #parent: Runtime | undefined;
+  #signalTaken = false;
+  /** A disagreement that no call has thrown yet. Results may be wrong, so it must not get lost. */
+  #unreported: HcclError | undefined;
+  #destroying: Promise<void> | undefined;
+
+  constructor(
+    readonly membership: Membership,
+    spec: GroupSpec,
+    parent: Runtime | undefined,
+  ) {
+    const { config, world, credentials, control, log, switchboard } = membership;
+    ({ engine: this.engine, execTimeoutMs: this.execTimeoutMs, warnAfterMs: this.warnAfterMs } = config);
+    this.directory = new Directory(world, spec, credentials);
+    this.recorder = new FlightRecorder(this.directory.size);
+    this.#id = control?.client.newId() ?? 0;
+    this.#adopt(parent);
+    if (config.logsCalls) this.logCall = (subject, signature) => this.#logCall(subject, signature);
+    if (!config.native) {
+      this.#broker = new ChannelBroker(this.directory, log, (failure) => this.#failHere(failure));
+      switchboard.add(spec.id, this.#broker);
+    }
+    const crowded = crowdedKernels(world.members).has(this.directory.member(spec.rank).kernel);
+    this.resources = new Resources(this.recorder, { native: config.native, crowded }, (lane, peer) => {
+      if (this.#broker) return this.#broker.open(lane, peer);
+      control?.client.post('openChannel', this.#id, lane, peer);
+      return channelEnd(spec, true, lane, peer);
+    });
+    this.launcher = new CallLauncher(this);
+  }
+
+  get signal(): AbortSignal {
+    this.#signalTaken = true;
+    return this.#failed.signal;
+  }
+
+  get destroyed(): boolean {
+    return this.#destroying !== undefined;
+  }
+
+  /** Ends when the communicator is connected, or has failed. */
+  async start(rollCall: boolean): Promise<void> {
+    const { control, config } = this.membership;
+    if (!control) return;
+    control.client.listeners.set(this.#id, this);
+    await control.client.call('watch', this.#id, {
+      agent: control.agent,
+      parent: this.#parent && this.#parent.#id,
+      spec: this.directory.spec,
+      recorder: this.recorder.buffer,
+      timeoutMs: config.connectTimeoutMs,
+      rollCall,
+    });
+  }
+
+  agreeOnSurvivors(timeoutMs: number, signal: AbortSignal | undefined): Promise<Decision> {
+    const client = this.membership.control?.client;
+    const alone = { ranks: [0], lastCommonCall: this.recorder.finished, lostPlanes: [] };
+    const cancel = (): void => client?.post('cancel', this.#id);
+    const agree = async (): Promise<Decision> => client?.call('shrink', this.#id, timeoutMs) ?? alone;
+    return cancellable('shrink()', signal, cancel, agree);
+  }
+
+  onEvent(event: GroupEvent): void {
+    if (event.type === 'failed') this.#fail(event.failure);
+    else if (event.type === 'departed') this.#broker?.peerLeft(event.rank);
+    else this.launcher.bufferSends(event.rank);
+  }
+
+  onExit(): void {
+    if (!this.#unreported || this.destroyed) return;
+    this.membership.log('error', this.#unreported.message);
+    process.exitCode ||= 1;
+  }
+
+  block(milliseconds: number): void {
+    this.resources.engine.wait(milliseconds);
+    this.membership.control?.client.drain();
+  }
+
+  explain(trouble: Trouble): void {
+    const { control } = this.membership;
+    if (control) return control.client.post('explain', this.#id, trouble);
+    if (trouble.kind !== 'overdue') return;
+    const message = `Rank 0 has waited ${duration(trouble.waitedMs)} for a send to itself that it never made.`;
+    this.#fail(blame(this.directory, 'HCCL_E_TIMEOUT', [0], message));
+  }
+
+  publishTransfers(): void {
+    const waits = [...this.pending].flatMap((call) => (call.published ? [call.subject as TransferWait] : []));
+    if (!this.error) this.membership.control?.client.post('setTransfers', this.#id, waits);
+  }
+
+  giveUp(error: HcclError): void {
+    const { rank } = this.directory.spec;
+    const message = `On ${this.directory.describe(rank)}: ${error.message}`;
+    this.#failHere(blame(this.directory, error.code, [rank], message), { cause: error.cause });
+  }
+
+  abort(reason: unknown): void {
+    const { directory } = this;
+    const { rank } = directory.spec;
+    const text = reason instanceof Error ? reason.message : typeof reason === 'string' ? reason : '';
+    const message = `${capitalised(directory.describe(rank))} aborted the communicator${text ? `: ${printable(text)}` : '.'}`;
+    this.#failHere(blame(directory, 'HCCL_E_REMOTE', [rank], message), { cause: reason, code: 'HCCL_E_UNAVAIL' });
+  }
+
+  noteDelivered(error: HcclError): void {
+    if (error === this.#unreported) this.#unreported = undefined;
+  }
+
+  throwFailure(): never {
+    this.membership.control?.client.drain();
+    this.noteDelivered(this.error!);
+    throw this.error!;
+  }
+
+  destroy(): Promise<void> {
+    if (this.#destroying) return this.#destroying.catch(() => undefined);
+    return (this.#destroying = this.#destroy());
+  }
+
+  async #destroy(): Promise<void> {
+    const { control, switchboard, endpoint } = this.membership;
+    const { name, id } = this.directory.spec;
+    for (const deadline = performance.now() + FLUSH_MS; performance.now() < deadline; ) {
+      if (this.error || !this.launcher.owesSends) break;
+      await sleep(FLUSH_POLL_MS);
+    }
+    const message = `The communicator ${JSON.stringify(name)} is destroyed. Await its calls before destroy(), and make none after it.`;
+    if (!this.error) this.#stop(new HcclError('HCCL_E_UNAVAIL', message, { fatal: true }));
+    for (const child of this.#children) child.#adopt(this.#parent);
+    this.#adopt(undefined);
+    await control?.client.call('leave', this.#id).catch(() => undefined);
+    control?.client.listeners.delete(this.#id);
+    this.#broker?.close();
+    switchboard.retire(id, undefined);
+    if (switchboard.open.size === 0) endpoint?.close();
+    if (this.#unreported) throw this.#unreported;
+  }
+
+  #adopt(parent: Runtime | undefined): void {
+    if (this.#parent) this.#parent.#children.delete(this);
+    if (parent) parent.#children.add(this);
+    this.#parent = parent;
+  }
+
+  #failHere(failure: Failure, local: Partial<Pick<HcclError, 'cause' | 'code'>> = {}): void {
+    if (this.error) return;
+    this.membership.control?.client.post('fail', this.#id, failure);
+    this.#fail({ ...failure, code: local.code ?? failure.code }, local.cause);
+  }
+
+  #fail(failure: Failure, cause?: unknown): void {
+    if (this.#failed.signal.aborted || (this.error && failure.code !== 'HCCL_E_PARA')) return;
+    const { code, worldRanks } = failure;
+    const { name, worldRanks: members } = this.directory.spec;
+    const ranks = worldRanks.map((rank) => members.indexOf(rank)).filter((rank) => rank >= 0);
+    const prefix = name === 'world' ? '' : `Communicator ${JSON.stringify(name)}: `;
+    const message = prefix + failure.message + this.#recentCalls();
+    const error = new HcclError(code, message, { fatal: true, ranks, worldRanks, cause });
+    if (code === 'HCCL_E_PARA' && (!this.#signalTaken || this.destroyed)) this.#unreported = error;
+    if (!this.error) this.#stop(error);
+    this.#broker?.close();
+    for (const child of this.#children) child.#fail(inherited(failure, name), cause);
+    this.#failed.abort(error);
+  }
+
+  #stop(error: HcclError): void {
+    this.error = error;
+    Atomics.store(this.recorder.abortFlag, 0, 1);
+    this.resources.close();
+    this.launcher.close();
+    for (const call of this.pending) call.settle(error);
+  }
+
+  #recentCalls(): string {
+    const { recorder } = this;
+    const { first, hashes } = recorder.history(recorder.started, RECENT_CALLS);
+    const lines = hashes.map((hash, i) => {
+      const state = first + i > recorder.finished ? ', unfinished' : '';
+      return `\n  #${first + i} ${describeCall(recorder.fieldsOf(hash))}${state}`;
+    });
+    return lines.length > 0 ? `\nThe last calls here:${lines.join('')}` : '';
+  }
+
+  #logCall(subject: string, { fields }: Signature): void {
+    const given = Object.entries(fields).filter(([, value]) => value !== undefined);
+    const text = describeCall({ operator: '', ...(Object.fromEntries(given) as Fields) });
+    const { name, rank, worldRanks } = this.directory.spec;
+    createLog('info', `hccl rank ${worldRanks[rank]}`)('info', `${name}, ${subject}: ${text}`);
+  }
+}

@@ -1,0 +1,78 @@
+import {
+  type Environment,
+  grammars,
+  LOG_LEVELS,
+  type LogLevel,
+  nativeSupport,
+  readSocketConfig,
+  readVariable,
+  type SocketConfig,
+} from '@hcomm/base-comm';
+import type { CommunicatorConfig, Engine } from '@hcomm/plugin-api';
+
+const { anyText, flag, oneOf, seconds, wholeNumber } = grammars;
+
+const MIB = 2 ** 20;
+
+// HCCL's names, then ours. There is no CCU to run on, so its modes get what it falls back to.
+const EXPANSION_MODES = {
+  HOST: 'CPU_TS',
+  HOST_TS: 'CPU_TS',
+  AI_CPU: 'AICPU_TS',
+  AICPU_TS: 'AICPU_TS',
+  AIV: 'AIV',
+  CCU_MS: 'AICPU_TS',
+  CCU_SCHED: 'AICPU_TS',
+  CPU_TS: 'CPU_TS',
+  CCU: 'AICPU_TS',
+} as const;
+
+/** Options, `HCCL_*` variables and defaults, merged. docs/configuration.md explains each. */
+export interface Config {
+  readonly connectTimeoutMs: number;
+  readonly execTimeoutMs: number;
+  readonly heartbeatTimeoutMs: number;
+  readonly warnAfterMs: number;
+  readonly bufferBytes: number;
+  readonly strict: boolean;
+  readonly algo: string | undefined;
+  readonly engine: Engine | undefined;
+  readonly native: boolean;
+  /** Why the addon is not used although nobody switched it off. */
+  readonly addonProblem: string | undefined;
+  readonly hostId: string | undefined;
+  readonly logLevel: LogLevel;
+  readonly logsCalls: boolean;
+  readonly sockets: SocketConfig;
+}
+
+/** Every variable is checked, also one that an option overrides. */
+export function readConfig(env: Environment, options: CommunicatorConfig = {}): Config {
+  const limit = seconds({ zeroIsNever: true });
+  const determinism = oneOf({ false: false, true: true, strict: 'strict' } as const);
+  const levels = oneOf(Object.fromEntries(LOG_LEVELS.map((level) => [level, level])));
+  const connectTimeoutMs = readVariable(env, 'HCCL_CONNECT_TIMEOUT', seconds());
+  const execTimeoutMs = readVariable(env, 'HCCL_EXEC_TIMEOUT', limit);
+  const bufferSize = readVariable(env, 'HCCL_BUFFSIZE', wholeNumber(1, 65536));
+  const deterministic = readVariable(env, 'HCCL_DETERMINISTIC', determinism);
+  const mode = readVariable(env, 'HCCL_OP_EXPANSION_MODE', oneOf(EXPANSION_MODES));
+  const logsCalls = readVariable(env, 'HCCL_ENTRY_LOG_ENABLE', flag) ?? false;
+  const support = nativeSupport(env);
+  const engine = support.available ? (options.engine ?? mode) : 'CPU_TS';
+  return {
+    connectTimeoutMs: options.timeoutMs ?? connectTimeoutMs ?? 120_000,
+    execTimeoutMs: options.execTimeoutMs ?? execTimeoutMs ?? 1_836_000,
+    heartbeatTimeoutMs: readVariable(env, 'HCCL_HEARTBEAT_TIMEOUT', seconds()) ?? 20_000,
+    warnAfterMs: readVariable(env, 'HCCL_STALL_WARNING', limit) ?? 60_000,
+    bufferBytes: (options.bufferSize ?? bufferSize ?? 64) * MIB,
+    strict: (options.deterministic ?? deterministic) === 'strict',
+    algo: options.algo ?? readVariable(env, 'HCCL_ALGO', anyText),
+    engine,
+    native: engine !== 'CPU_TS',
+    addonProblem: support.available || support.switchedOff ? undefined : support.reason,
+    hostId: readVariable(env, 'HCCL_HOST_ID', anyText),
+    logLevel: readVariable(env, 'HCCL_LOG_LEVEL', levels) ?? 'warn',
+    logsCalls,
+    sockets: readSocketConfig(env),
+  };
+}

@@ -1,0 +1,113 @@
+import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
+import { HcclError } from '@hcomm/plugin-api';
+import type { Failure } from '../common/failure.js';
+import type { Command, Commands, ControlThreadData, GroupEvent, Notice } from './protocol.js';
+
+export interface GroupListener {
+  onEvent(event: GroupEvent): void;
+  /** The thread is ending without `destroy`, and the control thread has said goodbye. */
+  onExit(): void;
+}
+
+interface Request {
+  readonly resolve: (value: never) => void;
+  readonly reject: (error: HcclError) => void;
+}
+
+const GOODBYE_MS = 5000;
+const SHARED = Symbol.for('hcomm.control-client.1');
+
+/** A thread's line to its control thread. One serves all its communicators. */
+export class ControlClient {
+  readonly listeners = new Map<number, GroupListener>();
+  readonly #requests = new Map<number, Request>();
+  readonly #line = new MessageChannel();
+  #lastId = 0;
+  #broken: Failure | undefined;
+
+  private constructor() {
+    const { port1, port2 } = this.#line;
+    const workerData: ControlThreadData = { port: port2, home: process.env.HOME };
+    // It takes none of the application's flags, preloads or variables.
+    const worker = new Worker(new URL('./control-thread.cjs', import.meta.url), {
+      name: 'hcomm control',
+      workerData,
+      transferList: [port2],
+      execArgv: [],
+      env: {},
+      stdout: true,
+      stderr: true,
+      trackUnmanagedFds: false,
+      resourceLimits: { maxYoungGenerationSizeMb: 3 },
+    });
+    worker.on('error', (error) => this.#break(error)).unref();
+    port1.on('message', (notice: Notice) => this.#dispatch(notice)).unref();
+    process.on('exit', (code) => this.#sayGoodbye(code));
+  }
+
+  static get(): ControlClient {
+    const home = globalThis as unknown as Record<symbol, ControlClient | undefined>;
+    return (home[SHARED] ??= new ControlClient());
+  }
+
+  newId(): number {
+    return ++this.#lastId;
+  }
+
+  post<M extends keyof Commands>(method: M, ...args: Parameters<Commands[M]>): void {
+    this.#send({ method, args });
+  }
+
+  /** The process stays alive until the reply has come. */
+  call<M extends keyof Commands>(
+    method: M,
+    ...args: Parameters<Commands[M]>
+  ): Promise<Awaited<ReturnType<Commands[M]>>> {
+    return new Promise((resolve, reject) => {
+      const request = this.newId();
+      this.#requests.set(request, { resolve, reject });
+      this.#line.port1.ref();
+      if (this.#broken) this.#dispatch({ request, failure: this.#broken });
+      else this.#send({ method, args, request });
+    });
+  }
+
+  /** Handles what has arrived, without the event loop. */
+  drain(): void {
+    for (let next; (next = receiveMessageOnPort(this.#line.port1)); ) {
+      this.#dispatch(next.message as Notice);
+    }
+  }
+
+  #send(command: Command): void {
+    this.#line.port1.postMessage(command);
+  }
+
+  #dispatch(notice: Notice): void {
+    if ('group' in notice) return this.listeners.get(notice.group)?.onEvent(notice.event);
+    const { request, value, failure } = notice;
+    const waiting = this.#requests.get(request);
+    this.#requests.delete(request);
+    if (this.#requests.size === 0) this.#line.port1.unref();
+    if (!failure) waiting?.resolve(value as never);
+    else waiting?.reject(new HcclError(failure.code, failure.message, { ranks: failure.worldRanks }));
+  }
+
+  #break(error: Error): void {
+    const message = `The control thread failed. Please report this: ${error.stack}`;
+    const failure = (this.#broken = { code: 'HCCL_E_INTERNAL', message, worldRanks: [] });
+    Reflect.deleteProperty(globalThis, SHARED);
+    for (const listener of this.listeners.values()) listener.onEvent({ type: 'failed', failure });
+    for (const request of this.#requests.keys()) this.#dispatch({ request, failure });
+  }
+
+  /** Without it, peers could not tell a rank that has finished from one that was killed. */
+  #sayGoodbye(exitCode: number): void {
+    if (this.listeners.size === 0 || this.#broken) return;
+    const done = new Int32Array(new SharedArrayBuffer(4));
+    this.post('exit', Number(exitCode), done);
+    Atomics.wait(done, 0, 0, GOODBYE_MS);
+    this.drain();
+    for (const listener of this.listeners.values()) listener.onExit();
+  }
+}

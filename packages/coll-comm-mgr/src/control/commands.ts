@@ -1,0 +1,136 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { HcclError } from '@hcomm/plugin-api';
+import { Meeting, type MeetingPlace } from '../bootstrap/meeting.js';
+import type { Failure } from '../common/failure.js';
+import type { World } from '../common/world.js';
+import type { TransferWait, Trouble } from '../dfx/report.js';
+import type { Decision } from '../dfx/shrink.js';
+import { StatusServer } from '../dfx/status-server.js';
+import type { Watch } from '../dfx/watch.js';
+import type { Lane } from '../resource-mgr/channel-broker.js';
+import { Agent, type Group } from './agent.js';
+import type { Commands, GroupEvent, JoinSpec, WatchSpec } from './protocol.js';
+
+const ROLL_CALL_POLL_MS = 20;
+const DEATH_NEWS_MS = 500;
+
+/** Everything that the control thread does for the thread that started it. */
+export class Controller implements Commands {
+  readonly #agents = new Map<number, Agent>();
+  readonly #groups = new Map<number, Group>();
+  readonly #cancellers = new Map<number, AbortController>();
+  readonly #leaving = new Map<number, Promise<void>>();
+  readonly #status: StatusServer;
+
+  constructor(
+    home: string | undefined,
+    private readonly emit: (group: number, event: GroupEvent) => void,
+  ) {
+    this.#status = new StatusServer(home, () => [...this.#groups.values()].map((g) => g.watch));
+  }
+
+  async hostMeeting(place: MeetingPlace): Promise<number> {
+    try {
+      return await new Meeting(place).listen();
+    } catch (error) {
+      const message = `Cannot listen for the ranks (${(error as Error).message}). The address must be one of this host's, with a free port.`;
+      throw new HcclError('HCCL_E_SYSCALL', message);
+    }
+  }
+
+  async join(id: number, spec: JoinSpec): Promise<World> {
+    const agent = new Agent(spec);
+    const world = await this.#cancellable(id, (signal) => agent.join(signal));
+    this.#agents.set(id, agent);
+    return world;
+  }
+
+  cancel(id: number): void {
+    this.#cancellers.get(id)?.abort();
+  }
+
+  async watch(id: number, spec: WatchSpec): Promise<void> {
+    const parent = spec.parent === undefined ? undefined : this.#groups.get(spec.parent);
+    const group = this.#agents.get(spec.agent)!.open(spec, parent, (event) => this.emit(id, event));
+    this.#groups.set(id, group);
+    this.#status.open();
+    await group.watch.ready(spec.timeoutMs);
+    if (spec.rollCall) await callRoll(group.watch, spec.timeoutMs);
+  }
+
+  openChannel(id: number, lane: Lane, peer: number): void {
+    this.#groups.get(id)?.broker?.open(lane, peer);
+  }
+
+  explain(id: number, trouble: Trouble): void {
+    this.#groups.get(id)?.watch.explain(trouble);
+  }
+
+  fail(id: number, failure: Failure): void {
+    this.#groups.get(id)?.watch.fail(failure);
+  }
+
+  setTransfers(id: number, waits: readonly TransferWait[]): void {
+    const watch = this.#groups.get(id)?.watch;
+    if (!watch) return;
+    watch.transfers = waits;
+    watch.checkSends();
+  }
+
+  shrink(id: number, timeoutMs: number): Promise<Decision> {
+    const { shrinker } = this.#groups.get(id)!.watch;
+    return this.#cancellable(id, (signal) => shrinker.run(timeoutMs, signal));
+  }
+
+  leave(id: number): Promise<void> {
+    const leaving = this.#leaving.get(id) ?? this.#close(id).finally(() => this.#leaving.delete(id));
+    this.#leaving.set(id, leaving);
+    return leaving;
+  }
+
+  async exit(exitCode: number, done: Int32Array): Promise<void> {
+    if (exitCode === 0) await Promise.all([...this.#groups.keys()].map((id) => this.leave(id)));
+    else for (const { watch } of this.#groups.values()) watch.announceCrash(exitCode);
+    await nextTurn();
+    Atomics.store(done, 0, 1);
+    Atomics.notify(done, 0);
+  }
+
+  async #close(id: number): Promise<void> {
+    const group = this.#groups.get(id);
+    if (!group) return;
+    this.cancel(id);
+    await group.agent.close(group);
+    this.#groups.delete(id);
+    for (const [agentId, agent] of this.#agents) {
+      if (agent === group.agent && agent.idle) this.#agents.delete(agentId);
+    }
+    if (this.#groups.size === 0) this.#status.close();
+    // Sockets close on the next turn, and `destroy` promises that they have.
+    await nextTurn();
+  }
+
+  async #cancellable<T>(id: number, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    const canceller = new AbortController();
+    this.#cancellers.set(id, canceller);
+    try {
+      return await work(canceller.signal);
+    } finally {
+      this.#cancellers.delete(id);
+    }
+  }
+}
+
+/** So that a rank which died while the group was being agreed on is noticed by all, up front. */
+async function callRoll(watch: Watch, timeoutMs: number): Promise<void> {
+  const began = performance.now();
+  for (let absent: number[] | undefined; !watch.over && absent?.length !== 0; ) {
+    if (absent) await sleep(ROLL_CALL_POLL_MS);
+    const waitedMs = performance.now() - began;
+    absent = [...(await watch.survey({}, absent))].flatMap(([rank, answer]) => {
+      if (watch.departures.has(rank)) return [];
+      if (answer === 'gone') return waitedMs < DEATH_NEWS_MS ? [rank] : [];
+      return (answer === 'silent' || answer.state === 'starting') && waitedMs < timeoutMs ? [rank] : [];
+    });
+  }
+}

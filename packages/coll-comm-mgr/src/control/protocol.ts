@@ -1,0 +1,73 @@
+// What a rank's own thread and its control thread say to each other.
+import type { MessagePort } from 'node:worker_threads';
+import type { MeetingPlace } from '../bootstrap/meeting.js';
+import type { MeetingPoint } from '../bootstrap/root-info.js';
+import type { Identity } from '../bootstrap/this-host.js';
+import type { Failure } from '../common/failure.js';
+import type { GroupSpec, World } from '../common/world.js';
+import type { Config } from '../config-mgr/config.js';
+import type { TransferWait, Trouble } from '../dfx/report.js';
+import type { Decision } from '../dfx/shrink.js';
+import type { Lane } from '../resource-mgr/channel-broker.js';
+
+export interface ControlThreadData {
+  readonly port: MessagePort;
+  readonly home: string | undefined;
+}
+
+export interface JoinSpec {
+  readonly rank: number;
+  readonly size: number;
+  readonly meeting: MeetingPoint;
+  readonly hostsMeeting: boolean;
+  readonly tableFingerprint: string | undefined;
+  readonly config: Config;
+  readonly identity: Identity;
+  /** One per plane. Without them, the rank listens everywhere and the meeting finds its address. */
+  readonly addresses: readonly string[] | undefined;
+  /** Of a rank that accepts channels on its own thread. */
+  readonly dataPorts: readonly number[] | undefined;
+}
+
+export interface WatchSpec {
+  readonly agent: number;
+  readonly parent: number | undefined;
+  readonly spec: GroupSpec;
+  readonly recorder: SharedArrayBuffer;
+  readonly timeoutMs: number;
+  /** Also wait until every rank has made the communicator, not just the neighbours. */
+  readonly rollCall: boolean;
+}
+
+/** `agent` and `group` are numbers that the rank's own thread chooses. */
+export interface Commands {
+  hostMeeting(place: MeetingPlace): Promise<number>;
+  join(agent: number, spec: JoinSpec): Promise<World>;
+  /** Ends a `join` or a `shrink` early. */
+  cancel(agentOrGroup: number): void;
+  /** Ends when the communicator is connected, or has failed. */
+  watch(group: number, spec: WatchSpec): Promise<void>;
+  openChannel(group: number, lane: Lane, peer: number): void;
+  explain(group: number, trouble: Trouble): void;
+  fail(group: number, failure: Failure): void;
+  setTransfers(group: number, waits: readonly TransferWait[]): void;
+  shrink(group: number, timeoutMs: number): Promise<Decision>;
+  leave(group: number): Promise<void>;
+  /** The thread is ending, and waits until `done[0]` is set. */
+  exit(exitCode: number, done: Int32Array): Promise<void>;
+}
+
+export interface Command {
+  readonly method: keyof Commands;
+  readonly args: readonly unknown[];
+  /** Missing if no reply is wanted. */
+  readonly request?: number;
+}
+
+export type GroupEvent =
+  | { readonly type: 'failed'; readonly failure: Failure }
+  | { readonly type: 'departed' | 'sendCycle'; readonly rank: number };
+
+export type Notice =
+  | { readonly request: number; readonly value?: unknown; readonly failure?: Failure }
+  | { readonly group: number; readonly event: GroupEvent };

@@ -1,0 +1,121 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Failure } from '../common/failure.js';
+import { capitalised, duration, listOf } from '../common/phrases.js';
+import type { Directory } from '../common/world.js';
+import { diagnoseCalls } from './diagnose-mismatch.js';
+import { blame, type Departure, type Subject, type Witness } from './report.js';
+
+/** A rank may have ended because of another's failure. Its neighbours know, and need time to tell. */
+const HEARSAY_MS = 2000;
+const POLL_MS = 50;
+const CARRY_ON = 'The other ranks can go on with comm.shrink().';
+
+export function death(directory: Directory, rank: number, exitCode?: number): Failure {
+  const how = exitCode === undefined ? 'died' : `exited with code ${exitCode}`;
+  const message = `${capitalised(directory.describe(rank))} ${how}. Its own output or its host's log says why. ${CARRY_ON}`;
+  return blame(directory, 'HCCL_E_REMOTE', [rank], message);
+}
+
+export function departure(directory: Directory, left: Departure, subject: Subject): Failure {
+  const when = left.finished === 0 ? 'before any collective (after call 0)' : `after call ${left.finished}`;
+  const needed =
+    typeof subject === 'number'
+      ? `make call ${subject}`
+      : subject.lane === 'send'
+        ? 'receive what is sent to it'
+        : 'send what is expected from it';
+  return blame(
+    directory,
+    'HCCL_E_REMOTE',
+    [left.rank],
+    `${capitalised(directory.describe(left.rank))} left ${when}, so it will never ${needed}. ` +
+      'Every rank must make the same calls before it ends or destroys the communicator.',
+  );
+}
+
+function lostConnection(directory: Directory, peer: number, planes: readonly number[]): Failure {
+  const { rank } = directory.spec;
+  const partly = planes.length < directory.planesTo(peer).length;
+  const paths = planes.map((plane) => {
+    const [near, far] = [rank, peer].map((each) => directory.member(each).addresses[plane]);
+    return `plane ${plane} (${near} to ${far})`;
+  });
+  const message =
+    `The network between ${directory.describe(rank)} and ${directory.describe(peer)} failed on ` +
+    `${listOf(paths)}, though both are alive. comm.shrink() gives a communicator ` +
+    (partly ? 'that avoids it.' : 'with new connections.');
+  return { ...blame(directory, 'HCCL_E_NETWORK', [], message), lostPlanes: partly ? planes : [] };
+}
+
+/** Ranks on a silent rank's host are cut off with it, even those that we have no link to. */
+async function silence(witness: Witness, suspects: readonly number[], howLong: string): Promise<Failure> {
+  const { directory } = witness;
+  const hosts = new Set(suspects.map((rank) => directory.member(rank).hostId));
+  const answers = await witness.survey(
+    {},
+    [...directory.spec.worldRanks.keys()].filter((rank) => hosts.has(directory.member(rank).hostId)),
+  );
+  return silent(directory, [...answers.keys()].filter((rank) => answers.get(rank) === 'silent'), howLong);
+}
+
+function silent(directory: Directory, ranks: readonly number[], howLong: string): Failure {
+  const who = capitalised(listOf(ranks.map((rank) => directory.describe(rank))));
+  const message = `${who} did not answer${howLong}: stopped, or cut off from the network. ${CARRY_ON}`;
+  return blame(directory, 'HCCL_E_REMOTE', ranks, message);
+}
+
+/** Control links went quiet. `stillQuiet` gives a rank's planes that have not spoken since. */
+export async function diagnoseQuiet(
+  witness: Witness,
+  suspects: readonly number[],
+  stillQuiet: (rank: number) => number[],
+): Promise<Failure | undefined> {
+  const { directory, heartbeatTimeoutMs } = witness;
+  const howLong = ` for ${duration(heartbeatTimeoutMs)} (HCCL_HEARTBEAT_TIMEOUT)`;
+  const failure = await silence(witness, suspects, howLong);
+  const named = (rank: number): boolean => failure.worldRanks.includes(directory.spec.worldRanks[rank]);
+  if (suspects.some(named)) return failure;
+  // They answer. Either they have just woken, and their links will speak now, or a path is lost.
+  await sleep(directory.world.heartbeatMs);
+  const peer = suspects.find((rank) => stillQuiet(rank).length > 0);
+  return peer === undefined ? undefined : lostConnection(directory, peer, stillQuiet(peer));
+}
+
+/** A control link ended without a goodbye. */
+export async function diagnoseLostLink(
+  witness: Witness,
+  peer: number,
+  plane: number,
+): Promise<Failure | undefined> {
+  const answer = await witness.ask(peer);
+  if (witness.departures.has(peer)) return undefined;
+  if (answer === 'gone') return death(witness.directory, peer);
+  if (answer === 'silent') return silent(witness.directory, [peer], '');
+  return lostConnection(witness.directory, peer, [plane]);
+}
+
+/** A call still needs a channel that has ended. */
+export async function diagnoseClosed(witness: Witness, subject: Subject, peer: number): Promise<Failure> {
+  const { directory, departures } = witness;
+  let answer = departures.has(peer) ? undefined : await witness.ask(peer);
+  const deadline = performance.now() + HEARSAY_MS;
+  while (!departures.has(peer) && !witness.over && performance.now() < deadline) {
+    await sleep(POLL_MS);
+    if (typeof answer === 'object') answer = await witness.ask(peer);
+  }
+  const left = departures.get(peer);
+  if (left) return diagnoseDeparture(witness, left, subject);
+  if (answer === 'gone') return death(directory, peer);
+  if (answer === 'silent') return silent(directory, [peer], '');
+  return lostConnection(directory, peer, directory.planesTo(peer));
+}
+
+/** A rank that seems to have left too early may have made a different call instead. */
+export async function diagnoseDeparture(
+  witness: Witness,
+  left: Departure,
+  subject: Subject,
+): Promise<Failure> {
+  const mismatch = await diagnoseCalls(witness, left.rank, left.started);
+  return mismatch ?? departure(witness.directory, left, subject);
+}

@@ -1,0 +1,154 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Mismatch } from '@hcomm/base-comm';
+import { type DataType, ELEMENT_BYTES } from '@hcomm/plugin-api';
+import type { Failure } from '../common/failure.js';
+import { capitalised, listOf, ranksPhrase } from '../common/phrases.js';
+import { type Fields, type History, REFUSED } from './flight-recorder.js';
+import { blame, isReport, type Witness } from './report.js';
+
+/** How long ranks that have not made the call yet may take: if the others decide it, or at most. */
+const STRAGGLERS_MS = { decided: 300, undecided: 1200 };
+const POLL_MS = 40;
+
+/** Ranks that made the same call. */
+interface Side {
+  readonly hash: number;
+  readonly ranks: number[];
+  fields: Fields | undefined;
+}
+
+const hashAt = (history: History | undefined, call: number): number | undefined =>
+  history?.hashes[call - history.first];
+
+/** Finds the first call up to `upTo` in which `peer` differs from this rank, and who is odd. */
+export async function diagnoseCalls(
+  witness: Witness,
+  peer: number,
+  upTo: number,
+): Promise<Failure | undefined> {
+  const history = { upTo, depth: Number.MAX_SAFE_INTEGER };
+  const own = witness.recorder.history(upTo, history.depth);
+  const answer = await witness.ask(peer, { history });
+  const theirs = isReport(answer) ? answer.history : undefined;
+  const index = own.hashes.findIndex((hash, i) => (hashAt(theirs, own.first + i) ?? hash) !== hash);
+  if (index < 0) return undefined;
+
+  const call = own.first + index;
+  const known = new Map([[peer, hashAt(theirs, call)!]]);
+  const sides = await takeSides(witness, call, known);
+  const refusing = sides.find(({ hash }) => hash === REFUSED);
+  return refusing ? refusal(witness, call, refusing) : disagreement(witness, call, sides);
+}
+
+/** Largest first. */
+async function takeSides(witness: Witness, call: number, hashes: Map<number, number>): Promise<Side[]> {
+  const texts = new Map<number, Fields | undefined>();
+  let undecided: number[] | undefined;
+  for (const began = performance.now(); ; await sleep(POLL_MS)) {
+    const answers = await witness.survey({ history: { upTo: call, depth: 1 } }, undecided);
+    undecided = [];
+    for (const [rank, answer] of answers) {
+      if (!isReport(answer)) continue;
+      const hash = hashAt(answer.history, call);
+      if (hash !== undefined) {
+        hashes.set(rank, hash);
+        texts.set(hash, texts.get(hash) ?? answer.signatures?.[hash]);
+      } else if (answer.state !== 'left' && answer.started < call) {
+        undecided.push(rank);
+      }
+    }
+    const sides = [...new Set(hashes.values())]
+      .map((hash): Side => {
+        const ranks = [...hashes.keys()].filter((rank) => hashes.get(rank) === hash);
+        return { hash, ranks: ranks.sort((a, b) => a - b), fields: texts.get(hash) };
+      })
+      .sort((a, b) => b.ranks.length - a.ranks.length || a.ranks[0] - b.ranks[0]);
+    const decided = sides[0].ranks.length > (sides.at(1)?.ranks.length ?? 0) + undecided.length;
+    const patience = STRAGGLERS_MS[decided ? 'decided' : 'undecided'];
+    if (undecided.length === 0 || witness.over || performance.now() - began > patience) return sides;
+  }
+}
+
+function refusal({ directory }: Witness, call: number, { ranks, fields }: Side): Failure {
+  const who = capitalised(listOf(ranks.map((rank) => directory.describe(rank))));
+  const message = `${who} refused call ${call}, which other ranks made. ${fields?.refused ?? ''}`;
+  return blame(directory, 'HCCL_E_PARA', ranks, message.trim());
+}
+
+function differingField(all: readonly (Fields | undefined)[]): string | undefined {
+  if (all.includes(undefined)) return undefined;
+  const names = all.flatMap((fields) => Object.keys(fields!));
+  return names.find((name) => all.some((fields) => fields![name] !== all[0]![name]));
+}
+
+function disagreement({ directory }: Witness, call: number, sides: readonly Side[]): Failure {
+  const tie = sides[0].ranks.length === sides.at(1)?.ranks.length;
+  const odd = sides.slice(tie ? 0 : 1).flatMap(({ ranks }) => ranks);
+  const field = differingField(sides.map(({ fields }) => fields));
+  const operator = field && field !== 'operator' ? ` (${sides[0].fields?.operator})` : '';
+  const [usual, ...others] = sides.map(({ fields, hash, ranks }) => {
+    const value = field ? (fields?.[field] ?? 'not given') : `#${(hash >>> 0).toString(16)}`;
+    const where = ranks.length === 1 && odd.includes(ranks[0]);
+    return `${value} on ${where ? directory.describe(ranks[0]) : ranksPhrase(ranks)}`;
+  });
+  return blame(
+    directory,
+    'HCCL_E_PARA',
+    odd,
+    `Ranks disagree on call ${call}${operator}: ${field ?? 'the signature'} is ${usual} but ` +
+      `${listOf(others)}. Every rank must make the same collective calls in the same order.`,
+  );
+}
+
+function elements(bytes: number, fields: Fields | undefined): string {
+  const size = ELEMENT_BYTES[fields?.dtype as DataType] as number | undefined;
+  return size && bytes % size === 0 ? `${bytes / size} elements` : `${bytes} bytes`;
+}
+
+/** A message of collective `call` was not the one expected. */
+export async function diagnoseMessage(
+  witness: Witness,
+  call: number,
+  fault: Mismatch,
+): Promise<Failure> {
+  const { directory, recorder } = witness;
+  const { rank } = directory.spec;
+  const theirCall = call + ((fault.call - call) | 0);
+  const sameCall = theirCall === call && fault.check === recorder.chainAt(call);
+  const found = sameCall ? undefined : await diagnoseCalls(witness, fault.peer, Math.max(call, theirCall));
+  if (found) return found;
+  const fields = recorder.fieldsOfCall(call);
+  const [sender, receiver] = [fault.peer, rank].map((each) => directory.describe(each));
+  const problem = sameCall
+    ? `the counts differ: ${sender} sends ${elements(fault.bytes, fields)} to ${receiver}, ` +
+      `which expects ${elements(fault.expectedBytes, fields)}. Each receive count must equal its send count.`
+    : `${receiver} got a message of another call (number ${theirCall}) from ${sender}. ` +
+      'Every rank must make the same collective calls in the same order.';
+  const message = `Ranks disagree on call ${call} (${fields?.operator}): ${problem}`;
+  return blame(directory, 'HCCL_E_PARA', [rank, fault.peer], message);
+}
+
+/** A receive with signature `hash` met a send with another. */
+export async function diagnoseTransfer(
+  witness: Witness,
+  hash: number,
+  { peer, call, check, bytes, expectedBytes }: Mismatch,
+): Promise<Failure> {
+  const { directory, recorder } = witness;
+  const { rank } = directory.spec;
+  const answer = await witness.ask(peer, { signatures: [check] });
+  const sent = isReport(answer) ? answer.signatures?.[check] : undefined;
+  const expected = recorder.fieldsOf(hash);
+  const field = differingField([sent, expected]);
+  const values = field
+    ? [sent, expected].map((fields) => fields?.[field] ?? 'not given')
+    : [bytes, expectedBytes].map((size) => `${size} bytes`);
+  return blame(
+    directory,
+    'HCCL_E_PARA',
+    [rank, peer],
+    `Send and receive number ${call >>> 0} disagree: ${field ?? 'the type, count or label'} is ` +
+      `${values[0]} on the sender, ${directory.describe(peer)}, but ${values[1]} on the receiver, ` +
+      `${directory.describe(rank)}. Sends and receives pair up in order and must match.`,
+  );
+}

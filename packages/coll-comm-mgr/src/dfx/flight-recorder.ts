@@ -1,0 +1,176 @@
+import { printable } from '@hcomm/base-comm';
+import { hashText, mixHash, type Signature } from '@hcomm/plugin-api';
+
+const CALLS_KEPT = 4096;
+const TRANSFERS_KEPT = 16;
+const TEXT_SLOTS = 512;
+const TEXT_BYTES = 512;
+const LONGEST_VALUE = 120;
+
+const STARTED = 0;
+const FINISHED = 1;
+const LAST_ALLOWED = 2;
+
+/** The signature of every refused call, so that ranks which all refuse one still agree. */
+export const REFUSED = 0x5ef05ed;
+
+export type Fields = Readonly<Record<string, string>>;
+
+/** The signatures of consecutive calls. */
+export interface History {
+  readonly first: number;
+  readonly hashes: readonly number[];
+}
+
+/**
+ * A rank's recent calls and its state, in memory that the control thread reads while the rank's own
+ * thread is blocked. Nothing is locked: a torn read can only raise an alarm that proves false.
+ */
+export class FlightRecorder {
+  readonly buffer: SharedArrayBuffer;
+  /** Set by the control thread once it has posted the failure. */
+  readonly abortFlag: Int32Array;
+  /** Written by the engine: the rank that the current collective waits for, and its step. */
+  readonly progress: Int32Array;
+  /** 1 for each rank that has left. */
+  readonly departed: Uint8Array;
+  /** A hash of all signatures so far. Only the rank's own thread has it. */
+  chain = 0;
+
+  readonly #counters: Float64Array;
+  /** A signature and a chain per call. */
+  readonly #calls: Int32Array;
+  readonly #transfers: Int32Array;
+  readonly #textHashes: Int32Array;
+  readonly #texts: Buffer;
+  #nextTransfer = 0;
+
+  constructor(size: number, existing?: SharedArrayBuffer) {
+    const words = 4 + 2 * CALLS_KEPT + TRANSFERS_KEPT + TEXT_SLOTS;
+    const textsAt = 32 + 4 * words;
+    const buffer = existing ?? new SharedArrayBuffer(textsAt + TEXT_SLOTS * TEXT_BYTES + size);
+    let at = 32;
+    const take = (count: number): Int32Array => new Int32Array(buffer, (at += 4 * count) - 4 * count, count);
+    this.buffer = buffer;
+    this.#counters = new Float64Array(buffer, 0, 4);
+    this.abortFlag = take(2);
+    this.progress = take(2);
+    this.#calls = take(2 * CALLS_KEPT);
+    this.#transfers = take(TRANSFERS_KEPT);
+    this.#textHashes = take(TEXT_SLOTS);
+    this.#texts = Buffer.from(buffer, textsAt, TEXT_SLOTS * TEXT_BYTES);
+    this.departed = new Uint8Array(buffer, textsAt + TEXT_SLOTS * TEXT_BYTES, size);
+    if (!existing) {
+      this.lastAllowed = Infinity;
+      this.progress[0] = -1;
+    }
+  }
+
+  /** The number of the last collective that was made. The first is 1. */
+  get started(): number {
+    return this.#counters[STARTED];
+  }
+
+  /** Every collective up to this one has ended. */
+  get finished(): number {
+    return this.#counters[FINISHED];
+  }
+
+  set finished(call: number) {
+    this.#counters[FINISHED] = call;
+  }
+
+  /** A rank left after this call, so no later one can succeed. */
+  get lastAllowed(): number {
+    return this.#counters[LAST_ALLOWED];
+  }
+
+  set lastAllowed(call: number) {
+    this.#counters[LAST_ALLOWED] = call;
+  }
+
+  /** Returns the call's number. */
+  recordCall(signature: Signature): number {
+    const { hash } = signature;
+    const call = this.#counters[STARTED] + 1;
+    const at = 2 * (call & (CALLS_KEPT - 1));
+    if (this.#textHashes[hash & (TEXT_SLOTS - 1)] !== hash) this.#keepText(signature);
+    this.#calls[at] = hash;
+    this.#calls[at + 1] = this.chain = mixHash(this.chain, hash);
+    this.#counters[STARTED] = call;
+    return call;
+  }
+
+  recordRefusal(reason: string): number {
+    const signature = { hash: REFUSED, fields: { refused: reason } };
+    this.#keepText(signature, TEXT_BYTES);
+    return this.recordCall(signature);
+  }
+
+  recordTransfer(signature: Signature): void {
+    const { hash } = signature;
+    if (this.#textHashes[hash & (TEXT_SLOTS - 1)] !== hash) this.#keepText(signature);
+    this.#transfers[(this.#nextTransfer = (this.#nextTransfer + 1) % TRANSFERS_KEPT)] = hash;
+  }
+
+  recentTransfers(): number[] {
+    return [...this.#transfers];
+  }
+
+  /** `undefined` if that call is not made yet, or forgotten. */
+  chainAt(call: number): number | undefined {
+    const chain = this.#calls[2 * (call & (CALLS_KEPT - 1)) + 1];
+    return call <= this.started && call > this.started - CALLS_KEPT + 1 ? chain : undefined;
+  }
+
+  /** At most `depth` calls, the last of which is `upTo` or the latest before it. */
+  history(upTo: number, depth: number): History {
+    const last = Math.min(upTo, this.started);
+    const first = Math.max(1, last - depth + 1, this.started - CALLS_KEPT + 2);
+    const hashes = Array.from(
+      { length: Math.max(0, last - first + 1) },
+      (_, i) => this.#calls[2 * ((first + i) & (CALLS_KEPT - 1))],
+    );
+    return { first, hashes };
+  }
+
+  fieldsOf(hash: number): Fields | undefined {
+    const slot = hash & (TEXT_SLOTS - 1);
+    if (this.#textHashes[slot] !== hash || hash === 0) return undefined;
+    const [text] = this.#texts.toString('utf8', slot * TEXT_BYTES, (slot + 1) * TEXT_BYTES).split('\0');
+    return Object.fromEntries(text.split('\n').map((line) => line.split('\t') as [string, string]));
+  }
+
+  fieldsOfCall(call: number): Fields | undefined {
+    const { first, hashes } = this.history(call, 1);
+    return first === call && hashes.length > 0 ? this.fieldsOf(hashes[0]) : undefined;
+  }
+
+  #keepText({ hash, fields }: Signature, longest = LONGEST_VALUE): void {
+    const lines: string[] = [];
+    for (const name in fields) {
+      const value = fields[name];
+      if (value === undefined) continue;
+      lines.push(`${name}\t${typeof value === 'number' ? value : clipped(value, longest)}`);
+    }
+    const slot = hash & (TEXT_SLOTS - 1);
+    const at = slot * TEXT_BYTES;
+    this.#texts[at + this.#texts.write(lines.join('\n'), at, TEXT_BYTES - 1)] = 0;
+    this.#textHashes[slot] = hash;
+  }
+}
+
+/** Texts that differ still differ afterwards. */
+function clipped(text: string, longest: number): string {
+  if (text.length <= longest) return printable(text);
+  return `${printable(text.slice(0, longest))}… #${(hashText(text) >>> 0).toString(16)}`;
+}
+
+/** "allReduce(dtype fp32, count 4)" */
+export function describeCall(fields: Fields | undefined): string {
+  if (!fields) return 'a call that is no longer on record';
+  const { operator, refused, ...rest } = fields;
+  if (refused) return `a refused call (${refused})`;
+  const details = Object.entries(rest).map(([name, value]) => `${name} ${value}`);
+  return `${operator}(${details.join(', ')})`;
+}

@@ -1,0 +1,87 @@
+import type { Mismatch } from '@hcomm/base-comm';
+import type { ErrorCode } from '@hcomm/plugin-api';
+import type { Failure } from '../common/failure.js';
+import type { Directory } from '../common/world.js';
+import type { Fields, FlightRecorder, History } from './flight-recorder.js';
+import type { ShrinkMessage, ShrinkState } from './shrink.js';
+
+/** A send or a receive that has not ended. */
+export interface TransferWait {
+  readonly lane: 'send' | 'recv';
+  readonly peer: number;
+}
+
+/** The call that ran into trouble: a collective's number, or a transfer. */
+export type Subject = number | TransferWait;
+
+/** What a rank's own thread cannot explain by itself. Each but a warning ends in a failure. */
+export type Trouble =
+  | { readonly kind: 'closed'; readonly subject: Subject; readonly peer: number }
+  | { readonly kind: 'mismatch'; readonly subject: Subject; readonly fault: Mismatch; readonly hash: number }
+  | { readonly kind: 'afterDeparture' }
+  | { readonly kind: 'overdue' | 'warning'; readonly subject: Subject; readonly waitedMs: number };
+
+export interface Question {
+  readonly history?: { readonly upTo: number; readonly depth: number };
+  /** Signatures whose fields are wanted. */
+  readonly signatures?: readonly number[];
+  readonly shrink?: ShrinkMessage;
+}
+
+/** A rank's answer about one communicator. */
+export interface Report {
+  /** `starting`: it has not made the communicator yet. */
+  readonly state: 'starting' | 'live' | 'left';
+  readonly started: number;
+  readonly finished: number;
+  readonly chain: number;
+  readonly failure?: Failure;
+  /** Its oldest collective that has not ended, or else its last. */
+  readonly current?: Fields;
+  /** The rank that this collective sleeps on, or -1. */
+  readonly waitsFor: number;
+  readonly transfers: readonly TransferWait[];
+  /** Since a collective last began or ended. */
+  readonly unchangedMs: number;
+  readonly history?: History;
+  readonly signatures?: Readonly<Record<number, Fields | undefined>>;
+  readonly shrink?: ShrinkState;
+}
+
+/** `gone`: its host says that it no longer exists. `silent`: nobody answered. */
+export type Answer = Report | 'gone' | 'silent';
+
+export const isReport = (answer: Answer | undefined): answer is Report => typeof answer === 'object';
+
+/** What every rank learns about one that left. */
+export interface Departure {
+  readonly rank: number;
+  readonly started: number;
+  readonly finished: number;
+  readonly chain: number;
+}
+
+/** What a diagnosis may look at and ask. */
+export interface Witness {
+  readonly directory: Directory;
+  readonly recorder: FlightRecorder;
+  readonly departures: ReadonlyMap<number, Departure>;
+  readonly heartbeatTimeoutMs: number;
+  readonly failure: Failure | undefined;
+  /** The communicator has failed or is destroyed, so no verdict is needed any more. */
+  readonly over: boolean;
+  /** Any failure or departure in the answer is taken over. */
+  ask(rank: number, question?: Question): Promise<Answer>;
+  /** Asks these ranks, or all. */
+  survey(question?: Question, ranks?: readonly number[]): Promise<Map<number, Answer>>;
+}
+
+export function blame(
+  { spec }: Directory,
+  code: ErrorCode,
+  ranks: readonly number[],
+  message: string,
+): Failure {
+  const sorted = [...new Set(ranks)].sort((a, b) => a - b);
+  return { code, message, worldRanks: sorted.map((rank) => spec.worldRanks[rank]) };
+}

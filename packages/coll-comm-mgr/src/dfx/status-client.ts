@@ -1,0 +1,56 @@
+import { readFileSync } from 'node:fs';
+import { dial, type DialError } from '@hcomm/base-comm';
+import { HcclError } from '@hcomm/plugin-api';
+import {
+  type CommunicatorStatus,
+  statusCredentials,
+  type StatusReply,
+  type StatusRequest,
+  statusSocketPrefix,
+} from './status-server.js';
+
+export interface HostStatus {
+  /** Every communicator that has a rank on this host, with all its ranks. */
+  readonly communicators: readonly CommunicatorStatus[];
+  /** Ranks' processes that gave no answer. */
+  readonly unanswered: readonly { readonly pid: number; readonly reason: string }[];
+}
+
+const DIAL_MS = 2000;
+const REPLY_MS = 30_000;
+
+function statusSockets(): { name: string; pid: number }[] {
+  if (process.platform !== 'linux') {
+    throw new HcclError('HCCL_E_NOT_SUPPORT', 'Running jobs can be found only on Linux.');
+  }
+  const pattern = new RegExp(`@(${statusSocketPrefix()}(\\d+)-[0-9a-f]+)`, 'g');
+  const found = [...readFileSync('/proc/net/unix', 'latin1').matchAll(pattern)];
+  return [...new Map(found.map(([, name, pid]) => [name, { name, pid: Number(pid) }])).values()];
+}
+
+/** Asks this user's ranks on this host what they and their peers are doing. */
+export async function hostStatus(onlyPid?: number): Promise<HostStatus> {
+  const sockets = statusSockets().filter(({ pid }) => pid === (onlyPid ?? pid));
+  const communicators: CommunicatorStatus[] = [];
+  const unanswered: { pid: number; reason: string }[] = [];
+  const opened = await Promise.all(
+    sockets.map(({ name, pid }) =>
+      dial({ path: `\0${name}` }, statusCredentials(process.env.HOME), AbortSignal.timeout(DIAL_MS)).catch(
+        ({ listenerGone, failure, message }: DialError) => {
+          const reason = failure === 'secret' ? 'it has another home directory than this shell' : message;
+          if (!listenerGone) unanswered.push({ pid, reason });
+        },
+      ),
+    ),
+  );
+  for (const connection of opened) {
+    if (!connection) continue;
+    const timer = setTimeout(() => connection.close(), REPLY_MS);
+    connection.send<StatusRequest>({ type: 'status', known: communicators.map(({ id }) => id) });
+    const reply = await connection.next<StatusReply>().catch(() => undefined);
+    communicators.push(...(reply?.communicators ?? []));
+    clearTimeout(timer);
+    connection.close();
+  }
+  return { communicators, unanswered };
+}

@@ -1,0 +1,111 @@
+import { randomBytes } from 'node:crypto';
+import { type Connection, type Credentials, Listener, userKey } from '@hcomm/base-comm';
+import { describeCall } from './flight-recorder.js';
+import { type Answer, isReport, type TransferWait } from './report.js';
+import type { Watch } from './watch.js';
+
+export interface RankStatus {
+  readonly rank: number;
+  readonly worldRank: number;
+  readonly host: string;
+  readonly pid: number;
+  /** `silent`: it does not answer. `gone`: it died, or left long ago. */
+  readonly state: 'idle' | 'in call' | 'starting' | 'left' | 'failed' | 'silent' | 'gone';
+  /** How many collectives it has made, and how many of them have ended. */
+  readonly started: number;
+  readonly finished: number;
+  /** The collective that it is in, or else its last. */
+  readonly call?: string;
+  /** Since a collective last began or ended on it. */
+  readonly seconds?: number;
+  /** The ranks that have not made the collective that it is in, or else the one it sleeps on. */
+  readonly waitsFor: readonly number[];
+  readonly transfers: readonly TransferWait[];
+  readonly failure?: string;
+}
+
+export interface CommunicatorStatus {
+  readonly job: string;
+  readonly id: string;
+  readonly name: string;
+  readonly ranks: readonly RankStatus[];
+}
+
+/** `known`: communicators that the caller has already heard about. */
+export type StatusRequest = { type: 'status'; known: string[] };
+export type StatusReply = { type: 'status'; communicators: CommunicatorStatus[] };
+
+/** Abstract sockets leave no file behind. /proc/net/unix lists them. */
+export const statusSocketPrefix = (): string => `hccl-status-${process.getuid?.()}-`;
+
+/** Anyone can reach an abstract socket, so the caller must know the user's key. */
+export const statusCredentials = (home: string | undefined): Credentials => ({
+  job: 'hccl status',
+  secret: userKey({ HOME: home }),
+});
+
+/** Answers `hccl status` for the communicators of one control thread. */
+export class StatusServer {
+  #listener: Listener | undefined;
+
+  constructor(
+    private readonly home: string | undefined,
+    private readonly watches: () => Watch[],
+  ) {}
+
+  open(): void {
+    if (this.#listener || process.platform !== 'linux') return;
+    this.#listener = new Listener({
+      credentials: () => statusCredentials(this.home),
+      onRequest: (connection, request) => void this.#reply(connection, request as StatusRequest),
+    });
+    const name = `${statusSocketPrefix()}${process.pid}-${randomBytes(6).toString('hex')}`;
+    // A job does not need it.
+    this.#listener.listenAt(`\0${name}`).catch(() => undefined);
+  }
+
+  close(): void {
+    this.#listener?.close();
+    this.#listener = undefined;
+  }
+
+  async #reply(connection: Connection, { known }: StatusRequest): Promise<void> {
+    const wanted = new Map(this.watches().map((watch) => [watch.directory.spec.id, watch]));
+    for (const id of known) wanted.delete(id);
+    const communicators = await Promise.all([...wanted.values()].map(statusOf));
+    connection.send<StatusReply>({ type: 'status', communicators });
+    connection.finish();
+  }
+}
+
+async function statusOf(watch: Watch): Promise<CommunicatorStatus> {
+  const { directory } = watch;
+  const answers = [...(await watch.survey())];
+  const ranks = answers.map(([rank, answer]): RankStatus => {
+    const { hostName: host, pid } = directory.member(rank);
+    const who = { rank, worldRank: directory.spec.worldRanks[rank], host, pid };
+    if (!isReport(answer)) {
+      const left = watch.departures.get(rank);
+      const { started = 0, finished = 0 } = left ?? {};
+      return { ...who, state: left ? 'left' : answer, started, finished, waitsFor: [], transfers: [] };
+    }
+    const { started, finished, current, transfers, failure } = answer;
+    const busy = started > finished && !failure;
+    const late = ([, other]: [number, Answer]): boolean =>
+      other === 'silent' || (isReport(other) && other.started <= finished);
+    const lateRanks = busy ? answers.filter(late).map(([other]) => other) : [];
+    const live = busy ? 'in call' : 'idle';
+    return {
+      ...who,
+      state: failure ? 'failed' : answer.state === 'live' ? live : answer.state,
+      started,
+      finished,
+      call: current && describeCall(current),
+      seconds: Math.round(answer.unchangedMs / 100) / 10,
+      waitsFor: lateRanks.length === 0 && busy && answer.waitsFor >= 0 ? [answer.waitsFor] : lateRanks,
+      transfers,
+      failure: failure?.message,
+    };
+  });
+  return { job: directory.world.id, id: directory.spec.id, name: directory.spec.name, ranks };
+}

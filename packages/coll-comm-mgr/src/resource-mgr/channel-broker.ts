@@ -1,0 +1,117 @@
+import { Channel, type ChannelOffer, DialError, type Log } from '@hcomm/base-comm';
+import type { Failure } from '../common/failure.js';
+import type { Directory, GroupSpec } from '../common/world.js';
+
+/** Collectives, sends and receives each have their own channel to a peer, so none blocks another. */
+export type Lane = 'collective' | 'send' | 'recv';
+
+const RING_BYTES = { least: 16 * 1024, most: 256 * 1024 };
+
+/** The sender dials for transfers, so that a send needs no receive. Otherwise the lower rank does. */
+const dials = (rank: number, lane: Lane, peer: number): boolean =>
+  lane === 'collective' ? rank < peer : lane === 'send';
+
+/** The same at both ends: "group/kind/dialler/acceptor". */
+function channelName({ id, rank }: GroupSpec, lane: Lane, peer: number): string {
+  const ends = dials(rank, lane, peer) ? [rank, peer] : [peer, rank];
+  return [id, lane === 'collective' ? lane : 'transfer', ...ends].join('/');
+}
+
+export const groupOfChannel = (name: string): string => name.split('/')[0];
+
+/** This rank's end of a channel. A native one is the same on every thread that asks for it. */
+export function channelEnd(spec: GroupSpec, native: boolean, lane: Lane, peer: number): Channel {
+  return new Channel({ native, key: `${channelName(spec, lane, peer)}@${spec.rank}` });
+}
+
+interface Entry {
+  readonly channel: Channel;
+  readonly peer: number;
+  readonly dialled: boolean;
+}
+
+/**
+ * Connects one communicator's channels when they are first needed. It runs on the control thread,
+ * or without the addon on the rank's own, because a `net.Socket` cannot cross threads.
+ */
+export class ChannelBroker {
+  readonly #entries = new Map<string, Entry>();
+  readonly #departed = new Set<number>();
+  #closed = false;
+
+  constructor(
+    private readonly directory: Directory,
+    private readonly log: Log,
+    /** This process cannot open channels, whatever the peer does. */
+    private readonly onShortage: (failure: Failure) => void,
+  ) {}
+
+  open(lane: Lane, peer: number): Channel {
+    const { spec } = this.directory;
+    const name = channelName(spec, lane, peer);
+    const known = this.#entries.get(name);
+    if (known) return known.channel;
+    const channel = channelEnd(spec, this.directory.member(spec.rank).native, lane, peer);
+    const dialled = dials(spec.rank, lane, peer);
+    this.#entries.set(name, { channel, peer, dialled });
+    if (this.#closed) channel.close();
+    else if (dialled) this.#report(lane, peer, channel.connect(this.#dialOptions(name, peer)));
+    else if (this.#departed.has(peer)) channel.abandon();
+    return channel;
+  }
+
+  accept(offer: ChannelOffer): void {
+    const [, kind, dialler] = offer.name.split('/');
+    const lane = kind === 'collective' ? kind : 'recv';
+    const peer = Number(dialler);
+    const expected = offer.name === channelName(this.directory.spec, lane, peer);
+    if (this.#closed || !expected || !(peer < this.directory.size)) return offer.decline();
+    this.#report(lane, peer, this.open(lane, peer).accept(offer));
+  }
+
+  /** A channel that this rank dials is left alone: its last message may still be on the way. */
+  peerLeft(rank: number): void {
+    this.#departed.add(rank);
+    for (const { channel, peer, dialled } of this.#entries.values()) {
+      if (peer === rank && !dialled) channel.abandon();
+    }
+  }
+
+  close(): void {
+    this.#closed = true;
+    for (const { channel } of this.#entries.values()) channel.close();
+  }
+
+  #dialOptions(name: string, peer: number): Parameters<Channel['connect']>[0] {
+    const { directory } = this;
+    const { localRanks } = directory.spec;
+    // Half of the staging memory is for rings, and a channel has two.
+    const share = directory.world.bufferBytes / (4 * localRanks.length);
+    const ringBytes = 2 ** Math.floor(Math.log2(Math.max(share, RING_BYTES.least)));
+    return {
+      name,
+      routes: directory.planesTo(peer).map((plane) => directory.route(peer, plane, 'dataPorts')),
+      credentials: directory.credentialsOf(peer),
+      ringBytes: localRanks.includes(peer) ? Math.min(ringBytes, RING_BYTES.most) : undefined,
+    };
+  }
+
+  #report(lane: Lane, peer: number, connecting: Promise<string>): void {
+    const { spec } = this.directory;
+    connecting.then(
+      (transport) => this.log('info', `The ${lane} channel to rank ${peer} uses ${transport}.`),
+      (error: Error) => {
+        this.log('info', `The ${lane} channel to rank ${peer} did not open: ${error.message}.`);
+        const local = error instanceof DialError ? error.failure === 'local' : /^dup:/.test(error.message);
+        if (!local) return;
+        this.onShortage({
+          code: 'HCCL_E_SYSCALL',
+          message:
+            `No channel can be opened on ${this.directory.describe(spec.rank)}: ${error.message}. ` +
+            'Raise its limit with `ulimit -n`, or destroy communicators that are no longer used.',
+          worldRanks: [spec.worldRanks[spec.rank]],
+        });
+      },
+    );
+  }
+}
