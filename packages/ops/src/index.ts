@@ -1,4 +1,76 @@
 export {
+  type DataType,
+  type Engine,
+  type ErrorCode,
+  HcclError,
+  type RankGraph,
+  type ReduceOp,
+  type TypedArray,
+} from '@hcomm/plugin-api';
+
+export type { Communicator } from './communicator/communicator.js';
+export type { SplitOptions } from './communicator/derive.js';
+export { explain, type ExplainedCall } from './communicator/explain.js';
+export {
+  createRootInfo,
+  init,
+  initAll,
+  type InitAllOptions,
+  type InitOptions,
+} from './communicator/init.js';
+
+export { allGatherV, type AllGatherVOptions, allGatherVSync } from './all-gather-v/all-gather-v.js';
+export { allGather, type AllGatherOptions, allGatherSync } from './all-gather/all-gather.js';
+export { allReduce, type AllReduceOptions, allReduceSync } from './all-reduce/all-reduce.js';
+export {
+  allToAllV,
+  allToAllVC,
+  type AllToAllVCOptions,
+  allToAllVCSync,
+  type AllToAllVOptions,
+  allToAllVSync,
+} from './all-to-all-v/all-to-all-v.js';
+export { allToAll, type AllToAllOptions, allToAllSync } from './all-to-all-v/all-to-all.js';
+export { barrier, barrierSync } from './barrier/barrier.js';
+export {
+  type BatchItem,
+  batchSendRecv,
+  batchSendRecvSync,
+} from './batch-send-recv/batch-send-recv.js';
+export { broadcast, type BroadcastOptions, broadcastSync } from './broadcast/broadcast.js';
+export {
+  gather,
+  type GatherOptions,
+  gatherSync,
+  gatherV,
+  type GatherVOptions,
+  gatherVSync,
+} from './gather/gather.js';
+export {
+  allGatherObject,
+  allGatherObjectSync,
+  broadcastObject,
+  type BroadcastObjectOptions,
+  broadcastObjectSync,
+} from './objects/objects.js';
+export type { Arrays } from './op-common/entry/buckets.js';
+export type { CallOptions, Counts } from './op-common/entry/options.js';
+export { recv, type RecvOptions, recvSync } from './recv/recv.js';
+export {
+  reduceScatterV,
+  type ReduceScatterVOptions,
+  reduceScatterVSync,
+} from './reduce-scatter-v/reduce-scatter-v.js';
+export {
+  reduceScatter,
+  type ReduceScatterOptions,
+  reduceScatterSync,
+} from './reduce-scatter/reduce-scatter.js';
+export { reduce, type ReduceOptions, reduceSync } from './reduce/reduce.js';
+export { scatter, type ScatterOptions, scatterSync } from './scatter/scatter.js';
+export { send, type SendOptions, sendSync } from './send/send.js';
+
+export {
   launch,
   type LaunchEntry,
   type LaunchError,

@@ -98,7 +98,8 @@ export class Visit {
       const { code, message, worldRanks } = result.failure;
       throw new HcclError(code, message, { ranks: worldRanks });
     }
-    const message = 'Rank 0, where the ranks meet, ended or stopped before all had joined. Its own output says why.';
+    const message =
+      'Rank 0, where the ranks meet, ended or stopped before all had joined. Its own output says why.';
     throw new HcclError('HCCL_E_REMOTE', message, { ranks: [0] });
   }
 

@@ -43,7 +43,9 @@ export async function findJob(
   const size = options.size ?? placement.size ?? table?.graph.size;
   const rank = options.rank ?? placement.rank ?? ((size ?? 1) === 1 ? 0 : undefined);
   if (table && size !== table.graph.size) {
-    refuse(`The rank table has ${table.graph.size} ranks, but the job has ${size}. Make them agree.`);
+    refuse(
+      `The rank table has ${table.graph.size} ranks, but the job has ${size}. Make them agree.`,
+    );
   }
   if (size === undefined && (options.rank ?? placement.rank ?? options.rootInfo) !== undefined) {
     const given = options.rank ?? options.rootInfo;
@@ -55,11 +57,15 @@ export async function findJob(
   }
   if (rank === undefined) {
     const remedy = `Set ${table ? 'RANK_ID' : 'RANK'} on each process, or pass \`rank\` to init().`;
-    return refuse(`The job has ${size} ranks (${table ? 'its rank table' : 'WORLD_SIZE'}), but this one has no number. ${remedy}`);
+    return refuse(
+      `The job has ${size} ranks (${table ? 'its rank table' : 'WORLD_SIZE'}), but this one has no number. ${remedy}`,
+    );
   }
   const job = { rank, size: size ?? 1, table };
   if (rank >= job.size) {
-    refuse(`Rank ${rank} is out of range for a size of ${job.size}. RANK counts from 0 to WORLD_SIZE - 1.`);
+    refuse(
+      `Rank ${rank} is out of range for a size of ${job.size}. RANK counts from 0 to WORLD_SIZE - 1.`,
+    );
   }
   if (options.rootInfo !== undefined) {
     return { ...job, meeting: readRootInfo(options.rootInfo), hostsMeeting: false };
@@ -107,7 +113,9 @@ function meetingPoint(
   const local = named === undefined || !isIP(named) ? oneHost || isLoopback(named ?? '') : false;
   const host = local ? loopbackAddress(sockets) : named;
   if (host === undefined) {
-    const source = table ? 'The rank table has no host_ip' : `There is no address from ${placement.launcher}`;
+    const source = table
+      ? 'The rank table has no host_ip'
+      : `There is no address from ${placement.launcher}`;
     const hint = placement.exportHint ? ` (${placement.exportHint})` : '';
     return refuse(
       `${source} at which the ranks can meet. Set MASTER_ADDR on every rank to the address of ` +

@@ -167,7 +167,12 @@ export class Meeting {
     });
     const least = (field: 'bufferBytes' | 'heartbeatMs'): number =>
       guests.reduce((value, { request }) => Math.min(value, request[field]), Infinity);
-    return { id: randomUUID(), members, bufferBytes: least('bufferBytes'), heartbeatMs: least('heartbeatMs') };
+    return {
+      id: randomUUID(),
+      members,
+      bufferBytes: least('bufferBytes'),
+      heartbeatMs: least('heartbeatMs'),
+    };
   }
 
   #fail(code: ErrorCode, message: string, worldRanks: number[]): void {

@@ -20,7 +20,8 @@ export async function createRootInfo({ address }: RootInfoOptions = {}): Promise
   const { sockets } = readConfig(process.env);
   const loopback = loopbackAddress(sockets);
   const { MASTER_ADDR = '' } = process.env;
-  const chosen = address ?? planeAddresses(sockets)?.[0] ?? (isLoopback(MASTER_ADDR) ? loopback : '');
+  const chosen =
+    address ?? planeAddresses(sockets)?.[0] ?? (isLoopback(MASTER_ADDR) ? loopback : '');
   const outward = chosen ? [] : outwardAddresses(sockets);
   const only = outward.length > 0 ? undefined : chosen.replace(/^localhost$|^$/i, loopback);
 
@@ -46,7 +47,8 @@ export function readRootInfo(text: unknown): MeetingPoint {
   const info = typeof text === 'string' ? parse(text.trim()) : undefined;
   if (!info) {
     // The text is not shown: it may hold most of a secret.
-    const message = 'rootInfo is not a text from createRootInfo() of this release. Pass it on whole.';
+    const message =
+      'rootInfo is not a text from createRootInfo() of this release. Pass it on whole.';
     throw new HcclError('HCCL_E_PARA', message);
   }
   const { job, secret, port, hosts, nearby } = info;

@@ -31,7 +31,10 @@ const VERDICT_POLL_MS = 2;
 
 const LOCAL_FAULTS = {
   shortArray: ['HCCL_E_PARA', 'An array was detached or shrunk while its call was running.'],
-  lostArray: ['HCCL_E_PARA', "The result's array was detached or shrunk while its call was running."],
+  lostArray: [
+    'HCCL_E_PARA',
+    "The result's array was detached or shrunk while its call was running.",
+  ],
   noMemory: ['HCCL_E_OOM', 'There is no memory for scratch. Lower HCCL_BUFFSIZE.'],
   refused: ['HCCL_E_PARA', 'A program accessed memory that its peer has not exposed.'],
 } as const;
@@ -105,7 +108,9 @@ export class Call implements Pending {
       this.troubled(undefined);
     } else {
       const [code, problem] = LOCAL_FAULTS[fault.kind];
-      const advice = fault.kind.endsWith('Array') ? ' Leave arrays alone until the promise settles.' : '';
+      const advice = fault.kind.endsWith('Array')
+        ? ' Leave arrays alone until the promise settles.'
+        : '';
       const error = new HcclError(code, problem + advice);
       if (fault.kind === 'lostArray') this.settle(error);
       else host.giveUp(error);

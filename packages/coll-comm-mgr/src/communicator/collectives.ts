@@ -63,8 +63,9 @@ export class CollectiveQueue {
   }
 
   #advance(): void {
-    for (let oldest; (oldest = this.#entries.at(0)); ) {
-      if (oldest.deferred && !oldest.ended && !this.#running) this.#runPhases(oldest, oldest.deferred);
+    for (let oldest; (oldest = this.#entries.at(0));) {
+      if (oldest.deferred && !oldest.ended && !this.#running)
+        this.#runPhases(oldest, oldest.deferred);
       if (!oldest.ended || this.#entries[0] !== oldest) return;
       this.#entries.shift();
       if (oldest.deferred) this.#deferred--;
@@ -85,7 +86,8 @@ export class CollectiveQueue {
         return whenSettled(launch, () => {
           // A later phase would need the array that was lost.
           const { fault } = launch;
-          if (!call.launchEnded(fault?.kind === 'lostArray' ? { kind: 'shortArray' } : fault)) return;
+          if (!call.launchEnded(fault?.kind === 'lostArray' ? { kind: 'shortArray' } : fault))
+            return;
           this.#running = false;
           this.#advance();
         });
@@ -94,7 +96,9 @@ export class CollectiveQueue {
       this.#running = false;
     } catch (cause) {
       const message = `Call ${number} could not go on: ${(cause as Error).message}`;
-      this.host.giveUp(cause instanceof HcclError ? cause : new HcclError('HCCL_E_PARA', message, { cause }));
+      this.host.giveUp(
+        cause instanceof HcclError ? cause : new HcclError('HCCL_E_PARA', message, { cause }),
+      );
     }
   }
 }

@@ -115,16 +115,19 @@ class Communicator implements CommunicatorHandle {
       const problem = this.destroyed
         ? 'is destroyed. Call shrink() before destroy()'
         : 'has been shrunk already. Shrink the communicator that this gave';
-      throw new HcclError('HCCL_E_PARA', `The communicator ${JSON.stringify(this.name)} ${problem}.`);
+      throw new HcclError(
+        'HCCL_E_PARA',
+        `The communicator ${JSON.stringify(this.name)} ${problem}.`,
+      );
     }
     this.#shrinking = true;
     if (runtime.error) runtime.noteDelivered(runtime.error);
-    const { ranks, lostPlanes, lastCommonCall } = await runtime.agreeOnSurvivors(timeoutMs, signal).catch(
-      (error: unknown) => {
+    const { ranks, lostPlanes, lastCommonCall } = await runtime
+      .agreeOnSurvivors(timeoutMs, signal)
+      .catch((error: unknown) => {
         this.#shrinking = false;
         throw error;
-      },
-    );
+      });
     if (this.destroyed) throw runtime.error!;
     const origin = {
       parentRanks: ranks.map((rank) => earlier.parentRanks?.[rank] ?? rank),
@@ -160,7 +163,9 @@ class Communicator implements CommunicatorHandle {
 let warnedOfAddon = false;
 
 /** Finds the other ranks, from `options` or else from the launcher's variables. */
-export async function createCommunicator(options: CommunicatorConfig = {}): Promise<CommunicatorHandle> {
+export async function createCommunicator(
+  options: CommunicatorConfig = {},
+): Promise<CommunicatorHandle> {
   const config = readConfig(process.env, options);
   const job = await findJob(process.env, options, config);
   const membership = await joinJob(job, config, options.signal);
@@ -174,6 +179,12 @@ export async function createCommunicator(options: CommunicatorConfig = {}): Prom
   }
   const { world, rankGraph } = membership;
   const worldRanks = [...world.members.keys()];
-  const group = { id: world.id, name: options.name ?? 'world', rank: job.rank, worldRanks, lostPlanes: [] };
+  const group = {
+    id: world.id,
+    name: options.name ?? 'world',
+    rank: job.rank,
+    worldRanks,
+    lostPlanes: [],
+  };
   return new Communicator(membership, rankGraph, group).start(options.signal);
 }

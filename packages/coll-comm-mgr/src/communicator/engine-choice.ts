@@ -6,7 +6,10 @@ import { LONGEST_BLOCK_MS } from './call.js';
 /** More work than this takes about a millisecond, so an async call hands it over at once. */
 const LARGE_BYTES = 8 * 2 ** 20;
 
-const BLOCKING: Stay = { stalledMicros: LONGEST_BLOCK_MS * 1000, totalMicros: LONGEST_BLOCK_MS * 1000 };
+const BLOCKING: Stay = {
+  stalledMicros: LONGEST_BLOCK_MS * 1000,
+  totalMicros: LONGEST_BLOCK_MS * 1000,
+};
 
 // Handing over costs about 25 µs, so a short stall is worth sitting out.
 export const ASYNC_STAYS = {
@@ -25,7 +28,8 @@ export function chooseStay(
   asyncStay: Stay,
 ): Stay | undefined {
   if (engine === 'AICPU_TS') return undefined;
-  if (blockingForMs === undefined) return bytes > LARGE_BYTES && engine !== 'AIV' ? undefined : asyncStay;
+  if (blockingForMs === undefined)
+    return bytes > LARGE_BYTES && engine !== 'AIV' ? undefined : asyncStay;
   if (blockingForMs >= LONGEST_BLOCK_MS) return BLOCKING;
   return { stalledMicros: blockingForMs * 1000, totalMicros: blockingForMs * 1000 };
 }

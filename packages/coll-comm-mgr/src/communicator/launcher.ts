@@ -56,7 +56,9 @@ export class CallLauncher implements Launcher {
     this.#recorder = recorder;
     this.#collectives = new CollectiveQueue(host, recorder);
     this.#self = new SelfTransfers(host);
-    this.#threadMates = [...worldRanks.keys()].filter((r) => r !== rank && directory.member(r).thread === thread);
+    this.#threadMates = [...worldRanks.keys()].filter(
+      (r) => r !== rank && directory.member(r).thread === thread,
+    );
     this.#collectiveStay = ASYNC_STAYS[this.#threadMates.length > 0 ? 'sameThread' : 'collective'];
   }
 
@@ -93,7 +95,12 @@ export class CallLauncher implements Launcher {
   ): Pending | undefined {
     const recorder = this.#recorder;
     if (this.#collectives.holding || recorder.started >= recorder.lastAllowed) {
-      return this.collectiveInPhases(signature, [{ executable, input, output }].values(), options, blocking);
+      return this.collectiveInPhases(
+        signature,
+        [{ executable, input, output }].values(),
+        options,
+        blocking,
+      );
     }
     const number = this.#number(signature, options);
     const program = executable as BoundProgram;
@@ -158,7 +165,8 @@ export class CallLauncher implements Launcher {
     whenSettled(launch, () => {
       const { fault } = launch;
       this.#sends.delete(launch);
-      if (call.settled && fault?.kind === 'closed') this.host.explain({ kind: 'closed', subject, peer });
+      if (call.settled && fault?.kind === 'closed')
+        this.host.explain({ kind: 'closed', subject, peer });
       if (fault?.kind === 'mismatch') this.#recorder.recordTransfer(signature);
       if (call.launchEnded(fault)) call.settle();
     });
@@ -216,7 +224,12 @@ export class CallLauncher implements Launcher {
     return number;
   }
 
-  #stay(program: BoundProgram, options: LaunchOptions, blocking: boolean, asyncStay: Stay): Stay | undefined {
+  #stay(
+    program: BoundProgram,
+    options: LaunchOptions,
+    blocking: boolean,
+    asyncStay: Stay,
+  ): Stay | undefined {
     const { host } = this;
     const blockingForMs = blocking ? (options.timeoutMs ?? host.execTimeoutMs) : undefined;
     return chooseStay(options.engine ?? host.engine, program.bytes, blockingForMs, asyncStay);
@@ -242,5 +255,8 @@ export class CallLauncher implements Launcher {
 }
 
 function cannotBlock(reason: string): HcclError {
-  return new HcclError('HCCL_E_NOT_SUPPORT', `A Sync call would wait for ever: ${reason}. Use the async form.`);
+  return new HcclError(
+    'HCCL_E_NOT_SUPPORT',
+    `A Sync call would wait for ever: ${reason}. Use the async form.`,
+  );
 }

@@ -22,7 +22,10 @@ export function crowdedKernels(members: readonly Member[]): Set<string> {
   const kernels = new Map<string, { threads: Set<string>; cpus: bigint }>();
   for (const { kernel, thread, cpus } of members) {
     const entry = kernels.get(kernel) ?? { threads: new Set(), cpus: 0n };
-    kernels.set(kernel, { threads: entry.threads.add(thread), cpus: entry.cpus | BigInt(`0x${cpus}`) });
+    kernels.set(kernel, {
+      threads: entry.threads.add(thread),
+      cpus: entry.cpus | BigInt(`0x${cpus}`),
+    });
   }
   const crowded = [...kernels].filter(
     ([, { threads, cpus }]) => threads.size > cpus.toString(2).replaceAll('0', '').length,

@@ -25,7 +25,9 @@ export interface Membership {
 }
 
 export function abortedWait(what: string, signal: AbortSignal): HcclError {
-  return new HcclError('HCCL_E_UNAVAIL', `${what} was aborted by its signal.`, { cause: signal.reason });
+  return new HcclError('HCCL_E_UNAVAIL', `${what} was aborted by its signal.`, {
+    cause: signal.reason,
+  });
 }
 
 /** Waits for a command that `cancel` ends early. */
@@ -46,7 +48,10 @@ export async function cancellable<T>(
   }
 }
 
-function listenAddresses({ sockets }: Config, { loopback, hosts }: MeetingPoint): string[] | undefined {
+function listenAddresses(
+  { sockets }: Config,
+  { loopback, hosts }: MeetingPoint,
+): string[] | undefined {
   const planes = planeAddresses(sockets);
   if (!loopback) return planes;
   const local = planes?.filter(isLoopback) ?? [];
@@ -69,7 +74,12 @@ export async function joinJob(job: Job, config: Config, signal?: AbortSignal): P
   if (!meeting) {
     planeAddresses(config.sockets);
     const member = { ...identity, addresses: [], controlPorts: [], dataPorts: [] };
-    const world = { id: 'alone', members: [member], bufferBytes: config.bufferBytes, heartbeatMs: 0 };
+    const world = {
+      id: 'alone',
+      members: [member],
+      bufferBytes: config.bufferBytes,
+      heartbeatMs: 0,
+    };
     return { ...membership(world), control: undefined, endpoint: undefined };
   }
 
@@ -89,7 +99,11 @@ export async function joinJob(job: Job, config: Config, signal?: AbortSignal): P
   const agent = client.newId();
   const spec = { rank, size, meeting, hostsMeeting, config, identity, addresses };
   const join = (): Promise<World> =>
-    client.call('join', agent, { ...spec, tableFingerprint: table?.fingerprint, dataPorts: endpoint?.ports });
+    client.call('join', agent, {
+      ...spec,
+      tableFingerprint: table?.fingerprint,
+      dataPorts: endpoint?.ports,
+    });
   try {
     const world = await cancellable('init()', signal, () => client.post('cancel', agent), join);
     return { ...membership(world), control: { client, agent }, endpoint };

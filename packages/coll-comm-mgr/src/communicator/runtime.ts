@@ -50,7 +50,11 @@ export class Runtime implements LauncherHost, GroupListener {
     parent: Runtime | undefined,
   ) {
     const { config, world, credentials, control, log, switchboard } = membership;
-    ({ engine: this.engine, execTimeoutMs: this.execTimeoutMs, warnAfterMs: this.warnAfterMs } = config);
+    ({
+      engine: this.engine,
+      execTimeoutMs: this.execTimeoutMs,
+      warnAfterMs: this.warnAfterMs,
+    } = config);
     this.directory = new Directory(world, spec, credentials);
     this.recorder = new FlightRecorder(this.directory.size);
     this.#id = control?.client.newId() ?? 0;
@@ -61,11 +65,15 @@ export class Runtime implements LauncherHost, GroupListener {
       switchboard.add(spec.id, this.#broker);
     }
     const crowded = crowdedKernels(world.members).has(this.directory.member(spec.rank).kernel);
-    this.resources = new Resources(this.recorder, { native: config.native, crowded }, (lane, peer) => {
-      if (this.#broker) return this.#broker.open(lane, peer);
-      control?.client.post('openChannel', this.#id, lane, peer);
-      return channelEnd(spec, true, lane, peer);
-    });
+    this.resources = new Resources(
+      this.recorder,
+      { native: config.native, crowded },
+      (lane, peer) => {
+        if (this.#broker) return this.#broker.open(lane, peer);
+        control?.client.post('openChannel', this.#id, lane, peer);
+        return channelEnd(spec, true, lane, peer);
+      },
+    );
     this.launcher = new CallLauncher(this);
   }
 
@@ -97,7 +105,8 @@ export class Runtime implements LauncherHost, GroupListener {
     const client = this.membership.control?.client;
     const alone = { ranks: [0], lastCommonCall: this.recorder.finished, lostPlanes: [] };
     const cancel = (): void => client?.post('cancel', this.#id);
-    const agree = async (): Promise<Decision> => client?.call('shrink', this.#id, timeoutMs) ?? alone;
+    const agree = async (): Promise<Decision> =>
+      client?.call('shrink', this.#id, timeoutMs) ?? alone;
     return cancellable('shrink()', signal, cancel, agree);
   }
 
@@ -127,7 +136,9 @@ export class Runtime implements LauncherHost, GroupListener {
   }
 
   publishTransfers(): void {
-    const waits = [...this.pending].flatMap((call) => (call.published ? [call.subject as TransferWait] : []));
+    const waits = [...this.pending].flatMap((call) =>
+      call.published ? [call.subject as TransferWait] : [],
+    );
     if (!this.error) this.membership.control?.client.post('setTransfers', this.#id, waits);
   }
 
@@ -140,9 +151,13 @@ export class Runtime implements LauncherHost, GroupListener {
   abort(reason: unknown): void {
     const { directory } = this;
     const { rank } = directory.spec;
-    const text = reason instanceof Error ? reason.message : typeof reason === 'string' ? reason : '';
+    const text =
+      reason instanceof Error ? reason.message : typeof reason === 'string' ? reason : '';
     const message = `${capitalised(directory.describe(rank))} aborted the communicator${text ? `: ${printable(text)}` : '.'}`;
-    this.#failHere(blame(directory, 'HCCL_E_REMOTE', [rank], message), { cause: reason, code: 'HCCL_E_UNAVAIL' });
+    this.#failHere(blame(directory, 'HCCL_E_REMOTE', [rank], message), {
+      cause: reason,
+      code: 'HCCL_E_UNAVAIL',
+    });
   }
 
   noteDelivered(error: HcclError): void {
@@ -163,7 +178,7 @@ export class Runtime implements LauncherHost, GroupListener {
   async #destroy(): Promise<void> {
     const { control, switchboard, endpoint } = this.membership;
     const { name, id } = this.directory.spec;
-    for (const deadline = performance.now() + FLUSH_MS; performance.now() < deadline; ) {
+    for (const deadline = performance.now() + FLUSH_MS; performance.now() < deadline;) {
       if (this.error || !this.launcher.owesSends) break;
       await sleep(FLUSH_POLL_MS);
     }

@@ -64,7 +64,15 @@ export class Agent {
   }
 
   async join(cancelled: AbortSignal): Promise<World> {
-    const { rank, size, meeting: point, hostsMeeting, identity, addresses, dataPorts } = this.joining;
+    const {
+      rank,
+      size,
+      meeting: point,
+      hostsMeeting,
+      identity,
+      addresses,
+      dataPorts,
+    } = this.joining;
     const { sockets, connectTimeoutMs, bufferBytes, heartbeatTimeoutMs } = this.#config;
     const visit = new Visit(point, sockets, connectTimeoutMs, cancelled);
     const meeting = hostsMeeting ? await hostMeeting(point, sockets) : undefined;
@@ -83,7 +91,12 @@ export class Agent {
         type: 'join',
         rank,
         size,
-        member: { ...identity, addresses: addresses ?? [], controlPorts: ports, dataPorts: dataPorts ?? ports },
+        member: {
+          ...identity,
+          addresses: addresses ?? [],
+          controlPorts: ports,
+          dataPorts: dataPorts ?? ports,
+        },
         tableFingerprint: this.joining.tableFingerprint,
         bufferBytes,
         heartbeatMs: Math.min(LONGEST_BEAT_MS, heartbeatTimeoutMs / BEATS_PER_TIMEOUT),
@@ -96,11 +109,17 @@ export class Agent {
     }
   }
 
-  open({ spec, recorder: buffer }: WatchSpec, parent: Group | undefined, emit: (event: GroupEvent) => void): Group {
+  open(
+    { spec, recorder: buffer }: WatchSpec,
+    parent: Group | undefined,
+    emit: (event: GroupEvent) => void,
+  ): Group {
     const { native, heartbeatTimeoutMs } = this.#config;
     const directory = new Directory(this.#world!, spec, this.#credentials);
     const recorder = new FlightRecorder(directory.size, buffer);
-    const broker = native ? new ChannelBroker(directory, this.#log, (f) => watch.fail(f)) : undefined;
+    const broker = native
+      ? new ChannelBroker(directory, this.#log, (f) => watch.fail(f))
+      : undefined;
     const watch: Watch = new Watch(directory, recorder, heartbeatTimeoutMs, this.#log, {
       onFailure: (failure) => {
         emit({ type: 'failed', failure });

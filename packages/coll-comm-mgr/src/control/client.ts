@@ -74,7 +74,7 @@ export class ControlClient {
 
   /** Handles what has arrived, without the event loop. */
   drain(): void {
-    for (let next; (next = receiveMessageOnPort(this.#line.port1)); ) {
+    for (let next; (next = receiveMessageOnPort(this.#line.port1));) {
       this.#dispatch(next.message as Notice);
     }
   }
@@ -90,7 +90,8 @@ export class ControlClient {
     this.#requests.delete(request);
     if (this.#requests.size === 0) this.#line.port1.unref();
     if (!failure) waiting?.resolve(value as never);
-    else waiting?.reject(new HcclError(failure.code, failure.message, { ranks: failure.worldRanks }));
+    else
+      waiting?.reject(new HcclError(failure.code, failure.message, { ranks: failure.worldRanks }));
   }
 
   #break(error: Error): void {

@@ -83,7 +83,8 @@ export class Controller implements Commands {
   }
 
   leave(id: number): Promise<void> {
-    const leaving = this.#leaving.get(id) ?? this.#close(id).finally(() => this.#leaving.delete(id));
+    const leaving =
+      this.#leaving.get(id) ?? this.#close(id).finally(() => this.#leaving.delete(id));
     this.#leaving.set(id, leaving);
     return leaving;
   }
@@ -124,13 +125,15 @@ export class Controller implements Commands {
 /** So that a rank which died while the group was being agreed on is noticed by all, up front. */
 async function callRoll(watch: Watch, timeoutMs: number): Promise<void> {
   const began = performance.now();
-  for (let absent: number[] | undefined; !watch.over && absent?.length !== 0; ) {
+  for (let absent: number[] | undefined; !watch.over && absent?.length !== 0;) {
     if (absent) await sleep(ROLL_CALL_POLL_MS);
     const waitedMs = performance.now() - began;
     absent = [...(await watch.survey({}, absent))].flatMap(([rank, answer]) => {
       if (watch.departures.has(rank)) return [];
       if (answer === 'gone') return waitedMs < DEATH_NEWS_MS ? [rank] : [];
-      return (answer === 'silent' || answer.state === 'starting') && waitedMs < timeoutMs ? [rank] : [];
+      return (answer === 'silent' || answer.state === 'starting') && waitedMs < timeoutMs
+        ? [rank]
+        : [];
     });
   }
 }

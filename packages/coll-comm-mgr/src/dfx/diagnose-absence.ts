@@ -17,7 +17,8 @@ export function death(directory: Directory, rank: number, exitCode?: number): Fa
 }
 
 export function departure(directory: Directory, left: Departure, subject: Subject): Failure {
-  const when = left.finished === 0 ? 'before any collective (after call 0)' : `after call ${left.finished}`;
+  const when =
+    left.finished === 0 ? 'before any collective (after call 0)' : `after call ${left.finished}`;
   const needed =
     typeof subject === 'number'
       ? `make call ${subject}`
@@ -48,14 +49,24 @@ function lostConnection(directory: Directory, peer: number, planes: readonly num
 }
 
 /** Ranks on a silent rank's host are cut off with it, even those that we have no link to. */
-async function silence(witness: Witness, suspects: readonly number[], howLong: string): Promise<Failure> {
+async function silence(
+  witness: Witness,
+  suspects: readonly number[],
+  howLong: string,
+): Promise<Failure> {
   const { directory } = witness;
   const hosts = new Set(suspects.map((rank) => directory.member(rank).hostId));
   const answers = await witness.survey(
     {},
-    [...directory.spec.worldRanks.keys()].filter((rank) => hosts.has(directory.member(rank).hostId)),
+    [...directory.spec.worldRanks.keys()].filter((rank) =>
+      hosts.has(directory.member(rank).hostId),
+    ),
   );
-  return silent(directory, [...answers.keys()].filter((rank) => answers.get(rank) === 'silent'), howLong);
+  return silent(
+    directory,
+    [...answers.keys()].filter((rank) => answers.get(rank) === 'silent'),
+    howLong,
+  );
 }
 
 function silent(directory: Directory, ranks: readonly number[], howLong: string): Failure {
@@ -73,7 +84,8 @@ export async function diagnoseQuiet(
   const { directory, heartbeatTimeoutMs } = witness;
   const howLong = ` for ${duration(heartbeatTimeoutMs)} (HCCL_HEARTBEAT_TIMEOUT)`;
   const failure = await silence(witness, suspects, howLong);
-  const named = (rank: number): boolean => failure.worldRanks.includes(directory.spec.worldRanks[rank]);
+  const named = (rank: number): boolean =>
+    failure.worldRanks.includes(directory.spec.worldRanks[rank]);
   if (suspects.some(named)) return failure;
   // They answer. Either they have just woken, and their links will speak now, or a path is lost.
   await sleep(directory.world.heartbeatMs);
@@ -95,7 +107,11 @@ export async function diagnoseLostLink(
 }
 
 /** A call still needs a channel that has ended. */
-export async function diagnoseClosed(witness: Witness, subject: Subject, peer: number): Promise<Failure> {
+export async function diagnoseClosed(
+  witness: Witness,
+  subject: Subject,
+  peer: number,
+): Promise<Failure> {
   const { directory, departures } = witness;
   let answer = departures.has(peer) ? undefined : await witness.ask(peer);
   const deadline = performance.now() + HEARSAY_MS;

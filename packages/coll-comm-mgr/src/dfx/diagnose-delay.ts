@@ -11,7 +11,8 @@ import {
   type Witness,
 } from './report.js';
 
-const REMEDY = 'Find out what holds it up (`hccl status` shows every rank), or allow more time with `timeoutMs` or HCCL_EXEC_TIMEOUT.';
+const REMEDY =
+  'Find out what holds it up (`hccl status` shows every rank), or allow more time with `timeoutMs` or HCCL_EXEC_TIMEOUT.';
 
 const inCollective = ({ started, finished }: Report): boolean => started > finished;
 
@@ -26,13 +27,21 @@ function doing(answer: Answer): string {
 }
 
 /** Says who keeps `subject` from ending. */
-export function diagnoseDelay(witness: Witness, subject: Subject, waitedMs: number): Promise<Failure> {
+export function diagnoseDelay(
+  witness: Witness,
+  subject: Subject,
+  waitedMs: number,
+): Promise<Failure> {
   return typeof subject === 'number'
     ? lateForCollective(witness, Math.min(subject, witness.recorder.finished + 1), waitedMs)
     : lateForTransfer(witness, subject, waitedMs);
 }
 
-async function lateForCollective(witness: Witness, call: number, waitedMs: number): Promise<Failure> {
+async function lateForCollective(
+  witness: Witness,
+  call: number,
+  waitedMs: number,
+): Promise<Failure> {
   const { directory, recorder } = witness;
   const answers = [...(await witness.survey())];
   const waited = `Call ${call}, ${describeCall(recorder.fieldsOfCall(call))}, has waited ${duration(waitedMs)}`;
@@ -42,8 +51,11 @@ async function lateForCollective(witness: Witness, call: number, waitedMs: numbe
   if (late.length === 0) {
     const slow = answers.filter(([, answer]) => isReport(answer) && answer.finished < call);
     const awaited = new Set(slow.map(([, answer]) => (answer as Report).waitsFor));
-    const stuck = slow.filter(([rank, answer]) => awaited.has(rank) && (answer as Report).waitsFor < 0);
-    const ranks = stuck.length > 0 ? stuck.map(([rank]) => rank) : [recorder.progress[0]].filter((r) => r >= 0);
+    const stuck = slow.filter(
+      ([rank, answer]) => awaited.has(rank) && (answer as Report).waitsFor < 0,
+    );
+    const ranks =
+      stuck.length > 0 ? stuck.map(([rank]) => rank) : [recorder.progress[0]].filter((r) => r >= 0);
     const who = listOf(ranks.map((rank) => directory.describe(rank))) || 'its data';
     const message = `${waited} for ${who}. Every rank has made the call, so the network is slow or an event loop is blocked. ${REMEDY}`;
     return blame(directory, 'HCCL_E_TIMEOUT', ranks, message);
@@ -55,17 +67,30 @@ async function lateForCollective(witness: Witness, call: number, waitedMs: numbe
     (inCollective(answer) || answer.transfers.some(({ peer }) => lateRanks.has(peer)));
   const idle = late.filter(([, answer]) => !excused(answer));
   const culprits = idle.length > 0 ? idle : late;
-  const who = culprits.map(([rank, answer]) => `${directory.describe(rank)}, which ${doing(answer)}`);
+  const who = culprits.map(
+    ([rank, answer]) => `${directory.describe(rank)}, which ${doing(answer)}`,
+  );
   const message = `${waited} for ${listOf(who)}. ${REMEDY}`;
-  return blame(directory, 'HCCL_E_TIMEOUT', culprits.map(([rank]) => rank), message);
+  return blame(
+    directory,
+    'HCCL_E_TIMEOUT',
+    culprits.map(([rank]) => rank),
+    message,
+  );
 }
 
 /** Follows who waits for whom, to a rank that waits for no transfer or round a cycle. */
-async function lateForTransfer(witness: Witness, first: TransferWait, waitedMs: number): Promise<Failure> {
+async function lateForTransfer(
+  witness: Witness,
+  first: TransferWait,
+  waitedMs: number,
+): Promise<Failure> {
   const { directory } = witness;
   const path = [directory.spec.rank];
-  const hops = [`${capitalised(directory.describe(path[0]))} has waited ${duration(waitedMs)} ${describeTransfer(first)}`];
-  for (let { peer } = first; !path.includes(peer); ) {
+  const hops = [
+    `${capitalised(directory.describe(path[0]))} has waited ${duration(waitedMs)} ${describeTransfer(first)}`,
+  ];
+  for (let { peer } = first; !path.includes(peer);) {
     const answer = await witness.ask(peer);
     const next = isReport(answer) ? answer.transfers.at(0) : undefined;
     hops.push(`${directory.describe(peer)} ${doing(answer)}`);
@@ -83,7 +108,7 @@ async function lateForTransfer(witness: Witness, first: TransferWait, waitedMs: 
 export async function sendIsInCycle(witness: Witness, peer: number): Promise<boolean> {
   const { rank } = witness.directory.spec;
   const visited = new Set<number>();
-  for (let from = rank, to: number | undefined = peer; to !== undefined && !visited.has(to); ) {
+  for (let from = rank, to: number | undefined = peer; to !== undefined && !visited.has(to);) {
     if (to === rank) return true;
     visited.add(to);
     const answer: Answer = await witness.ask(to);

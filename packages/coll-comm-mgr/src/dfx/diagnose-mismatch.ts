@@ -41,7 +41,11 @@ export async function diagnoseCalls(
 }
 
 /** Largest first. */
-async function takeSides(witness: Witness, call: number, hashes: Map<number, number>): Promise<Side[]> {
+async function takeSides(
+  witness: Witness,
+  call: number,
+  hashes: Map<number, number>,
+): Promise<Side[]> {
   const texts = new Map<number, Fields | undefined>();
   let undecided: number[] | undefined;
   for (const began = performance.now(); ; await sleep(POLL_MS)) {
@@ -65,7 +69,8 @@ async function takeSides(witness: Witness, call: number, hashes: Map<number, num
       .sort((a, b) => b.ranks.length - a.ranks.length || a.ranks[0] - b.ranks[0]);
     const decided = sides[0].ranks.length > (sides.at(1)?.ranks.length ?? 0) + undecided.length;
     const patience = STRAGGLERS_MS[decided ? 'decided' : 'undecided'];
-    if (undecided.length === 0 || witness.over || performance.now() - began > patience) return sides;
+    if (undecided.length === 0 || witness.over || performance.now() - began > patience)
+      return sides;
   }
 }
 
@@ -115,7 +120,9 @@ export async function diagnoseMessage(
   const { rank } = directory.spec;
   const theirCall = call + ((fault.call - call) | 0);
   const sameCall = theirCall === call && fault.check === recorder.chainAt(call);
-  const found = sameCall ? undefined : await diagnoseCalls(witness, fault.peer, Math.max(call, theirCall));
+  const found = sameCall
+    ? undefined
+    : await diagnoseCalls(witness, fault.peer, Math.max(call, theirCall));
   if (found) return found;
   const fields = recorder.fieldsOfCall(call);
   const [sender, receiver] = [fault.peer, rank].map((each) => directory.describe(each));

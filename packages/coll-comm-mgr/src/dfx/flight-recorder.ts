@@ -50,7 +50,8 @@ export class FlightRecorder {
     const textsAt = 32 + 4 * words;
     const buffer = existing ?? new SharedArrayBuffer(textsAt + TEXT_SLOTS * TEXT_BYTES + size);
     let at = 32;
-    const take = (count: number): Int32Array => new Int32Array(buffer, (at += 4 * count) - 4 * count, count);
+    const take = (count: number): Int32Array =>
+      new Int32Array(buffer, (at += 4 * count) - 4 * count, count);
     this.buffer = buffer;
     this.#counters = new Float64Array(buffer, 0, 4);
     this.abortFlag = take(2);
@@ -137,7 +138,9 @@ export class FlightRecorder {
   fieldsOf(hash: number): Fields | undefined {
     const slot = hash & (TEXT_SLOTS - 1);
     if (this.#textHashes[slot] !== hash || hash === 0) return undefined;
-    const [text] = this.#texts.toString('utf8', slot * TEXT_BYTES, (slot + 1) * TEXT_BYTES).split('\0');
+    const [text] = this.#texts
+      .toString('utf8', slot * TEXT_BYTES, (slot + 1) * TEXT_BYTES)
+      .split('\0');
     return Object.fromEntries(text.split('\n').map((line) => line.split('\t') as [string, string]));
   }
 

@@ -86,7 +86,14 @@ export class Overlay<M extends Message> {
   }
 
   #add(rank: number, plane: number, spare: boolean): Link {
-    const link = { rank, plane, spare, connection: undefined, up: false, heardAt: performance.now() };
+    const link = {
+      rank,
+      plane,
+      spare,
+      connection: undefined,
+      up: false,
+      heardAt: performance.now(),
+    };
     this.links.add(link);
     return link;
   }

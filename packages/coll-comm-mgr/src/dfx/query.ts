@@ -17,7 +17,11 @@ export interface QueryReply {
 const QUERY_MS = 1200;
 
 /** Puts a question to a rank's control thread, over every plane at once. */
-export async function query(directory: Directory, rank: number, question: Question): Promise<Answer> {
+export async function query(
+  directory: Directory,
+  rank: number,
+  question: Question,
+): Promise<Answer> {
   const over = new AbortController();
   setMaxListeners(0, over.signal);
   const timer = setTimeout(() => over.abort(), QUERY_MS);
@@ -37,7 +41,9 @@ export async function query(directory: Directory, rank: number, question: Questi
     return await Promise.any(directory.planesTo(rank).map(askOn));
   } catch (error) {
     const errors = (error as AggregateError).errors as unknown[];
-    return errors.some((each) => each instanceof DialError && each.listenerGone) ? 'gone' : 'silent';
+    return errors.some((each) => each instanceof DialError && each.listenerGone)
+      ? 'gone'
+      : 'silent';
   } finally {
     clearTimeout(timer);
     over.abort();

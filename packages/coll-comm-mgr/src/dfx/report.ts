@@ -17,7 +17,12 @@ export type Subject = number | TransferWait;
 /** What a rank's own thread cannot explain by itself. Each but a warning ends in a failure. */
 export type Trouble =
   | { readonly kind: 'closed'; readonly subject: Subject; readonly peer: number }
-  | { readonly kind: 'mismatch'; readonly subject: Subject; readonly fault: Mismatch; readonly hash: number }
+  | {
+      readonly kind: 'mismatch';
+      readonly subject: Subject;
+      readonly fault: Mismatch;
+      readonly hash: number;
+    }
   | { readonly kind: 'afterDeparture' }
   | { readonly kind: 'overdue' | 'warning'; readonly subject: Subject; readonly waitedMs: number };
 
@@ -51,7 +56,8 @@ export interface Report {
 /** `gone`: its host says that it no longer exists. `silent`: nobody answered. */
 export type Answer = Report | 'gone' | 'silent';
 
-export const isReport = (answer: Answer | undefined): answer is Report => typeof answer === 'object';
+export const isReport = (answer: Answer | undefined): answer is Report =>
+  typeof answer === 'object';
 
 /** What every rank learns about one that left. */
 export interface Departure {

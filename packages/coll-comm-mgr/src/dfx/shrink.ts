@@ -97,7 +97,8 @@ export class Shrinker {
       if (passedOver.has(rank)) continue;
       const theirs = this.#learn(await this.witness.ask(rank));
       if (this.state.decision || theirs?.willing) return true;
-      if (theirs?.noMajority && theirs.attempts >= this.state.attempts) this.#giveUp(theirs.noMajority);
+      if (theirs?.noMajority && theirs.attempts >= this.state.attempts)
+        this.#giveUp(theirs.noMajority);
       if (!theirs) passedOver.add(rank);
     }
     return false;
@@ -109,7 +110,10 @@ export class Shrinker {
     const ballot = (Math.floor(state.promised / size) + 1) * size + spec.rank;
     const answers = await witness.survey({ shrink: { prepare: ballot } });
     const states = [...answers.values()].flatMap((answer) => this.#learn(answer) ?? []);
-    state.promised = states.reduce((most, { promised }) => Math.max(most, promised), state.promised);
+    state.promised = states.reduce(
+      (most, { promised }) => Math.max(most, promised),
+      state.promised,
+    );
     if (state.decision || state.promised > ballot) return;
 
     const undead = [...answers.keys()].filter((rank) => {
@@ -132,16 +136,24 @@ export class Shrinker {
       );
     }
 
-    const earlier = states.flatMap(({ accepted }) => accepted ?? []).sort((a, b) => b.ballot - a.ballot);
+    const earlier = states
+      .flatMap(({ accepted }) => accepted ?? [])
+      .sort((a, b) => b.ballot - a.ballot);
     const lost = ranks.flatMap((rank) => reportOf(rank).failure?.lostPlanes ?? []);
     const decision = earlier.at(0)?.decision ?? {
       ranks,
-      lastCommonCall: ranks.reduce((least, rank) => Math.min(least, reportOf(rank).finished), Infinity),
+      lastCommonCall: ranks.reduce(
+        (least, rank) => Math.min(least, reportOf(rank).finished),
+        Infinity,
+      ),
       lostPlanes: [...new Set([...spec.lostPlanes, ...lost])],
     };
     const votes = await witness.survey({ shrink: { accept: ballot, decision } }, ranks);
-    const accepting = ranks.filter((rank) => this.#learn(votes.get(rank)!)?.accepted?.ballot === ballot);
-    if (isMajority(accepting, undead)) await witness.survey({ shrink: { decided: decision } }, ranks);
+    const accepting = ranks.filter(
+      (rank) => this.#learn(votes.get(rank)!)?.accepted?.ballot === ballot,
+    );
+    if (isMajority(accepting, undead))
+      await witness.survey({ shrink: { decided: decision } }, ranks);
   }
 
   #giveUp(reason: string): never {

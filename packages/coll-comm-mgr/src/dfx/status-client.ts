@@ -35,12 +35,15 @@ export async function hostStatus(onlyPid?: number): Promise<HostStatus> {
   const unanswered: { pid: number; reason: string }[] = [];
   const opened = await Promise.all(
     sockets.map(({ name, pid }) =>
-      dial({ path: `\0${name}` }, statusCredentials(process.env.HOME), AbortSignal.timeout(DIAL_MS)).catch(
-        ({ listenerGone, failure, message }: DialError) => {
-          const reason = failure === 'secret' ? 'it has another home directory than this shell' : message;
-          if (!listenerGone) unanswered.push({ pid, reason });
-        },
-      ),
+      dial(
+        { path: `\0${name}` },
+        statusCredentials(process.env.HOME),
+        AbortSignal.timeout(DIAL_MS),
+      ).catch(({ listenerGone, failure, message }: DialError) => {
+        const reason =
+          failure === 'secret' ? 'it has another home directory than this shell' : message;
+        if (!listenerGone) unanswered.push({ pid, reason });
+      }),
     ),
   );
   for (const connection of opened) {

@@ -87,7 +87,14 @@ async function statusOf(watch: Watch): Promise<CommunicatorStatus> {
     if (!isReport(answer)) {
       const left = watch.departures.get(rank);
       const { started = 0, finished = 0 } = left ?? {};
-      return { ...who, state: left ? 'left' : answer, started, finished, waitsFor: [], transfers: [] };
+      return {
+        ...who,
+        state: left ? 'left' : answer,
+        started,
+        finished,
+        waitsFor: [],
+        transfers: [],
+      };
     }
     const { started, finished, current, transfers, failure } = answer;
     const busy = started > finished && !failure;
@@ -102,7 +109,8 @@ async function statusOf(watch: Watch): Promise<CommunicatorStatus> {
       finished,
       call: current && describeCall(current),
       seconds: Math.round(answer.unchangedMs / 100) / 10,
-      waitsFor: lateRanks.length === 0 && busy && answer.waitsFor >= 0 ? [answer.waitsFor] : lateRanks,
+      waitsFor:
+        lateRanks.length === 0 && busy && answer.waitsFor >= 0 ? [answer.waitsFor] : lateRanks,
       transfers,
       failure: failure?.message,
     };

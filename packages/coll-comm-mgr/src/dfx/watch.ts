@@ -154,7 +154,8 @@ export class Watch extends RankState {
       asked = performance.now();
       for (const { connection } of behind) connection?.send({ ...this.#beat(), wantsReply: true });
     }
-    for (const { rank, started, chain } of this.departures.values()) this.#compare(rank, started, chain);
+    for (const { rank, started, chain } of this.departures.values())
+      this.#compare(rank, started, chain);
     if (!this.over) await this.#inquiries.get('calls');
     this.#passOnDepartures();
     this.#closed = true;
@@ -169,7 +170,8 @@ export class Watch extends RankState {
     this.recorder.lastAllowed = Math.min(this.recorder.lastAllowed, finished);
     if (this.over) return;
     this.events.onDeparture(rank);
-    if (this.#unsaid.push(departure) === 1) setTimeout(() => this.#passOnDepartures(), GOSSIP_DELAY_MS);
+    if (this.#unsaid.push(departure) === 1)
+      setTimeout(() => this.#passOnDepartures(), GOSSIP_DELAY_MS);
     this.#repairSoon();
     this.#checkDeparture(departure);
   }
@@ -183,7 +185,8 @@ export class Watch extends RankState {
     const say = (message: Gossip): void => connection?.send(message);
     if (this.failure) return say({ type: 'failure', failure: this.failure });
     say(this.left ? { type: 'farewell', report: this.farewell() } : this.#beat());
-    if (this.departures.size > 0) say({ type: 'departures', departures: [...this.departures.values()] });
+    if (this.departures.size > 0)
+      say({ type: 'departures', departures: [...this.departures.values()] });
     this.#wake?.();
   }
 

@@ -102,7 +102,8 @@ export class ChannelBroker {
       (transport) => this.log('info', `The ${lane} channel to rank ${peer} uses ${transport}.`),
       (error: Error) => {
         this.log('info', `The ${lane} channel to rank ${peer} did not open: ${error.message}.`);
-        const local = error instanceof DialError ? error.failure === 'local' : /^dup:/.test(error.message);
+        const local =
+          error instanceof DialError ? error.failure === 'local' : /^dup:/.test(error.message);
         if (!local) return;
         this.onShortage({
           code: 'HCCL_E_SYSCALL',

@@ -1,4 +1,4 @@
-import type { DataType, Program, ReduceOp } from '@hcomm/plugin-api';
+import type { DataType, Program, ReduceOp, SharedSettings } from '@hcomm/plugin-api';
 
 export const COLLECTIVES = [
   'allReduce',
@@ -57,19 +57,7 @@ export interface Call {
   readonly settings?: PlanSettings;
 }
 
-/** What a communicator's ranks have agreed on. */
-export interface PlanSettings {
-  /** The most scratch that a program may use. */
-  readonly scratchBytes: number;
-  /** Results must equal a plain loop over ranks 0, 1, 2, …. */
-  readonly strict: boolean;
-  /** The text of `HCCL_ALGO`. */
-  readonly algo?: string;
-  /** Some host has more ranks than cores. */
-  readonly oversubscribed: boolean;
-  /** The ranks of every host reach each other through shared memory. */
-  readonly sharedMemory: boolean;
-}
+export type PlanSettings = SharedSettings;
 
 export interface Plan {
   readonly program: Program;

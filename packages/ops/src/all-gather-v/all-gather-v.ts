@@ -1,0 +1,117 @@
+import type { Phase, TypedArray } from '@hcomm/plugin-api';
+import { refuse } from '../common/refusal.js';
+import type { Communicator } from '../communicator/communicator.js';
+import {
+  allocateLike,
+  checkOutType,
+  countOf,
+  isBlockOf,
+  NO_ELEMENTS,
+  prefixOf,
+  typeOf,
+} from '../op-common/entry/arrays.js';
+import { type Context, Late, phase } from '../op-common/entry/context.js';
+import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
+import {
+  blocksOf,
+  checkApart,
+  checkFit,
+  countsWriter,
+  readCounts,
+  readDispls,
+} from '../op-common/entry/layouts.js';
+import {
+  type Counts,
+  optionNames,
+  type OutOptions,
+  type RecvCountsOption,
+} from '../op-common/entry/options.js';
+import type { Launchable } from '../op-common/entry/plan-cache.js';
+
+export interface AllGatherVOptions<T> extends OutOptions<T>, RecvCountsOption {
+  /** Every rank's count. If it is left out, the ranks exchange them first. */
+  readonly counts?: Counts;
+  /** Where each rank's block starts in the result. */
+  readonly displs?: Counts;
+}
+
+export const GATHER_V_OPTIONS = ['counts', 'displs', 'recvCountsOut', 'out', 'dtype'];
+
+/** Starts `allGatherV`, or `gatherV` if there is a `root`. */
+export function startGatherV(
+  context: Context,
+  data: TypedArray,
+  options: AllGatherVOptions<TypedArray>,
+  root?: number,
+): Late<TypedArray | undefined> {
+  const operator = root === undefined ? 'allGatherV' : 'gatherV';
+  const { rank, size } = context;
+  const { algo } = options;
+  const dtype = typeOf(operator, 'data', data, options.dtype);
+  const count = countOf(data, dtype);
+  const receives = (root ?? rank) === rank;
+  const given = receives ? options.out : undefined;
+  const displs = readDispls(operator, 'displs', receives ? options.displs : undefined, size);
+  const writeCounts = countsWriter(operator, options, size);
+  if (given !== undefined) checkOutType(operator, given, data, dtype);
+
+  let result: TypedArray | undefined;
+  const prepare = (counts: number[], exchanged: boolean): Launchable => {
+    const recv = blocksOf(counts, displs);
+    checkApart(operator, 'displs', recv);
+    if (given) checkFit(operator, 'out', recv, countOf(given, dtype), exchanged);
+    const out = given ?? (receives ? allocateLike(data, dtype, recv.extent) : NO_ELEMENTS);
+    const inPlace = isBlockOf(operator, data, out, dtype, recv.displs[rank]);
+    const prepared = context.prepareV(
+      { operator, dtype, root, recv, inPlace, algo },
+      counts.join(),
+    );
+    writeCounts(counts);
+    if (receives) result = exchanged ? prefixOf(out, dtype, recv.extent) : out;
+    return [prepared, inPlace ? out : data, out];
+  };
+
+  function* exchangeFirst(): Generator<Phase, void> {
+    const counts = yield* context.shareCounts(count);
+    yield phase(...prepare(counts, true));
+  }
+
+  if (options.counts === undefined) {
+    const recv = blocksOf(new Array<number>(size).fill(0));
+    if (algo !== undefined) context.plan({ operator, dtype, count: 0, root, recv, algo });
+    context.runPhases({ operator, dtype, root, counts: 'left out' }, exchangeFirst(), options);
+  } else {
+    const counts = readCounts(operator, 'counts', options.counts, size);
+    if (counts[rank] !== count) {
+      refuse(
+        `${operator}: data has a length of ${count} elements, but counts[${rank}] is ${counts[rank]}.`,
+      );
+    }
+    context.run(...prepare(counts, false), options);
+  }
+  return new Late(() => result);
+}
+
+const entry: Entry<TypedArray, AllGatherVOptions<TypedArray>> = {
+  name: 'allGatherV',
+  options: optionNames(...GATHER_V_OPTIONS),
+  start: startGatherV,
+};
+
+/** As `allGather`, for arrays of different lengths. */
+export function allGatherV<T extends TypedArray>(
+  comm: Communicator,
+  data: T,
+  options?: AllGatherVOptions<T>,
+): Promise<T> {
+  return invoke(entry, comm, data, options);
+}
+
+/** `allGatherV`, blocking. */
+export function allGatherVSync<T extends TypedArray>(
+  comm: Communicator,
+  data: T,
+  options?: AllGatherVOptions<T>,
+): T {
+  return invokeSync(entry, comm, data, options);
+}

@@ -1,0 +1,49 @@
+import type { TypedArray } from '@hcomm/plugin-api';
+import type { Communicator } from '../communicator/communicator.js';
+import { countOf, isBlockOf, resultArray, typeOf } from '../op-common/entry/arrays.js';
+import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
+import { optionNames, type OutOptions } from '../op-common/entry/options.js';
+
+export type AllGatherOptions<T> = OutOptions<T>;
+
+const name = 'allGather';
+
+const entry: Entry<TypedArray, AllGatherOptions<TypedArray>> = {
+  name,
+  options: optionNames('out', 'dtype'),
+  start(context, data, options) {
+    const dtype = typeOf(name, 'data', data, options.dtype);
+    const count = countOf(data, dtype);
+    const out = resultArray(name, options.out, data, dtype, count * context.size);
+    const inPlace = isBlockOf(name, data, out, dtype, count * context.rank);
+    const prepared = context.prepare(
+      name,
+      dtype,
+      count,
+      undefined,
+      undefined,
+      inPlace,
+      options.algo,
+    );
+    context.run(prepared, inPlace ? out : data, out, options);
+    return out;
+  },
+};
+
+/** Gives every rank all ranks' `data`, joined in rank order. */
+export function allGather<T extends TypedArray>(
+  comm: Communicator,
+  data: T,
+  options?: AllGatherOptions<T>,
+): Promise<T> {
+  return invoke(entry, comm, data, options);
+}
+
+/** `allGather`, blocking. */
+export function allGatherSync<T extends TypedArray>(
+  comm: Communicator,
+  data: T,
+  options?: AllGatherOptions<T>,
+): T {
+  return invokeSync(entry, comm, data, options);
+}

@@ -1,0 +1,50 @@
+import type { TypedArray } from '@hcomm/plugin-api';
+import type { Communicator } from '../communicator/communicator.js';
+import { countOf, isBlockOf, resultArray, typeOf } from '../op-common/entry/arrays.js';
+import { type Arrays, isArrays, startBucketed } from '../op-common/entry/buckets.js';
+import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
+import {
+  checkOp,
+  optionNames,
+  type OutOptions,
+  type ReduceOption,
+} from '../op-common/entry/options.js';
+
+export interface AllReduceOptions<T> extends OutOptions<T>, ReduceOption {}
+
+const name = 'allReduce';
+
+const entry: Entry<TypedArray | Arrays, AllReduceOptions<TypedArray | Arrays>> = {
+  name,
+  options: optionNames('op', 'out', 'dtype'),
+  start(context, data, options) {
+    if (isArrays(data)) return startBucketed(context, data, options as AllReduceOptions<Arrays>);
+    const dtype = typeOf(name, 'data', data, options.dtype);
+    const op = checkOp(name, options, dtype);
+    const count = countOf(data, dtype);
+    const given = options.out as TypedArray | undefined;
+    const out = given === undefined ? data : resultArray(name, given, data, dtype, count);
+    const inPlace = isBlockOf(name, data, out, dtype, 0);
+    const prepared = context.prepare(name, dtype, count, op, undefined, inPlace, options.algo);
+    context.run(prepared, inPlace ? out : data, out, options);
+    return out;
+  },
+};
+
+/** Reduces an array, or a list or record of arrays, over all ranks: in place, or into `out`. */
+export function allReduce<T extends TypedArray | Arrays>(
+  comm: Communicator,
+  data: T,
+  options?: AllReduceOptions<T>,
+): Promise<T> {
+  return invoke(entry, comm, data, options);
+}
+
+/** `allReduce`, blocking. */
+export function allReduceSync<T extends TypedArray | Arrays>(
+  comm: Communicator,
+  data: T,
+  options?: AllReduceOptions<T>,
+): T {
+  return invokeSync(entry, comm, data, options);
+}

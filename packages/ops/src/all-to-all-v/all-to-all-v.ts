@@ -1,0 +1,192 @@
+import type { DataType, Phase, TypedArray } from '@hcomm/plugin-api';
+import { refuse } from '../common/refusal.js';
+import type { Communicator } from '../communicator/communicator.js';
+import {
+  allocateLike,
+  bytesOf,
+  checkOutType,
+  countOf,
+  overlap,
+  prefixOf,
+  typeOf,
+} from '../op-common/entry/arrays.js';
+import { type Context, Late, phase } from '../op-common/entry/context.js';
+import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
+import {
+  type Blocks,
+  blocksOf,
+  checkApart,
+  checkFit,
+  countsWriter,
+  readCounts,
+  readDispls,
+} from '../op-common/entry/layouts.js';
+import {
+  type Counts,
+  optionNames,
+  type OutOptions,
+  type RecvCountsOption,
+} from '../op-common/entry/options.js';
+import type { Launchable } from '../op-common/entry/plan-cache.js';
+
+export interface AllToAllVOptions<T> extends OutOptions<T>, RecvCountsOption {
+  /** How many elements go to each rank. */
+  readonly sendCounts: Counts;
+  /** How many come from each. If every rank leaves it out, they exchange their counts first. */
+  readonly recvCounts?: Counts;
+  readonly sendDispls?: Counts;
+  readonly recvDispls?: Counts;
+}
+
+export interface AllToAllVCOptions<T> extends OutOptions<T> {
+  /** The same on all ranks: `counts[i * size + j]` elements go from rank `i` to rank `j`. */
+  readonly counts: Counts;
+}
+
+/** What the two forms share, once the sending side is known. */
+class Exchange {
+  readonly dtype: DataType;
+  readonly #algo: string | undefined;
+  readonly #given: TypedArray | undefined;
+  readonly #inPlace: boolean = false;
+  result: TypedArray | undefined;
+
+  constructor(
+    private readonly context: Context,
+    private readonly operator: 'allToAllV' | 'allToAllVC',
+    private readonly data: TypedArray,
+    private readonly send: Blocks,
+    { out, dtype, algo }: OutOptions<TypedArray>,
+  ) {
+    this.dtype = typeOf(operator, 'data', data, dtype);
+    this.#algo = algo;
+    this.#given = out;
+    checkFit(operator, 'data', send, countOf(data, this.dtype));
+    if (out === undefined) return;
+    checkOutType(operator, out, data, this.dtype);
+    this.#inPlace = overlap(data, out);
+    if (
+      this.#inPlace &&
+      (data.byteOffset !== out.byteOffset || data.byteLength !== out.byteLength)
+    ) {
+      refuse(
+        `${operator}: data and out partly overlap. They must not overlap at all, or be the same elements.`,
+      );
+    }
+  }
+
+  /** `agreed` is the text of the counts that all ranks share. */
+  prepare(recv: Blocks, agreed: string, exchanged = false): Launchable {
+    const { context, operator, data, dtype, send } = this;
+    const { rank } = context;
+    if (send.counts[rank] !== recv.counts[rank]) {
+      refuse(
+        `${operator}: this rank sends itself ${send.counts[rank]} elements, but recvCounts[${rank}] is ${recv.counts[rank]}.`,
+      );
+    }
+    checkApart(operator, 'recvDispls', recv);
+    if (this.#given) checkFit(operator, 'out', recv, countOf(this.#given, dtype), exchanged);
+    const out = this.#given ?? allocateLike(data, dtype, recv.extent);
+    this.result = exchanged ? prefixOf(out, dtype, recv.extent) : out;
+    const prepared = context.prepareV({ operator, dtype, send, recv, algo: this.#algo }, agreed);
+    // Uneven blocks cannot be swapped where they lie.
+    return [prepared, this.#inPlace ? bytesOf(data).slice() : data, out];
+  }
+}
+
+const entryV: Entry<TypedArray, AllToAllVOptions<TypedArray>> = {
+  name: 'allToAllV',
+  options: optionNames(
+    'sendCounts',
+    'recvCounts',
+    'sendDispls',
+    'recvDispls',
+    'recvCountsOut',
+    'out',
+    'dtype',
+  ),
+  start(context, data, options) {
+    const operator = 'allToAllV';
+    const { size } = context;
+    const sendCounts = readCounts(operator, 'sendCounts', options.sendCounts, size);
+    const send = blocksOf(sendCounts, readDispls(operator, 'sendDispls', options.sendDispls, size));
+    const recvDispls = readDispls(operator, 'recvDispls', options.recvDispls, size);
+    const writeCounts = countsWriter(operator, options, size);
+    const exchange = new Exchange(context, operator, data, send, options);
+    const prepare = (recvCounts: number[], exchanged: boolean): Launchable => {
+      const launchable = exchange.prepare(blocksOf(recvCounts, recvDispls), 'given', exchanged);
+      writeCounts(recvCounts);
+      return launchable;
+    };
+
+    function* exchangeFirst(): Generator<Phase, void> {
+      const recvCounts = new Float64Array(size);
+      const swap = context.prepare('allToAll', 'fp64', 1, undefined, undefined, false, undefined);
+      yield phase(swap, Float64Array.from(sendCounts), recvCounts);
+      yield phase(...prepare([...recvCounts], true));
+    }
+
+    if (options.recvCounts === undefined) {
+      const { dtype } = exchange;
+      const { algo } = options;
+      if (algo !== undefined) context.plan({ operator, dtype, count: 0, send, recv: send, algo });
+      context.runPhases({ operator, dtype, counts: 'left out' }, exchangeFirst(), options);
+    } else {
+      context.run(
+        ...prepare(readCounts(operator, 'recvCounts', options.recvCounts, size), false),
+        options,
+      );
+    }
+    return new Late(() => exchange.result);
+  },
+};
+
+const entryVC: Entry<TypedArray, AllToAllVCOptions<TypedArray>> = {
+  name: 'allToAllVC',
+  options: optionNames('counts', 'out', 'dtype'),
+  start(context, data, options) {
+    const { rank, size } = context;
+    const counts = readCounts('allToAllVC', 'counts', options.counts, size * size);
+    const send = blocksOf(counts.slice(rank * size, (rank + 1) * size));
+    const recv = blocksOf(Array.from({ length: size }, (_, from) => counts[from * size + rank]));
+    const exchange = new Exchange(context, 'allToAllVC', data, send, options);
+    context.run(...exchange.prepare(recv, counts.join()), options);
+    return exchange.result;
+  },
+};
+
+/** As `allToAll`, with a count for each pair of ranks. */
+export function allToAllV<T extends TypedArray>(
+  comm: Communicator,
+  data: T,
+  options: AllToAllVOptions<T>,
+): Promise<T> {
+  return invoke(entryV, comm, data, options);
+}
+
+/** `allToAllV`, blocking. */
+export function allToAllVSync<T extends TypedArray>(
+  comm: Communicator,
+  data: T,
+  options: AllToAllVOptions<T>,
+): T {
+  return invokeSync(entryV, comm, data, options);
+}
+
+/** As `allToAllV`, from one matrix of counts that every rank has. */
+export function allToAllVC<T extends TypedArray>(
+  comm: Communicator,
+  data: T,
+  options: AllToAllVCOptions<T>,
+): Promise<T> {
+  return invoke(entryVC, comm, data, options);
+}
+
+/** `allToAllVC`, blocking. */
+export function allToAllVCSync<T extends TypedArray>(
+  comm: Communicator,
+  data: T,
+  options: AllToAllVCOptions<T>,
+): T {
+  return invokeSync(entryVC, comm, data, options);
+}

@@ -1,0 +1,49 @@
+import type { TypedArray } from '@hcomm/plugin-api';
+import type { Communicator } from '../communicator/communicator.js';
+import { blockCount, countOf, isBlockOf, resultArray, typeOf } from '../op-common/entry/arrays.js';
+import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
+import { optionNames, type OutOptions } from '../op-common/entry/options.js';
+
+export type AllToAllOptions<T> = OutOptions<T>;
+
+const name = 'allToAll';
+
+const entry: Entry<TypedArray, AllToAllOptions<TypedArray>> = {
+  name,
+  options: optionNames('out', 'dtype'),
+  start(context, data, options) {
+    const dtype = typeOf(name, 'data', data, options.dtype);
+    const count = blockCount(name, countOf(data, dtype), context.size, 'allToAllV');
+    const out = resultArray(name, options.out, data, dtype, count * context.size);
+    const inPlace = isBlockOf(name, data, out, dtype, 0);
+    const prepared = context.prepare(
+      name,
+      dtype,
+      count,
+      undefined,
+      undefined,
+      inPlace,
+      options.algo,
+    );
+    context.run(prepared, inPlace ? out : data, out, options);
+    return out;
+  },
+};
+
+/** Block `j` of rank `i`'s `data` becomes block `i` of rank `j`'s result. */
+export function allToAll<T extends TypedArray>(
+  comm: Communicator,
+  data: T,
+  options?: AllToAllOptions<T>,
+): Promise<T> {
+  return invoke(entry, comm, data, options);
+}
+
+/** `allToAll`, blocking. */
+export function allToAllSync<T extends TypedArray>(
+  comm: Communicator,
+  data: T,
+  options?: AllToAllOptions<T>,
+): T {
+  return invokeSync(entry, comm, data, options);
+}

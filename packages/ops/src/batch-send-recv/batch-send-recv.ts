@@ -1,0 +1,108 @@
+import type { Pending, TypedArray } from '@hcomm/plugin-api';
+import { checkKeys, checkText, expected } from '../common/refusal.js';
+import type { Communicator } from '../communicator/communicator.js';
+import { checkDisjoint, countOf, typeOf } from '../op-common/entry/arrays.js';
+import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
+import { type CallOptions, type DataOptions, optionNames } from '../op-common/entry/options.js';
+import { prepareTransfer, startTransfer } from '../op-common/entry/transfer.js';
+
+export type BatchItem = (
+  | { readonly send: TypedArray; readonly to: number }
+  | { readonly recv: TypedArray; readonly from: number }
+) &
+  Pick<DataOptions, 'dtype' | 'label'>;
+
+const name = 'batchSendRecv';
+
+const KEYS = {
+  send: new Set(['send', 'to', 'dtype', 'label']),
+  recv: new Set(['recv', 'from', 'dtype', 'label']),
+};
+
+const entry: Entry<readonly BatchItem[], CallOptions> = {
+  name,
+  options: optionNames(),
+  transfer: true,
+  start(context, items, options) {
+    if (!Array.isArray(items)) expected(name, 'items', items, 'a list');
+    const transfers = Array.from(items, (item: BatchItem, index) => {
+      const where = `items[${index}]`;
+      if (typeof item !== 'object' || item === null || 'send' in item === 'recv' in item) {
+        expected(name, where, item, '{ send, to } or { recv, from }');
+      }
+      const [kind, array, peerKey, given] =
+        'send' in item
+          ? (['send', item.send, 'to', item.to] as const)
+          : (['recv', item.recv, 'from', item.from] as const);
+      checkKeys(`${name}, in ${where}`, item, KEYS[kind]);
+      checkText(name, `${where}.label`, item.label);
+      const peer = context.checkRank(name, `${where}.${peerKey}`, given);
+      const dtype = typeOf(name, `${where}.${kind}`, array, item.dtype);
+      const prepared = prepareTransfer(
+        context,
+        kind,
+        peer,
+        dtype,
+        countOf(array, dtype),
+        options.algo,
+      );
+      return {
+        name: where,
+        array,
+        written: kind === 'recv',
+        peer,
+        prepared,
+        label: item.label ?? options.label,
+      };
+    });
+    checkDisjoint(name, transfers);
+    context.launcher.checkAlive();
+
+    // Sends go first, so that no receive waits for a peer that waits for one of them.
+    const { blocking, rank } = context;
+    const started = transfers
+      .sort((a, b) => Number(a.written) - Number(b.written))
+      .flatMap(
+        ({ prepared, array, peer, label }) =>
+          startTransfer(
+            context,
+            prepared,
+            array,
+            { ...options, label },
+            blocking && peer === rank,
+          ) ?? [],
+      );
+    context.pending = started.length > 0 ? allOf(started) : undefined;
+  },
+};
+
+/** Waits for all, even after an error: until then their arrays are not the caller's. */
+function allOf(calls: readonly Pending[]): Pending {
+  return {
+    async promise() {
+      const outcomes = await Promise.allSettled(calls.map((call) => call.promise()));
+      for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+    },
+    wait() {
+      for (const call of calls) call.wait();
+    },
+  };
+}
+
+/** Runs sends and receives together. Those with one peer pair up in the order of the list. */
+export function batchSendRecv(
+  comm: Communicator,
+  items: readonly BatchItem[],
+  options?: CallOptions,
+): Promise<void> {
+  return invoke(entry, comm, items, options);
+}
+
+/** `batchSendRecv`, blocking. */
+export function batchSendRecvSync(
+  comm: Communicator,
+  items: readonly BatchItem[],
+  options?: CallOptions,
+): void {
+  return invokeSync(entry, comm, items, options);
+}

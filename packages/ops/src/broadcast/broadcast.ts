@@ -1,0 +1,42 @@
+import type { TypedArray } from '@hcomm/plugin-api';
+import type { Communicator } from '../communicator/communicator.js';
+import { countOf, typeOf } from '../op-common/entry/arrays.js';
+import { type Arrays, isArrays, startBucketed } from '../op-common/entry/buckets.js';
+import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
+import { type DataOptions, optionNames, type RootOption } from '../op-common/entry/options.js';
+
+export interface BroadcastOptions extends DataOptions, RootOption {}
+
+const name = 'broadcast';
+
+const entry: Entry<TypedArray | Arrays, BroadcastOptions> = {
+  name,
+  options: optionNames('root', 'dtype'),
+  start(context, data, options) {
+    const root = context.checkRoot(name, options);
+    if (isArrays(data)) return startBucketed(context, data, options, root);
+    const dtype = typeOf(name, 'data', data, options.dtype);
+    const count = countOf(data, dtype);
+    const prepared = context.prepare(name, dtype, count, undefined, root, true, options.algo);
+    context.run(prepared, data, data, options);
+    return data;
+  },
+};
+
+/** Fills an array, or a list or record of arrays, with the root's elements. */
+export function broadcast<T extends TypedArray | Arrays>(
+  comm: Communicator,
+  data: T,
+  options?: BroadcastOptions,
+): Promise<T> {
+  return invoke(entry, comm, data, options);
+}
+
+/** `broadcast`, blocking. */
+export function broadcastSync<T extends TypedArray | Arrays>(
+  comm: Communicator,
+  data: T,
+  options?: BroadcastOptions,
+): T {
+  return invokeSync(entry, comm, data, options);
+}

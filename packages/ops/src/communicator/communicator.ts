@@ -1,0 +1,110 @@
+import type { CommunicatorHandle, Engine, RankGraph, WaitOptions } from '@hcomm/plugin-api';
+import { checkKeys, checkSignal, checkTimeout, expected } from '../common/refusal.js';
+import { Context } from '../op-common/entry/context.js';
+import { CONTEXT, invoke } from '../op-common/entry/invoke.js';
+import type { CallOptions } from '../op-common/entry/options.js';
+import { dupEntry, splitEntry, type SplitOptions } from './derive.js';
+
+const WAIT_OPTIONS = new Set(['timeoutMs', 'signal']);
+const TURN_WARNING_MS = 60_000;
+
+/** A group of ranks that call collectives together. `init` makes one. */
+export class Communicator {
+  readonly name: string;
+  readonly rank: number;
+  readonly size: number;
+  /** This rank's number among those on its host, and how many they are. */
+  readonly localRank: number;
+  readonly localSize: number;
+  /** After `split`, `dup` or `shrink`: each rank's number in the parent. */
+  readonly parentRanks: readonly number[] | undefined;
+  /** After `shrink`: the parent's last collective that every survivor finished, counted from 1. */
+  readonly lastCommonCall: number | undefined;
+  /** The engine that was forced, or `CPU_TS` without the addon. Otherwise each call chooses. */
+  readonly engine: Engine | undefined;
+
+  readonly #handle: CommunicatorHandle;
+  /** Ends when the last `exclusive` section does. */
+  #lastTurn: Promise<void> | undefined;
+
+  /** @internal */
+  constructor(handle: CommunicatorHandle) {
+    ({ name: this.name, rank: this.rank, size: this.size, engine: this.engine } = handle);
+    ({ localRank: this.localRank, localSize: this.localSize } = handle);
+    this.parentRanks = handle.parentRanks && Object.freeze([...handle.parentRanks]);
+    this.lastCommonCall = handle.lastCommonCall;
+    this.#handle = handle;
+    Object.defineProperty(this, CONTEXT, { value: new Context(handle) });
+  }
+
+  get rankGraph(): RankGraph {
+    return this.#handle.rankGraph;
+  }
+
+  /** Fires on any failure, with the `HcclError` as its reason. */
+  get signal(): AbortSignal {
+    return this.#handle.signal;
+  }
+
+  /** Collective. Makes a communicator of the ranks that give the same `color`. */
+  split(options: SplitOptions & { color: number }): Promise<Communicator>;
+  split(options: SplitOptions): Promise<Communicator | null>;
+  async split(options: SplitOptions): Promise<Communicator | null> {
+    const handle: CommunicatorHandle | null = await invoke(splitEntry, this, undefined, options);
+    return handle && new Communicator(handle);
+  }
+
+  /** Collective. The same ranks, with an order of calls of their own. */
+  async dup(options?: CallOptions): Promise<Communicator> {
+    return new Communicator(await invoke(dupEntry, this, undefined, options));
+  }
+
+  /** After a failure, every survivor calls this to get a communicator of the survivors. */
+  async shrink(options: WaitOptions = {}): Promise<Communicator> {
+    checkKeys('shrink', options, WAIT_OPTIONS);
+    checkTimeout('shrink', 'timeoutMs', options.timeoutMs);
+    checkSignal('shrink', options.signal);
+    return new Communicator(await this.#handle.shrink({ ...options }));
+  }
+
+  /** Runs sections one at a time, in the order of asking, so that their calls do not interleave. */
+  async exclusive<T>(section: () => T | Promise<T>): Promise<T> {
+    if (typeof section !== 'function') expected('exclusive', 'its argument', section, 'a function');
+    const earlier = this.#lastTurn;
+    let endTurn!: () => void;
+    const turn = (this.#lastTurn = new Promise<void>((resolve) => (endTurn = resolve)));
+    try {
+      if (earlier) await waitForTurn(earlier);
+      return await section();
+    } finally {
+      if (this.#lastTurn === turn) this.#lastTurn = undefined;
+      endTurn();
+    }
+  }
+
+  /** Fails the communicator on every rank. */
+  abort(reason?: unknown): void {
+    this.#handle.abort(reason);
+  }
+
+  /**
+   * Ends this rank's part, and rejects its calls that have not ended. It needs no other rank.
+   * It rejects only to report a mismatch that nothing else has reported.
+   */
+  destroy(): Promise<void> {
+    return this.#handle.destroy();
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.destroy();
+  }
+}
+
+async function waitForTurn(earlier: Promise<void>): Promise<void> {
+  const message =
+    'comm.exclusive() has waited a minute for the section before it. ' +
+    'A section that awaits another exclusive() of the same communicator waits for ever.';
+  const timer = setTimeout(() => process.emitWarning(message, 'HcclWarning'), TURN_WARNING_MS);
+  await earlier;
+  clearTimeout(timer);
+}

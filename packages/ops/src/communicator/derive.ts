@@ -1,0 +1,55 @@
+import type { CommunicatorHandle } from '@hcomm/plugin-api';
+import { expected } from '../common/refusal.js';
+import { type Context, Late, phase } from '../op-common/entry/context.js';
+import type { Entry } from '../op-common/entry/invoke.js';
+import { type CallOptions, optionNames } from '../op-common/entry/options.js';
+
+export interface SplitOptions extends CallOptions {
+  /** Ranks with one color form one communicator. `null` joins none. */
+  readonly color: number | null;
+  /** Orders the new ranks. Equal keys keep their present order. */
+  readonly key?: number;
+}
+
+type Derived = Late<Promise<CommunicatorHandle> | null>;
+
+function startSplit(
+  context: Context,
+  operator: 'split' | 'dup',
+  color: number | null,
+  key: number,
+  options: CallOptions,
+): Derived {
+  const { handle, rank, size } = context;
+  const wishes = new Float64Array(2 * size);
+  wishes.set([color ?? NaN, key], 2 * rank);
+  const gather = context.prepare('allGather', 'fp64', 2, undefined, undefined, true, options.algo);
+  const name = `${operator}${handle.calls + 1}${operator === 'split' ? `.${color}` : ''}`;
+  context.runPhases({ operator }, [phase(gather, wishes)].values(), options);
+  return new Late(() => {
+    if (color === null) return null;
+    const ranks = Array.from({ length: size }, (_, r) => r).filter((r) => wishes[2 * r] === color);
+    return handle.derive(
+      name,
+      ranks.sort((a, b) => wishes[2 * a + 1] - wishes[2 * b + 1]),
+    );
+  });
+}
+
+export const splitEntry: Entry<undefined, SplitOptions> = {
+  name: 'split',
+  options: optionNames('color', 'key'),
+  start(context, _, options): Derived {
+    const { color, key = 0 } = options;
+    if (color !== null && !Number.isSafeInteger(color))
+      expected('split', 'color', color, 'an integer, or null');
+    if (!Number.isFinite(key)) expected('split', 'key', key, 'a number');
+    return startSplit(context, 'split', color, key, options);
+  },
+};
+
+export const dupEntry: Entry<undefined, CallOptions> = {
+  name: 'dup',
+  options: optionNames(),
+  start: (context, _, options): Derived => startSplit(context, 'dup', 0, 0, options),
+};

@@ -1,0 +1,131 @@
+import {
+  type CommunicatorConfig,
+  type CommunicatorHandle,
+  ENGINES,
+  HcclError,
+  type HcommPlugin,
+  type RootInfoOptions,
+} from '@hcomm/plugin-api';
+import {
+  checkKeys,
+  checkOneOf,
+  checkSignal,
+  checkText,
+  checkTimeout,
+  checkWhole,
+  refuse,
+} from '../common/refusal.js';
+import { checkAlgoSetting } from '../op-common/plan.js';
+import { Communicator } from './communicator.js';
+import { loadPlugin, type PluginSource } from './plugin.js';
+
+export interface PluginOption {
+  /** The hcomm implementation. By default `@hcomm/coll-comm-mgr`. */
+  readonly plugin?: PluginSource;
+}
+
+export interface InitOptions extends CommunicatorConfig, PluginOption {}
+
+export type InitAllOptions = Omit<InitOptions, 'rank' | 'size' | 'rootInfo'>;
+
+const MOST_RANKS = 2 ** 20;
+const TEXTS = ['rootInfo', 'rankTable', 'topoFile', 'algo', 'name'] as const;
+const OTHERS = [
+  'plugin',
+  'timeoutMs',
+  'execTimeoutMs',
+  'signal',
+  'bufferSize',
+  'deterministic',
+  'engine',
+];
+const INIT_OPTIONS = new Set(['rank', 'size', ...TEXTS, ...OTHERS]);
+const INIT_ALL_OPTIONS = new Set([...TEXTS.slice(1), ...OTHERS]);
+const ROOT_INFO_OPTIONS = new Set(['address', 'plugin']);
+
+/** The communicator that this thread made from its launcher's variables, or that it is making. */
+const FROM_LAUNCHER = Symbol.for('hccl.ops.from-launcher');
+const thread = globalThis as unknown as Record<symbol, { readonly destroyed: boolean } | undefined>;
+
+function checkConfig(call: string, options: InitOptions): void {
+  const { rank, size, bufferSize, algo = process.env.HCCL_ALGO?.trim() } = options;
+  if (size !== undefined) checkWhole(call, 'size', size, 1, MOST_RANKS);
+  if (rank !== undefined) checkWhole(call, 'rank', rank, 0, (size ?? MOST_RANKS) - 1);
+  if (bufferSize !== undefined) checkWhole(call, 'bufferSize (in MiB)', bufferSize, 1, 65536);
+  for (const name of TEXTS) checkText(call, name, options[name]);
+  checkTimeout(call, 'timeoutMs', options.timeoutMs);
+  checkTimeout(call, 'execTimeoutMs', options.execTimeoutMs);
+  checkSignal(call, options.signal);
+  checkOneOf(call, 'deterministic', options.deterministic, [false, true, 'strict']);
+  checkOneOf(call, 'engine', options.engine, ENGINES);
+  if (algo) checkAlgoSetting(algo);
+}
+
+/**
+ * Joins a job, and resolves when all its ranks have. Without options it reads the launcher's
+ * variables; a process that was started alone is rank 0 of 1.
+ */
+export async function init(options: InitOptions = {}): Promise<Communicator> {
+  checkKeys('init', options, INIT_OPTIONS);
+  checkConfig('init', options);
+  const { plugin, ...config } = options;
+  const create = async (): Promise<CommunicatorHandle> =>
+    (await loadPlugin(plugin)).createCommunicator(config);
+  if ((config.rank ?? config.size ?? config.rootInfo) !== undefined)
+    return new Communicator(await create());
+
+  if (thread[FROM_LAUNCHER]?.destroyed === false) {
+    refuse(
+      'init() has been called already. Share that communicator, call its dup(), or destroy() it first.',
+    );
+  }
+  thread[FROM_LAUNCHER] = { destroyed: false };
+  try {
+    return new Communicator((thread[FROM_LAUNCHER] = await create()));
+  } catch (error) {
+    thread[FROM_LAUNCHER] = undefined;
+    throw error;
+  }
+}
+
+function rootInfoFrom(plugin: HcommPlugin, options: RootInfoOptions): Promise<string> {
+  if (plugin.createRootInfo) return plugin.createRootInfo(options);
+  const message =
+    'This hcomm plugin has no createRootInfo. Start the ranks from a launcher or a rank table.';
+  throw new HcclError('HCCL_E_NOT_SUPPORT', message);
+}
+
+/**
+ * Opens a meeting point in this process, for one `init({ rank, size, rootInfo })` on every rank.
+ * The text holds the job's secret, so pass it on privately.
+ */
+export async function createRootInfo(
+  options: RootInfoOptions & PluginOption = {},
+): Promise<string> {
+  checkKeys('createRootInfo', options, ROOT_INFO_OPTIONS);
+  const { address, plugin } = options;
+  checkText('createRootInfo', 'address', address);
+  return rootInfoFrom(await loadPlugin(plugin), { address });
+}
+
+/** All ranks of a job on this thread, as in a unit test. They can make only async calls. */
+export async function initAll(size: number, options: InitAllOptions = {}): Promise<Communicator[]> {
+  checkWhole('initAll', 'size', size, 1, MOST_RANKS);
+  checkKeys('initAll', options, INIT_ALL_OPTIONS);
+  checkConfig('initAll', options);
+  const { plugin: source, ...config } = options;
+  const plugin = await loadPlugin(source);
+  const rootInfo = size > 1 ? await rootInfoFrom(plugin, { address: 'localhost' }) : undefined;
+  const outcomes = await Promise.allSettled(
+    Array.from({ length: size }, (_, rank) =>
+      plugin.createCommunicator({ ...config, rank, size, rootInfo }),
+    ),
+  );
+  const handles = outcomes.flatMap((outcome) =>
+    outcome.status === 'fulfilled' ? outcome.value : [],
+  );
+  const failed = outcomes.find((outcome) => outcome.status === 'rejected');
+  if (!failed) return handles.map((handle) => new Communicator(handle));
+  await Promise.allSettled(handles.map((handle) => handle.destroy()));
+  throw failed.reason;
+}

@@ -1,0 +1,77 @@
+import type { TypedArray } from '@hcomm/plugin-api';
+import type { Communicator } from '../communicator/communicator.js';
+import { countOf, isBlockOf, NO_ELEMENTS, resultArray, typeOf } from '../op-common/entry/arrays.js';
+import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
+import { optionNames, type OutOptions, type RootOption } from '../op-common/entry/options.js';
+import {
+  type AllGatherVOptions,
+  GATHER_V_OPTIONS,
+  startGatherV,
+} from '../all-gather-v/all-gather-v.js';
+
+export interface GatherOptions<T> extends OutOptions<T>, RootOption {}
+
+export interface GatherVOptions<T> extends AllGatherVOptions<T>, RootOption {}
+
+const name = 'gather';
+
+const entry: Entry<TypedArray, GatherOptions<TypedArray>> = {
+  name,
+  options: optionNames('root', 'out', 'dtype'),
+  start(context, data, options) {
+    const dtype = typeOf(name, 'data', data, options.dtype);
+    const root = context.checkRoot(name, options);
+    const count = countOf(data, dtype);
+    const isRoot = root === context.rank;
+    const out = isRoot
+      ? resultArray(name, options.out, data, dtype, count * context.size)
+      : NO_ELEMENTS;
+    const inPlace = isBlockOf(name, data, out, dtype, count * root);
+    const prepared = context.prepare(name, dtype, count, undefined, root, inPlace, options.algo);
+    context.run(prepared, inPlace ? out : data, out, options);
+    return isRoot ? out : undefined;
+  },
+};
+
+const entryV: Entry<TypedArray, GatherVOptions<TypedArray>> = {
+  name: 'gatherV',
+  options: optionNames('root', ...GATHER_V_OPTIONS),
+  start: (context, data, options) =>
+    startGatherV(context, data, options, context.checkRoot('gatherV', options)),
+};
+
+/** As `allGather`, but only the root gets the result. Elsewhere `out` is ignored. */
+export function gather<T extends TypedArray>(
+  comm: Communicator,
+  data: T,
+  options?: GatherOptions<T>,
+): Promise<T | undefined> {
+  return invoke(entry, comm, data, options);
+}
+
+/** `gather`, blocking. */
+export function gatherSync<T extends TypedArray>(
+  comm: Communicator,
+  data: T,
+  options?: GatherOptions<T>,
+): T | undefined {
+  return invokeSync(entry, comm, data, options);
+}
+
+/** As `gather`, for arrays of different lengths. Give `counts` on every rank or on none. */
+export function gatherV<T extends TypedArray>(
+  comm: Communicator,
+  data: T,
+  options?: GatherVOptions<T>,
+): Promise<T | undefined> {
+  return invoke(entryV, comm, data, options);
+}
+
+/** `gatherV`, blocking. */
+export function gatherVSync<T extends TypedArray>(
+  comm: Communicator,
+  data: T,
+  options?: GatherVOptions<T>,
+): T | undefined {
+  return invokeSync(entryV, comm, data, options);
+}

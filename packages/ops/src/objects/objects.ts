@@ -1,0 +1,102 @@
+import type { Phase } from '@hcomm/plugin-api';
+import type { Communicator } from '../communicator/communicator.js';
+import { Late, phase } from '../op-common/entry/context.js';
+import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
+import { blocksOf } from '../op-common/entry/layouts.js';
+import { type CallOptions, optionNames, type RootOption } from '../op-common/entry/options.js';
+import type * as V8 from 'node:v8';
+
+export interface BroadcastObjectOptions extends CallOptions, RootOption {}
+
+/** The first message holds the length and this much of the value, so a small one needs no other. */
+const HEAD_BYTES = 1000;
+const LENGTH_BYTES = 8;
+
+// Loaded on first use, to keep start-up short.
+const v8 = (): typeof V8 => process.getBuiltinModule('node:v8');
+
+const broadcastEntry: Entry<unknown, BroadcastObjectOptions> = {
+  name: 'broadcastObject',
+  options: optionNames('root'),
+  start(context, value, options) {
+    const root = context.checkRoot('broadcastObject', options);
+    const { algo } = options;
+    const isRoot = root === context.rank;
+    const transfer = (bytes: Uint8Array): Phase =>
+      phase(
+        context.prepare('broadcast', 'uint8', bytes.length, undefined, root, true, algo),
+        bytes,
+      );
+    let bytes = isRoot ? v8().serialize(value) : Buffer.alloc(0);
+    const head = Buffer.alloc(LENGTH_BYTES + HEAD_BYTES);
+    bytes.copy(head, head.writeDoubleLE(bytes.length));
+    const first = transfer(head);
+
+    function* phases(): Generator<Phase, void> {
+      yield first;
+      if (!isRoot) head.copy((bytes = Buffer.alloc(head.readDoubleLE())), 0, LENGTH_BYTES);
+      if (bytes.length > HEAD_BYTES) yield transfer(bytes.subarray(HEAD_BYTES));
+    }
+
+    context.runPhases({ operator: 'broadcastObject', root }, phases(), options);
+    return new Late((): unknown => (isRoot ? value : v8().deserialize(bytes)));
+  },
+};
+
+const gatherEntry: Entry<unknown, CallOptions> = {
+  name: 'allGatherObject',
+  options: optionNames(),
+  start(context, value, options) {
+    const { algo } = options;
+    const own = v8().serialize(value);
+    const call = { operator: 'allGatherV', dtype: 'uint8', algo } as const;
+    let recv = blocksOf(new Array<number>(context.size).fill(0));
+    let all = Buffer.alloc(0);
+    if (algo !== undefined) context.plan({ ...call, count: 0, recv });
+
+    function* phases(): Generator<Phase, void> {
+      recv = blocksOf(yield* context.shareCounts(own.length));
+      all = Buffer.alloc(recv.extent);
+      yield phase(context.prepareV({ ...call, recv }, ''), own, all);
+    }
+
+    context.runPhases({ operator: 'allGatherObject' }, phases(), options);
+    return new Late(() =>
+      recv.displs.map((at, rank): unknown =>
+        v8().deserialize(all.subarray(at, at + recv.counts[rank])),
+      ),
+    );
+  },
+};
+
+/** Gives every rank the root's value, which must be structured-cloneable. */
+export function broadcastObject<T>(
+  comm: Communicator,
+  value: T | undefined,
+  options?: BroadcastObjectOptions,
+): Promise<T> {
+  return invoke(broadcastEntry, comm, value, options);
+}
+
+/** `broadcastObject`, blocking. */
+export function broadcastObjectSync<T>(
+  comm: Communicator,
+  value: T | undefined,
+  options?: BroadcastObjectOptions,
+): T {
+  return invokeSync(broadcastEntry, comm, value, options);
+}
+
+/** Gives every rank a copy of each rank's value, in rank order. */
+export function allGatherObject<T>(
+  comm: Communicator,
+  value: T,
+  options?: CallOptions,
+): Promise<T[]> {
+  return invoke(gatherEntry, comm, value, options);
+}
+
+/** `allGatherObject`, blocking. */
+export function allGatherObjectSync<T>(comm: Communicator, value: T, options?: CallOptions): T[] {
+  return invokeSync(gatherEntry, comm, value, options);
+}

@@ -1,0 +1,179 @@
+import {
+  type DataType,
+  ELEMENT_BYTES,
+  type Phase,
+  type ReduceOp,
+  type TypedArray,
+} from '@hcomm/plugin-api';
+import { expected, refuse, show } from '../../common/refusal.js';
+import {
+  bytesOf,
+  canHold,
+  checkDisjoint,
+  countOf,
+  overlap,
+  resultArray,
+  typeOf,
+} from './arrays.js';
+import { type Context, phase } from './context.js';
+import { checkOp, type OutOptions, type ReduceOption } from './options.js';
+import type { Prepared } from './plan-cache.js';
+
+/** Several arrays that go in one call: a model's gradients, say. */
+export type Arrays = readonly TypedArray[] | Readonly<Record<string, TypedArray>>;
+
+/** From this size an array is sent from where it is; smaller ones are packed into buckets. */
+const UNPACKED_BYTES = 256 * 1024;
+const BUCKET_BYTES = 1024 * 1024;
+
+interface Item {
+  readonly name: string;
+  readonly dtype: DataType;
+  readonly bytes: number;
+  readonly data: TypedArray;
+  readonly out: TypedArray;
+}
+
+interface Bucket {
+  readonly dtype: DataType;
+  readonly items: Item[];
+  bytes: number;
+}
+
+export function isArrays(data: unknown): data is Arrays {
+  if (Array.isArray(data)) return typeof data[0] !== 'number';
+  return !ArrayBuffer.isView(data) && Object.prototype.toString.call(data) === '[object Object]';
+}
+
+/** Keys are sorted, because ranks may have filled their records in different orders. */
+const keysOf = (arrays: Arrays): string[] =>
+  Array.isArray(arrays) ? [...arrays.keys()].map(String) : Object.keys(arrays).sort();
+
+function itemsOf(
+  call: string,
+  arrays: Arrays,
+  { out = arrays, dtype: named }: OutOptions<Arrays>,
+): Item[] {
+  const keys = keysOf(arrays);
+  if (out !== arrays && (!isArrays(out) || JSON.stringify(keysOf(out)) !== JSON.stringify(keys))) {
+    expected(call, 'out', out, 'a list or record with the same keys as data');
+  }
+  const at = (from: Arrays, key: string): TypedArray => (from as Record<string, TypedArray>)[key];
+  const applies = named !== undefined && keys.some((key) => canHold(at(arrays, key), named));
+  const items = keys.map((key): Item => {
+    const name = `[${Array.isArray(arrays) ? key : show(key)}]`;
+    const data = at(arrays, key);
+    // In a mixed list, `dtype` is about the arrays that can hold it.
+    const dtype = typeOf(
+      call,
+      `data${name}`,
+      data,
+      applies && !canHold(data, named) ? undefined : named,
+    );
+    const result = resultArray(
+      `${call}, at ${name}`,
+      at(out, key) ?? null,
+      data,
+      dtype,
+      countOf(data, dtype),
+    );
+    const same = overlap(data, result) && data.byteOffset === result.byteOffset;
+    return { name, dtype, bytes: data.byteLength, data: same ? result : data, out: result };
+  });
+  checkDisjoint(
+    call,
+    items.flatMap(({ name, data, out: array }) =>
+      data === array
+        ? [{ name: `data${name}`, array, written: true }]
+        : [
+            { name: `data${name}`, array: data, written: false },
+            { name: `out${name}`, array, written: true },
+          ],
+    ),
+  );
+  return items;
+}
+
+function bucketsOf(items: readonly Item[]): Bucket[] {
+  const buckets: Bucket[] = [];
+  const filling = new Map<DataType, Bucket>();
+  for (const item of items) {
+    const { dtype, bytes } = item;
+    const small = bytes < UNPACKED_BYTES;
+    let bucket = small ? filling.get(dtype) : undefined;
+    if (!bucket || bucket.bytes + bytes > BUCKET_BYTES) {
+      buckets.push((bucket = { dtype, items: [], bytes: 0 }));
+      if (small) filling.set(dtype, bucket);
+    }
+    bucket.items.push(item);
+    bucket.bytes += bytes;
+  }
+  // An empty call is still checked against the other ranks'.
+  return buckets.length > 0 ? buckets : [{ dtype: 'fp32', items: [], bytes: 0 }];
+}
+
+/** Starts `allReduce` or `broadcast` (if there is a `root`) on several arrays, in few transfers. */
+export function startBucketed(
+  context: Context,
+  arrays: Arrays,
+  options: OutOptions<Arrays> & ReduceOption,
+  root?: number,
+): Arrays {
+  const operator = root === undefined ? 'allReduce' : 'broadcast';
+  const items = itemsOf(operator, arrays, options);
+  const buckets = bucketsOf(items);
+  let op: ReduceOp | undefined;
+  const plans = buckets.map(({ dtype, bytes, items: [first, second] }) => {
+    op = root === undefined ? checkOp(operator, options, dtype) : undefined;
+    const inPlace = second !== undefined || first?.data === first?.out;
+    return context.prepare(
+      operator,
+      dtype,
+      bytes / ELEMENT_BYTES[dtype],
+      op,
+      root,
+      inPlace,
+      options.algo,
+    );
+  });
+  const fields = {
+    operator,
+    op,
+    root,
+    arrays: items.length,
+    counts: items
+      .map(({ name, dtype, data }) => `${name} ${countOf(data, dtype)} ${dtype}`)
+      .join(', '),
+    algorithm: [...new Set(plans.map(({ algorithm }) => algorithm))].join(', '),
+  };
+  const sends = root === undefined || root === context.rank;
+  const receives = root !== context.rank;
+  context.runPhases(fields, transfers(context, buckets, plans, sends, receives), options);
+  return options.out ?? arrays;
+}
+
+function* transfers(
+  context: Context,
+  buckets: readonly Bucket[],
+  plans: readonly Prepared[],
+  sends: boolean,
+  receives: boolean,
+): Generator<Phase, void> {
+  for (const [index, { items, bytes }] of buckets.entries()) {
+    if (items.length === 1) {
+      yield phase(plans[index], items[0].data, items[0].out);
+      continue;
+    }
+    const packed = context.staging(bytes);
+    let at = 0;
+    const slots = items.map((item) => packed.subarray(at, (at += item.bytes)));
+    if (sends) items.forEach((item, i) => slots[i].set(intact(item, item.data)));
+    yield phase(plans[index], packed);
+    if (receives) items.forEach((item, i) => intact(item, item.out).set(slots[i]));
+  }
+}
+
+function intact({ name, bytes }: Item, array: TypedArray): Uint8Array {
+  if (array.byteLength === bytes) return bytesOf(array);
+  return refuse(`The array at ${name} was detached or resized while its call was running.`);
+}

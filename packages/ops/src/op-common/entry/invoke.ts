@@ -1,0 +1,103 @@
+import { ENGINES, HcclError } from '@hcomm/plugin-api';
+import {
+  checkKeys,
+  checkOneOf,
+  checkSignal,
+  checkText,
+  checkTimeout,
+  expected,
+} from '../../common/refusal.js';
+import { type Context, Late } from './context.js';
+import { type CallOptions, NO_OPTIONS } from './options.js';
+
+/** A communicator keeps its context under this key, where any copy of this package finds it. */
+export const CONTEXT = Symbol.for('hccl.ops.context.1');
+
+/** The entry of an operator: it checks the arguments and starts the call. */
+export interface Entry<Data, Options extends CallOptions> {
+  readonly name: string;
+  readonly options: ReadonlySet<string>;
+  /** A transfer takes no number among the collectives, and checks for itself if it can block. */
+  readonly transfer?: boolean;
+  /** Returns the result, or a `Late` one, and leaves `context.pending` if the call has not ended. */
+  start(context: Context, data: Data, options: Options): unknown;
+}
+
+export function contextOf(call: string, comm: unknown): Context {
+  const context = (comm as Record<symbol, Context | undefined> | undefined)?.[CONTEXT];
+  return (
+    context ?? expected(call, 'the first argument', comm, 'a communicator from `await init()`')
+  );
+}
+
+function checkOptions(
+  context: Context,
+  { name, options: known }: Entry<never, never>,
+  options: CallOptions,
+): void {
+  checkKeys(name, options, known);
+  const { timeoutMs, signal, label, algo, engine } = options;
+  checkTimeout(name, 'timeoutMs', timeoutMs);
+  checkSignal(name, signal);
+  checkText(name, 'label', label);
+  checkText(name, 'algo', algo);
+  if (engine === undefined) return;
+  checkOneOf(name, 'engine', engine, ENGINES);
+  if (engine === 'CPU_TS' && context.handle.engine !== engine) {
+    const message = `${name}: CPU_TS is fixed when a communicator is made. Pass the engine to init().`;
+    throw new HcclError('HCCL_E_NOT_SUPPORT', message);
+  }
+}
+
+function start<Data, Options extends CallOptions>(
+  context: Context,
+  entry: Entry<Data, Options>,
+  data: Data,
+  options: Options | undefined,
+  blocking: boolean,
+): unknown {
+  if (blocking && !entry.transfer) context.launcher.checkBlocking();
+  context.blocking = blocking;
+  try {
+    if (options !== undefined) checkOptions(context, entry, options);
+    return entry.start(context, data, options ?? (NO_OPTIONS as CallOptions as Options));
+  } catch (cause) {
+    context.launcher.checkAlive();
+    const code = cause instanceof RangeError ? 'HCCL_E_MEMORY' : 'HCCL_E_PARA';
+    const error =
+      cause instanceof HcclError
+        ? cause
+        : new HcclError(code, `${entry.name}: ${(cause as Error)?.message}`, { cause });
+    // It still takes its number, or this rank's next call would pair with the others' present one.
+    if (!entry.transfer) context.launcher.refuse(error.message);
+    throw error;
+  }
+}
+
+export async function invoke<Result, Data, Options extends CallOptions>(
+  entry: Entry<Data, Options>,
+  comm: unknown,
+  data: Data,
+  options: Options | undefined,
+): Promise<Result> {
+  const context = contextOf(entry.name, comm);
+  const result = start(context, entry, data, options, false);
+  const { pending } = context;
+  context.pending = undefined;
+  if (pending !== undefined) await pending.promise();
+  return (result instanceof Late ? result.get() : result) as Result;
+}
+
+export function invokeSync<Result, Data, Options extends CallOptions>(
+  entry: Entry<Data, Options>,
+  comm: unknown,
+  data: Data,
+  options: Options | undefined,
+): Result {
+  const context = contextOf(entry.name, comm);
+  const result = start(context, entry, data, options, true);
+  const { pending } = context;
+  context.pending = undefined;
+  pending?.wait();
+  return (result instanceof Late ? result.get() : result) as Result;
+}

@@ -1,0 +1,95 @@
+import { typedArrayName } from '@hcomm/plugin-api';
+import { checkWhole, expected, refuse } from '../../common/refusal.js';
+import type { Layout } from '../call.js';
+import type { RecvCountsOption } from './options.js';
+
+const isList = (value: unknown): value is ArrayLike<unknown> =>
+  Array.isArray(value) || typedArrayName(value) !== undefined;
+
+/** A checked copy of a list of `length` counts or displacements. */
+export function readCounts(call: string, what: string, given: unknown, length: number): number[] {
+  if (!isList(given)) return expected(call, what, given, `a list of ${length} numbers`);
+  if (given.length !== length)
+    refuse(`${call}: ${what} has ${given.length} entries; expected ${length}.`);
+  const counts: number[] = [];
+  for (let i = 0; i < length; i++) {
+    const value = typeof given[i] === 'bigint' ? Number(given[i]) : given[i];
+    const valid = Number.isSafeInteger(value) && (value as number) >= 0;
+    counts.push(
+      valid
+        ? (value as number)
+        : checkWhole(call, `${what}[${i}]`, value, 0, Number.MAX_SAFE_INTEGER),
+    );
+  }
+  return counts;
+}
+
+export function readDispls(
+  call: string,
+  what: string,
+  given: unknown,
+  size: number,
+): number[] | undefined {
+  return given === undefined ? undefined : readCounts(call, what, given, size);
+}
+
+/** A layout with the length of array that it needs. */
+export interface Blocks extends Layout {
+  readonly extent: number;
+  /** It has no displacements, so it covers its array. */
+  readonly packed: boolean;
+}
+
+export function blocksOf(counts: readonly number[], given?: readonly number[]): Blocks {
+  let extent = 0;
+  const displs = counts.map((count, rank) => {
+    const start = given ? given[rank] : extent;
+    if (count > 0) extent = Math.max(extent, start + count);
+    return start;
+  });
+  return { counts, displs, extent, packed: !given };
+}
+
+/** Packed blocks cover their array exactly, unless it is only `capacity`. */
+export function checkFit(
+  call: string,
+  what: string,
+  blocks: Blocks,
+  count: number,
+  capacity = false,
+): void {
+  if (blocks.packed && !capacity ? blocks.extent === count : blocks.extent <= count) return;
+  const need = blocks.packed ? 'its counts sum to' : 'its blocks reach to';
+  refuse(`${call}: ${what} has a length of ${count} elements, but ${need} ${blocks.extent}.`);
+}
+
+export function checkApart(call: string, what: string, { counts, displs, packed }: Blocks): void {
+  if (packed) return;
+  const ranks = [...counts.keys()]
+    .filter((r) => counts[r] > 0)
+    .sort((a, b) => displs[a] - displs[b]);
+  for (const [i, rank] of ranks.entries()) {
+    if (i + 1 === ranks.length || displs[rank] + counts[rank] <= displs[ranks[i + 1]]) continue;
+    refuse(`${call}: by ${what}, the blocks of ranks ${rank} and ${ranks[i + 1]} overlap.`);
+  }
+}
+
+/** Checks `recvCountsOut`, and gives the function that fills it. */
+export function countsWriter(
+  call: string,
+  { recvCountsOut: into }: RecvCountsOption,
+  size: number,
+): (counts: readonly number[]) => void {
+  if (into === undefined) return () => undefined;
+  if (!isList(into) || (into.length !== size && !(Array.isArray(into) && into.length === 0))) {
+    expected(call, 'recvCountsOut', into, `an array of length ${size}, or an empty plain array`);
+  }
+  const big = typedArrayName(into)?.startsWith('Big');
+  return (counts) => {
+    for (const [rank, count] of counts.entries()) {
+      (into as unknown[])[rank] = big ? BigInt(count) : count;
+      if (Number(into[rank]) === count) continue;
+      refuse(`${call}: recvCountsOut cannot hold the count ${count}. Use a wider type.`);
+    }
+  };
+}

@@ -1,0 +1,77 @@
+import {
+  type DataType,
+  type Engine,
+  isFloat,
+  isReducible,
+  REDUCE_OPS,
+  type ReduceOp,
+  type TypedArray,
+} from '@hcomm/plugin-api';
+import { checkOneOf, refuse } from '../../common/refusal.js';
+
+/** What every call takes. */
+export interface CallOptions {
+  /** Fails the communicator if the call takes longer. `Infinity` suits an idle server. */
+  readonly timeoutMs?: number;
+  /** Aborts the communicator if it fires before the call has ended. */
+  readonly signal?: AbortSignal;
+  /** Must be the same on all ranks. It tells calls of equal size apart. */
+  readonly label?: string;
+  /** Forces an algorithm: one of `algorithmsOf(operator)`. */
+  readonly algo?: string;
+  readonly engine?: Engine;
+}
+
+export interface DataOptions extends CallOptions {
+  /** Names a type that JavaScript lacks, such as `'bf16'` in a `Uint16Array`. It never converts. */
+  readonly dtype?: DataType;
+}
+
+export interface OutOptions<T> extends DataOptions {
+  /** Where the result goes. */
+  readonly out?: T;
+}
+
+export interface ReduceOption {
+  /** `'sum'` by default. `'avg'` is for floats. */
+  readonly op?: ReduceOp;
+}
+
+export interface RootOption {
+  /** 0 by default. */
+  readonly root?: number;
+}
+
+/** One number per rank, in elements. */
+export type Counts = ArrayLike<number> | ArrayLike<bigint>;
+
+export interface RecvCountsOption {
+  /** Is filled with how many elements came from each rank. */
+  readonly recvCountsOut?: number[] | TypedArray;
+}
+
+export const NO_OPTIONS: Readonly<Record<string, never>> = Object.freeze({});
+
+export function optionNames(...own: string[]): ReadonlySet<string> {
+  return new Set([...own, 'timeoutMs', 'signal', 'label', 'algo', 'engine']);
+}
+
+export function checkOp(
+  call: string,
+  { op = 'sum', dtype: named }: ReduceOption & DataOptions,
+  dtype: DataType,
+): ReduceOp {
+  if (op === 'sum' && dtype === 'fp32') return op;
+  checkOneOf(call, 'op', op, REDUCE_OPS);
+  if (dtype === 'uint16' && named !== dtype) {
+    refuse(
+      `${call}: a Uint16Array needs the dtype option: 'fp16' or 'bf16' for half floats, 'uint16' for integers.`,
+    );
+  }
+  if (!isReducible(dtype))
+    refuse(`${call}: ${dtype} can be moved but not reduced. Convert it first.`);
+  if (op === 'avg' && !isFloat(dtype)) {
+    refuse(`${call}: op "avg" needs a float type, not ${dtype}. Use "sum" and divide.`);
+  }
+  return op;
+}

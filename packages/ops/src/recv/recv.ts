@@ -1,0 +1,48 @@
+import type { TypedArray } from '@hcomm/plugin-api';
+import type { Communicator } from '../communicator/communicator.js';
+import { countOf, typeOf } from '../op-common/entry/arrays.js';
+import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
+import { type DataOptions, optionNames } from '../op-common/entry/options.js';
+import { prepareTransfer, startTransfer } from '../op-common/entry/transfer.js';
+
+export interface RecvOptions extends DataOptions {
+  readonly from: number;
+}
+
+const entry: Entry<TypedArray, RecvOptions> = {
+  name: 'recv',
+  options: optionNames('from', 'dtype'),
+  transfer: true,
+  start(context, data, options) {
+    const peer = context.checkRank('recv', 'from', options.from);
+    const dtype = typeOf('recv', 'data', data, options.dtype);
+    const prepared = prepareTransfer(
+      context,
+      'recv',
+      peer,
+      dtype,
+      countOf(data, dtype),
+      options.algo,
+    );
+    context.pending = startTransfer(context, prepared, data, options, context.blocking);
+    return data;
+  },
+};
+
+/** Fills `data` from the next `send` of rank `from`. */
+export function recv<T extends TypedArray>(
+  comm: Communicator,
+  data: T,
+  options: RecvOptions,
+): Promise<T> {
+  return invoke(entry, comm, data, options);
+}
+
+/** `recv`, blocking. */
+export function recvSync<T extends TypedArray>(
+  comm: Communicator,
+  data: T,
+  options: RecvOptions,
+): T {
+  return invokeSync(entry, comm, data, options);
+}

@@ -1,0 +1,64 @@
+import type { TypedArray } from '@hcomm/plugin-api';
+import type { Communicator } from '../communicator/communicator.js';
+import { countOf, isBlockOf, resultArray, typeOf } from '../op-common/entry/arrays.js';
+import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
+import {
+  blocksOf,
+  checkApart,
+  checkFit,
+  readCounts,
+  readDispls,
+} from '../op-common/entry/layouts.js';
+import {
+  checkOp,
+  type Counts,
+  optionNames,
+  type OutOptions,
+  type ReduceOption,
+} from '../op-common/entry/options.js';
+
+export interface ReduceScatterVOptions<T> extends OutOptions<T>, ReduceOption {
+  /** The size of each rank's block. */
+  readonly counts: Counts;
+  /** Where each rank's block starts in `data`. */
+  readonly displs?: Counts;
+}
+
+const name = 'reduceScatterV';
+
+const entry: Entry<TypedArray, ReduceScatterVOptions<TypedArray>> = {
+  name,
+  options: optionNames('counts', 'displs', 'op', 'out', 'dtype'),
+  start(context, data, options) {
+    const { rank, size } = context;
+    const dtype = typeOf(name, 'data', data, options.dtype);
+    const op = checkOp(name, options, dtype);
+    const counts = readCounts(name, 'counts', options.counts, size);
+    const send = blocksOf(counts, readDispls(name, 'displs', options.displs, size));
+    checkFit(name, 'data', send, countOf(data, dtype));
+    const out = resultArray(name, options.out, data, dtype, counts[rank]);
+    const inPlace = isBlockOf(name, out, data, dtype, send.displs[rank]);
+    if (inPlace) checkApart(name, 'displs', send);
+    const call = { operator: name, dtype, op, send, inPlace, algo: options.algo } as const;
+    context.run(context.prepareV(call, counts.join()), data, inPlace ? data : out, options);
+    return out;
+  },
+};
+
+/** As `reduceScatter`, with blocks of different lengths. */
+export function reduceScatterV<T extends TypedArray>(
+  comm: Communicator,
+  data: T,
+  options: ReduceScatterVOptions<T>,
+): Promise<T> {
+  return invoke(entry, comm, data, options);
+}
+
+/** `reduceScatterV`, blocking. */
+export function reduceScatterVSync<T extends TypedArray>(
+  comm: Communicator,
+  data: T,
+  options: ReduceScatterVOptions<T>,
+): T {
+  return invokeSync(entry, comm, data, options);
+}

@@ -1,0 +1,61 @@
+import type { TypedArray } from '@hcomm/plugin-api';
+import { refuse } from '../common/refusal.js';
+import type { Communicator } from '../communicator/communicator.js';
+import {
+  blockCount,
+  countOf,
+  isBlockOf,
+  NO_ELEMENTS,
+  resultArray,
+  typeOf,
+} from '../op-common/entry/arrays.js';
+import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
+import { optionNames, type OutOptions, type RootOption } from '../op-common/entry/options.js';
+
+export interface ScatterOptions<T> extends OutOptions<T>, RootOption {}
+
+const name = 'scatter';
+
+const entry: Entry<TypedArray | null, ScatterOptions<TypedArray>> = {
+  name,
+  options: optionNames('root', 'out', 'dtype'),
+  start(context, data, options) {
+    const root = context.checkRoot(name, options);
+    const isRoot = root === context.rank;
+    if (!isRoot && data === null && options.out === undefined) {
+      refuse(
+        `${name}: data may be null off the root only if out is given, which says what to expect.`,
+      );
+    }
+    const sizedByOut = !isRoot && options.out !== undefined;
+    const model = (sizedByOut ? options.out : data)!;
+    const dtype = typeOf(name, sizedByOut ? 'out' : 'data', model, options.dtype);
+    const count = sizedByOut
+      ? countOf(model, dtype)
+      : blockCount(name, countOf(model, dtype), context.size, 'allToAllV');
+    const out = resultArray(name, options.out, model, dtype, count);
+    const input = isRoot ? model : NO_ELEMENTS;
+    const inPlace = isBlockOf(name, out, input, dtype, count * root);
+    const prepared = context.prepare(name, dtype, count, undefined, root, inPlace, options.algo);
+    context.run(prepared, input, inPlace ? input : out, options);
+    return out;
+  },
+};
+
+/** Gives rank `i` block `i` of the root's `data`. Elsewhere `data` only gives the type and size. */
+export function scatter<T extends TypedArray>(
+  comm: Communicator,
+  data: T | null,
+  options?: ScatterOptions<T>,
+): Promise<T> {
+  return invoke(entry, comm, data, options);
+}
+
+/** `scatter`, blocking. */
+export function scatterSync<T extends TypedArray>(
+  comm: Communicator,
+  data: T | null,
+  options?: ScatterOptions<T>,
+): T {
+  return invokeSync(entry, comm, data, options);
+}
