@@ -1,21 +1,20 @@
 import { algorithmsOf, type Collective, COLLECTIVES, plan } from '@hccl/ops';
-import { formatProgram, HcclError } from '@hcomm/plugin-api';
+import { HcclError } from '@hcomm/plugin-api';
 import { VerificationError } from '@hcomm/virtual';
 import { readClusterFile } from '../cluster-file.js';
 import { printable } from '../printable.js';
 import { type Cluster, imagine, standardClusters } from './clusters.js';
-import { SETTINGS, trialsOf } from './sweep.js';
+import { explain, type ExplainOptions } from './explain.js';
+import { printJson } from './json.js';
+import { trialsOf } from './sweep.js';
 import { callOf, describeTrial, runTrial, type Trial } from './trial.js';
 
-export interface VerifyCommandOptions {
+export interface VerifyCommandOptions extends ExplainOptions {
   readonly topo?: string;
   readonly ranks?: number;
   readonly hosts?: readonly number[][];
   readonly operator?: string;
-  readonly algo?: string;
   readonly count?: number;
-  readonly print?: number | true;
-  readonly json?: boolean;
 }
 
 interface Failure extends Partial<Pick<VerificationError, 'fault' | 'place' | 'slice' | 'cycle'>> {
@@ -26,23 +25,22 @@ interface Failure extends Partial<Pick<VerificationError, 'fault' | 'place' | 's
   readonly message: string;
 }
 
-const REPORT_VERSION = 1;
 /** All ranks' programs are held at once, and together they grow with the square of the ranks. */
-const MAX_RANKS = 1024;
-const MAX_COUNT = 2 ** 32;
+const MAX_RANKS = 128;
 const FAILURES_SHOWN = 10;
 
 export function runVerify(file: string | undefined, options: VerifyCommandOptions): void {
   const cluster = chosenCluster(file, options);
-  if (cluster && cluster.graph.size > MAX_RANKS) {
-    throw new Error(
-      `The cluster has ${cluster.graph.size} ranks; verify takes up to ${MAX_RANKS}.`,
-    );
-  }
   const operators =
     options.operator === undefined ? COLLECTIVES : [operatorNamed(options.operator)];
   if (options.count === undefined) {
     if (options.print !== undefined) throw new Error('--print needs --count.');
+    if (cluster && cluster.graph.size > MAX_RANKS) {
+      throw new Error(
+        `The cluster has ${cluster.graph.size} ranks; verify takes up to ${MAX_RANKS}. ` +
+          `On a larger one, check a single call with --operator and --count.`,
+      );
+    }
     sweep(cluster ? [cluster] : standardClusters(), operators, options);
   } else if (cluster && operators.length === 1) {
     explain(cluster, operators[0], options.count, options);
@@ -101,38 +99,6 @@ function sweep(
   throw new Error(`${failures.length} of ${calls} calls failed.\n${shown.join('\n')}`);
 }
 
-function explain(
-  cluster: Cluster,
-  operator: Collective,
-  count: number,
-  { algo, print, json }: VerifyCommandOptions,
-): void {
-  const { size } = cluster.graph;
-  if (count > MAX_COUNT) throw new Error(`--count is ${count}; expected at most ${MAX_COUNT}.`);
-  if (typeof print === 'number' && print >= size) {
-    throw new Error(`--print names rank ${print}; expected 0 to ${size - 1}.`);
-  }
-  const { HCCL_ALGO, HCCL_DETERMINISTIC } = process.env;
-  const strict = HCCL_DETERMINISTIC?.toLowerCase() === 'strict';
-  const settings = { ...SETTINGS, strict, algo: HCCL_ALGO };
-  const trial: Trial = { operator, dtype: 'fp32', count, algo, settings };
-  const { plans, messages, bytes } = runTrial(trial, cluster.graph);
-  const [{ algorithm, why }] = plans;
-  const programs = plans
-    .map(({ program }, rank) => ({ rank, program }))
-    .filter(({ rank }) => print === true || print === rank)
-    .map(({ rank, program }) => ({ rank, listing: formatProgram(program) }));
-
-  if (json) {
-    const call = { cluster: cluster.name, operator, count };
-    return printJson({ ok: true, ...call, algorithm, why, messages, bytes, programs });
-  }
-  console.log(`${operator} of ${count} fp32 on ${printable(cluster.name)}`);
-  console.log(`Algorithm: ${algorithm} (${why})`);
-  console.log(`Verified: ${messages} messages carry ${bytes} bytes.`);
-  for (const { rank, listing } of programs) console.log(`\nrank ${rank}: ${listing}`);
-}
-
 function chosenCluster(
   file: string | undefined,
   { topo, ranks, hosts }: VerifyCommandOptions,
@@ -177,8 +143,4 @@ function failureOf(error: unknown, trial: Trial, cluster: Cluster): Failure {
 
 function formatFailure({ cluster, operator, algorithm, call, message }: Failure): string {
   return `${operator} with ${algorithm} on ${cluster} (${call})\n  ${message}`;
-}
-
-function printJson(report: object): void {
-  console.log(printable(JSON.stringify({ version: REPORT_VERSION, ...report })));
 }
