@@ -1,0 +1,90 @@
+// One rank of the property test. Arguments: seed, number of cases, most bytes per array.
+import assert from 'node:assert/strict';
+import * as hccl from '@hccl/ops';
+import { type Case, drawCase, lengthOf, type Span } from './cases.js';
+import { randomFrom } from './oracle.js';
+
+const UNTOUCHED = 0xa5;
+const GUARD_BYTES = 16;
+
+const [seed, total, mostBytes] = process.argv.slice(2).map(Number);
+const comm = await hccl.init();
+const canBlock = process.env.HCCL_NATIVE !== '0';
+const random = randomFrom(seed);
+const seen = new Set<string>();
+
+for (let index = 0; index < total; index++) {
+  const drawn = drawCase(random, comm.size, comm.rank, mostBytes);
+  const algo = drawAlgorithm(drawn);
+  try {
+    await run(drawn, algo);
+  } catch (cause) {
+    const shown = JSON.stringify({ ...drawn, type: drawn.type.name, algo });
+    throw new Error(`Seed ${seed}, case ${index}, rank ${comm.rank}: ${shown}`, { cause });
+  }
+  seen
+    .add(drawn.operator)
+    .add(drawn.type.name)
+    .add(algo ?? 'automatic');
+}
+await comm.destroy();
+console.log(JSON.stringify([...seen]));
+
+function drawAlgorithm({ operator }: Case): string | undefined {
+  const layout = { counts: Array(comm.size).fill(0), displs: Array(comm.size).fill(0) };
+  const send = /^(reduceScatterV|allToAllV)/.test(operator) ? layout : undefined;
+  const recv = /^(allGatherV|gatherV|allToAllV)/.test(operator) ? layout : undefined;
+  const call = { operator, dtype: 'fp32', count: 0, send, recv } as const;
+  const names = hccl.algorithmsFor(call, comm.rankGraph);
+  return names[Math.floor(random() * (names.length + 1))];
+}
+
+async function run(drawn: Case, algo: string | undefined): Promise<void> {
+  const { operator, type, data, out, overlap, offset, contentOf } = drawn;
+  const call = hccl[drawn.sync && canBlock ? (`${operator}Sync` as const) : operator] as (
+    ...args: unknown[]
+  ) => unknown;
+  if (operator === 'barrier') return void (await call(comm, { algo }));
+
+  // Both arrays lie in one buffer, all of which is compared afterwards.
+  const bytesOf = (spans: readonly Span[] = []) => lengthOf(spans) * type.bytes;
+  const start = offset * type.bytes;
+  const dataAt = start + (overlap?.data ?? 0) * type.bytes;
+  const outAt = overlap ? start + overlap.out * type.bytes : start + bytesOf(data) + GUARD_BYTES;
+  const memory = new Uint8Array(start + bytesOf(data) + bytesOf(out) + 2 * GUARD_BYTES);
+  const put = (target: Uint8Array, at: number, spans: readonly Span[] = []) => {
+    for (const span of spans) target.set(contentOf(span), at + span.at * type.bytes);
+    return target;
+  };
+  put(memory.fill(UNTOUCHED), dataAt, data);
+  const expected = put(memory.slice(), outAt, drawn.allocates ? [] : out);
+
+  const view = (at: number, spans: readonly Span[]) =>
+    type.view(memory.subarray(at, at + bytesOf(spans)));
+  const implicit = drawn.allocates || (overlap && /^(allReduce|reduce|broadcast)$/.test(operator));
+  const options = {
+    ...drawn.options,
+    dtype: type.name,
+    algo,
+    ...(out && !implicit && { out: view(outAt, out) }),
+  };
+  const result = (await call(comm, data ? view(dataAt, data) : null, options)) as ArrayBufferView;
+
+  assertSameBytes(memory, expected, 'memory');
+  if (!out) return assert.equal(result, undefined);
+  assert.equal(result.constructor, view(outAt, out).constructor);
+  assertSameBytes(
+    new Uint8Array(result.buffer, result.byteOffset, result.byteLength),
+    drawn.allocates
+      ? put(new Uint8Array(bytesOf(out)), 0, out)
+      : expected.subarray(outAt, outAt + bytesOf(out)),
+    'result',
+  );
+}
+
+function assertSameBytes(actual: Uint8Array, expected: Uint8Array, what: string): void {
+  assert.equal(actual.length, expected.length, `length of the ${what}`);
+  if (Buffer.compare(actual, expected) === 0) return;
+  const at = actual.findIndex((byte, index) => byte !== expected[index]);
+  assert.fail(`Byte ${at} of the ${what} is ${actual[at]}; expected ${expected[at]}.`);
+}

@@ -1,0 +1,19 @@
+import { describe, expect, it } from 'vitest';
+import { runJob } from './jobs.js';
+
+const SEED = Number(process.env.HCCL_TEST_SEED ?? 100);
+
+// prettier-ignore
+const LAYOUTS = [
+  'a', 'A', 'aa', 'ab', 'aA', 'AB', 'aaa', 'aab', 'abC', 'aaaa', 'abab', 'AAAA', 'aAbB',
+  'aaaaaaa', 'abcdefg', 'aaaabbc', 'aAbbBcC', 'aaaabbbb', 'aabbccDD',
+];
+
+describe('many random calls on real processes agree with the oracle', () => {
+  it.each(LAYOUTS)('on hosts %s', async (layout) => {
+    const seed = SEED + LAYOUTS.indexOf(layout);
+    const env: Record<string, string> = seed % 2 === 0 ? { HCCL_BUFFSIZE: '1' } : {};
+    const lines = await runJob('property-rank.ts', layout, [seed, 1500, 8 * 2 ** 20], env);
+    expect(lines).toHaveLength(layout.length);
+  });
+});
