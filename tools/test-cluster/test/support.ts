@@ -1,6 +1,9 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type ClusterOptions, createCluster, whyNoCluster } from '@hccl/test-cluster';
-import type { TestContext } from 'vitest';
+import { onTestFinished, type TestContext } from 'vitest';
 
 export const fixture = (name: string) =>
   fileURLToPath(new URL(`fixtures/${name}`, import.meta.url));
@@ -18,4 +21,11 @@ export async function clusterFor(context: TestContext, options: ClusterOptions) 
   const cluster = await createCluster(options);
   context.onTestFinished(() => cluster.destroy());
   return cluster;
+}
+
+/** Lasts as long as the test. */
+export function temporaryFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'hccl-test-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
 }
