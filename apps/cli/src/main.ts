@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
+import { benchCommand } from './commands/bench.js';
 import { runCommand } from './commands/run.js';
 import { topoCommand } from './commands/topo.js';
 import { verifyCommand } from './commands/verify.js';
@@ -19,6 +20,7 @@ const program = new Command('hccl')
 
 // A command's file only declares it. Its action imports what it needs, so start-up stays short.
 program.addCommand(runCommand());
+program.addCommand(benchCommand());
 // program.addCommand(xCommand());
 program.addCommand(topoCommand());
 program.addCommand(verifyCommand());

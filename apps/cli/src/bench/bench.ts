@@ -1,0 +1,74 @@
+import { init, type Communicator, type OutputLine } from '@hccl/ops';
+import { runRanks } from '../run/run-ranks.js';
+import { measureRows, type Row } from './measure.js';
+import { tableFoot, tableHead, tableRow, totalsOf, type Heading } from './report.js';
+import { checkRoot, settingsOf, type BenchFlags, type Settings } from './settings.js';
+
+const JSON_VERSION = 1;
+const JOB_SIZE_VARIABLES = [
+  'WORLD_SIZE',
+  'OMPI_COMM_WORLD_SIZE',
+  'PMI_SIZE',
+  'SLURM_STEP_NUM_TASKS',
+];
+
+export async function bench(operator: string, flags: BenchFlags): Promise<void> {
+  const settings = settingsOf(operator, flags);
+  if (flags.ranks !== undefined && !flags.asRank) return startRanks(flags.ranks, settings);
+
+  const comm = await init();
+  try {
+    if (comm.size === 1 && !flags.asRank) {
+      console.error('hccl: this job has one rank, so nothing is sent. Add -n 2 to start two.');
+    }
+    await runAsRank(comm, settings, flags.json ?? false);
+  } finally {
+    await comm.destroy();
+  }
+}
+
+/** Runs this very command once for each rank. */
+async function startRanks(size: number, settings: Settings): Promise<void> {
+  checkRoot(settings, size);
+  const variable = JOB_SIZE_VARIABLES.find((name) => Number(process.env[name]) > 1);
+  if (variable) {
+    throw new Error(
+      `-n starts ranks, but a launcher has done that (${variable} is set). ` +
+        'Leave -n out. The number of timed calls is --iters.',
+    );
+  }
+
+  // What is wrong for one rank is usually wrong for all, and once is enough.
+  const complaints = new Set<string>();
+  const output = ({ stream, text }: OutputLine): void => {
+    if (stream === 'stdout') console.log(text);
+    else if (!complaints.has(text)) console.error(text);
+    if (stream === 'stderr') complaints.add(text);
+  };
+  const [, script, command, ...args] = process.argv;
+  await runRanks(script, { size, args: [command, '--as-rank', ...args], output });
+}
+
+async function runAsRank(comm: Communicator, settings: Settings, json: boolean): Promise<void> {
+  checkRoot(settings, comm.size);
+  const heading: Heading = {
+    operator: settings.name,
+    ranks: comm.size,
+    calls: settings.sync ? 'sync' : 'async',
+    engine: settings.engine ?? comm.engine ?? 'auto',
+  };
+  const printsTable = comm.rank === 0 && !json;
+
+  const rows: Row[] = [];
+  for await (const row of measureRows(comm, settings)) {
+    if (printsTable && rows.length === 0) console.log(tableHead(heading));
+    if (printsTable) console.log(tableRow(row));
+    rows.push(row);
+  }
+  if (comm.rank !== 0) return;
+
+  const totals = totalsOf(rows);
+  const report = { version: JSON_VERSION, ...heading, ...totals, rows };
+  console.log(json ? JSON.stringify(report, null, 2) : tableFoot(totals));
+  if (totals.wrong) throw new Error(`${totals.wrong} elements of the results are wrong.`);
+}

@@ -1,0 +1,104 @@
+import { ELEMENT_BYTES, type DataType, type ReduceOp } from '@hcomm/plugin-api';
+import { arrayOf } from './elements.js';
+import type { Series } from './settings.js';
+
+/** Inputs repeat after this many elements. It is prime, so a misplaced window or block shows. */
+export const PERIOD = 8191;
+
+/** Every whole number up to this one is exact in the type, in whatever order it is summed. */
+const EXACT_LIMITS: Partial<Record<DataType, number>> = {
+  int8: 127,
+  uint8: 255,
+  int16: 32_767,
+  uint16: 65_535,
+  bf16: 256,
+  fp16: 2048,
+};
+const DEFAULT_EXACT_LIMIT = 2 ** 24;
+/** Factors run up to 3, and 3^4 is exact in every type. */
+const MAX_FACTORS = 4;
+
+const FOLDS: Record<ReduceOp, (a: number, b: number) => number> = {
+  sum: (a, b) => a + b,
+  avg: (a, b) => a + b,
+  prod: (a, b) => a * b,
+  max: Math.max,
+  min: Math.min,
+};
+
+/** One period of each rank's input, and of their reduction, as bytes. */
+export class Patterns {
+  private readonly cache = new Map<number | 'all', Uint8Array>();
+
+  constructor(
+    private readonly series: Series,
+    private readonly size: number,
+  ) {}
+
+  /** How far a result may be off, in units of the last place. Only dividing rounds. */
+  get tolerance(): number {
+    return this.series.op === 'avg' ? 1 + Math.ceil(Math.log2(this.size)) : 0;
+  }
+
+  of(source: number | 'all'): Uint8Array {
+    let pattern = this.cache.get(source);
+    if (!pattern) this.cache.set(source, (pattern = this.make(source)));
+    return pattern;
+  }
+
+  private make(source: number | 'all'): Uint8Array {
+    const { dtype, op } = this.series;
+    if (op === undefined) {
+      const length = PERIOD * ELEMENT_BYTES[dtype];
+      return new Uint8Array(length).map((_, index) => hash(source as number, index));
+    }
+    const values = new Float64Array(PERIOD).map((_, index) =>
+      source === 'all' ? this.reduction(op, index) : this.value(op, source, index),
+    );
+    return encode(values, dtype);
+  }
+
+  private reduction(op: ReduceOp, index: number): number {
+    let result = this.value(op, 0, index);
+    for (let rank = 1; rank < this.size; rank++) {
+      result = FOLDS[op](result, this.value(op, rank, index));
+    }
+    return op === 'avg' ? result / this.size : result;
+  }
+
+  /** Where all ranks together would leave the exact range, they take turns by index. */
+  private value(op: ReduceOp, rank: number, index: number): number {
+    const limit = EXACT_LIMITS[this.series.dtype] ?? DEFAULT_EXACT_LIMIT;
+    const random = hash(rank, index);
+    if (op === 'min' || op === 'max') return random % limit;
+    const turn = (rank + index) % this.size;
+    if (op === 'prod') return turn < MAX_FACTORS ? 2 + (random % 2) : 1;
+    const terms = Math.min(this.size, Math.floor(limit / 4));
+    return turn < terms ? 1 + (random % Math.floor(limit / terms)) : 0;
+  }
+}
+
+function hash(rank: number, index: number): number {
+  const seed = Math.imul(rank + 1, 0x9e3779b1) ^ Math.imul(index + 1, 0x85ebca6b);
+  const mixed = Math.imul(seed ^ (seed >>> 15), 0xc2b2ae35);
+  return (mixed ^ (mixed >>> 16)) >>> 0;
+}
+
+function encode(values: Float64Array, dtype: DataType): Uint8Array {
+  const bytes = new Uint8Array(values.length * ELEMENT_BYTES[dtype]);
+  const elements = arrayOf(bytes, dtype);
+  values.forEach((value, index) => {
+    if (dtype === 'fp16') elements[index] = halfBits(value, 10, 15);
+    else if (dtype === 'bf16') elements[index] = halfBits(value, 7, 127);
+    else elements[index] = dtype === 'int64' || dtype === 'uint64' ? BigInt(value) : value;
+  });
+  return bytes;
+}
+
+/** The bits of zero or of a positive normal number. */
+function halfBits(value: number, fractionBits: number, bias: number): number {
+  if (value === 0) return 0;
+  const exponent = Math.floor(Math.log2(value));
+  const fraction = Math.round((value / 2 ** exponent - 1) * 2 ** fractionBits);
+  return ((exponent + bias) << fractionBits) + fraction;
+}

@@ -1,0 +1,143 @@
+import {
+  DATA_TYPES,
+  ELEMENT_BYTES,
+  ENGINES,
+  isFloat,
+  isReducible,
+  REDUCE_OPS,
+  type DataType,
+  type Engine,
+  type ReduceOp,
+} from '@hcomm/plugin-api';
+import { BENCHMARKS, type Benchmark } from './shapes.js';
+
+const DEFAULT_FIRST_BYTES = 8;
+const DEFAULT_LAST_BYTES = 64 * 2 ** 20;
+const MAX_SIZES = 10_000;
+
+/** What nccl-tests and hccl_test call these types. */
+const TYPE_ALIASES: Readonly<Record<string, DataType>> = {
+  half: 'fp16',
+  float16: 'fp16',
+  bfloat16: 'bf16',
+  bfp16: 'bf16',
+  float: 'fp32',
+  float32: 'fp32',
+  double: 'fp64',
+  float64: 'fp64',
+  int: 'int32',
+};
+
+export interface BenchFlags {
+  readonly ranks?: number;
+  readonly minbytes?: number;
+  readonly maxbytes?: number;
+  readonly stepfactor?: number;
+  readonly stepbytes?: number;
+  readonly iters?: number;
+  readonly warmup: number;
+  readonly datatype: string;
+  readonly op: string;
+  readonly root: number;
+  readonly check: '0' | '1';
+  readonly algo?: string;
+  readonly engine?: string;
+  readonly sync?: boolean;
+  readonly json?: boolean;
+  /** Set on the ranks that `-n` starts. */
+  readonly asRank?: boolean;
+}
+
+/** What one table's worth of sizes is run with. Operators that only move data have no `op`. */
+export interface Series {
+  readonly dtype: DataType;
+  readonly op?: ReduceOp;
+}
+
+export interface Settings extends Pick<BenchFlags, 'iters' | 'warmup' | 'root' | 'algo' | 'sync'> {
+  readonly name: string;
+  readonly benchmark: Benchmark;
+  /** In bytes, before rounding to whole elements. */
+  readonly sizes: readonly number[];
+  readonly series: readonly Series[];
+  readonly check: boolean;
+  readonly engine?: Engine;
+}
+
+export function settingsOf(operator: string, flags: BenchFlags): Settings {
+  const name = choose('operator', operator, Object.keys(BENCHMARKS), {
+    send: 'send-recv',
+    recv: 'send-recv',
+  });
+  const benchmark = BENCHMARKS[name];
+  const { iters, warmup, root, algo, sync } = flags;
+  return {
+    ...{ name, benchmark, iters, warmup, root, algo, sync },
+    sizes: name === 'barrier' ? [0] : sizesOf(flags),
+    series: seriesOf(benchmark, flags),
+    check: flags.check === '1',
+    engine: flags.engine === undefined ? undefined : choose('engine', flags.engine, ENGINES),
+  };
+}
+
+export function checkRoot({ root }: Settings, size: number): void {
+  if (root >= size) throw new Error(`The root is ${root}, but ranks run from 0 to ${size - 1}.`);
+}
+
+/** Each size's count: rounded down to whole elements for every rank, but not down to none. */
+export function countsOf({ sizes, benchmark }: Settings, dtype: DataType, size: number): number[] {
+  const unit = ELEMENT_BYTES[dtype] * (benchmark.blocks ? size : 1);
+  return [...new Set(sizes.map((bytes) => bytes && Math.max(1, Math.floor(bytes / unit))))];
+}
+
+function sizesOf({ minbytes, maxbytes, stepfactor, stepbytes }: BenchFlags): number[] {
+  const first = minbytes ?? Math.min(DEFAULT_FIRST_BYTES, maxbytes ?? Infinity);
+  const last = maxbytes ?? Math.max(DEFAULT_LAST_BYTES, first);
+  if (first > last) throw new Error(`-b (${first} bytes) must not exceed -e (${last} bytes).`);
+  if (stepbytes !== undefined && stepfactor !== undefined) {
+    throw new Error('Sizes grow by a factor (-f) or by a step (-i). Give only one of the two.');
+  }
+  if (stepbytes === 0 && first < last) throw new Error('-i must be at least 1 byte.');
+  const after = (bytes: number): number =>
+    Math.max(bytes + 1, stepbytes === undefined ? bytes * (stepfactor ?? 2) : bytes + stepbytes);
+
+  const sizes: number[] = [];
+  for (let bytes = first; bytes <= last; bytes = after(bytes)) {
+    if (sizes.push(bytes) > MAX_SIZES) {
+      throw new Error(`That range has more than ${MAX_SIZES} sizes. Take a larger step with -i.`);
+    }
+  }
+  return sizes;
+}
+
+function seriesOf({ reduces }: Benchmark, { datatype, op }: BenchFlags): Series[] {
+  const dtypes =
+    datatype === 'all' ? DATA_TYPES : [choose('type', datatype, DATA_TYPES, TYPE_ALIASES)];
+  const ops = op === 'all' ? REDUCE_OPS : [choose('op', op, REDUCE_OPS)];
+  if (!reduces) return dtypes.map((dtype) => ({ dtype }));
+
+  const series = dtypes
+    .filter(isReducible)
+    .flatMap((dtype) => ops.map((op) => ({ dtype, op })))
+    .filter(({ dtype, op }) => op !== 'avg' || isFloat(dtype));
+  if (series.length > 0) return series;
+  throw new Error(
+    isReducible(dtypes[0])
+      ? `avg needs a floating-point type, and ${dtypes[0]} is not one.`
+      : `${dtypes[0]} can be moved but not reduced. Choose another type or operator.`,
+  );
+}
+
+/** Takes `all-reduce`, `all_reduce` and `AllReduce` alike. */
+function choose<Name extends string>(
+  what: string,
+  given: string,
+  names: readonly Name[],
+  aliases: Readonly<Record<string, Name>> = {},
+): Name {
+  const bare = (text: string): string => text.toLowerCase().replace(/[-_]/g, '');
+  const wanted = Object.hasOwn(aliases, bare(given)) ? aliases[bare(given)] : given;
+  const name = names.find((name) => bare(name) === bare(wanted));
+  if (name !== undefined) return name;
+  throw new Error(`There is no ${what} ${JSON.stringify(given)}. Choose from ${names.join(', ')}.`);
+}
