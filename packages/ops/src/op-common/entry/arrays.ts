@@ -167,7 +167,8 @@ export function checkDisjoint(call: string, uses: readonly Use[]): void {
   for (const use of uses) {
     if (use.array.length === 0) continue;
     const { buffer } = use.array;
-    byBuffer.get(buffer)?.push(use) ?? byBuffer.set(buffer, [use]);
+    if (!byBuffer.has(buffer)) byBuffer.set(buffer, []);
+    byBuffer.get(buffer)!.push(use);
   }
   const end = (use: Use | undefined): number =>
     use ? use.array.byteOffset + use.array.byteLength : 0;
