@@ -21,14 +21,34 @@ describe('a job', () => {
   test.each([
     ['nothing', {}, { rank: 0, size: 1, meeting: undefined }],
     ['a batch script', { SLURM_NTASKS: '4', SLURM_PROCID: '0' }, { size: 1 }],
-    ['plain variables', plain, { rank: 1, meeting: { hosts: ['10.0.0.1'], ports: [4000], loopback: false } }],
-    ['a bracketed address', { ...plain, MASTER_ADDR: '[::1]' }, { meeting: { hosts: ['::1'], loopback: true } }],
+    [
+      'plain variables',
+      plain,
+      { rank: 1, meeting: { hosts: ['10.0.0.1'], ports: [4000], loopback: false } },
+    ],
+    [
+      'a bracketed address',
+      { ...plain, MASTER_ADDR: '[::1]' },
+      { meeting: { hosts: ['::1'], loopback: true } },
+    ],
     ['srun', slurm, { rank: 2, size: 4, meeting: { hosts: ['node007'] } }],
-    ['srun on one node', { ...slurm, SLURM_STEP_NUM_NODES: '1' }, { meeting: { hosts: ['127.0.0.1'] } }],
+    [
+      'srun on one node',
+      { ...slurm, SLURM_STEP_NUM_NODES: '1' },
+      { meeting: { hosts: ['127.0.0.1'] } },
+    ],
     ['srun with PMI', { ...slurm, PMI_RANK: '0', PMI_SIZE: '9' }, { rank: 2, size: 4 }],
     ['torchrun in srun', { ...slurm, ...plain }, { rank: 1, size: 2 }],
-    ['mpirun in Slurm', { ...slurm, ...mpirun, OMPI_COMM_WORLD_LOCAL_SIZE: '3' }, { rank: 1, size: 3 }],
-    ['Kubernetes', { ...plain, RANK: '', JOB_COMPLETION_INDEX: '0' }, { rank: 0, hostsMeeting: true }],
+    [
+      'mpirun in Slurm',
+      { ...slurm, ...mpirun, OMPI_COMM_WORLD_LOCAL_SIZE: '3' },
+      { rank: 1, size: 3 },
+    ],
+    [
+      'Kubernetes',
+      { ...plain, RANK: '', JOB_COMPLETION_INDEX: '0' },
+      { rank: 0, hostsMeeting: true },
+    ],
   ])('is found from %s', async (_, env, job) => {
     expect(await jobOf(env)).toMatchObject(job);
   });
@@ -39,7 +59,9 @@ describe('a job', () => {
   });
 
   test('differs from the next step of its allocation', async () => {
-    const [one, next] = await Promise.all([slurm, { ...slurm, SLURM_STEP_ID: '1' }].map((e) => jobOf(e)));
+    const [one, next] = await Promise.all(
+      [slurm, { ...slurm, SLURM_STEP_ID: '1' }].map((e) => jobOf(e)),
+    );
     expect(one.meeting.credentials.job).not.toBe(next.meeting.credentials.job);
   });
 
@@ -102,6 +124,10 @@ describe('the configuration', () => {
       native: false,
     });
     const options = { timeoutMs: 7, deterministic: false, engine: 'AIV' };
-    expect(readConfig(env, options)).toMatchObject({ connectTimeoutMs: 7, strict: false, native: true });
+    expect(readConfig(env, options)).toMatchObject({
+      connectTimeoutMs: 7,
+      strict: false,
+      native: true,
+    });
   });
 });

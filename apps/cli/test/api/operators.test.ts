@@ -35,7 +35,10 @@ describe.each([undefined, 'AICPU_TS', 'CPU_TS'])('with engine %s', (engine) => {
       expect(await hccl.allReduce(comm, data, { out })).toBe(out);
       expect(out).toEqual([sums(3), sums(5)]);
       expect(data).toEqual([numbered(rank, 3), numbered(rank, 5)]);
-      expect(await hccl.broadcast(comm, data, { root: 2 })).toEqual([numbered(2, 3), numbered(2, 5)]);
+      expect(await hccl.broadcast(comm, data, { root: 2 })).toEqual([
+        numbered(2, 3),
+        numbered(2, 5),
+      ]);
       expect(await hccl.allReduce(comm, [])).toEqual([]);
     }));
 
@@ -60,13 +63,22 @@ describe.each([undefined, 'AICPU_TS', 'CPU_TS'])('with engine %s', (engine) => {
       const sendCounts = [0, 1, 2].map((to) => (rank + to) % 3);
       const data = numbered(rank, 3);
       const result = await hccl.allToAllV(comm, data, { sendCounts, out, recvCountsOut });
-      expect([...result]).toEqual([[10, 20, 21], [0, 11, 12], [1, 2, 22]][rank]);
+      expect([...result]).toEqual(
+        [
+          [10, 20, 21],
+          [0, 11, 12],
+          [1, 2, 22],
+        ][rank],
+      );
       expect(result.buffer).toBe(out.buffer);
       expect(out[3]).toBe(-1);
       expect([...recvCountsOut].map(Number)).toEqual(sendCounts);
 
       const counts = [];
-      const all = await hccl.gatherV(comm, numbered(rank, rank), { root: 1, recvCountsOut: counts });
+      const all = await hccl.gatherV(comm, numbered(rank, rank), {
+        root: 1,
+        recvCountsOut: counts,
+      });
       expect(all && [...all]).toEqual(rank === 1 ? [10, 20, 21] : undefined);
       expect(counts).toEqual([0, 1, 2]);
     }));
@@ -124,7 +136,9 @@ describe.each([undefined, 'AICPU_TS', 'CPU_TS'])('with engine %s', (engine) => {
       expect(Buffer.isBuffer(text) && text.toString()).toBe('r0r1r2');
       const foreign = runInNewContext(`Int32Array.of(${rank})`);
       expect(await hccl.allGather(comm, foreign)).toEqual(Int32Array.of(0, 1, 2));
-      const wide = await hccl.allGather(comm, BigInt64Array.of(BigInt(rank), -1n), { dtype: 'int128' });
+      const wide = await hccl.allGather(comm, BigInt64Array.of(BigInt(rank), -1n), {
+        dtype: 'int128',
+      });
       expect([...wide]).toEqual([0n, -1n, 1n, -1n, 2n, -1n]);
       const shared = new Float32Array(new SharedArrayBuffer(8)).fill(rank);
       expect([...(await hccl.allReduce(comm, shared))]).toEqual([3, 3]);
@@ -134,7 +148,9 @@ describe.each([undefined, 'AICPU_TS', 'CPU_TS'])('with engine %s', (engine) => {
     ranks.each(async (comm, rank) => {
       const data = numbered(rank, 3);
       const result = await hccl.reduce(comm, data, { root: 2 });
-      expect([result, data]).toEqual(rank === 2 ? [sums(3), sums(3)] : [undefined, numbered(rank, 3)]);
+      expect([result, data]).toEqual(
+        rank === 2 ? [sums(3), sums(3)] : [undefined, numbered(rank, 3)],
+      );
       const out = new Float32Array(1);
       await hccl.scatter(comm, rank === 2 ? data : null, { root: 2, out });
       expect(out[0]).toBe(30 + 3 * rank);
@@ -182,7 +198,11 @@ describe('communicators', () => {
           return (await hccl.allReduce(comm, Int32Array.of(first)))[0];
         });
       const outcomes = await Promise.allSettled([1, 2, 3].map(handle));
-      expect(outcomes.map((each) => each.value ?? each.reason.message)).toEqual([25, 'refused', 75]);
+      expect(outcomes.map((each) => each.value ?? each.reason.message)).toEqual([
+        25,
+        'refused',
+        75,
+      ]);
     }));
 
   test('explain says what is chosen and why', () => {
@@ -190,7 +210,9 @@ describe('communicators', () => {
     const chosen = hccl.explain(comm, { operator: 'allReduce', count: 2 });
     expect(hccl.algorithmsOf('allReduce')).toContain(chosen.algorithm);
     expect(chosen.why).toMatch(/\w+ \w+/);
-    expect(hccl.explain(comm, { operator: 'allGatherV', count: 2, algo: 'ring' }).algorithm).toBe('Ring');
+    expect(hccl.explain(comm, { operator: 'allGatherV', count: 2, algo: 'ring' }).algorithm).toBe(
+      'Ring',
+    );
   });
 });
 

@@ -8,7 +8,8 @@ const nextLine = () => new Promise((resolve) => lines.once('line', resolve));
 const { makesRootInfo, readsRootInfo, pauses, abortsAfterMs, ...config } = options;
 
 try {
-  if (makesRootInfo) console.log((config.rootInfo = await createRootInfo({ address: '127.0.0.1' })));
+  if (makesRootInfo)
+    console.log((config.rootInfo = await createRootInfo({ address: '127.0.0.1' })));
   if (readsRootInfo) config.rootInfo = await nextLine();
   if (abortsAfterMs) config.signal = AbortSignal.timeout(abortsAfterMs);
   const comm = await init(config);
@@ -20,7 +21,10 @@ try {
   const pids = [...(await allGather(comm, Int32Array.of(process.pid)))];
   let sync;
   try {
-    [sync] = allReduceSync(comm.size > 1 && process.env.MIXED ? await alone() : comm, Int32Array.of(1));
+    [sync] = allReduceSync(
+      comm.size > 1 && process.env.MIXED ? await alone() : comm,
+      Int32Array.of(1),
+    );
   } catch (error) {
     sync = error.message;
   }

@@ -1,5 +1,13 @@
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, readlinkSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  mkdtempSync,
+  readFileSync,
+  readlinkSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -18,7 +26,12 @@ const start = (env, options = {}) =>
 /** A function that starts any rank of one job. */
 async function job(size, shared = {}) {
   const MASTER_PORT = String(await freePort());
-  const base = { WORLD_SIZE: String(size), MASTER_ADDR: '127.0.0.1', MASTER_PORT, HCCL_SECRET: 'ours' };
+  const base = {
+    WORLD_SIZE: String(size),
+    MASTER_ADDR: '127.0.0.1',
+    MASTER_PORT,
+    HCCL_SECRET: 'ours',
+  };
   const rankOf = (rank, env = {}, options = {}) =>
     start({ ...base, ...shared, RANK: String(rank), ...env }, options);
   return Object.assign(rankOf, { port: Number(shared.MASTER_PORT ?? MASTER_PORT) });
@@ -142,11 +155,15 @@ test('without HCCL_SECRET, ranks share a key file that only its owner can read',
 test('a job that meets on loopback listens nowhere else, on the ports it is given', async () => {
   const first = 12000 + (process.pid % 5000);
   const rankOf = await job(2, { HCCL_HOST_SOCKET_PORT_RANGE: `${first}-${first + 20}` });
-  const ranks = [rankOf(0, {}, { pauses: true }), rankOf(1, { HCCL_NATIVE: '0' }, { pauses: true })];
+  const ranks = [
+    rankOf(0, {}, { pauses: true }),
+    rankOf(1, { HCCL_NATIVE: '0' }, { pauses: true }),
+  ];
   await Promise.all(ranks.map((rank) => rank.nextLine()));
   const sockets = ranks.flatMap(({ child }) => listeningOf(child.pid));
   expect(sockets.map(([address]) => address)).toEqual(['0100007F', '0100007F', '0100007F']);
-  for (const [, port] of sockets) expect(Math.abs(parseInt(port, 16) - first - 10)).toBeLessThan(11);
+  for (const [, port] of sockets)
+    expect(Math.abs(parseInt(port, 16) - first - 10)).toBeLessThan(11);
   await Promise.all(ranks.map((rank) => rank.stop()));
 });
 
@@ -157,7 +174,9 @@ test('a taken port is named, or passed over by a job with an identity', async ()
   const refused = await outcomeOf((await job(2, { MASTER_PORT }))(0));
   expect(refused.message).toMatch(new RegExp(`port ${MASTER_PORT}.*MASTER_PORT`));
 
-  const jobs = await Promise.all(['a', 'b', 'c'].map((id) => job(2, { MASTER_PORT, HCCL_JOB_ID: id })));
+  const jobs = await Promise.all(
+    ['a', 'b', 'c'].map((id) => job(2, { MASTER_PORT, HCCL_JOB_ID: id })),
+  );
   await Promise.all(jobs.map((rankOf) => expectJoined([rankOf(0), rankOf(1)])));
   squatter.close();
 });
@@ -174,11 +193,21 @@ test('a rank table gives the shape, also one that is finished late', async () =>
   const server = (id, ranks) => ({
     server_id: id,
     host_ip: '127.0.0.1',
-    device: ranks.map((rank, device) => ({ device_id: `${device}`, device_ip: `127.0.1.${rank + 1}`, rank_id: `${rank}` })),
+    device: ranks.map((rank, device) => ({
+      device_id: `${device}`,
+      device_ip: `127.0.1.${rank + 1}`,
+      rank_id: `${rank}`,
+    })),
   });
-  const table = { version: '1.0', server_count: '2', server_list: [server('a', [0, 1]), server('b', [2])] };
+  const table = {
+    version: '1.0',
+    server_count: '2',
+    server_list: [server('a', [0, 1]), server('b', [2])],
+  };
   writeFileSync(RANK_TABLE_FILE, JSON.stringify({ status: 'initializing' }));
-  const ranks = [0, 1, 2].map((rank) => start({ RANK_TABLE_FILE, RANK_ID: `${rank}`, HCCL_SECRET: 's' }));
+  const ranks = [0, 1, 2].map((rank) =>
+    start({ RANK_TABLE_FILE, RANK_ID: `${rank}`, HCCL_SECRET: 's' }),
+  );
   await sleep(700);
   writeFileSync(RANK_TABLE_FILE, JSON.stringify({ status: 'completed', ...table }));
   const [first] = await expectJoined(ranks);
