@@ -121,7 +121,13 @@ test.each([
 
     const mpi = await installMpi('openmpi');
     await run([...mpi.launcher, '-n', `${size}`, await mpi.compile(fixture('replay.c')), folder], {
-      env: { OMPI_MCA_pml: 'ob1', OMPI_MCA_btl: 'self,sm', OMPI_MCA_mpi_yield_when_idle: '1' },
+      env: {
+        OMPI_MCA_pml: 'ob1',
+        OMPI_MCA_btl: 'self,sm',
+        OMPI_MCA_mpi_yield_when_idle: '1',
+        // Its AVX sums of 8- and 16-bit integers differ on overflow from its plain ones, which wrap.
+        OMPI_MCA_op: '^avx',
+      },
     });
     await runJob({
       hosts: [localHost],
