@@ -1,6 +1,7 @@
-import { availableParallelism, cpus, loadavg, release } from 'node:os';
+import { availableParallelism, cpus, release } from 'node:os';
 import { Argument, Command, InvalidArgumentError } from 'commander';
 import { KiB, MiB, type Operator, OPERATORS } from './cells.js';
+import { busyPercent } from './cores.js';
 import { formatSuite, type SuiteReport, summarise } from './report.js';
 import type { Settings, Suite } from './suite.js';
 import { SUITES } from './suites/index.js';
@@ -46,11 +47,16 @@ async function bench(names: string[], options: Options): Promise<void> {
     cores: availableParallelism(),
     kernel: release(),
     node: process.version,
-    loadAtStart: loadavg()[0],
+    busyPercent: await busyPercent(),
   };
+  if (machine.busyPercent > 10) {
+    console.error(
+      `warning: the cores are ${machine.busyPercent}% busy, so the figures are unsound.`,
+    );
+  }
   if (!json) {
-    const { cpu, cores, kernel, node, loadAtStart } = machine;
-    console.log(`${cpu}, ${cores} cores, load ${loadAtStart}, Linux ${kernel}, Node.js ${node}.`);
+    const { cpu, cores, kernel, node } = machine;
+    console.log(`${cpu}, ${cores} cores, Linux ${kernel}, Node.js ${node}.`);
     console.log(`Rounds: ${method.rounds}. Times are medians.`);
     console.log(`A ratio is the fastest other column's time over the first's.\n`);
   }

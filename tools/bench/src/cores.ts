@@ -1,4 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { type Command, compileC, run } from '@hccl/test-cluster';
 
@@ -32,4 +34,13 @@ export function pinned(rank: number, command: Command): Command {
 export async function probeCoreToCore(): Promise<number> {
   const probe = await compileC(nativeSource('core-probe.c'));
   return Number(await run([probe, ...twoCores().map(String)]));
+}
+
+/** How much of the two cores others use while we do nothing. Ranks that spin suffer most from it. */
+export async function busyPercent(): Promise<number> {
+  const WATCH_MS = 500;
+  const idleMs = (): number => twoCores().reduce((sum, cpu) => sum + cpus()[cpu].times.idle, 0);
+  const before = idleMs();
+  await setTimeout(WATCH_MS);
+  return Math.max(0, Math.round(100 - (100 * (idleMs() - before)) / (2 * WATCH_MS)));
 }

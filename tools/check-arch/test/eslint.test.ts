@@ -27,6 +27,9 @@ test.each([
   ['coll-comm-mgr/src/x.ts', `export * from '../../ops/src/index.js';`],
   ['ops/src/x.ts', `import '@hcomm/coll-comm-mgr';`],
   ['plugin-api/src/data-plane/x.ts', `import '../control-plane/rank-graph.js';`],
+  ['base-comm/src/primitives/x.ts', `import '../resource/channel.js';`],
+  ['base-comm/src/resource/x.ts', `import '../primitives/comm-engine.js';`],
+  ['ops/src/x.ts', `import '@hccl/legacy';`],
 ])('lint refuses in %s: %s', async (path, text) => {
   expect(await complaints(path, text)).toEqual(['boundaries/dependencies']);
 });
@@ -35,6 +38,7 @@ test.each([
   ['coll-comm-mgr/src/x.ts', `import '@hcomm/base-comm'; import 'node:fs';`],
   ['ops/src/x.ts', `await import('@hcomm/coll-comm-mgr');`],
   ['plugin-api/src/data-plane/x.ts', `import '../common/error.js';`],
+  ['base-comm/src/resource/x.ts', `import '../primitives/index.js';`],
 ])('lint allows in %s: %s', async (path, text) => {
   expect(await complaints(path, text)).toEqual([]);
 });
