@@ -1,20 +1,27 @@
-// Builds the addon with the system's C++ compiler, or the one in CXX.
-// Usage: node native/build.js [--sanitize address,undefined] [--out FILE]
+// Builds the addon with the system's C++ compiler, or the one in CXX, unless it is up to date.
+// Usage: node native/build.js [--sanitize address,undefined] [--arch arm64] [--out FILE]
 import { execFile } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import * as fs from 'node:fs';
 import { createRequire } from 'node:module';
 import { availableParallelism, tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs, promisify } from 'node:util';
 
 const here = dirname(fileURLToPath(import.meta.url));
-const platform = `${process.platform}-${process.arch}`;
 const { values: options } = parseArgs({
-  options: { sanitize: { type: 'string' }, out: { type: 'string' } },
+  options: {
+    sanitize: { type: 'string' },
+    arch: { type: 'string', default: process.arch },
+    out: { type: 'string' },
+  },
 });
+const platform = `${process.platform}-${options.arch}`;
 const output = options.out ?? join(here, '..', 'prebuilds', platform, 'hcomm.node');
-const compiler = (...args) => promisify(execFile)(process.env.CXX ?? 'c++', args);
+const stamp = `${output}.sha256`;
+const cxx = process.env.CXX || 'c++';
+const compiler = (...args) => promisify(execFile)(cxx, args);
 
 const flags = [
   ...['-std=c++17', '-fPIC', '-pthread', '-fvisibility=hidden', '-Wall', '-Wextra'],
@@ -26,21 +33,44 @@ const flags = [
     : ['-O2']),
 ];
 
+const files = fs
+  .readdirSync(here, { recursive: true })
+  .sort()
+  .map((file) => join(here, file))
+  .filter((file) => fs.statSync(file).isFile());
+
+function fingerprint() {
+  const hash = createHash('sha256').update(JSON.stringify([cxx, platform, options.sanitize]));
+  for (const file of files) hash.update(fs.readFileSync(file));
+  return hash.digest('hex');
+}
+
 /** Each unit is a source file with its own flags. The kernels are built per instruction set. */
 function units() {
   const kernels = join(here, 'kernels', 'fold.cc');
-  const others = ['binding', 'executor', 'kernels', 'transport']
-    .flatMap((folder) => readdirSync(join(here, folder)).map((file) => join(here, folder, file)))
-    .filter((file) => file.endsWith('.cc') && file !== kernels);
+  const others = files.filter((file) => file.endsWith('.cc') && file !== kernels);
   return [
     [kernels, '-DVECTOR_SET=baseline'],
-    ...(process.arch === 'x64' ? [[kernels, '-DVECTOR_SET=avx2', '-mavx2', '-mf16c']] : []),
+    ...(options.arch === 'x64' ? [[kernels, '-DVECTOR_SET=avx2', '-mavx2', '-mf16c']] : []),
     // Link-time optimisation inlines across the executor's files.
     ...others.map((file) => (options.sanitize ? [file] : [file, '-flto'])),
   ];
 }
 
+async function linkFlags() {
+  // With its own C++ library the addon loads on systems that have an older one. No exception
+  // leaves it, and V8's shared_ptr frees itself through V8's own virtual functions.
+  const { stdout: archive } = await compiler('-print-file-name=libstdc++.a');
+  return [
+    ...(isAbsolute(archive) && !options.sanitize ? ['-static-libstdc++'] : []),
+    ...['-flto', '-shared', '-Wl,--gc-sections', `-Wl,--version-script=${here}/exports.map`],
+    // Other threads keep using the code after the thread that loaded it has ended.
+    '-Wl,-z,nodelete',
+  ];
+}
+
 async function build(scratch) {
+  const link = await linkFlags();
   const queue = units().map((unit, index) => ({ unit, object: join(scratch, `${index}.o`) }));
   const objects = queue.map(({ object }) => object);
   const work = async () => {
@@ -50,24 +80,36 @@ async function build(scratch) {
     }
   };
   await Promise.all(Array.from({ length: availableParallelism() }, work));
-  mkdirSync(dirname(output), { recursive: true });
-  // Other threads keep using the code after the thread that loaded it has ended.
-  const keepLoaded = '-Wl,-z,nodelete';
-  await compiler(...flags, '-flto', '-shared', keepLoaded, ...objects, '-ldl', '-o', `${output}~`);
-  renameSync(`${output}~`, output);
+  fs.mkdirSync(dirname(output), { recursive: true });
+  const draft = `${output}.${process.pid}`;
+  await compiler(...flags, ...link, ...objects, '-ldl', '-o', draft);
+  fs.renameSync(draft, output);
 }
 
-if (!['linux-x64', 'linux-arm64'].includes(platform)) {
-  console.warn(`There is no addon for ${platform}; the TypeScript engine will run instead.`);
-} else {
-  const scratch = mkdtempSync(join(tmpdir(), 'hcomm-build-'));
+async function update() {
+  const wanted = fingerprint();
+  const built = fs.existsSync(output) && fs.existsSync(stamp) && fs.readFileSync(stamp, 'utf8');
+  if (built === wanted) return;
+  const scratch = fs.mkdtempSync(join(tmpdir(), 'hcomm-build-'));
   try {
     await build(scratch);
+    fs.writeFileSync(stamp, wanted);
   } catch (error) {
-    const missing = error.code === 'ENOENT';
-    console.error(missing ? 'No C++ compiler was found. Install g++, or set CXX.' : error.message);
-    process.exitCode = 1;
+    if (error.code === 'ENOENT' && error.path === cxx) {
+      // An addon from other sources would not match the TypeScript side.
+      fs.rmSync(output, { force: true });
+      console.warn(
+        `No C++ compiler was found (${cxx}), so the addon is not built and the slower TypeScript ` +
+          'engine will run. Install g++ or set CXX, and build again.',
+      );
+    } else {
+      console.error(error.message);
+      process.exitCode = 1;
+    }
   } finally {
-    rmSync(scratch, { recursive: true, force: true });
+    fs.rmSync(scratch, { recursive: true, force: true });
   }
 }
+
+if (['linux-x64', 'linux-arm64'].includes(platform)) await update();
+else console.warn(`There is no addon for ${platform}; the TypeScript engine will run instead.`);

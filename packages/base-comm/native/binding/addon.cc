@@ -46,7 +46,8 @@ class Addon {
   void releaseStream(Value stream) { streams_.remove(stream); }
 
   void attachMemory(Value stream, Value memory, Value side, Value doorbell) {
-    auto transport = makeShmTransport(memories_[memory], side.integer(), duplicate(doorbell.integer()));
+    auto transport =
+        makeShmTransport(memories_[memory], side.integer(), duplicate(doorbell.integer()));
     if (!transport) throw std::invalid_argument("the shared memory has a wrong size");
     streams_[stream]->attach(std::move(transport));
     Sleeper::ringAll();
@@ -57,7 +58,8 @@ class Addon {
     std::vector<Socket> sockets;
     for (size_t i = 0; i < descriptors.size(); i++) {
       const Memory prefix = prefixes.at(i).memory();
-      sockets.push_back({duplicate(descriptors[i].integer()), {prefix.data, prefix.data + prefix.size}});
+      sockets.push_back(
+          {duplicate(descriptors[i].integer()), {prefix.data, prefix.data + prefix.size}});
     }
     if (sockets.empty()) sockets.push_back({Descriptor(), {}});
     streams_[stream]->attach(makeTcpTransport(std::move(sockets)));
@@ -69,19 +71,21 @@ class Addon {
   void startDriver(Value onCompletion, Value pins) {
     pins_ = pins.integer() && getBackingStore;
     sleeper_ = std::make_unique<Sleeper>();
-    check(napi_create_threadsafe_function(env, onCompletion.raw(), nullptr, toJs(env, "hcomm"), 0, 1,
-                                          nullptr, nullptr, nullptr, nullptr, &announcer_));
+    check(napi_create_threadsafe_function(env, onCompletion.raw(), nullptr, toJs(env, "hcomm"), 0,
+                                          1, nullptr, nullptr, nullptr, nullptr, &announcer_));
     check(napi_unref_threadsafe_function(env, announcer_));
     // Hooks run in reverse, so the thread is joined before the function that it calls goes away.
     const auto join = [](void* self) { static_cast<Addon*>(self)->background_.reset(); };
     check(napi_add_env_cleanup_hook(env, join, this));
-    background_ = std::make_unique<Background>(
-        [announcer = announcer_] { napi_call_threadsafe_function(announcer, nullptr, napi_tsfn_nonblocking); });
+    background_ = std::make_unique<Background>([announcer = announcer_] {
+      napi_call_threadsafe_function(announcer, nullptr, napi_tsfn_nonblocking);
+    });
   }
 
   void keepAlive(Value wanted) {
     background();
-    check((wanted.integer() ? napi_ref_threadsafe_function : napi_unref_threadsafe_function)(env, announcer_));
+    check((wanted.integer() ? napi_ref_threadsafe_function : napi_unref_threadsafe_function)(
+        env, announcer_));
   }
 
   int32_t createGroup(Value abortFlag, Value crowded) {
@@ -101,9 +105,13 @@ class Addon {
 
   std::vector<double> faultOf(Value thread) {
     const Fault& fault = threads_[thread]->fault();
-    const Envelope &received = fault.received;
-    return {double(fault.kind), double(fault.peer), double(int32_t(received.call)),
-            double(int32_t(received.check)), double(received.size), double(fault.expected.size)};
+    const Envelope& received = fault.received;
+    return {double(fault.kind),
+            double(fault.peer),
+            double(int32_t(received.call)),
+            double(int32_t(received.check)),
+            double(received.size),
+            double(fault.expected.size)};
   }
 
   int32_t openPort(Value stream) {
@@ -113,7 +121,8 @@ class Addon {
   }
   void expose(Value handle, Value key, Value array) {
     AccessPort& port = *ports_[handle];
-    background().call([&, key = key.integer(), memory = array.memory(pins_)] { port.expose(key, memory); });
+    background().call(
+        [&, key = key.integer(), memory = array.memory(pins_)] { port.expose(key, memory); });
   }
   void conceal(Value handle, Value key) {
     AccessPort& port = *ports_[handle];
@@ -131,7 +140,8 @@ class Addon {
   int32_t load(Value thread, Value code, Value streams, Value ports) {
     const Memory words = code.memory();
     auto executable = std::make_shared<Executable>();
-    executable->program = decodeProgram(reinterpret_cast<double*>(words.data), words.size / sizeof(double));
+    executable->program =
+        decodeProgram(reinterpret_cast<double*>(words.data), words.size / sizeof(double));
     executable->thread = threads_[thread];
     for (const Value stream : streams.list()) executable->streams.push_back(streams_[stream]);
     for (const Value port : ports.list()) {
@@ -221,7 +231,9 @@ napi_value invoke(Result (Addon::*method)(Values...), napi_env env, napi_callbac
   napi_value arguments[sizeof...(I) + 1];
   void* self;
   check(napi_get_cb_info(env, info, &count, arguments, nullptr, &self));
-  const auto call = [&] { return (static_cast<Addon*>(self)->*method)(Value(env, arguments[I])...); };
+  const auto call = [&] {
+    return (static_cast<Addon*>(self)->*method)(Value(env, arguments[I])...);
+  };
   if constexpr (std::is_void_v<Result>) {
     call();
     return nullptr;
@@ -253,15 +265,16 @@ NAPI_MODULE_INIT() {
   Addon* addon = new Addon(env);
   const auto destroy = [](void* self) { delete static_cast<Addon*>(self); };
   napi_add_env_cleanup_hook(env, destroy, addon);
-#define EXPORT(name) {#name, nullptr, exported<&Addon::name>, nullptr, nullptr, nullptr, napi_default, addon}
+#define EXPORT(name) \
+  { #name, nullptr, exported < &Addon::name>, nullptr, nullptr, nullptr, napi_default, addon }
   const napi_property_descriptor functions[] = {
-      EXPORT(vectorLevel),   EXPORT(canPin),        EXPORT(createRings),    EXPORT(mapMemory),
-      EXPORT(releaseMemory), EXPORT(openMailbox),   EXPORT(postDescriptor), EXPORT(takeDescriptor),
-      EXPORT(openStream),    EXPORT(releaseStream), EXPORT(attachMemory),   EXPORT(attachSockets),
-      EXPORT(wakeAll),       EXPORT(startDriver),   EXPORT(keepAlive),      EXPORT(createGroup),
-      EXPORT(releaseGroup),  EXPORT(createThread),  EXPORT(dropLaunches),   EXPORT(releaseThread),
-      EXPORT(faultOf),       EXPORT(openPort),      EXPORT(expose),         EXPORT(conceal),
-      EXPORT(closePort),     EXPORT(load),          EXPORT(unload),         EXPORT(start),
+      EXPORT(vectorLevel),   EXPORT(canPin),        EXPORT(createRings),     EXPORT(mapMemory),
+      EXPORT(releaseMemory), EXPORT(openMailbox),   EXPORT(postDescriptor),  EXPORT(takeDescriptor),
+      EXPORT(openStream),    EXPORT(releaseStream), EXPORT(attachMemory),    EXPORT(attachSockets),
+      EXPORT(wakeAll),       EXPORT(startDriver),   EXPORT(keepAlive),       EXPORT(createGroup),
+      EXPORT(releaseGroup),  EXPORT(createThread),  EXPORT(dropLaunches),    EXPORT(releaseThread),
+      EXPORT(faultOf),       EXPORT(openPort),      EXPORT(expose),          EXPORT(conceal),
+      EXPORT(closePort),     EXPORT(load),          EXPORT(unload),          EXPORT(start),
       EXPORT(submit),        EXPORT(replaceArrays), EXPORT(takeCompletions),
   };
   napi_define_properties(env, exports, std::size(functions), functions);

@@ -46,7 +46,8 @@ class Value {
     uint32_t length;
     check(napi_get_array_length(env_, value_, &length));
     std::vector<Value> result(length, *this);
-    for (uint32_t i = 0; i < length; i++) check(napi_get_element(env_, value_, i, &result[i].value_));
+    for (uint32_t i = 0; i < length; i++)
+      check(napi_get_element(env_, value_, i, &result[i].value_));
     return result;
   }
 

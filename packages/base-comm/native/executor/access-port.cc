@@ -28,8 +28,7 @@ bool AccessPort::takeNotify(uint32_t notify) {
 bool AccessPort::serve() {
   Transport* transport = stream_->transport();
   if (!transport || ended_) return false;
-  const bool received =
-      incoming_.size > 0 ? receivePayload(*transport) : receiveHeader(*transport);
+  const bool received = incoming_.size > 0 ? receivePayload(*transport) : receiveHeader(*transport);
   const bool sent = !ended_ && transmit(*transport);
   transport->flush();
   if (!received && transport->ended(kIncoming)) ended_ = true;
@@ -112,11 +111,10 @@ bool AccessPort::resolve(const Frame& frame, Memory& found) {
   if (refusing_) return false;
   const auto entry = exposed_.find(frame.key);
   const bool reduces = frame.op != Frame::kOverwrite;
-  const bool valid =
-      entry != exposed_.end() && frame.size <= entry->second.size &&
-      frame.offset <= entry->second.size - frame.size &&
-      (!reduces || (frame.dtype <= kFp64 && frame.op < kReduceOps &&
-                    frame.size % kElementBytes[frame.dtype] == 0));
+  const bool valid = entry != exposed_.end() && frame.size <= entry->second.size &&
+                     frame.offset <= entry->second.size - frame.size &&
+                     (!reduces || (frame.dtype <= kFp64 && frame.op < kReduceOps &&
+                                   frame.size % kElementBytes[frame.dtype] == 0));
   if (valid) {
     found = {entry->second.data + frame.offset, frame.size, entry->second.pin};
     return true;

@@ -27,7 +27,8 @@ inline Outcome runInForeground(Thread& thread, const Launch& launch, Stay stay, 
     if (outcome == Outcome::kStalled) {
       if (backoff.idleMicros() >= stay.stalled) return outcome;
       if (backoff.relax(thread.group->crowded)) continue;
-      const uint64_t left = std::min(microsLeft(), stay.stalled - std::min(stay.stalled, backoff.idleMicros()));
+      const uint64_t left =
+          std::min(microsLeft(), stay.stalled - std::min(stay.stalled, backoff.idleMicros()));
       if (left < 1000) return outcome;
       thread.watch(launch, sleeper);
       outcome = thread.advance(launch);

@@ -59,7 +59,9 @@ class Decoder {
   uint64_t bytes() {
     return below(kMostElements + 1, "an offset or count is not a size") * program_.elementBytes;
   }
-  int32_t peer(int32_t least = 0) { return between(least, program_.peers.size(), "a peer is unknown"); }
+  int32_t peer(int32_t least = 0) {
+    return between(least, program_.peers.size(), "a peer is unknown");
+  }
 
   void step() {
     step_ = {static_cast<uint32_t>(program_.tasks.size()), static_cast<uint32_t>(entries())};

@@ -29,8 +29,16 @@ struct Operand {
 };
 
 enum class TaskKind : uint8_t {
-  kSend, kFold, kWrite, kRead, kFence,
-  kChannelNotifyRecord, kChannelNotifyWait, kThreadNotifyRecord, kThreadNotifyWait, kCount
+  kSend,
+  kFold,
+  kWrite,
+  kRead,
+  kFence,
+  kChannelNotifyRecord,
+  kChannelNotifyWait,
+  kThreadNotifyRecord,
+  kThreadNotifyWait,
+  kCount
 };
 
 struct Task {

@@ -56,7 +56,8 @@ bool Thread::openMessages(const Task& task, Cursor& cursor) {
     const int32_t peer = program_->operands[task.operands.first + cursor.opened].peer;
     if (peer == kLocal) continue;
     Transport* transport = transportOf(peer);
-    const Bytes ready = transport ? transport->peek(sizeof expected, sizeof expected + ahead) : Bytes{};
+    const Bytes ready =
+        transport ? transport->peek(sizeof expected, sizeof expected + ahead) : Bytes{};
     if (ready.size == 0) {
       block(cursor, peer, transport, kIncoming);
       return false;
@@ -86,7 +87,8 @@ size_t Thread::foldPiece(const Task& task, Cursor& cursor, Span target) {
   size_t size = std::min(target.size, kLocalPieceBytes);
   for (uint32_t i = 0; i < task.operands.count; i++) {
     if (operands[i].peer == kLocal) {
-      operands_[i] = spanOf(operands[i].firstSlice + cursor.slice, cursor.window, cursor.offset).data;
+      operands_[i] =
+          spanOf(operands[i].firstSlice + cursor.slice, cursor.window, cursor.offset).data;
       continue;
     }
     Transport* transport = transportOf(operands[i].peer);
@@ -125,12 +127,24 @@ void Thread::signalOrAccess(const Task& task, Cursor& cursor) {
 
   bool done = true;
   switch (task.kind) {
-    case TaskKind::kWrite: done = request(Frame::kWrite); break;
-    case TaskKind::kRead: done = request(Frame::kRead); break;
-    case TaskKind::kFence: done = request(Frame::kFence); break;
-    case TaskKind::kChannelNotifyRecord: done = request(Frame::kNotify); break;
-    case TaskKind::kChannelNotifyWait: done = port->takeNotify(task.index); break;
-    case TaskKind::kThreadNotifyRecord: group->notifies[task.index]++; break;
+    case TaskKind::kWrite:
+      done = request(Frame::kWrite);
+      break;
+    case TaskKind::kRead:
+      done = request(Frame::kRead);
+      break;
+    case TaskKind::kFence:
+      done = request(Frame::kFence);
+      break;
+    case TaskKind::kChannelNotifyRecord:
+      done = request(Frame::kNotify);
+      break;
+    case TaskKind::kChannelNotifyWait:
+      done = port->takeNotify(task.index);
+      break;
+    case TaskKind::kThreadNotifyRecord:
+      group->notifies[task.index]++;
+      break;
     default:
       done = group->notifies[task.index] > 0;
       group->notifies[task.index] -= done;

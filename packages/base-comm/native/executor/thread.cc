@@ -91,7 +91,8 @@ bool Thread::advanceStep() {
   for (uint32_t i = 0; i < step.count && !fault_.kind; i++) {
     const Task& task = program_->tasks[step.first + i];
     Cursor& cursor = cursors_[i];
-    if (cursor.state == Cursor::kActive || (cursor.state == Cursor::kFresh && activate(task, cursor))) {
+    if (cursor.state == Cursor::kActive ||
+        (cursor.state == Cursor::kFresh && activate(task, cursor))) {
       if (task.kind == TaskKind::kSend) {
         send(task, cursor);
       } else if (task.kind == TaskKind::kFold) {

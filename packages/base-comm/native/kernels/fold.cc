@@ -82,7 +82,8 @@ template <typename Format, ReduceOp Op>
 void fold(uint8_t* target, const uint8_t* const* operands, size_t operandCount, size_t size,
           double divisor) {
   if constexpr (kIsFloat<Format>) {
-    if (divisor != 1) return foldAll<Format, Op, true>(target, operands, operandCount, size, divisor);
+    if (divisor != 1)
+      return foldAll<Format, Op, true>(target, operands, operandCount, size, divisor);
   }
   foldAll<Format, Op, false>(target, operands, operandCount, size, 1);
 }
@@ -91,11 +92,16 @@ void fold(uint8_t* target, const uint8_t* const* operands, size_t operandCount, 
 template <typename Format, typename Wrapping = Format>
 Kernel kernelOf(ReduceOp op) {
   switch (op) {
-    case kSum: return fold<Wrapping, kSum>;
-    case kProd: return fold<Wrapping, kProd>;
-    case kMax: return fold<Format, kMax>;
-    case kMin: return fold<Format, kMin>;
-    default: return nullptr;
+    case kSum:
+      return fold<Wrapping, kSum>;
+    case kProd:
+      return fold<Wrapping, kProd>;
+    case kMax:
+      return fold<Format, kMax>;
+    case kMin:
+      return fold<Format, kMin>;
+    default:
+      return nullptr;
   }
 }
 
@@ -103,19 +109,32 @@ Kernel kernelOf(ReduceOp op) {
 
 Kernel kernelFor(DataType dtype, ReduceOp op) {
   switch (dtype) {
-    case kInt8: return kernelOf<Plain<int8_t>, Plain<uint8_t>>(op);
-    case kInt16: return kernelOf<Plain<int16_t>, Plain<uint16_t>>(op);
-    case kInt32: return kernelOf<Plain<int32_t>, Plain<uint32_t>>(op);
-    case kInt64: return kernelOf<Plain<int64_t>, Plain<uint64_t>>(op);
-    case kUint8: return kernelOf<Plain<uint8_t>>(op);
-    case kUint16: return kernelOf<Plain<uint16_t>>(op);
-    case kUint32: return kernelOf<Plain<uint32_t>>(op);
-    case kUint64: return kernelOf<Plain<uint64_t>>(op);
-    case kFp16: return kernelOf<Fp16>(op);
-    case kBf16: return kernelOf<Bf16>(op);
-    case kFp32: return kernelOf<Plain<float>>(op);
-    case kFp64: return kernelOf<Plain<double>>(op);
-    default: return nullptr;
+    case kInt8:
+      return kernelOf<Plain<int8_t>, Plain<uint8_t>>(op);
+    case kInt16:
+      return kernelOf<Plain<int16_t>, Plain<uint16_t>>(op);
+    case kInt32:
+      return kernelOf<Plain<int32_t>, Plain<uint32_t>>(op);
+    case kInt64:
+      return kernelOf<Plain<int64_t>, Plain<uint64_t>>(op);
+    case kUint8:
+      return kernelOf<Plain<uint8_t>>(op);
+    case kUint16:
+      return kernelOf<Plain<uint16_t>>(op);
+    case kUint32:
+      return kernelOf<Plain<uint32_t>>(op);
+    case kUint64:
+      return kernelOf<Plain<uint64_t>>(op);
+    case kFp16:
+      return kernelOf<Fp16>(op);
+    case kBf16:
+      return kernelOf<Bf16>(op);
+    case kFp32:
+      return kernelOf<Plain<float>>(op);
+    case kFp64:
+      return kernelOf<Plain<double>>(op);
+    default:
+      return nullptr;
   }
 }
 

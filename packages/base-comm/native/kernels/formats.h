@@ -65,8 +65,8 @@ struct Fp16 : Half {
   static Vector widen(Stored stored) {
     const Words bits = Bf16::extend(stored), magnitude = (bits & 0x7fff) << 13;
     const Words finite = (Words)((Floats)magnitude * 0x1p112f);
-    return (Floats)((magnitude >= 0x0f800000 ? magnitude | 0x7f800000 : finite) |
-                    (bits & 0x8000) << 16);
+    return (Floats)((magnitude >= 0x0f800000 ? magnitude | 0x7f800000 : finite) | (bits & 0x8000)
+                                                                                      << 16);
   }
   static Stored narrow(Vector value) {
     const Words bits = (Words)value, magnitude = bits & 0x7fffffff;

@@ -7,8 +7,24 @@ namespace hcomm {
 
 // In the order of plugin-api's DATA_TYPES and REDUCE_OPS.
 enum DataType : uint8_t {
-  kInt8, kInt16, kInt32, kInt64, kUint8, kUint16, kUint32, kUint64, kFp16, kBf16, kFp32, kFp64,
-  kInt128, kHif8, kFp8e4m3, kFp8e5m2, kFp8e8m0, kDataTypes
+  kInt8,
+  kInt16,
+  kInt32,
+  kInt64,
+  kUint8,
+  kUint16,
+  kUint32,
+  kUint64,
+  kFp16,
+  kBf16,
+  kFp32,
+  kFp64,
+  kInt128,
+  kHif8,
+  kFp8e4m3,
+  kFp8e5m2,
+  kFp8e8m0,
+  kDataTypes
 };
 enum ReduceOp : uint8_t { kSum, kProd, kMax, kMin, kReduceOps };
 
@@ -26,7 +42,11 @@ Kernel kernelFor(DataType dtype, ReduceOp op);
 const char* vectorLevel();
 
 // fold.cc is compiled once for each of these.
-namespace baseline { Kernel kernelFor(DataType dtype, ReduceOp op); }
-namespace avx2 { Kernel kernelFor(DataType dtype, ReduceOp op); }
+namespace baseline {
+Kernel kernelFor(DataType dtype, ReduceOp op);
+}
+namespace avx2 {
+Kernel kernelFor(DataType dtype, ReduceOp op);
+}
 
 }  // namespace hcomm
