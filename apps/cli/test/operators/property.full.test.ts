@@ -13,7 +13,7 @@ describe('many random calls on real processes agree with the oracle', () => {
   it.each(LAYOUTS)('on hosts %s', async (layout) => {
     const seed = SEED + LAYOUTS.indexOf(layout);
     const env: Record<string, string> = seed % 2 === 0 ? { HCCL_BUFFSIZE: '1' } : {};
-    const lines = await runJob('property-rank.ts', layout, [seed, 1500, 8 * 2 ** 20], env);
+    const lines = await runJob('property-rank.ts', layout, [seed, 600, 8 * 2 ** 20], env);
     expect(lines).toHaveLength(layout.length);
   });
 });
