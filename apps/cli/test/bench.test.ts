@@ -37,8 +37,10 @@ describe.concurrent('hccl bench', () => {
 
   test('runs as one rank under a launcher, and chooses its own iterations', async () => {
     const rank = [...HCCL, 'bench', 'broadcast', '-e', '8', '-r', '1', '--json'];
+    rank.push('--engine', 'cpu_ts');
     const report = JSON.parse(await run([...HCCL, 'run', '-n', '2', '--no-labels', ...rank]));
-    expect(report).toMatchObject({ ranks: 2, wrong: 0, rows: [{ root: 1, outOfPlace: null }] });
+    expect(report).toMatchObject({ ranks: 2, engine: 'CPU_TS', wrong: 0 });
+    expect(report.rows).toMatchObject([{ root: 1, outOfPlace: null }]);
     expect(report.rows[0].inPlace.iterations).toBeGreaterThanOrEqual(5);
   });
 
@@ -53,7 +55,7 @@ describe.concurrent('hccl bench', () => {
   ])('refuses %s', async (words, message, env) => {
     const { code, stdout, stderr } = await new Running(bench(words), { env }).done;
     expect([code, stdout]).toEqual([1, '']);
-    expect(stderr).toMatch(message);
+    expect(stderr.split('\n').filter((line) => message.test(line))).toHaveLength(1);
     expect(stderr).not.toMatch(/^\s+at /m);
   });
 });

@@ -98,11 +98,12 @@ describe.concurrent('hccl run', () => {
   });
 
   test('kills ranks that ignore a signal when it comes again', async () => {
-    const job = start(['-n', '1', 'sh', '-c', `trap '' INT; echo ready; sleep 100`]);
+    // The rank would end well before the time that one signal gives it.
+    const job = start(['-n', '1', 'sh', '-c', `trap '' INT; echo ready; sleep 9`]);
     await job.nextLine();
     const impatience = setInterval(() => job.child.kill('SIGINT'), 200);
-    const { code } = await job.done.finally(() => clearInterval(impatience));
-    expect(code).toBe(137);
+    const { stderr } = await job.done.finally(() => clearInterval(impatience));
+    expect(stderr).toBe('hccl: rank 0 was killed by SIGKILL\n');
   });
 
   test('takes ranks and their children with it when it is killed, even while starting', async () => {

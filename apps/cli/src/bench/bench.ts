@@ -16,7 +16,7 @@ export async function bench(operator: string, flags: BenchFlags): Promise<void> 
   const settings = settingsOf(operator, flags);
   if (flags.ranks !== undefined && !flags.asRank) return startRanks(flags.ranks, settings);
 
-  const comm = await init();
+  const comm = await init({ engine: settings.engine });
   try {
     if (comm.size === 1 && !flags.asRank) {
       console.error('hccl: this job has one rank, so nothing is sent. Add -n 2 to start two.');
@@ -55,7 +55,7 @@ async function runAsRank(comm: Communicator, settings: Settings, json: boolean):
     operator: settings.name,
     ranks: comm.size,
     calls: settings.sync ? 'sync' : 'async',
-    engine: settings.engine ?? comm.engine ?? 'auto',
+    engine: comm.engine ?? 'auto',
   };
   const printsTable = comm.rank === 0 && !json;
 

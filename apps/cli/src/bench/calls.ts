@@ -8,14 +8,14 @@ type Operator = (comm: Communicator, ...args: unknown[]) => unknown;
 /** One call of the benchmark, through the public API. Gives a promise unless it is a Sync call. */
 export function callOf(
   comm: Communicator,
-  { benchmark, sync, algo, engine, root }: Settings,
+  { benchmark, sync, algo, root }: Settings,
   { dtype, op }: Series,
   { input, output, shape }: Trial,
 ): () => unknown {
   const operatorNamed = (name: string): Operator =>
     (ops as unknown as Record<string, Operator>)[sync ? `${name}Sync` : name];
   const operator = operatorNamed(benchmark.operator);
-  const optionsWith = (own: object): object => withoutUndefined({ algo, engine, ...own });
+  const optionsWith = (own: object): object => withoutUndefined({ algo, ...own });
   const to = (comm.rank + 1) % comm.size;
   const from = (comm.rank + comm.size - 1) % comm.size;
 

@@ -18,12 +18,13 @@ export async function timeCalls(
   call: () => unknown,
   { iters, warmup, sync }: Settings,
 ): Promise<Timing> {
-  const repeat = sync ? repeatSync : repeatAsync;
-  await repeat(call, warmup);
+  const repeat = (times: number): Promise<void> | void =>
+    sync ? repeatSync(call, times) : repeatAsync(call, times);
+  await repeat(warmup);
   for (let iterations = iters ?? MIN_CALLS; ;) {
     await barrier(comm);
     const start = performance.now();
-    await repeat(call, iterations);
+    await repeat(iterations);
     const [ms] = await allReduce(comm, Float64Array.of(performance.now() - start), { op: 'max' });
     if (iters !== undefined || ms >= TARGET_MS) {
       return { iterations, microseconds: (ms * 1000) / iterations };

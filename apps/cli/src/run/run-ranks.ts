@@ -19,7 +19,9 @@ export async function runRanks(entry: LaunchEntry, options: LaunchOptions): Prom
     await launch(entry, { ...options, forwardSignals: SIGNALS });
   } catch (error) {
     if (!isLaunchError(error)) throw error;
-    console.error(`hccl: ${printable(reportOf(error).replace(COLOURS, ''))}`);
+    const repeats = typeof options.output !== 'function' && isBuried(error);
+    const report = repeats ? error.message : error.message.split('\n', 1)[0];
+    console.error(`hccl: ${printable(report.replace(COLOURS, ''))}`);
     process.exitCode = error.exitCode;
   } finally {
     for (const signal of SIGNALS) process.off(signal, stayAlive);
@@ -30,8 +32,7 @@ function isLaunchError(error: unknown): error is LaunchError {
   return error instanceof Error && 'exits' in error;
 }
 
-/** Repeats the first failure's last words only if the other ranks' errors have buried them. */
-function reportOf({ message, exits }: LaunchError): string {
-  const failedByThemselves = exits.filter(({ exitCode, signal }) => exitCode !== 0 && !signal);
-  return failedByThemselves.length > 1 ? message : message.split('\n', 1)[0];
+/** Other ranks have printed errors after the first failure's, so that one is worth repeating. */
+function isBuried({ exits }: LaunchError): boolean {
+  return exits.filter(({ exitCode, signal }) => exitCode !== 0 && !signal).length > 1;
 }

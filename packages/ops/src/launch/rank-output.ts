@@ -7,7 +7,7 @@ import type { StartedRank } from './started-rank.js';
 const TAIL_LINES = 24;
 const TAIL_LINE_BYTES = 500;
 /** How long an error that blames a peer waits for that peer's own. */
-const HOLD_MS = 1000;
+const HOLD_MS = 2000;
 /** How long pipes may stay open after their rank has ended: a daemon may have inherited them. */
 const DRAIN_MS = 1000;
 
