@@ -15,6 +15,9 @@ export function startWorker(
     env,
     stdout: true,
     stderr: true,
+    // Descriptors pass between JavaScript and the addon, which Node's tracking cannot follow, and a
+    // rank's control thread would inherit it.
+    trackUnmanagedFds: false,
   });
   let unprinted: string | undefined;
   worker.on('error', (error) => (unprinted = inspect(error)));
