@@ -113,6 +113,9 @@ importers:
       '@hcomm/plugin-api':
         specifier: workspace:^
         version: link:../plugin-api
+      strip-json-comments:
+        specifier: ^3.1.1
+        version: 3.1.1
     devDependencies:
       node-api-headers:
         specifier: ^1.5.0

@@ -35,6 +35,7 @@ class Addon {
     auto memory = SharedMemory::map(fd.integer());
     return memory ? memories_.add(std::move(memory)) : -1;
   }
+  void closeDescriptor(Value fd) { close(fd.integer()); }
   void releaseMemory(Value memory) { memories_.remove(memory); }
   int32_t openMailbox(Value name) { return hcomm::openMailbox(name.text()); }
   int32_t postDescriptor(Value name, Value fd) {
@@ -174,13 +175,15 @@ class Addon {
     background().submit(std::move(launch));
   }
 
-  void replaceArrays(Value handle, Value call, Value arrays) {
+  int32_t copyBuffer(Value handle, Value newer, Value index) {
     Thread& thread = *threads_[handle];
-    background().call([&, call = uint32_t(call.integer()), buffers = pinAll(arrays)] {
-      for (QueuedLaunch& launch : thread.queue) {
-        if (launch.call == call) launch.buffers = buffers;
-      }
+    bool copied = true;
+    // The front of the queue may have moved on, but its back is as the caller left it.
+    background().call([&, newer = uint32_t(newer.integer()), buffer = index.integer()] {
+      if (newer < thread.queue.size())
+        copied = thread.copyBuffer(thread.queue.rbegin()[newer], buffer);
     });
+    return copied;
   }
 
   std::vector<double> takeCompletions(Value milliseconds) {
@@ -268,14 +271,17 @@ NAPI_MODULE_INIT() {
 #define EXPORT(name) \
   { #name, nullptr, exported < &Addon::name>, nullptr, nullptr, nullptr, napi_default, addon }
   const napi_property_descriptor functions[] = {
-      EXPORT(vectorLevel),   EXPORT(canPin),        EXPORT(createRings),     EXPORT(mapMemory),
-      EXPORT(releaseMemory), EXPORT(openMailbox),   EXPORT(postDescriptor),  EXPORT(takeDescriptor),
-      EXPORT(openStream),    EXPORT(releaseStream), EXPORT(attachMemory),    EXPORT(attachSockets),
-      EXPORT(wakeAll),       EXPORT(startDriver),   EXPORT(keepAlive),       EXPORT(createGroup),
-      EXPORT(releaseGroup),  EXPORT(createThread),  EXPORT(dropLaunches),    EXPORT(releaseThread),
-      EXPORT(faultOf),       EXPORT(openPort),      EXPORT(expose),          EXPORT(conceal),
-      EXPORT(closePort),     EXPORT(load),          EXPORT(unload),          EXPORT(start),
-      EXPORT(submit),        EXPORT(replaceArrays), EXPORT(takeCompletions),
+      EXPORT(vectorLevel),   EXPORT(canPin),          EXPORT(createRings),
+      EXPORT(mapMemory),     EXPORT(closeDescriptor), EXPORT(releaseMemory),
+      EXPORT(openMailbox),   EXPORT(postDescriptor),  EXPORT(takeDescriptor),
+      EXPORT(openStream),    EXPORT(releaseStream),   EXPORT(attachMemory),
+      EXPORT(attachSockets), EXPORT(wakeAll),         EXPORT(startDriver),
+      EXPORT(keepAlive),     EXPORT(createGroup),     EXPORT(releaseGroup),
+      EXPORT(createThread),  EXPORT(dropLaunches),    EXPORT(releaseThread),
+      EXPORT(faultOf),       EXPORT(openPort),        EXPORT(expose),
+      EXPORT(conceal),       EXPORT(closePort),       EXPORT(load),
+      EXPORT(unload),        EXPORT(start),           EXPORT(submit),
+      EXPORT(copyBuffer),    EXPORT(takeCompletions),
   };
   napi_define_properties(env, exports, std::size(functions), functions);
   return exports;

@@ -2,6 +2,16 @@
 
 namespace hcomm {
 
+void AccessPort::conceal(uint32_t key) {
+  exposed_.erase(key);
+  if (reply_.pending && reply_.frame.key == key && !replaceByCopy(reply_.payload)) close();
+  if (incoming_.data && !incomingIsReply_ && incomingKey_ == key) {
+    incoming_ = {nullptr, incoming_.size, {}};
+    kernel_ = nullptr;
+    refuse();
+  }
+}
+
 bool AccessPort::request(const void* owner, const Frame& frame, uint8_t* local) {
   if (!owner_) {
     owner_ = owner;
@@ -16,7 +26,16 @@ bool AccessPort::request(const void* owner, const Frame& frame, uint8_t* local) 
 }
 
 void AccessPort::cancel(const void* owner) {
-  if (owner_ == owner) ended_ = true;
+  if (owner_ == owner) close();
+}
+
+void AccessPort::relocate(const void* owner, uint8_t* local) {
+  if (owner_ == owner && request_.pending) request_.payload.data = local;
+}
+
+void AccessPort::close() {
+  Transport* transport = stream_->transport();
+  if (!std::exchange(ended_, true) && transport) transport->shutDown();
 }
 
 bool AccessPort::takeNotify(uint32_t notify) {
@@ -31,7 +50,7 @@ bool AccessPort::serve() {
   const bool received = incoming_.size > 0 ? receivePayload(*transport) : receiveHeader(*transport);
   const bool sent = !ended_ && transmit(*transport);
   transport->flush();
-  if (!received && transport->ended(kIncoming)) ended_ = true;
+  if (!received && transport->ended(kIncoming)) close();
   return received || sent || ended_;
 }
 
@@ -80,18 +99,18 @@ bool AccessPort::receiveHeader(Transport& transport) {
     case Frame::kRead:
     case Frame::kFence:
       // A peer waits for each reply, so a second request now breaks the protocol.
-      if (reply_.pending && !refusing_) ended_ = true;
+      if (reply_.pending && !refusing_) close();
       if (frame.kind == Frame::kRead ? resolve(frame, found) : !refusing_) {
-        reply_ = {{Frame::kReply, 0, 0, 0, 0, 0, found.size}, found, 0, true};
+        reply_ = {{Frame::kReply, 0, 0, 0, frame.key, 0, found.size}, found, 0, true};
       }
       break;
     case Frame::kNotify:
-      if (frame.key >= kNotifies) ended_ = true;
+      if (frame.key >= kNotifies) close();
       if (!ended_ && !refusing_) notifies_[frame.key]++;
       break;
     case Frame::kReply:
       if (!awaitsReply_ || request_.pending || frame.size != request_.frame.size) {
-        ended_ = true;
+        close();
         break;
       }
       incomingIsReply_ = true;
@@ -99,9 +118,10 @@ bool AccessPort::receiveHeader(Transport& transport) {
       break;
     case Frame::kRefusal:
       refused_ = true;
+      close();
       break;
     default:
-      ended_ = true;
+      close();
   }
   return true;
 }
@@ -119,10 +139,14 @@ bool AccessPort::resolve(const Frame& frame, Memory& found) {
     found = {entry->second.data + frame.offset, frame.size, entry->second.pin};
     return true;
   }
-  refusing_ = true;
-  if (reply_.pending) ended_ = true;
-  reply_ = {{Frame::kRefusal, 0, 0, 0, frame.key, frame.offset, 0}, {}, 0, true};
+  refuse();
   return false;
+}
+
+void AccessPort::refuse() {
+  refusing_ = true;
+  if (reply_.pending) return close();
+  reply_ = {{Frame::kRefusal, 0, 0, 0, 0, 0, 0}, {}, 0, true};
 }
 
 void AccessPort::expect(Memory target, const Frame& how) {
@@ -130,6 +154,7 @@ void AccessPort::expect(Memory target, const Frame& how) {
   kernel_ = reduces ? kernelFor(DataType(how.dtype), ReduceOp(how.op)) : nullptr;
   elementBytes_ = reduces ? kElementBytes[how.dtype] : 1;
   incoming_ = std::move(target);
+  incomingKey_ = how.key;
   if (incoming_.size == 0) finishIncoming();
 }
 

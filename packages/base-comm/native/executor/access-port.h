@@ -28,13 +28,17 @@ class AccessPort {
   explicit AccessPort(std::shared_ptr<Stream> stream) : stream_(std::move(stream)) {}
 
   void expose(uint32_t key, Memory memory) { exposed_[key] = std::move(memory); }
-  void conceal(uint32_t key) { exposed_.erase(key); }
+  /** Afterwards not even an access that is under way touches the memory. */
+  void conceal(uint32_t key);
 
   /** Starts or continues `owner`'s request. True once it is complete. */
   bool request(const void* owner, const Frame& frame, uint8_t* local);
   /** `owner` is going away. A request cut short leaves the stream unusable. */
   void cancel(const void* owner);
-  void close() { ended_ = true; }
+  /** The bytes that `owner` writes have moved. */
+  void relocate(const void* owner, uint8_t* local);
+  /** Ends the stream for both sides. */
+  void close();
   bool takeNotify(uint32_t notify);
 
   /** Moves what can move, and says whether anything did. */
@@ -56,6 +60,7 @@ class AccessPort {
   bool receiveHeader(Transport& transport);
   bool receivePayload(Transport& transport);
   bool resolve(const Frame& frame, Memory& found);
+  void refuse();
   void expect(Memory target, const Frame& how);
   void finishIncoming();
 
@@ -70,6 +75,7 @@ class AccessPort {
 
   /** Where the rest of the incoming payload goes; nowhere if `data` is null. */
   Memory incoming_;
+  uint32_t incomingKey_ = 0;
   Kernel kernel_ = nullptr;
   size_t elementBytes_ = 1;
   bool incomingIsReply_ = false;

@@ -11,6 +11,7 @@ constexpr uint64_t kMostElements = uint64_t{1} << 44;
 constexpr uint64_t kMostEntries = 1 << 24;
 constexpr uint64_t kMostBuffers = 1 << 16;
 constexpr uint64_t kMostLag = 1 << 12;
+constexpr double kLeastDivisor = 0x1p-64;
 
 void require(bool holds, const char* problem) {
   if (!holds) throw std::invalid_argument(problem);
@@ -111,6 +112,8 @@ class Decoder {
 
   void fold(Task& task) {
     task.divisor = word();
+    require(task.divisor >= kLeastDivisor && task.divisor <= 1 / kLeastDivisor,
+            "a divisor is out of range");
     task.operands = {static_cast<uint32_t>(program_.operands.size()),
                      static_cast<uint32_t>(entries())};
     require(task.operands.count > 0, "a fold has no operand");

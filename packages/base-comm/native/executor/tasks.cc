@@ -117,7 +117,6 @@ size_t Thread::foldPiece(const Task& task, Cursor& cursor, Span target) {
 
 void Thread::signalOrAccess(const Task& task, Cursor& cursor) {
   AccessPort* port = task.peer == kLocal ? nullptr : launch_->executable->ports[task.peer].get();
-  if (port && port->refused()) return fail(Fault::kRefused, task.peer);
   const auto request = [&](Frame::Kind kind) {
     const Span local = task.slices.count > 0 ? spanOf(task.slices.first, 0, 0) : Span{nullptr, 0};
     const uint8_t op = task.reduces ? uint8_t{program_->op} : Frame::kOverwrite;
@@ -152,7 +151,7 @@ void Thread::signalOrAccess(const Task& task, Cursor& cursor) {
   if (done) {
     cursor.state = Cursor::kDone;
     work_++;
-  } else if (port && (port->refused() || port->ended())) {
+  } else if (port && port->ended()) {
     fail(port->refused() ? Fault::kRefused : Fault::kClosed, task.peer);
   }
 }

@@ -83,6 +83,21 @@ void Thread::cancel(const Launch& launch) {
   }
 }
 
+bool Thread::copyBuffer(QueuedLaunch& launch, uint32_t buffer) {
+  if (buffer >= launch.buffers.size() || !replaceByCopy(launch.buffers[buffer])) return false;
+  if (!launch.begun || fault_.kind || pass_ >= program_->passes) return true;
+  // A port holds the address of a write that is under way.
+  launch_ = &launch;
+  const Range step = program_->steps[step_];
+  for (uint32_t i = 0; i < step.count; i++) {
+    const Task& task = program_->tasks[step.first + i];
+    if (task.kind != TaskKind::kWrite) continue;
+    launch.executable->ports[task.peer]->relocate(&cursors_[i],
+                                                  spanOf(task.slices.first, 0, 0).data);
+  }
+  return true;
+}
+
 void Thread::enterStep() { std::fill_n(cursors_.begin(), program_->steps[step_].count, Cursor{}); }
 
 bool Thread::advanceStep() {

@@ -74,6 +74,9 @@ class Thread {
   /** Gives up a launch that has begun. */
   void cancel(const Launch& launch);
 
+  /** Makes a launch read a private copy of one buffer. False if there is no room for it. */
+  bool copyBuffer(QueuedLaunch& launch, uint32_t buffer);
+
   const Fault& fault() const { return fault_; }
 
   const std::shared_ptr<Group> group;

@@ -99,6 +99,8 @@ class ShmTransport final : public Transport {
     }
   }
 
+  void shutDown() override { shutdown(doorbell_.get(), SHUT_WR); }
+
   pollfd arm(Direction direction) override {
     in_.asleep.fetch_or(direction);
     std::atomic_thread_fence(std::memory_order_seq_cst);

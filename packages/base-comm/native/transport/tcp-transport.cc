@@ -62,6 +62,10 @@ class TcpTransport final : public Transport {
     return receive(into, std::min(size, kPieceBytes));
   }
 
+  void shutDown() override {
+    for (const Socket& socket : sockets_) shutdown(socket.fd.get(), SHUT_WR);
+  }
+
   pollfd arm(Direction direction) override {
     if (direction == kIncoming) return {socketAt(received_).fd.get(), POLLIN, 0};
     return {socketAt(sent_).fd.get(), POLLOUT, 0};

@@ -54,6 +54,8 @@ class Transport {
 
   /** Wakes the peer if it sleeps on what was just written or consumed. */
   virtual void flush() {}
+  /** Nothing more will be written. The peer finds the stream ended after what it already holds. */
+  virtual void shutDown() = 0;
   /** Asks to be woken. The caller must try once more before it polls. */
   virtual pollfd arm(Direction direction) = 0;
   virtual void disarm(short /*events*/) {}

@@ -14,6 +14,8 @@ export interface Addon {
   openMailbox(name: string): number;
   takeDescriptor(mailbox: number): number;
   postDescriptor(mailboxName: string, fd: number): number;
+  /** For descriptors from the addon: in a Worker, `fs.close` warns about them. */
+  closeDescriptor(fd: number): void;
   releaseMemory(memory: number): void;
 
   /** Handles with the same key are one stream, on whichever thread they were opened. */
@@ -65,7 +67,8 @@ export interface Addon {
     begun: number,
     arrays: readonly TypedArray[],
   ): void;
-  replaceArrays(thread: number, call: number, arrays: readonly TypedArray[]): void;
+  /** The launch that has `newer` ones behind it goes on with a copy. 0 if there is no room. */
+  copyBuffer(thread: number, newer: number, buffer: number): number;
   /** Pairs of a Thread and whether its oldest launch failed. Waits this long for the first. */
   takeCompletions(milliseconds: number): number[];
 }

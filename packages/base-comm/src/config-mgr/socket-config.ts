@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { isIP } from 'node:net';
 import { HcclError } from '@hcomm/plugin-api';
+import stripJsonComments from 'strip-json-comments';
+import { printable } from '../common/log.js';
 import { anyText, flag, oneOf, port } from './grammars.js';
 import { type Environment, type Grammar, readVariable } from './variables.js';
 
@@ -66,12 +68,10 @@ function readWhitelist(path: string | undefined): string[] {
   try {
     const bytes = readFileSync(path);
     const encoding = { 0xff: 'utf-16le', 0xfe: 'utf-16be' }[bytes[0]] ?? 'utf-8';
-    const file = JSON.parse(new TextDecoder(encoding).decode(bytes)) as {
-      host_ip?: unknown;
-    } | null;
-    hosts = file?.host_ip;
+    const text = stripJsonComments(new TextDecoder(encoding).decode(bytes));
+    hosts = (JSON.parse(text) as { host_ip?: unknown } | null)?.host_ip;
   } catch (error) {
-    return refuse(`${named} cannot be read (${(error as Error).message})`, error);
+    return refuse(`${named} cannot be read (${printable((error as Error).message)})`, error);
   }
   if (!Array.isArray(hosts) || hosts.length === 0) return refuse(`${named} lists no host_ip`);
   return hosts.map((host: unknown, index) =>

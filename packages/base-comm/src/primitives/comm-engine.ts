@@ -1,4 +1,4 @@
-import { HcclError, type Program, type TypedArray } from '@hcomm/plugin-api';
+import type { Program, TypedArray } from '@hcomm/plugin-api';
 import type { ChannelHandle } from '../common/channel-handle.js';
 
 export interface EngineOptions {
@@ -16,7 +16,7 @@ export interface CommEngine {
   createThread(progress?: Int32Array): Thread;
   /**
    * Lets the peer of a one-sided channel read and write `memory` as buffer `key`, until the
-   * returned function is called. It can reach nothing else.
+   * returned function is called. It can reach nothing else, and afterwards not this either.
    */
   expose(channel: ChannelHandle, key: number, memory: TypedArray): () => void;
   /** Blocks until a launch of any native engine of this thread settles, or the time is up. */
@@ -93,11 +93,11 @@ export abstract class Launch {
   }
 }
 
-export function checkExposable(channel: ChannelHandle, memory: TypedArray): void {
-  if (channel.access === undefined) {
-    throw new HcclError('HCCL_E_PARA', 'Memory can be exposed only on a one-sided channel.');
+export class FailedLaunch extends Launch {
+  constructor(fault: Fault) {
+    super();
+    this.settle(fault);
   }
-  if ((memory.buffer as ArrayBuffer).resizable) {
-    throw new HcclError('HCCL_E_PARA', 'A resizable buffer cannot be exposed. Use a fixed one.');
-  }
+
+  copyInputs(): void {}
 }

@@ -1,12 +1,6 @@
-import {
-  type Block,
-  ELEMENT_BYTES,
-  HcclError,
-  type Program,
-  SCRATCH,
-  type Task,
-} from '@hcomm/plugin-api';
+import { type Block, ELEMENT_BYTES, type Program, SCRATCH, type Task } from '@hcomm/plugin-api';
 import type { ChannelHandle } from '../common/channel-handle.js';
+import { checkProgram, invalidProgram } from './program-rules.js';
 
 /** What a program needs from a launch. */
 export interface ProgramUse {
@@ -20,11 +14,9 @@ export interface ProgramUse {
   signals: boolean;
 }
 
-export function invalidProgram(problem: string): HcclError {
-  return new HcclError('HCCL_E_PARA', `The program cannot be loaded: ${problem}.`);
-}
-
+/** Throws if the program is invalid. */
 export function useOf(program: Program): ProgramUse {
+  checkProgram(program);
   const use: ProgramUse = {
     messagePeers: new Set(),
     accessPeers: new Set(),
@@ -36,7 +28,6 @@ export function useOf(program: Program): ProgramUse {
   const touch = (block: Block, writes: boolean): void => {
     for (const { buffer, offset, count } of block) {
       if (buffer === SCRATCH || count === 0) continue;
-      if (buffer !== 0 && buffer !== 1) throw invalidProgram(`there is no buffer ${buffer}`);
       use.bytes[buffer] = Math.max(use.bytes[buffer], (offset + count) * elementBytes);
       use.written[buffer] ||= writes;
     }
@@ -76,7 +67,6 @@ export function bindChannels(
     if ((messageOwners.get(channel) ?? thread) !== thread) {
       throw invalidProgram(`another Thread sends or receives on the channel to peer ${peer}`);
     }
-    messageOwners.set(channel, thread);
     channels.set(peer, channel);
   }
   for (const peer of use.accessPeers) {
@@ -86,5 +76,9 @@ export function bindChannels(
     }
     channels.set(peer, channel);
   }
+  if (channels.size > 1 && new Set(channels.values()).size < channels.size) {
+    throw invalidProgram('two of its peers have the same channel');
+  }
+  for (const peer of use.messagePeers) messageOwners.set(channels.get(peer)!, thread);
   return channels;
 }

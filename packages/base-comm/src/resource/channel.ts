@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
 import type { Socket } from 'node:net';
 import { addon } from '../common/addon.js';
 import type { ChannelHandle, StreamHandle } from '../common/channel-handle.js';
@@ -50,17 +51,24 @@ type Answer = { type: 'mailbox'; name: string } | { type: 'ready'; shared: boole
 
 /** A two-way path to one peer. If it cannot be connected, whatever uses it finds it closed. */
 export class Channel implements ChannelHandle {
-  readonly messages: StreamHandle;
-  readonly access: StreamHandle | undefined;
-  readonly #streams: readonly StreamHandle[];
-  readonly #closing = new AbortController();
+  readonly #streams: StreamHandle[];
+  readonly #dialling = new AbortController();
   readonly #connecting = new Set<Connection>();
+  #closed = false;
 
   constructor({ native, oneSided = false, key = randomUUID() }: ChannelOptions) {
     this.#streams = (oneSided ? ['messages', 'access'] : ['messages']).map((use) =>
       native ? addon().openStream(`${key}/${use}`) : new SocketStream(),
     );
-    [this.messages, this.access] = this.#streams;
+    setMaxListeners(0, this.#dialling.signal);
+  }
+
+  get messages(): StreamHandle {
+    return this.#streams[0];
+  }
+
+  get access(): StreamHandle | undefined {
+    return this.#streams.at(1);
   }
 
   connect({ name, routes, credentials, ringBytes }: ConnectOptions): Promise<TransportKind> {
@@ -69,7 +77,7 @@ export class Channel implements ChannelHandle {
     const streams = this.#streams.length;
     const count = streams * planes.length;
     const open = async (route: Route, index: number): Promise<Connection> => {
-      const connection = await dial(route, credentials, this.#closing.signal);
+      const connection = await dial(route, credentials, this.#dialling.signal);
       this.#connecting.add(connection);
       connection.send<ChannelRequest>({ type: 'channel', name, index, count, streams, shared });
       return connection;
@@ -95,18 +103,20 @@ export class Channel implements ChannelHandle {
 
   /** Unless it is connected, it never will be. */
   abandon(): void {
-    if (this.#closing.signal.aborted) return;
+    if (this.#closed) return;
     for (const stream of this.#streams) this.#attachSockets(stream, []);
   }
 
   close(): void {
-    if (this.#closing.signal.aborted) return;
-    this.#closing.abort();
+    if (this.#closed) return;
+    this.#closed = true;
     this.#dropConnections();
     for (const stream of this.#streams) {
       if (typeof stream === 'number') addon().releaseStream(stream);
       else stream.close();
     }
+    // The addon gives a released handle to the next channel.
+    if (typeof this.messages === 'number') this.#streams.fill(-1);
   }
 
   async #setUp(
@@ -162,7 +172,7 @@ export class Channel implements ChannelHandle {
   }
 
   #attachMemory(stream: number, memory: number, side: number, bell: Connection): TransportKind {
-    if (this.#closing.signal.aborted) throw new ConnectionEnded(false);
+    if (this.#closed) throw new ConnectionEnded(false);
     addon().attachMemory(stream, memory, side, descriptorOf(bell.socket));
     this.#connecting.delete(bell);
     bell.close();
@@ -170,7 +180,7 @@ export class Channel implements ChannelHandle {
   }
 
   #attachSockets(stream: StreamHandle, connections: readonly Connection[]): TransportKind {
-    if (this.#closing.signal.aborted) throw new ConnectionEnded(false);
+    if (this.#closed) throw new ConnectionEnded(false);
     const sockets = connections.map((connection) => connection.unwrap());
     if (typeof stream === 'number') {
       const fds = sockets.map(({ socket }) => descriptorOf(socket));
@@ -188,6 +198,7 @@ export class Channel implements ChannelHandle {
   }
 
   #dropConnections(): void {
+    this.#dialling.abort();
     for (const connection of this.#connecting) connection.close();
     this.#connecting.clear();
   }

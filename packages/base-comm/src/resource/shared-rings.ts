@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { closeSync, constants, openSync, readSync, writeSync } from 'node:fs';
+import { closeSync, constants, openSync, readlinkSync, readSync, writeSync } from 'node:fs';
 import { addon } from '../common/addon.js';
 
 /** Tells the other end where to find the memory. Empty if there is none. */
@@ -30,7 +30,7 @@ export class OfferedRings {
 
   /** A stream that was attached keeps its mapping. */
   dispose(): void {
-    if (this.#fd >= 0) closeSync(this.#fd);
+    if (this.#fd >= 0) addon().closeDescriptor(this.#fd);
     if (this.memory >= 0) addon().releaseMemory(this.memory);
   }
 }
@@ -44,21 +44,28 @@ export class Mailbox {
   /** A handle, or -1 if neither the mailbox nor /proc has the memory. */
   collect({ pid, fd, nonce }: RingsNotice): number {
     if (nonce === undefined) return -1;
-    this.#memory = mapIfMarked(addon().takeDescriptor(this.#fd), nonce);
-    if (this.#memory < 0) this.#memory = mapIfMarked(openThroughProc(pid, fd), nonce);
+    const posted = addon().takeDescriptor(this.#fd);
+    this.#memory = mapIfMarked(posted, nonce);
+    if (posted >= 0) addon().closeDescriptor(posted);
+    if (this.#memory >= 0) return this.#memory;
+    const opened = openThroughProc(pid, fd);
+    this.#memory = mapIfMarked(opened, nonce);
+    if (opened >= 0) closeSync(opened);
     return this.#memory;
   }
 
   dispose(): void {
-    if (this.#fd >= 0) closeSync(this.#fd);
+    if (this.#fd >= 0) addon().closeDescriptor(this.#fd);
     if (this.#memory >= 0) addon().releaseMemory(this.#memory);
   }
 }
 
 function openThroughProc(pid: unknown, fd: unknown): number {
   try {
-    const flags = constants.O_RDWR | constants.O_NONBLOCK | constants.O_NOCTTY;
-    return openSync(`/proc/${Number(pid)}/fd/${Number(fd)}`, flags);
+    const path = `/proc/${Number(pid)}/fd/${Number(fd)}`;
+    // In another PID namespace the number is another process's, whose files are best left shut.
+    if (!readlinkSync(path).startsWith('/memfd:hcomm')) return -1;
+    return openSync(path, constants.O_RDWR | constants.O_NONBLOCK | constants.O_NOCTTY);
   } catch {
     return -1;
   }
@@ -72,7 +79,5 @@ function mapIfMarked(fd: number, nonce: string): number {
     return mark.toString() === nonce ? addon().mapMemory(fd) : -1;
   } catch {
     return -1;
-  } finally {
-    closeSync(fd);
   }
 }

@@ -31,6 +31,11 @@ export interface Frame {
 /** Bytes that are looked up again after every wait. They come back short if their array is gone. */
 export type Region = () => Uint8Array;
 
+interface Access {
+  readonly key: number;
+  region: Region;
+}
+
 export class AccessRefused extends Error {}
 
 const NOWHERE: Region = () => new Uint8Array(0);
@@ -53,18 +58,38 @@ function decode(bytes: Uint8Array): Frame {
 
 /** Both ends of one-sided traffic on one channel: it sends requests and serves the peer's. */
 export class AccessPort {
-  readonly exposed = new Map<number, TypedArray>();
   readonly notifies = new Notifies();
+  readonly #exposed = new Map<number, TypedArray>();
   readonly #replies = new Notifies();
   #requests: Promise<unknown> = Promise.resolve();
   #frames: Promise<unknown> = Promise.resolve();
   #awaited: { frame: Frame; local: Region } | undefined;
+  /** The peer's write and read that are under way. */
+  #written: Access | undefined;
+  #read: Access | undefined;
   #replying = false;
   #refusing = false;
   #ended: Error | undefined;
 
   constructor(private readonly stream: SocketStream) {
     this.#serve().catch(() => this.end(new StreamEnded()));
+  }
+
+  expose(key: number, memory: TypedArray): void {
+    this.#exposed.set(key, memory);
+  }
+
+  /** Afterwards not even an access that is under way touches the memory. */
+  conceal(key: number): void {
+    this.#exposed.delete(key);
+    if (this.#replying && this.#read?.key === key) {
+      const copy = this.#read.region().slice();
+      this.#read.region = () => copy;
+    }
+    if (this.#written?.key === key) {
+      this.#written.region = NOWHERE;
+      this.#refuse();
+    }
   }
 
   /** Requests go one at a time, so that no write overtakes a read. */
@@ -77,11 +102,15 @@ export class AccessPort {
       if (answered) await this.#replies.wait(0);
     });
     this.#requests = done.catch(() => undefined);
-    return done;
+    return done.catch((error: unknown) =>
+      Promise.reject(error instanceof StreamEnded ? (this.#ended ?? error) : (error as Error)),
+    );
   }
 
+  /** Ends the stream for both sides. */
   end(why: Error): void {
     this.#ended ??= why;
+    this.stream.close();
     this.notifies.end(this.#ended);
     this.#replies.end(this.#ended);
   }
@@ -91,6 +120,7 @@ export class AccessPort {
       if (frame.kind === FRAME.reply && frame.size === 0) this.#replying = false;
       await this.stream.write(encode(frame));
       for (let at = 0; payload && at < frame.size; at += PIECE_BYTES) {
+        if (this.#ended) throw this.#ended;
         const piece = payload().slice(at, at + PIECE_BYTES);
         if (piece.length === 0) throw new StreamEnded();
         if (frame.kind === FRAME.reply && at + PIECE_BYTES >= frame.size) this.#replying = false;
@@ -104,8 +134,11 @@ export class AccessPort {
   async #serve(): Promise<never> {
     for (;;) {
       const frame = decode(await this.stream.readExactly(HEADER_BYTES));
+      if (this.#ended) throw this.#ended;
       if (frame.kind === FRAME.write) {
-        await this.#receive(frame, this.#resolve(frame) ?? NOWHERE);
+        const access = (this.#written = this.#resolve(frame));
+        await this.#receive(frame, () => (access?.region ?? NOWHERE)());
+        this.#written = undefined;
       } else if (frame.kind === FRAME.read || frame.kind === FRAME.fence) {
         this.#reply(frame);
       } else if (frame.kind === FRAME.notify && frame.key < CHANNEL_NOTIFIES) {
@@ -125,18 +158,23 @@ export class AccessPort {
   #reply(frame: Frame): void {
     // A peer waits for each reply, so a second request now breaks the protocol.
     if (this.#replying) throw new StreamEnded();
-    const source = frame.kind === FRAME.read ? this.#resolve(frame) : NOWHERE;
+    const access = (this.#read = frame.kind === FRAME.read ? this.#resolve(frame) : undefined);
     if (this.#refusing) return;
     this.#replying = true;
-    const size = frame.kind === FRAME.read ? frame.size : 0;
-    this.#transmit({ ...frame, kind: FRAME.reply, size }, source).catch(() => undefined);
+    const reply = { ...frame, kind: FRAME.reply, size: access ? frame.size : 0 };
+    this.#transmit(reply, access && (() => access.region())).then(
+      () => {
+        if (this.#read === access) this.#read = undefined;
+      },
+      () => undefined,
+    );
   }
 
   /** Finds the exposed bytes that `frame` names. After one refusal, everything is refused. */
-  #resolve(frame: Frame): Region | undefined {
+  #resolve(frame: Frame): Access | undefined {
     if (this.#refusing) return undefined;
     const { key, offset, size, op } = frame;
-    const memory = this.exposed.get(key);
+    const memory = this.#exposed.get(key);
     const dtype = DATA_TYPES.at(frame.dtype);
     const reducible =
       dtype &&
@@ -144,17 +182,23 @@ export class AccessPort {
       op < REDUCE_OPS.indexOf('avg') &&
       size % ELEMENT_BYTES[dtype] === 0;
     if (memory && offset + size <= memory.byteLength && (op === OVERWRITE || reducible)) {
-      return () =>
-        (this.exposed.size > 0 ? bytesOf(memory) : NOWHERE()).subarray(offset, offset + size);
+      return { key, region: () => bytesOf(memory).subarray(offset, offset + size) };
     }
-    this.#refusing = true;
-    this.#transmit({ ...frame, kind: FRAME.refusal, offset: 0, size: 0 }).catch(() => undefined);
+    this.#refuse();
     return undefined;
+  }
+
+  #refuse(): void {
+    if (this.#refusing) return;
+    this.#refusing = true;
+    const refusal = { kind: FRAME.refusal, dtype: 0, op: 0, key: 0, offset: 0, size: 0 };
+    this.#transmit(refusal).catch(() => undefined);
   }
 
   async #receive({ size, dtype, op }: Frame, region: Region): Promise<void> {
     for (let at = 0; at < size; at += PIECE_BYTES) {
       const piece = await this.stream.readExactly(Math.min(PIECE_BYTES, size - at));
+      if (this.#ended) throw this.#ended;
       const target = region().subarray(at, at + piece.length);
       if (target.length < piece.length) continue;
       if (op === OVERWRITE) target.set(piece);

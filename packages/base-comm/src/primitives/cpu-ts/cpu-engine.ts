@@ -2,12 +2,13 @@ import { HcclError, type Program, type TypedArray } from '@hcomm/plugin-api';
 import type { ChannelHandle } from '../../common/channel-handle.js';
 import { type SocketStream, StreamEnded } from '../../common/socket-stream.js';
 import {
-  checkExposable,
   type CommEngine,
+  FailedLaunch,
   type Fault,
   type LoadedProgram,
   type Thread,
 } from '../comm-engine.js';
+import { Exposures } from '../exposures.js';
 import { bindChannels, useOf } from '../program-use.js';
 import { AccessPort } from './access-port.js';
 import { Notifies } from './notifies.js';
@@ -22,19 +23,23 @@ export class CpuEngine implements CommEngine {
   readonly #ports = new Map<ChannelHandle, AccessPort>();
   // Sockets keep no process alive, so that an idle one can exit. This does, while there is work.
   readonly #keepAlive = setInterval(() => undefined, LONGEST_TIMER_MS).unref();
+  readonly #exposures = new Exposures({
+    expose: (channel, key, memory) => this.portOf(channel).expose(key, memory),
+    conceal: (channel, key) => this.#ports.get(channel)!.conceal(key),
+  });
   #inFlight = 0;
+  #closed = false;
 
   createThread(progress?: Int32Array): Thread {
+    this.#checkOpen();
     const thread = new CpuThread(this, progress);
     this.#threads.push(thread);
     return thread;
   }
 
   expose(channel: ChannelHandle, key: number, memory: TypedArray): () => void {
-    checkExposable(channel, memory);
-    const { exposed } = this.portOf(channel);
-    exposed.set(key, memory);
-    return () => void exposed.delete(key);
+    this.#checkOpen();
+    return this.#exposures.add(channel, key, memory);
   }
 
   wait(): never {
@@ -42,13 +47,11 @@ export class CpuEngine implements CommEngine {
   }
 
   close(): void {
+    this.#closed = true;
     clearInterval(this.#keepAlive);
     for (const thread of this.#threads) thread.fail({ kind: 'aborted' });
     this.notifies.end(new StreamEnded());
-    for (const port of this.#ports.values()) {
-      port.exposed.clear();
-      port.end(new StreamEnded());
-    }
+    for (const port of this.#ports.values()) port.end(new StreamEnded());
   }
 
   count(change: number): void {
@@ -62,6 +65,10 @@ export class CpuEngine implements CommEngine {
     this.#ports.set(channel, port);
     return port;
   };
+
+  #checkOpen(): void {
+    if (this.#closed) throw new HcclError('HCCL_E_UNAVAIL', 'The engine is closed.');
+  }
 }
 
 class CpuThread implements Thread {
@@ -82,10 +89,13 @@ class CpuThread implements Thread {
     const { progress } = this;
     const scratchOf = this.#scratchOf;
     const binding: Binding = { program, use, channels, portOf, notifies, progress, scratchOf };
+    let loaded = true;
     return {
       launch: (call, check, input, output) =>
-        this.#enqueue(new Run(binding, call, check, [input, output])),
-      unload: () => undefined,
+        loaded
+          ? this.#enqueue(new Run(binding, call, check, [input, output]))
+          : new FailedLaunch({ kind: 'aborted' }),
+      unload: () => void (loaded = false),
     };
   }
 

@@ -112,7 +112,8 @@ export function foldBytes(
     combine(total, soFar, value);
     soFar = total;
   }
-  if (divisor !== 1 && isFloat(dtype)) divide(total, soFar, divisor);
+  // All types but fp64 divide in fp32, so the divisor is rounded to that first.
+  if (divisor !== 1) divide(total, soFar, dtype === 'fp64' ? divisor : Math.fround(divisor));
   else if (soFar !== total) total.set(soFar);
 
   if (half) {

@@ -6,6 +6,7 @@ import {
   type Slice,
   type Task,
 } from '@hcomm/plugin-api';
+import { MOST_ELEMENTS } from '../program-rules.js';
 
 const TASK_KINDS: Readonly<Record<Task['kind'], number>> = {
   send: 0,
@@ -20,7 +21,6 @@ const TASK_KINDS: Readonly<Record<Task['kind'], number>> = {
 };
 
 const LOCAL = -1;
-const WIDEST_WINDOW = 2 ** 44;
 
 // Reused, because allocating a typed array costs more than encoding a small program.
 let words = new Float64Array(1024);
@@ -77,7 +77,7 @@ export function encodeProgram(program: Program, peers: readonly number[]): Float
   length = 0;
   put(DATA_TYPES.indexOf(program.dtype));
   put(REDUCE_OPS.indexOf(program.op));
-  put(Math.min(program.window, WIDEST_WINDOW));
+  put(Math.min(program.window, MOST_ELEMENTS));
   put(program.scratchCount);
   put(peers.length);
   peers.forEach(put);

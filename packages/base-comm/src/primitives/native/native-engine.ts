@@ -1,6 +1,7 @@
 import { HcclError, type TypedArray } from '@hcomm/plugin-api';
 import type { ChannelHandle } from '../../common/channel-handle.js';
-import { checkExposable, type CommEngine, type Thread } from '../comm-engine.js';
+import type { CommEngine, Thread } from '../comm-engine.js';
+import { Exposures } from '../exposures.js';
 import { Driver } from './driver.js';
 import { NativeThread } from './native-thread.js';
 
@@ -10,6 +11,12 @@ export class NativeEngine implements CommEngine {
   readonly #group: number;
   readonly #threads: NativeThread[] = [];
   readonly #ports = new Map<ChannelHandle, number>();
+  readonly #exposures = new Exposures({
+    expose: (channel, key, memory) => this.#driver.addon.expose(this.#portOf(channel), key, memory),
+    conceal: (channel, key) => {
+      if (!this.#closed) this.#driver.addon.conceal(this.#portOf(channel), key);
+    },
+  });
   #closed = false;
 
   constructor(
@@ -27,17 +34,11 @@ export class NativeEngine implements CommEngine {
   }
 
   expose(channel: ChannelHandle, key: number, memory: TypedArray): () => void {
-    checkExposable(channel, memory);
-    const { addon, pins } = this.#driver;
-    if (!pins) {
+    if (!this.#driver.pins) {
       const message = 'This runtime cannot pin memory for peers. Use the CPU_TS engine.';
       throw new HcclError('HCCL_E_NOT_SUPPORT', message);
     }
-    const port = this.#portOf(channel);
-    addon.expose(port, key, memory);
-    return () => {
-      if (!this.#closed) addon.conceal(port, key);
-    };
+    return this.#exposures.add(channel, key, memory);
   }
 
   wait(milliseconds: number): void {

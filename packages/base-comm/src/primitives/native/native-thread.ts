@@ -2,8 +2,16 @@ import type { Program, TypedArray } from '@hcomm/plugin-api';
 import type { Addon } from '../../common/addon.js';
 import type { ChannelHandle } from '../../common/channel-handle.js';
 import { bytesOf, withCopies } from '../arrays.js';
-import { type Fault, Launch, type LoadedProgram, type Stay, type Thread } from '../comm-engine.js';
-import { bindChannels, invalidProgram, type ProgramUse, useOf } from '../program-use.js';
+import {
+  FailedLaunch,
+  type Fault,
+  Launch,
+  type LoadedProgram,
+  type Stay,
+  type Thread,
+} from '../comm-engine.js';
+import { invalidProgram } from '../program-rules.js';
+import { bindChannels, type ProgramUse, useOf } from '../program-use.js';
 import type { Driver } from './driver.js';
 import { encodeProgram } from './encode.js';
 
@@ -16,6 +24,7 @@ export class NativeThread implements Thread {
   /** Launches that the background thread has. While there are any, it owns this Thread. */
   readonly queue: BackgroundLaunch[] = [];
   readonly programs = new Set<NativeProgram>();
+  #closed = false;
 
   constructor(
     readonly driver: Driver,
@@ -33,6 +42,8 @@ export class NativeThread implements Thread {
   load(program: Program, channelOf: (peer: number) => ChannelHandle): LoadedProgram {
     const use = useOf(program);
     const channels = bindChannels(use, this, channelOf);
+    // Its handle may be another Thread's by now.
+    if (this.#closed) return { launch: () => new FailedLaunch({ kind: 'aborted' }), unload() {} };
     const streams: number[] = [];
     const ports: number[] = [];
     for (const [peer, channel] of channels) {
@@ -49,11 +60,12 @@ export class NativeThread implements Thread {
 
   fault(): Fault {
     const [kind, peer, call, check, bytes, expectedBytes] = this.driver.addon.faultOf(this.id);
-    return { kind: FAULTS[kind - 1], peer, call, check, bytes, expectedBytes } as Fault;
+    return { kind: FAULTS[kind - 1], peer, call, check, bytes, expectedBytes };
   }
 
   close(): void {
     const { driver } = this;
+    this.#closed = true;
     for (const program of this.programs) program.unload();
     if (this.queue.length > 0) {
       driver.addon.dropLaunches(this.id);
@@ -112,18 +124,9 @@ class NativeProgram implements LoadedProgram {
   }
 }
 
-class FailedLaunch extends Launch {
-  constructor(fault: Fault) {
-    super();
-    this.settle(fault);
-  }
-
-  copyInputs(): void {}
-}
-
 class BackgroundLaunch extends Launch {
   /** What the background thread works on: the caller's arrays, or copies where those can vanish. */
-  working: readonly TypedArray[];
+  readonly working: readonly TypedArray[];
 
   constructor(
     private readonly thread: NativeThread,
@@ -140,9 +143,15 @@ class BackgroundLaunch extends Launch {
   copyInputs(): void {
     const { thread, working, use } = this;
     if (this.settled) return;
-    const copies = withCopies(working, (a) => !working.some((b, i) => a === b && use.written[i]));
-    thread.driver.addon.replaceArrays(thread.id, this.call, copies);
-    this.working = copies;
+    const newer = thread.queue.length - 1 - thread.queue.indexOf(this);
+    for (const [buffer, array] of working.entries()) {
+      const written = working.some((other, i) => other === array && use.written[i]);
+      if (written || use.bytes[buffer] === 0 || array !== this.arrays[buffer]) continue;
+      // The addon copies, because only it still has the bytes of an array that was transferred.
+      if (!thread.driver.addon.copyBuffer(thread.id, newer, buffer)) {
+        throw new RangeError('There is no memory for a copy of the input.');
+      }
+    }
   }
 
   finish(fault: Fault | undefined): void {

@@ -73,7 +73,7 @@ export async function dial(
       signal?.removeEventListener('abort', giveUp);
     }
     connection.close();
-    await sleep(REDIAL_MS, undefined, { ref: false });
+    await sleep(REDIAL_MS);
   }
   throw new DialError('aborted', 'it did not answer');
 }

@@ -1,0 +1,126 @@
+import {
+  type Block,
+  CHANNEL_NOTIFIES,
+  DATA_TYPES,
+  type FoldTask,
+  HcclError,
+  INPUT,
+  isFloat,
+  isReducible,
+  OUTPUT,
+  type Program,
+  SCRATCH,
+  type Slice,
+  type Task,
+} from '@hcomm/plugin-api';
+
+// The addon's decoder has the same limits.
+export const MOST_ELEMENTS = 2 ** 44;
+const MOST_LAG = 4095;
+const MOST_PEER = 2 ** 31 - 2;
+const MOST_DIVISOR = 2 ** 64;
+const OPS: readonly string[] = ['sum', 'prod', 'max', 'min'];
+
+const isUpTo = (value: number, most: number): boolean =>
+  Number.isInteger(value) && value >= 0 && value <= most;
+
+export const isKey = (key: number): boolean => isUpTo(key, 2 ** 31 - 1);
+
+export function invalidProgram(problem: string): HcclError {
+  return new HcclError('HCCL_E_PARA', `The program cannot be loaded: ${problem}.`);
+}
+
+function demand(holds: boolean, problem: string): void {
+  if (!holds) throw invalidProgram(problem);
+}
+
+/** Refuses what no executor can run, so that they all refuse alike. */
+export function checkProgram(program: Program): void {
+  const { dtype, op, window, scratchCount, steps } = program;
+  demand(DATA_TYPES.includes(dtype), 'its data type is unknown');
+  demand(OPS.includes(op), 'its reduce op is unknown');
+  demand(
+    (window >= 1 && isUpTo(window, Infinity)) || window === Infinity,
+    'its window is not a count above 0',
+  );
+  demand(isUpTo(scratchCount, MOST_ELEMENTS), 'its scratch is not a size');
+  for (const step of steps) for (const task of step) checkTask(program, task);
+}
+
+function checkTask(program: Program, task: Task): void {
+  switch (task.kind) {
+    case 'send':
+      checkPeer(task.peer);
+      return checkWindowed(program, task.source, task.lag);
+    case 'fold':
+      checkWindowed(program, task.target, task.lag);
+      return checkFold(program, task);
+    case 'write':
+    case 'read': {
+      const { peer, local, remote, reduce } = task;
+      checkPeer(peer);
+      checkSlice(program, local);
+      demand(isKey(remote.buffer), 'a memory key is out of range');
+      demand(isUpTo(remote.offset, MOST_ELEMENTS), 'an offset or count is not a size');
+      demand(remote.count === local.count, 'the two sides of an access differ in count');
+      demand(local.count <= program.window, 'an access is longer than the window');
+      return demand(!reduce || isReducible(program.dtype), 'its data type cannot be reduced');
+    }
+    case 'fence':
+      return checkPeer(task.peer);
+    case 'channelNotifyRecord':
+    case 'channelNotifyWait':
+      checkPeer(task.peer);
+      return checkNotify(task.notify);
+    case 'threadNotifyRecord':
+    case 'threadNotifyWait':
+      return checkNotify(task.notify);
+    default:
+      throw invalidProgram('a task is unknown');
+  }
+}
+
+function checkPeer(peer: number): void {
+  demand(isUpTo(peer, MOST_PEER), 'a peer is not an index');
+}
+
+function checkNotify(notify: number): void {
+  demand(isUpTo(notify, CHANNEL_NOTIFIES - 1), 'a notify is out of range');
+}
+
+function checkWindowed(program: Program, block: Block, lag: number): void {
+  demand(isUpTo(lag, MOST_LAG), 'a lag is out of range');
+  for (const slice of block) checkSlice(program, slice);
+}
+
+function checkFold(program: Program, { target, operands, divisor }: FoldTask): void {
+  const { dtype } = program;
+  demand(operands.length > 0, 'a fold has no operand');
+  demand(divisor >= 1 / MOST_DIVISOR && divisor <= MOST_DIVISOR, 'a divisor is out of range');
+  demand(divisor === 1 || isFloat(dtype), 'only floats can be divided');
+  demand(operands.length === 1 || isReducible(dtype), 'its data type cannot be reduced');
+  const peers = operands.length > 1 ? new Set<number>() : undefined;
+  for (const operand of operands) {
+    if (typeof operand === 'number') {
+      checkPeer(operand);
+      demand(!peers?.has(operand), 'a fold names a peer twice');
+      peers?.add(operand);
+      continue;
+    }
+    const alike =
+      operand.length === target.length &&
+      operand.every(({ count }, i) => count === target[i].count);
+    demand(alike, "a fold's operand is not cut like its target");
+    for (const slice of operand) checkSlice(program, slice);
+  }
+}
+
+function checkSlice({ window, scratchCount }: Program, { buffer, offset, count }: Slice): void {
+  const sized = isUpTo(offset, MOST_ELEMENTS) && isUpTo(count, MOST_ELEMENTS);
+  demand(sized, 'an offset or count is not a size');
+  if (buffer === SCRATCH) {
+    demand(offset + Math.min(count, window) <= scratchCount, 'a slice lies outside the scratch');
+  } else if (buffer !== INPUT && buffer !== OUTPUT) {
+    throw invalidProgram(`there is no buffer ${buffer}`);
+  }
+}
