@@ -1,0 +1,79 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { DATA_TYPES, isReducible } from '@hcomm/plugin-api';
+import { run, Running } from '@hccl/test-cluster';
+import { beforeAll, beforeEach, expect, test } from 'vitest';
+import { PACKAGE } from './support/build.js';
+import { expectedFold, foldCases, OPS } from './support/oracle.js';
+import { firstDifference } from './support/rank.js';
+
+const [CXX, QEMU] = ['aarch64-linux-gnu-g++', 'qemu-aarch64'];
+const missing = [CXX, QEMU].some((program) => spawnSync(program, ['--version']).error);
+const LONG = { timeoutMs: 800_000 };
+
+let folder: string;
+beforeAll(async () => {
+  if (missing) return;
+  folder = mkdtempSync(join(tmpdir(), 'hcomm-arm64-'));
+  const sources = [
+    'test/fixtures/fold-main.cc',
+    'native/kernels/fold.cc',
+    'native/kernels/dispatch.cc',
+  ];
+  const flags = ['-std=c++17', '-O2', '-ffp-contract=off', '-DVECTOR_SET=baseline', '-static'];
+  await run(
+    [CXX, ...flags, ...sources.map((file) => join(PACKAGE, file)), '-o', join(folder, 'fold')],
+    LONG,
+  );
+  return () => rmSync(folder, { recursive: true });
+});
+beforeEach(({ skip }) => skip(missing, 'install g++-aarch64-linux-gnu and qemu-user'));
+
+test('the addon builds for arm64 without a warning', async () => {
+  const out = join(folder, 'hcomm.node');
+  const command = [
+    process.execPath,
+    join(PACKAGE, 'native', 'build.js'),
+    '--arch',
+    'arm64',
+    '--out',
+    out,
+  ];
+  expect(await new Running(command, { ...LONG, env: { CXX } }).done).toMatchObject({
+    code: 0,
+    stderr: '',
+  });
+  const EM_AARCH64 = 183;
+  expect(readFileSync(out).readUInt16LE(18)).toBe(EM_AARCH64);
+});
+
+test.each(DATA_TYPES.filter(isReducible))(
+  'the NEON kernels for %s are right to the bit',
+  (dtype) => {
+    const cases = OPS.flatMap((op) => foldCases(dtype, op).map((each) => ({ ...each, op })));
+    const input = cases.flatMap(({ op, operands, divisor }) => {
+      const header = [
+        DATA_TYPES.indexOf(dtype),
+        OPS.indexOf(op),
+        operands.length,
+        operands[0].length,
+        divisor,
+      ];
+      return [Buffer.from(Float64Array.from(header).buffer), ...operands];
+    });
+    let rest = execFileSync(QEMU, [join(folder, 'fold')], {
+      input: Buffer.concat(input),
+      maxBuffer: 2 ** 26,
+    });
+    for (const { title, op, operands, divisor } of cases) {
+      const expected = expectedFold(dtype, op, operands, divisor);
+      expect(firstDifference(rest.subarray(0, expected.length), expected), `${op}, ${title}`).toBe(
+        -1,
+      );
+      rest = rest.subarray(expected.length);
+    }
+    expect(String(rest)).toBe('NEON');
+  },
+);

@@ -1,0 +1,78 @@
+import {
+  DATA_TYPES,
+  ELEMENT_BYTES,
+  fold,
+  INPUT,
+  isReducible,
+  OUTPUT,
+  slice,
+} from '@hcomm/plugin-api';
+import { beforeAll, expect, test } from 'vitest';
+import { expectedFold, foldCases, OPS } from './support/oracle.js';
+import { firstDifference, programOf, Rank } from './support/rank.js';
+
+const ranks = {
+  best: new Rank(),
+  baseline: new Rank({ HCCL_VECTOR: 'baseline' }),
+  TypeScript: new Rank(),
+};
+
+beforeAll(async () => {
+  await ranks.best.open('native');
+  await ranks.baseline.open('native');
+  await ranks.TypeScript.open('TypeScript');
+});
+
+test('HCCL_VECTOR=baseline picks the instructions that every processor has', async () => {
+  expect(await ranks.baseline.ask('vectorLevel')).toBe(process.arch === 'x64' ? 'SSE2' : 'NEON');
+});
+
+test('the oracle gives known results', () => {
+  const halves = (...bits: number[]): Buffer => Buffer.from(Uint16Array.from(bits).buffer);
+  // 1 + 2^-11 ties to 1; 65504 + 16 ties to infinity; -0 + -0; infinity - infinity.
+  const operands = [halves(0x3c00, 0x7bff, 0x8000, 0x7c00), halves(0x1000, 0x4c00, 0x8000, 0xfc00)];
+  expect(expectedFold('fp16', 'sum', operands)).toEqual(halves(0x3c00, 0x7c00, 0x8000, 0x7e00));
+  expect(expectedFold('bf16', 'prod', [halves(0x4040), halves(0xc000)])).toEqual(halves(0xc0c0));
+  expect(expectedFold('int16', 'min', [halves(0xffff), halves(1)])).toEqual(halves(0xffff));
+});
+
+const combinations = DATA_TYPES.filter(isReducible).flatMap((dtype) =>
+  OPS.map((op) => ({ dtype, op })),
+);
+
+test.each(combinations)('$dtype $op is right to the bit in every kernel', async ({ dtype, op }) => {
+  const size = ELEMENT_BYTES[dtype];
+  const guard = Buffer.alloc(size, 0xa5);
+  const [inputs, outputs, expected]: Buffer[][] = [[], [], []];
+  let [read, written] = [0, 0];
+  const cases = foldCases(dtype, op);
+  const steps = cases.map(({ operands, divisor }, index) => {
+    const count = operands[0].length / size;
+    const target = slice(OUTPUT, written, count);
+    const sources = operands.map(() => slice(INPUT, (read += count) - count, count));
+    // Two in three folds have their target as an operand.
+    const own = [undefined, 0, operands.length - 1][index % 3];
+    if (own !== undefined) sources[own] = target;
+    inputs.push(...operands);
+    outputs.push(own === undefined ? Buffer.alloc(count * size) : operands[own], guard);
+    expected.push(Buffer.concat([expectedFold(dtype, op, operands, divisor), guard]));
+    written += count + 1;
+    return [fold(target, sources, divisor)];
+  });
+
+  const check = async ([kernel, rank]: [string, Rank]): Promise<void> => {
+    for (const offset of [0, 3]) {
+      await rank.ask('set', 'in', Buffer.concat(inputs), { offset });
+      await rank.ask('set', 'out', Buffer.concat(outputs), { offset: offset / 3 });
+      const arrays = { input: 'in', output: 'out' };
+      expect(await rank.run(programOf(steps, { dtype, op }), arrays)).toBeUndefined();
+      let rest = await rank.get('out');
+      for (const [index, wanted] of expected.entries()) {
+        const where = `${kernel}, ${cases[index].title}, offset ${offset}`;
+        expect(firstDifference(rest.subarray(0, wanted.length), wanted), where).toBe(-1);
+        rest = rest.subarray(wanted.length);
+      }
+    }
+  };
+  await Promise.all(Object.entries(ranks).map(check));
+});
