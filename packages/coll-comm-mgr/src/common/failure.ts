@@ -6,6 +6,8 @@ export interface Failure {
   readonly message: string;
   /** The ranks at fault, as `init` numbered them. */
   readonly worldRanks: readonly number[];
+  /** The collective that ranks disagree on. */
+  readonly call?: number;
   readonly lostPlanes?: readonly number[];
 }
 
@@ -18,5 +20,6 @@ export function failureOf(error: unknown): Failure {
 
 /** The same failure, as a descendant of communicator `name` suffers it. */
 export function inherited(failure: Failure, name: string): Failure {
-  return { ...failure, message: `Its ancestor ${JSON.stringify(name)} failed. ${failure.message}` };
+  const message = `Its ancestor ${JSON.stringify(name)} failed. ${failure.message}`;
+  return { ...failure, call: undefined, message };
 }

@@ -3,6 +3,7 @@ import { HcclError, type LaunchOptions, type Pending, type Signature } from '@hc
 import { duration } from '../common/phrases.js';
 import { after } from '../common/timers.js';
 import type { Subject, Trouble } from '../dfx/report.js';
+import type { CallSignals } from './call-signals.js';
 
 /** What a call needs from its communicator. */
 export interface CallHost {
@@ -10,6 +11,7 @@ export interface CallHost {
   readonly warnAfterMs: number;
   /** Calls that have not ended. The communicator ends them when it fails. */
   readonly pending: Set<Call>;
+  readonly signals: CallSignals;
   /** Blocks until something may have happened. */
   block(milliseconds: number): void;
   /** Asks the control thread what is wrong. */
@@ -64,7 +66,7 @@ export class Call implements Pending {
     this.#timeoutMs = timeoutMs ?? host.execTimeoutMs;
     this.#warnAfterMs = timeoutMs === Infinity ? Infinity : host.warnAfterMs;
     this.#signal = signal;
-    signal?.addEventListener('abort', this.#abort);
+    if (signal) host.signals.add(signal);
     host.pending.add(this);
   }
 
@@ -90,10 +92,16 @@ export class Call implements Pending {
     this.settled = true;
     this.#error = error;
     clearTimeout(this.#timer);
-    this.#signal?.removeEventListener('abort', this.#abort);
+    if (this.#signal) this.host.signals.remove(this.#signal);
     this.host.pending.delete(this);
     if (this.published) this.host.publishTransfers();
     this.#settlePromise?.();
+  }
+
+  publish(): void {
+    if (this.settled) return;
+    this.published = true;
+    this.host.publishTransfers();
   }
 
   /** Acts on the end of a launch. True if the call's messages have all moved. */
@@ -125,8 +133,6 @@ export class Call implements Pending {
     this.#troubledAt ??= performance.now();
     if (this.#timer) this.#watchClock();
   }
-
-  readonly #abort = (): void => this.host.abort(this.#signal!.reason);
 
   #deliver(error: HcclError): HcclError {
     this.host.noteDelivered(error);
@@ -160,10 +166,7 @@ export class Call implements Pending {
     }
     const publishAfterMs = Math.min(PUBLISH_AFTER_MS, this.#timeoutMs / 2);
     const unpublished = typeof subject !== 'number' && !this.published;
-    if (unpublished && waitedMs >= publishAfterMs) {
-      this.published = true;
-      host.publishTransfers();
-    }
+    if (unpublished && waitedMs >= publishAfterMs) this.publish();
     const publishAt = unpublished && !this.published ? publishAfterMs : Infinity;
     return Math.min(this.#timeoutMs, this.#warnAfterMs, publishAt) - waitedMs;
   }

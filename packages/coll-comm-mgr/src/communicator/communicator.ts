@@ -21,6 +21,12 @@ interface Origin {
   readonly lastCommonCall?: number;
 }
 
+const destroyedMeanwhile = (): HcclError =>
+  new HcclError(
+    'HCCL_E_UNAVAIL',
+    'The communicator was destroyed during shrink(). Await it first.',
+  );
+
 class Communicator implements CommunicatorHandle {
   readonly name: string;
   readonly rank: number;
@@ -126,9 +132,9 @@ class Communicator implements CommunicatorHandle {
       .agreeOnSurvivors(timeoutMs, signal)
       .catch((error: unknown) => {
         this.#shrinking = false;
-        throw error;
+        throw this.destroyed ? destroyedMeanwhile() : error;
       });
-    if (this.destroyed) throw runtime.error!;
+    if (this.destroyed) throw destroyedMeanwhile();
     const origin = {
       parentRanks: ranks.map((rank) => earlier.parentRanks?.[rank] ?? rank),
       lastCommonCall: earlier.lastCommonCall ?? lastCommonCall,

@@ -11,6 +11,7 @@ import {
   type Signature,
   type TypedArray,
 } from '@hcomm/plugin-api';
+import { after } from '../common/timers.js';
 import type { Directory } from '../common/world.js';
 import type { FlightRecorder } from '../dfx/flight-recorder.js';
 import type { TransferWait } from '../dfx/report.js';
@@ -46,6 +47,8 @@ export class CallLauncher implements Launcher {
   readonly #sequences = new Map<string, { next: number }>();
   /** Sends that an engine has, with the calls that wait for them. */
   readonly #sends = new Map<Launch, Call>();
+  /** Sends that go on from a copy, with their deadlines. */
+  readonly #owed = new Map<Launch, NodeJS.Timeout>();
   readonly #threadMates: readonly number[];
   readonly #collectiveStay: Stay;
 
@@ -64,7 +67,7 @@ export class CallLauncher implements Launcher {
 
   /** Sends that were reported as done, but whose data has not left yet. */
   get owesSends(): boolean {
-    return [...this.#sends.values()].some((call) => call.settled);
+    return this.#owed.size > 0;
   }
 
   load(program: Program): Executable {
@@ -165,11 +168,15 @@ export class CallLauncher implements Launcher {
     whenSettled(launch, () => {
       const { fault } = launch;
       this.#sends.delete(launch);
+      clearTimeout(this.#owed.get(launch));
+      this.#owed.delete(launch);
       if (call.settled && fault?.kind === 'closed')
         this.host.explain({ kind: 'closed', subject, peer });
       if (fault?.kind === 'mismatch') this.#recorder.recordTransfer(signature);
       if (call.launchEnded(fault)) call.settle();
     });
+    // The cycle that held up an earlier send probably holds this one up too.
+    if (lane === 'send' && this.owesSends) call.publish();
     return call;
   }
 
@@ -204,6 +211,12 @@ export class CallLauncher implements Launcher {
       if (call.settled || (call.subject as TransferWait).peer !== peer) continue;
       launch.copyInputs();
       call.settle();
+      // The launch keeps the process alive, so it needs a deadline of its own.
+      const { execTimeoutMs: waitedMs } = this.host;
+      const overdue = (): void =>
+        this.host.explain({ kind: 'overdue', subject: call.subject, waitedMs });
+      this.#sends.delete(launch);
+      this.#owed.set(launch, after(waitedMs, overdue));
     }
   }
 

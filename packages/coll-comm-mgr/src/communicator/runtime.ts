@@ -11,6 +11,7 @@ import { blame, type TransferWait, type Trouble } from '../dfx/report.js';
 import type { Decision } from '../dfx/shrink.js';
 import { ChannelBroker, channelEnd } from '../resource-mgr/channel-broker.js';
 import { Resources } from '../resource-mgr/resources.js';
+import { CallSignals } from './call-signals.js';
 import type { Call } from './call.js';
 import { CallLauncher, type LauncherHost } from './launcher.js';
 import { crowdedKernels } from './layout.js';
@@ -27,6 +28,7 @@ export class Runtime implements LauncherHost, GroupListener {
   readonly resources: Resources;
   readonly launcher: CallLauncher;
   readonly pending = new Set<Call>();
+  readonly signals = new CallSignals((reason) => this.abort(reason));
   readonly engine: Engine | undefined;
   readonly execTimeoutMs: number;
   readonly warnAfterMs: number;
@@ -95,7 +97,7 @@ export class Runtime implements LauncherHost, GroupListener {
       agent: control.agent,
       parent: this.#parent && this.#parent.#id,
       spec: this.directory.spec,
-      recorder: this.recorder.buffer,
+      recorder: this.recorder.memory,
       timeoutMs: config.connectTimeoutMs,
       rollCall,
     });
@@ -189,6 +191,7 @@ export class Runtime implements LauncherHost, GroupListener {
     await control?.client.call('leave', this.#id).catch(() => undefined);
     control?.client.listeners.delete(this.#id);
     this.#broker?.close();
+    this.recorder.release();
     switchboard.retire(id, undefined);
     if (switchboard.open.size === 0) endpoint?.close();
     if (this.#unreported) throw this.#unreported;

@@ -110,13 +110,13 @@ export class Agent {
   }
 
   open(
-    { spec, recorder: buffer }: WatchSpec,
+    { spec, recorder: memory }: WatchSpec,
     parent: Group | undefined,
     emit: (event: GroupEvent) => void,
   ): Group {
     const { native, heartbeatTimeoutMs } = this.#config;
     const directory = new Directory(this.#world!, spec, this.#credentials);
-    const recorder = new FlightRecorder(directory.size, buffer);
+    const recorder = new FlightRecorder(directory.size, memory);
     const broker = native
       ? new ChannelBroker(directory, this.#log, (f) => watch.fail(f))
       : undefined;

@@ -33,10 +33,9 @@ export class ControlClient {
       name: 'hcomm control',
       workerData,
       transferList: [port2],
-      execArgv: [],
+      // Under another Worker, Node tracks descriptors anyway, and warns of each that the addon opened.
+      execArgv: ['--no-warnings'],
       env: {},
-      stdout: true,
-      stderr: true,
       trackUnmanagedFds: false,
       resourceLimits: { maxYoungGenerationSizeMb: 3 },
     });

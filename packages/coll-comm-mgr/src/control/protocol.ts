@@ -6,6 +6,7 @@ import type { Identity } from '../bootstrap/this-host.js';
 import type { Failure } from '../common/failure.js';
 import type { GroupSpec, World } from '../common/world.js';
 import type { Config } from '../config-mgr/config.js';
+import type { RecorderMemory } from '../dfx/flight-recorder.js';
 import type { TransferWait, Trouble } from '../dfx/report.js';
 import type { Decision } from '../dfx/shrink.js';
 import type { Lane } from '../resource-mgr/channel-broker.js';
@@ -33,7 +34,7 @@ export interface WatchSpec {
   readonly agent: number;
   readonly parent: number | undefined;
   readonly spec: GroupSpec;
-  readonly recorder: SharedArrayBuffer;
+  readonly recorder: RecorderMemory;
   readonly timeoutMs: number;
   /** Also wait until every rank has made the communicator, not just the neighbours. */
   readonly rollCall: boolean;

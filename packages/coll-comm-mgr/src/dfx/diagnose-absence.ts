@@ -48,27 +48,6 @@ function lostConnection(directory: Directory, peer: number, planes: readonly num
   return { ...blame(directory, 'HCCL_E_NETWORK', [], message), lostPlanes: partly ? planes : [] };
 }
 
-/** Ranks on a silent rank's host are cut off with it, even those that we have no link to. */
-async function silence(
-  witness: Witness,
-  suspects: readonly number[],
-  howLong: string,
-): Promise<Failure> {
-  const { directory } = witness;
-  const hosts = new Set(suspects.map((rank) => directory.member(rank).hostId));
-  const answers = await witness.survey(
-    {},
-    [...directory.spec.worldRanks.keys()].filter((rank) =>
-      hosts.has(directory.member(rank).hostId),
-    ),
-  );
-  return silent(
-    directory,
-    [...answers.keys()].filter((rank) => answers.get(rank) === 'silent'),
-    howLong,
-  );
-}
-
 function silent(directory: Directory, ranks: readonly number[], howLong: string): Failure {
   const who = capitalised(listOf(ranks.map((rank) => directory.describe(rank))));
   const message = `${who} did not answer${howLong}: stopped, or cut off from the network. ${CARRY_ON}`;
@@ -83,10 +62,17 @@ export async function diagnoseQuiet(
 ): Promise<Failure | undefined> {
   const { directory, heartbeatTimeoutMs } = witness;
   const howLong = ` for ${duration(heartbeatTimeoutMs)} (HCCL_HEARTBEAT_TIMEOUT)`;
-  const failure = await silence(witness, suspects, howLong);
-  const named = (rank: number): boolean =>
-    failure.worldRanks.includes(directory.spec.worldRanks[rank]);
-  if (suspects.some(named)) return failure;
+  // Ranks on a silent rank's host may be cut off with it, even those that we have no link to.
+  const hosts = new Set(suspects.map((rank) => directory.member(rank).hostId));
+  const asked = [...directory.spec.worldRanks.keys()].filter((rank) =>
+    hosts.has(directory.member(rank).hostId),
+  );
+  const answers = await witness.survey({}, asked);
+  const staying = asked.filter((rank) => !witness.departures.has(rank));
+  const dead = suspects.find((rank) => staying.includes(rank) && answers.get(rank) === 'gone');
+  if (dead !== undefined) return death(directory, dead);
+  const mute = staying.filter((rank) => answers.get(rank) === 'silent');
+  if (suspects.some((rank) => mute.includes(rank))) return silent(directory, mute, howLong);
   // They answer. Either they have just woken, and their links will speak now, or a path is lost.
   await sleep(directory.world.heartbeatMs);
   const peer = suspects.find((rank) => stillQuiet(rank).length > 0);

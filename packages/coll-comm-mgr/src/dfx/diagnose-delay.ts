@@ -32,19 +32,17 @@ export function diagnoseDelay(
   subject: Subject,
   waitedMs: number,
 ): Promise<Failure> {
-  return typeof subject === 'number'
-    ? lateForCollective(witness, Math.min(subject, witness.recorder.finished + 1), waitedMs)
-    : lateForTransfer(witness, subject, waitedMs);
+  if (typeof subject !== 'number') return lateForTransfer(witness, subject, waitedMs);
+  const { recorder } = witness;
+  const call = Math.min(subject, recorder.finished + 1);
+  const waited = `Call ${call}, ${describeCall(recorder.fieldsOfCall(call))}, has waited ${duration(waitedMs)}`;
+  return lateForCollective(witness, call, waited);
 }
 
-async function lateForCollective(
-  witness: Witness,
-  call: number,
-  waitedMs: number,
-): Promise<Failure> {
+/** `waited` starts the sentence. */
+async function lateForCollective(witness: Witness, call: number, waited: string): Promise<Failure> {
   const { directory, recorder } = witness;
   const answers = [...(await witness.survey())];
-  const waited = `Call ${call}, ${describeCall(recorder.fieldsOfCall(call))}, has waited ${duration(waitedMs)}`;
   const late = answers.filter(([rank, answer]) =>
     isReport(answer) ? answer.started < call : !witness.departures.has(rank),
   );
@@ -94,6 +92,8 @@ async function lateForTransfer(
     const answer = await witness.ask(peer);
     const next = isReport(answer) ? answer.transfers.at(0) : undefined;
     hops.push(`${directory.describe(peer)} ${doing(answer)}`);
+    if (isReport(answer) && inCollective(answer))
+      return lateForCollective(witness, answer.finished + 1, `${hops.join('; ')}, and waits`);
     if (!next) return blame(directory, 'HCCL_E_TIMEOUT', [peer], `${hops.join('; ')}. ${REMEDY}`);
     path.push(peer);
     peer = next.peer;

@@ -37,7 +37,8 @@ export async function diagnoseCalls(
   const known = new Map([[peer, hashAt(theirs, call)!]]);
   const sides = await takeSides(witness, call, known);
   const refusing = sides.find(({ hash }) => hash === REFUSED);
-  return refusing ? refusal(witness, call, refusing) : disagreement(witness, call, sides);
+  const failure = refusing ? refusal(witness, call, refusing) : disagreement(witness, call, sides);
+  return { ...failure, call };
 }
 
 /** Largest first. */
@@ -132,7 +133,7 @@ export async function diagnoseMessage(
     : `${receiver} got a message of another call (number ${theirCall}) from ${sender}. ` +
       'Every rank must make the same collective calls in the same order.';
   const message = `Ranks disagree on call ${call} (${fields?.operator}): ${problem}`;
-  return blame(directory, 'HCCL_E_PARA', [rank, fault.peer], message);
+  return { ...blame(directory, 'HCCL_E_PARA', [rank, fault.peer], message), call };
 }
 
 /** A receive with signature `hash` met a send with another. */

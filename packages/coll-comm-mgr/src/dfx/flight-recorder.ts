@@ -7,6 +7,13 @@ const TEXT_SLOTS = 512;
 const TEXT_BYTES = 512;
 const LONGEST_VALUE = 120;
 
+const DEPARTED_AT = 48;
+const TEXTS_AT = 4 * (2 * CALLS_KEPT + TRANSFERS_KEPT + TEXT_SLOTS);
+
+/** Logs are used again: a dropped one would live until the idle control thread collects garbage. */
+const spareLogs: SharedArrayBuffer[] = [];
+const MOST_SPARE_LOGS = 64;
+
 const STARTED = 0;
 const FINISHED = 1;
 const LAST_ALLOWED = 2;
@@ -15,6 +22,11 @@ const LAST_ALLOWED = 2;
 export const REFUSED = 0x5ef05ed;
 
 export type Fields = Readonly<Record<string, string>>;
+
+export interface RecorderMemory {
+  readonly state: SharedArrayBuffer;
+  readonly log: SharedArrayBuffer;
+}
 
 /** The signatures of consecutive calls. */
 export interface History {
@@ -27,7 +39,7 @@ export interface History {
  * thread is blocked. Nothing is locked: a torn read can only raise an alarm that proves false.
  */
 export class FlightRecorder {
-  readonly buffer: SharedArrayBuffer;
+  readonly memory: RecorderMemory;
   /** Set by the control thread once it has posted the failure. */
   readonly abortFlag: Int32Array;
   /** Written by the engine: the rank that the current collective waits for, and its step. */
@@ -45,23 +57,22 @@ export class FlightRecorder {
   readonly #texts: Buffer;
   #nextTransfer = 0;
 
-  constructor(size: number, existing?: SharedArrayBuffer) {
-    const words = 4 + 2 * CALLS_KEPT + TRANSFERS_KEPT + TEXT_SLOTS;
-    const textsAt = 32 + 4 * words;
-    const buffer = existing ?? new SharedArrayBuffer(textsAt + TEXT_SLOTS * TEXT_BYTES + size);
-    let at = 32;
-    const take = (count: number): Int32Array =>
-      new Int32Array(buffer, (at += 4 * count) - 4 * count, count);
-    this.buffer = buffer;
-    this.#counters = new Float64Array(buffer, 0, 4);
-    this.abortFlag = take(2);
-    this.progress = take(2);
-    this.#calls = take(2 * CALLS_KEPT);
-    this.#transfers = take(TRANSFERS_KEPT);
-    this.#textHashes = take(TEXT_SLOTS);
-    this.#texts = Buffer.from(buffer, textsAt, TEXT_SLOTS * TEXT_BYTES);
-    this.departed = new Uint8Array(buffer, textsAt + TEXT_SLOTS * TEXT_BYTES, size);
+  constructor(size: number, existing?: RecorderMemory) {
+    const { state, log } = (this.memory = existing ?? {
+      state: new SharedArrayBuffer(DEPARTED_AT + size),
+      log: spareLogs.pop() ?? new SharedArrayBuffer(TEXTS_AT + TEXT_SLOTS * TEXT_BYTES),
+    });
+    this.#counters = new Float64Array(state, 0, 4);
+    this.abortFlag = new Int32Array(state, 32, 2);
+    this.progress = new Int32Array(state, 40, 2);
+    this.departed = new Uint8Array(state, DEPARTED_AT, size);
+    const words = new Int32Array(log, 0, TEXTS_AT / 4);
+    this.#calls = words.subarray(0, 2 * CALLS_KEPT);
+    this.#transfers = words.subarray(2 * CALLS_KEPT, -TEXT_SLOTS);
+    this.#textHashes = words.subarray(-TEXT_SLOTS);
+    this.#texts = Buffer.from(log, TEXTS_AT);
     if (!existing) {
+      words.fill(0);
       this.lastAllowed = Infinity;
       this.progress[0] = -1;
     }
@@ -88,6 +99,11 @@ export class FlightRecorder {
 
   set lastAllowed(call: number) {
     this.#counters[LAST_ALLOWED] = call;
+  }
+
+  /** Gives up the log, once neither thread needs it. The counters and flags stay valid. */
+  release(): void {
+    if (spareLogs.length < MOST_SPARE_LOGS) spareLogs.push(this.memory.log);
   }
 
   /** Returns the call's number. */

@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { dial, DialError } from '@hcomm/base-comm';
 import type { Directory } from '../common/world.js';
 import type { Answer, Question, Report } from './report.js';
@@ -14,7 +15,9 @@ export interface QueryReply {
   readonly report: Report;
 }
 
-const QUERY_MS = 1200;
+/** Patience is counted in ticks, so time in which this process did not run is not held against a peer. */
+const TICK_MS = 100;
+const QUERY_TICKS = 12;
 
 /** Puts a question to a rank's control thread, over every plane at once. */
 export async function query(
@@ -24,12 +27,17 @@ export async function query(
 ): Promise<Answer> {
   const over = new AbortController();
   setMaxListeners(0, over.signal);
-  const timer = setTimeout(() => over.abort(), QUERY_MS);
+  let ticks = 0;
+  const timer = setInterval(() => ++ticks >= QUERY_TICKS && over.abort(), TICK_MS);
   const askOn = async (plane: number): Promise<Report> => {
     const route = directory.route(rank, plane, 'controlPorts');
     // A rank that hangs up is exiting, and the next try shows that.
     for (;;) {
-      const connection = await dial(route, directory.credentialsOf(rank), over.signal);
+      const connection = await dial(route, directory.credentialsOf(rank), over.signal).catch(
+        // Other queries will give their descriptors back.
+        (error: DialError) => (error.failure === 'local' ? sleep(TICK_MS) : Promise.reject(error)),
+      );
+      if (!connection) continue;
       if (over.signal.aborted) connection.close();
       over.signal.addEventListener('abort', () => connection.close());
       connection.send<QueryRequest>({ type: 'query', group: directory.spec.id, question });
@@ -45,7 +53,7 @@ export async function query(
       ? 'gone'
       : 'silent';
   } finally {
-    clearTimeout(timer);
+    clearInterval(timer);
     over.abort();
   }
 }

@@ -39,6 +39,10 @@ export function isMajority(group: readonly number[], undead: readonly number[]):
   return votes > undead.length || (votes === undead.length && group.includes(undead[0]));
 }
 
+/** A call that ranks disagree on does not count, even where it ended. */
+const lastSoundCall = ({ finished, failure }: Report): number =>
+  Math.min(finished, (failure?.call ?? Infinity) - 1);
+
 export class Shrinker {
   readonly state: ShrinkState = { attempts: 0, willing: false, promised: -1 };
 
@@ -143,7 +147,7 @@ export class Shrinker {
     const decision = earlier.at(0)?.decision ?? {
       ranks,
       lastCommonCall: ranks.reduce(
-        (least, rank) => Math.min(least, reportOf(rank).finished),
+        (least, rank) => Math.min(least, lastSoundCall(reportOf(rank))),
         Infinity,
       ),
       lostPlanes: [...new Set([...spec.lostPlanes, ...lost])],

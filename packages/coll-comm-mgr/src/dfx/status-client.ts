@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { dial, type DialError } from '@hcomm/base-comm';
 import { HcclError } from '@hcomm/plugin-api';
@@ -16,7 +17,8 @@ export interface HostStatus {
   readonly unanswered: readonly { readonly pid: number; readonly reason: string }[];
 }
 
-const DIAL_MS = 2000;
+const TICK_MS = 100;
+const DIAL_TICKS = 20;
 const REPLY_MS = 30_000;
 
 function statusSockets(): { name: string; pid: number }[] {
@@ -33,19 +35,23 @@ export async function hostStatus(onlyPid?: number): Promise<HostStatus> {
   const sockets = statusSockets().filter(({ pid }) => pid === (onlyPid ?? pid));
   const communicators: CommunicatorStatus[] = [];
   const unanswered: { pid: number; reason: string }[] = [];
+  // Unlike `AbortSignal.timeout`, this timer keeps the process alive.
+  const tooLate = new AbortController();
+  setMaxListeners(0, tooLate.signal);
+  let ticks = 0;
+  const ticker = setInterval(() => ++ticks >= DIAL_TICKS && tooLate.abort(), TICK_MS);
   const opened = await Promise.all(
     sockets.map(({ name, pid }) =>
-      dial(
-        { path: `\0${name}` },
-        statusCredentials(process.env.HOME),
-        AbortSignal.timeout(DIAL_MS),
-      ).catch(({ listenerGone, failure, message }: DialError) => {
-        const reason =
-          failure === 'secret' ? 'it has another home directory than this shell' : message;
-        if (!listenerGone) unanswered.push({ pid, reason });
-      }),
+      dial({ path: `\0${name}` }, statusCredentials(process.env.HOME), tooLate.signal).catch(
+        ({ listenerGone, failure, message }: DialError) => {
+          const reason =
+            failure === 'secret' ? 'it has another home directory than this shell' : message;
+          if (!listenerGone) unanswered.push({ pid, reason });
+        },
+      ),
     ),
   );
+  clearInterval(ticker);
   for (const connection of opened) {
     if (!connection) continue;
     const timer = setTimeout(() => connection.close(), REPLY_MS);

@@ -26,6 +26,7 @@ export type Gossip =
 
 export interface WatchEvents {
   onFailure(failure: Failure): void;
+  /** It will open no more channels. */
   onDeparture(rank: number): void;
   /** The sends to `peer` must end without it. */
   onSendCycle(peer: number): void;
@@ -39,6 +40,7 @@ const CRASH_GRACE_MS = 200;
 /** How long a leaving rank waits for its neighbours to reach its last call. */
 const LAST_CHECK_MS = 1000;
 const POLL_MS = 10;
+const SPREAD_MS = { perRank: 15, most: 800 };
 
 /** Watches one communicator for one rank, on the control thread. */
 export class Watch extends RankState {
@@ -109,13 +111,13 @@ export class Watch extends RankState {
     if (trouble.kind === 'closed') {
       this.#inquire('closed', () => diagnoseClosed(this, subject, trouble.peer));
     } else if (trouble.kind === 'mismatch') {
-      this.#inquire('message', () =>
+      this.#inquireOfAll('message', () =>
         typeof subject === 'number'
           ? diagnoseMessage(this, subject, trouble.fault)
           : diagnoseTransfer(this, trouble.hash, trouble.fault),
       );
     } else {
-      this.#inquire(trouble.kind, async () => {
+      this.#inquireOfAll(trouble.kind, async () => {
         const failure = await diagnoseDelay(this, subject, trouble.waitedMs);
         if (trouble.kind === 'overdue') return failure;
         if (!this.over) this.log('warn', failure.message);
@@ -218,6 +220,7 @@ export class Watch extends RankState {
       setTimeout(() => this.fail(death(this.directory, rank, exitCode)), CRASH_GRACE_MS);
     } else if (spare && !up) {
       this.#vanished.add(rank);
+      this.events.onDeparture(rank);
       this.#repairSoon();
     } else {
       this.#inquire(`link ${rank}`, () => diagnoseLostLink(this, rank, plane));
@@ -258,7 +261,7 @@ export class Watch extends RankState {
 
   #compare(rank: number, started: number, chain: number): void {
     if ((this.recorder.chainAt(started) ?? chain) === chain) return;
-    this.#inquire('calls', () => diagnoseCalls(this, rank, started));
+    this.#inquireOfAll('calls', () => diagnoseCalls(this, rank, started));
   }
 
   #checkDepartures(): void {
@@ -298,6 +301,15 @@ export class Watch extends RankState {
         if (failure) this.fail(failure);
       });
     this.#inquiries.set(topic, inquiry);
+  }
+
+  /** Many ranks meet the same trouble at once. They start apart, as one verdict serves them all. */
+  #inquireOfAll(topic: string, diagnose: () => Promise<Failure | undefined>): void {
+    this.#inquire(topic, async () => {
+      const spreadMs = Math.min(this.directory.size * SPREAD_MS.perRank, SPREAD_MS.most);
+      if (!this.left) await sleep(Math.random() * spreadMs);
+      return this.over ? undefined : diagnose();
+    });
   }
 
   /** Waits until a link has something new, or the time is up. */
