@@ -1,3 +1,6 @@
 import { library } from '../../tools/build-config/src/library.js';
 
-export default library({ entry: ['src/main.ts'], format: ['esm'] });
+export default library({
+  entry: { main: 'src/main.ts', 'doctor-rank': 'src/doctor/doctor-rank.ts' },
+  format: ['esm'],
+});

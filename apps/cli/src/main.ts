@@ -1,7 +1,9 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { benchCommand } from './commands/bench.js';
+import { doctorCommand } from './commands/doctor.js';
 import { runCommand } from './commands/run.js';
+import { statusCommand } from './commands/status.js';
 import { topoCommand } from './commands/topo.js';
 import { verifyCommand } from './commands/verify.js';
 import { printable } from './printable.js';
@@ -21,9 +23,10 @@ const program = new Command('hccl')
 // A command's file only declares it. Its action imports what it needs, so start-up stays short.
 program.addCommand(runCommand());
 program.addCommand(benchCommand());
-// program.addCommand(xCommand());
 program.addCommand(topoCommand());
 program.addCommand(verifyCommand());
+program.addCommand(statusCommand());
+program.addCommand(doctorCommand());
 
 for (const command of program.commands) command.copyInheritedSettings(program);
 

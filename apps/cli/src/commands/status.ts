@@ -1,0 +1,16 @@
+import { Command } from 'commander';
+import { wholeNumber } from '../option-values.js';
+import type { StatusOptions } from '../status/show-status.js';
+
+export function statusCommand(): Command {
+  return new Command('status')
+    .description(
+      'show your running jobs on this host: who is in which call, and who waits for whom',
+    )
+    .option('--pid <pid>', 'only the communicators of this process', wholeNumber(1))
+    .option('--json', 'print JSON')
+    .action(async (options: StatusOptions) => {
+      const { showStatus } = await import('../status/show-status.js');
+      await showStatus(options);
+    });
+}

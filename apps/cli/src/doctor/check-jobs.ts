@@ -1,0 +1,37 @@
+import { launch } from '@hccl/ops';
+import { attempt, type Finding, ok, warning } from './finding.js';
+
+const RANK = new URL('./doctor-rank.js', import.meta.url);
+const DEADLINE_MS = 60_000;
+
+/** Runs two ranks on loopback, and gives the transport that they used. */
+async function runJob(hostOf: (rank: number) => string | undefined): Promise<string | undefined> {
+  let transport: string | undefined;
+  await launch(RANK, {
+    size: 2,
+    env: (rank) => ({
+      HCCL_LOG_LEVEL: 'info',
+      HCCL_HOST_ID: hostOf(rank),
+      RANK_TABLE_FILE: undefined,
+    }),
+    output: ({ text }) => (transport ??= /channel to rank \d uses (.*)\.$/.exec(text)?.[1]),
+    signal: AbortSignal.timeout(DEADLINE_MS),
+  });
+  return transport;
+}
+
+export async function checkJobs(): Promise<Finding[]> {
+  const right = 'Two ranks reduced 1 MiB correctly';
+  return [
+    await attempt('shared memory', async () => {
+      if ((await runJob(() => undefined)) === 'shared memory') return ok(`${right}.`);
+      return warning(
+        `${right}, but over TCP. Shared memory needs the addon, and memfd_create must be allowed.`,
+      );
+    }),
+    await attempt('TCP', async () => {
+      await runJob((rank) => `doctor-${rank}`);
+      return ok(`${right} over loopback.`);
+    }),
+  ];
+}
