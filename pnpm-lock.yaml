@@ -14,6 +14,9 @@ importers:
       '@eslint/js':
         specifier: ^10.0.0
         version: 10.0.1(eslint@10.17.0)
+      '@hccl/chaos':
+        specifier: workspace:*
+        version: link:tools/chaos
       '@hccl/cli':
         specifier: workspace:*
         version: link:apps/cli
@@ -185,6 +188,21 @@ importers:
         version: 14.0.3
 
   tools/build-config: {}
+
+  tools/chaos:
+    dependencies:
+      '@hccl/ops':
+        specifier: workspace:*
+        version: link:../../packages/ops
+      '@hccl/test-cluster':
+        specifier: workspace:*
+        version: link:../test-cluster
+      '@hcomm/coll-comm-mgr':
+        specifier: workspace:*
+        version: link:../../packages/coll-comm-mgr
+      commander:
+        specifier: ^14.0.0
+        version: 14.0.3
 
   tools/check-arch:
     dependencies:

@@ -1,0 +1,5 @@
+import { describeDetection } from './detection.js';
+
+describeDetection('shared memory, Sync', { sync: true });
+describeDetection('TCP, async', { tcp: true });
+describeDetection('background thread only', { env: { HCCL_OP_EXPANSION_MODE: 'AICPU_TS' } });

@@ -1,0 +1,4 @@
+export { joinAll, type Setting } from './job.js';
+export { Puppet, type PuppetOptions } from './puppet.js';
+export type { Scope, ThrownError } from './rank/scope.js';
+export { FIELDS } from './rank/steps.js';

@@ -1,0 +1,60 @@
+import type { Setting } from './job.js';
+import { Random } from './random.js';
+import { type Field, FIELDS } from './rank/steps.js';
+
+export const HOSTS = 3;
+export const SEATS_PER_HOST = 2;
+export const PLANES = 2;
+
+const WEIGHTS = { kill: 4, stop: 3, cut: 2, plane: 1, mismatch: 6, leave: 1, late: 1, abort: 1 };
+
+export type Fault = keyof typeof WEIGHTS;
+export const FAULTS = Object.keys(WEIGHTS) as Fault[];
+export const NETWORK_FAULTS: readonly Fault[] = ['cut', 'plane'];
+
+/** One job, and what happens to it. */
+export interface Scenario {
+  readonly run: number;
+  readonly fault: Fault;
+  /** Each rank's place in a lane. */
+  readonly seats: readonly number[];
+  readonly setting: Setting;
+  readonly victim: number;
+  readonly workSeed: number;
+  /** When the victim deviates. For a fault from outside, when all fall idle if `idle` is set. */
+  readonly step: number;
+  readonly idle: boolean;
+  /** Until a fault from outside strikes. */
+  readonly delayMs: number;
+  readonly field: Field;
+  readonly plane: number;
+  /** A rank that is killed while the others shrink. */
+  readonly secondVictim: number | undefined;
+}
+
+export const hostOf = (seat: number): number => Math.floor(seat / SEATS_PER_HOST);
+
+export function drawScenario(seed: number, run: number, faults: readonly Fault[]): Scenario {
+  const random = new Random(seed, run);
+  const fault = random.pick(faults.flatMap((each) => Array<Fault>(WEIGHTS[each]).fill(each)));
+  // A network fault needs ranks on two hosts.
+  const least = NETWORK_FAULTS.includes(fault) ? SEATS_PER_HOST + 1 : 2;
+  const everySeat = [...Array(HOSTS * SEATS_PER_HOST).keys()];
+  const size = least + random.below(everySeat.length - least + 1);
+  const [victim, other] = random.shuffled([...Array(size).keys()]);
+  const native = !random.oneIn(4);
+  return {
+    run,
+    fault,
+    seats: random.shuffled(everySeat).slice(0, size),
+    setting: { native, sync: native && random.oneIn(2), tcp: random.oneIn(4) },
+    victim,
+    workSeed: random.below(2 ** 31),
+    step: random.below(8),
+    idle: random.oneIn(4),
+    delayMs: random.below(50),
+    field: random.pick(FIELDS),
+    plane: random.below(PLANES),
+    secondVictim: fault === 'kill' && size > 2 && random.oneIn(4) ? other : undefined,
+  };
+}

@@ -1,0 +1,173 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { now } from './clock.js';
+import { judgeError, Offence, survivorsOf } from './judge.js';
+import type { Lane } from './lane.js';
+import type { Puppet } from './puppet.js';
+import type { Progress, Scope, ThrownError } from './rank/scope.js';
+import { callNumberAt, type Plan } from './rank/steps.js';
+import { type Fault, hostOf, NETWORK_FAULTS, type Scenario } from './scenario.js';
+
+const HANG_MS = 120_000;
+/** More than a job gets through before its fault strikes. */
+const MANY_STEPS = 100_000;
+const ENDINGS = { leave: 'destroy', abort: 'abort', late: 'idle' } as const;
+const FROM_OUTSIDE: readonly Fault[] = ['kill', 'stop', ...NETWORK_FAULTS];
+
+export interface Verdict {
+  readonly scenario: Scenario;
+  /** From the fault until the last rank had its error. */
+  readonly detectionMs?: number;
+  readonly offence?: { readonly kind: Offence['kind']; readonly message: string };
+}
+
+/** Runs one scenario: a job, its fault, the errors, and the shrunk job. */
+export async function runTrial(lane: Lane, scenario: Scenario): Promise<Verdict> {
+  const trial = new Trial(lane, scenario);
+  const over = new AbortController();
+  const hang = sleep(HANG_MS, undefined, over).then(() => {
+    const told = JSON.stringify([...trial.errors]);
+    throw new Offence('hang', `Still ${trial.stage} after ${HANG_MS / 1000} s. Errors: ${told}`);
+  });
+  try {
+    return { scenario, detectionMs: await Promise.race([trial.run(), hang]) };
+  } catch (error) {
+    const { message } = error as Error;
+    const other = message.startsWith('Wrong result') ? 'wrong result' : 'wrong recovery';
+    const offence =
+      error instanceof Offence
+        ? { kind: error.kind, message }
+        : ({ kind: other, message: `While ${trial.stage}: ${message}` } as const);
+    await lane.killAll();
+    await lane.mend();
+    return { scenario, offence };
+  } finally {
+    over.abort();
+  }
+}
+
+class Trial {
+  stage = 'starting';
+  readonly errors = new Map<number, string | undefined>();
+  #puppets: Puppet[] = [];
+  readonly #plan: Plan;
+
+  constructor(
+    private readonly lane: Lane,
+    private readonly scenario: Scenario,
+  ) {
+    const { fault, victim, field, step, idle, workSeed } = scenario;
+    this.#plan = {
+      seed: workSeed,
+      steps: idle && FROM_OUTSIDE.includes(fault) ? step : MANY_STEPS,
+      turningStep: step,
+      mismatch: fault === 'mismatch' ? { rank: victim, field } : undefined,
+      timeoutMs: fault === 'late' ? lane.limitMs : undefined,
+    };
+  }
+
+  async run(): Promise<number> {
+    const { lane, scenario } = this;
+    const { fault, victim } = scenario;
+    const puppets = (this.#puppets = await lane.startJob(scenario));
+
+    this.stage = 'waiting for the errors';
+    const working = puppets.map((_, rank) => this.#work(rank));
+    // Some are awaited only later, when they may have failed already.
+    void Promise.allSettled(working);
+    const ending = working[victim].catch(() => undefined);
+    const struckAt = FROM_OUTSIDE.includes(fault) ? await this.#strike() : undefined;
+    const absent = ['kill', 'stop', 'leave'].includes(fault) ? victim : undefined;
+    const told = [...puppets.keys()].filter((rank) => rank !== absent);
+    const progress = new Map(
+      await Promise.all(told.map(async (rank) => [rank, await working[rank]] as const)),
+    );
+    for (const [rank, { error }] of progress) {
+      judgeError(scenario, this.#plan, rank, puppets[victim].pid, error);
+    }
+
+    this.stage = 'shrinking';
+    await this.#recover(progress);
+
+    this.stage = 'destroying';
+    if (fault === 'stop') puppets[victim].signal('SIGCONT');
+    const victimsEnd = await ending;
+    if (fault === 'stop')
+      judgeError(scenario, this.#plan, victim, puppets[victim].pid, victimsEnd?.error);
+    const killed = fault === 'kill' ? [victim, scenario.secondVictim] : [];
+    const living = puppets.filter((_, rank) => !killed.includes(rank));
+    await Promise.all(living.map((puppet) => puppet.run((scope) => scope.destroyAll())));
+    if (NETWORK_FAULTS.includes(fault)) await lane.mend();
+
+    const reports = [...progress.values()];
+    const turns = reports.flatMap(({ turnedAt }) => turnedAt ?? []);
+    const began = struckAt ?? (fault === 'late' ? Math.min(...turns) : victimsEnd!.turnedAt!);
+    return Math.max(...reports.map(({ error }) => error!.at)) - began;
+  }
+
+  async #work(rank: number): Promise<Progress> {
+    const { fault, victim, step } = this.scenario;
+    const ending = rank === victim ? ENDINGS[fault as keyof typeof ENDINGS] : undefined;
+    const plan = ending ? { ...this.#plan, steps: step } : this.#plan;
+    const work = (
+      scope: Scope,
+      ...args: Parameters<Scope['workUntilFailure']>
+    ): Promise<Progress> => scope.workUntilFailure(...args);
+    const progress = await this.#puppets[rank].run(work, plan, ending ?? 'idle');
+    this.errors.set(rank, progress.error?.message);
+    return progress;
+  }
+
+  /** Returns when it struck. */
+  async #strike(): Promise<number> {
+    const { fault, victim, seats, plane, delayMs } = this.scenario;
+    const { cluster } = this.lane;
+    await sleep(delayMs);
+    if (fault === 'cut') await cluster!.hosts[hostOf(seats[victim])].cut();
+    if (fault === 'plane') await cluster!.cutPlane(plane);
+    const struckAt = now();
+    if (fault === 'stop') this.#puppets[victim].signal('SIGSTOP');
+    if (fault === 'kill') await this.#puppets[victim].kill();
+    return struckAt;
+  }
+
+  async #recover(progress: ReadonlyMap<number, Progress>): Promise<void> {
+    const { fault, step, seats, secondVictim, delayMs, workSeed } = this.scenario;
+    const bound =
+      fault === 'mismatch' ? callNumberAt(this.#plan, step, seats.length) - 1 : Infinity;
+    const survivors = survivorsOf(this.scenario);
+    const least = (ranks: number[]): number =>
+      Math.min(bound, ...ranks.map((rank) => progress.get(rank)!.finished));
+    const recover = async (rank: number): Promise<void> => {
+      const puppet = this.#puppets[rank];
+      if (rank === secondVictim) {
+        puppet.run((scope) => scope.shrink()).catch(() => undefined);
+        return void (await sleep(delayMs).then(() => puppet.kill()));
+      }
+      if (!survivors.includes(rank))
+        return refused(await puppet.errorOf((scope) => scope.shrink()));
+      const first = await puppet.run((scope) => scope.shrink());
+      let { parentRanks } = first;
+      if (secondVictim !== undefined && parentRanks.includes(secondVictim)) {
+        // It died too late to be left out, so the new communicator fails in its turn.
+        await puppet.errorOf(({ idle }) => idle());
+        const second = await puppet.run((scope) => scope.shrink());
+        parentRanks = second.parentRanks.map((each) => first.parentRanks[each]);
+      }
+      const [lowest, highest] = [least([...progress.keys()]), least(survivors)];
+      const commonCalls = secondVictim === undefined ? [highest] : [lowest, highest];
+      if (
+        String(parentRanks) !== String(survivors) ||
+        !commonCalls.includes(first.lastCommonCall)
+      ) {
+        const wanted = `ranks ${String(survivors)} after call ${highest}`;
+        throw new Error(`Rank ${rank} should get ${wanted}, but got ${JSON.stringify(first)}.`);
+      }
+      await puppet.run(({ work }, plan) => work(plan), { seed: workSeed + 1, steps: 4 });
+    };
+    await Promise.all([...progress.keys()].map(recover));
+  }
+}
+
+function refused({ code, message }: ThrownError): void {
+  if (code !== 'HCCL_E_UNAVAIL' || !message.includes('no majority')) throw new Error(message);
+}
