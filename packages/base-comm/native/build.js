@@ -31,6 +31,8 @@ const flags = [
   ...(options.sanitize
     ? ['-O1', '-g', '-w', `-fsanitize=${options.sanitize}`, '-fno-sanitize-recover=all']
     : ['-O2']),
+  // V8 has no run-time type information, so this check would refuse its shared_ptr.
+  ...(options.sanitize ? ['-fno-sanitize=vptr'] : []),
 ];
 
 const files = fs

@@ -1,5 +1,4 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import { once } from 'node:events';
 import type { Program, Task } from '@hcomm/plugin-api';
 import { afterAll, expect } from 'vitest';
 import type { Fault, Route } from '../../src/index.js';
@@ -45,7 +44,7 @@ export class Rank {
     this.#child.stderr!.on('data', (text: Buffer) => (this.#stderr += text.toString()));
     this.#child.on('message', (reply: Reply) => this.#pending.get(reply.id)!(reply));
     this.#child.on('error', () => undefined);
-    this.#ended = once(this.#child, 'exit');
+    this.#ended = new Promise((resolve) => this.#child.on('exit', (...how) => resolve(how)));
     void this.#ended.then((how) => {
       const error = { code: '', message: `The rank ended (${how.join('')}): ${this.#stderr}` };
       for (const [id, answer] of this.#pending) answer({ id, error });
