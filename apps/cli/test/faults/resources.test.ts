@@ -14,6 +14,7 @@ import {
   without,
 } from './support.js';
 
+const WORKER_RANK = new URL('../fixtures/faults/worker-rank.js', import.meta.url).href;
 const LOSSES = ['transfer', 'byte stream', 'resize', 'drop'] as const;
 
 describe.concurrent('an array that is lost during its call', () => {
@@ -67,12 +68,11 @@ describe.concurrent.runIf(process.platform === 'linux')('resources', () => {
     'a worker is terminated in %s',
     async (name, { start }) => {
       const [host] = await start(1);
-      const script = new URL('../fixtures/faults/worker-rank.js', import.meta.url).href;
       const error = await host.errorOf(
         async ({ hccl, sleep }, url, operator) => {
           const { Worker } = process.getBuiltinModule('node:worker_threads');
           const rootInfo = await hccl.createRootInfo({ address: '127.0.0.1' });
-          const workerData = { rootInfo, operator };
+          const workerData = { rank: 1, rootInfo, operator };
           const worker = new Worker(new URL(url), { workerData, execArgv: [] });
           const comm = await hccl.init({ rank: 0, size: 2, rootInfo });
           const data = new Float32Array(1_000_000);
@@ -81,13 +81,28 @@ describe.concurrent.runIf(process.platform === 'linux')('resources', () => {
           await worker.terminate();
           await hccl.allReduce(comm, data).finally(() => comm.destroy());
         },
-        script,
+        WORKER_RANK,
         name,
       );
       expectFailure([error], 'HCCL_E_REMOTE', [1]);
       expect(await host.end()).toMatchObject({ code: 0, stderr: '' });
     },
   );
+
+  test('worker ranks that have used shared memory can exit', async ({ start }) => {
+    const [host] = await start(1);
+    const codes = await host.run(async ({ hccl }, url) => {
+      const { Worker } = process.getBuiltinModule('node:worker_threads');
+      const rootInfo = await hccl.createRootInfo({ address: '127.0.0.1' });
+      const exits = [0, 1].map((rank) => {
+        const workerData = { rank, rootInfo, operator: 'allReduce' };
+        const worker = new Worker(new URL(url), { workerData, execArgv: [] });
+        return new Promise((resolve) => worker.on('exit', resolve));
+      });
+      return Promise.all(exits);
+    }, WORKER_RANK);
+    expect([codes, host.stderr]).toEqual([[0, 0], '']);
+  });
 
   test('SIGKILL leaves no file, socket or process behind', async ({ start, onTestFinished }) => {
     const folder = mkdtempSync(join(tmpdir(), 'hccl-kill-'));
@@ -151,6 +166,8 @@ describe.concurrent.runIf(process.platform === 'linux')('resources', () => {
         expect(after.descriptors).toBeLessThanOrEqual(before.descriptors);
         expect(after.threads).toBeLessThanOrEqual(before.threads);
         expect(after.heapBytes - before.heapBytes).toBeLessThan(1.5 * 2 ** 20);
+        // Without the addon everything is on the heap, and socket reads make the allocator grow.
+        if (setting === NO_ADDON) continue;
         // A channel or a scratch area that leaked in each cycle would be 100 MiB.
         expect(after.residentBytes - before.residentBytes).toBeLessThan(32 * 2 ** 20);
       }

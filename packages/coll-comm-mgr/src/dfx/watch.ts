@@ -319,6 +319,7 @@ export class Watch extends RankState {
 
   #stop(): void {
     clearInterval(this.#ticker);
+    clearTimeout(this.#repairTimer);
     this.#overlay.close();
     this.#wake?.();
   }

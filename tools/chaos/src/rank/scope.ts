@@ -42,6 +42,7 @@ export interface Usage {
   readonly descriptors: number;
   readonly threads: number;
   readonly residentBytes: number;
+  /** With array buffers. */
   readonly heapBytes: number;
 }
 
@@ -118,10 +119,10 @@ export class Scope {
   /** What the process holds, once garbage is collected. Linux only. */
   readonly usage = async (): Promise<Usage> => {
     for (let round = 0; round < 3; round++) await sleep(50, gc!());
-    const { rss, heapUsed } = process.memoryUsage();
+    const { rss, heapUsed, arrayBuffers } = process.memoryUsage();
     const [descriptors, threads] = ['fd', 'task'].map(
       (of) => readdirSync(`/proc/self/${of}`).length,
     );
-    return { descriptors, threads, residentBytes: rss, heapBytes: heapUsed };
+    return { descriptors, threads, residentBytes: rss, heapBytes: heapUsed + arrayBuffers };
   };
 }
