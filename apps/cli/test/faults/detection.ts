@@ -201,12 +201,12 @@ function delays(setting: Setting): void {
 
   test('so do ranks that first send many messages', async ({ start }) => {
     const wrong = await runAll(await start(2, setting), async ({ ops, comm }) => {
-      const [peer, data, messages] = [1 - comm.rank, new Int32Array(4096), 1000];
+      const [peer, data, messages] = [1 - comm.rank, new Int32Array(65_536), 60];
       for (let i = 0; i < messages; i++)
         await ops.send(comm, data.fill(i + comm.rank), { to: peer });
       for (let i = 0; i < messages; i++) {
         await ops.recv(comm, data, { from: peer });
-        if (data[0] !== i + peer || data[4095] !== i + peer) return i;
+        if (data[0] !== i + peer || data.at(-1) !== i + peer) return i;
       }
       return -1;
     });

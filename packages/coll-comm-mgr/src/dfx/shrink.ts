@@ -72,7 +72,7 @@ export class Shrinker {
           const message = `The ranks did not agree on a new group within ${duration(waitedMs)}. Call shrink() on every survivor.`;
           throw new HcclError('HCCL_E_TIMEOUT', message);
         }
-        if (!(await this.#hasLeader(passedOver))) await this.#lead(waitedMs, timeoutMs);
+        if (!(await this.#hasLeader(passedOver))) await this.#lead(passedOver, waitedMs, timeoutMs);
         if (!state.decision) await sleep(POLL_MS * (1 + Math.random()));
       }
     } finally {
@@ -96,24 +96,30 @@ export class Shrinker {
     return theirs;
   }
 
+  /** Whether another rank has ended the same attempt for lack of a majority. */
+  #gaveUp(theirs: ShrinkState | undefined): boolean {
+    return theirs?.noMajority !== undefined && theirs.attempts >= this.state.attempts;
+  }
+
   async #hasLeader(passedOver: Set<number>): Promise<boolean> {
     for (let rank = 0; rank < this.witness.directory.spec.rank; rank++) {
       if (passedOver.has(rank)) continue;
       const theirs = this.#learn(await this.witness.ask(rank));
       if (this.state.decision || theirs?.willing) return true;
-      if (theirs?.noMajority && theirs.attempts >= this.state.attempts)
-        this.#giveUp(theirs.noMajority);
+      if (this.#gaveUp(theirs)) this.#giveUp(theirs!.noMajority!);
       if (!theirs) passedOver.add(rank);
     }
     return false;
   }
 
-  async #lead(waitedMs: number, timeoutMs: number): Promise<void> {
+  async #lead(passedOver: Set<number>, waitedMs: number, timeoutMs: number): Promise<void> {
     const { state, witness } = this;
     const { size, spec } = witness.directory;
     const ballot = (Math.floor(state.promised / size) + 1) * size + spec.rank;
     const answers = await witness.survey({ shrink: { prepare: ballot } });
     const states = [...answers.values()].flatMap((answer) => this.#learn(answer) ?? []);
+    // Two leaders could outbid each other for ever, so a rank that answers may lead again.
+    for (const [rank, answer] of answers) if (isReport(answer)) passedOver.delete(rank);
     state.promised = states.reduce(
       (most, { promised }) => Math.max(most, promised),
       state.promised,
@@ -129,6 +135,7 @@ export class Shrinker {
     const absent = undead.filter((rank) => !ranks.includes(rank));
     const patience = (rank: number): number => {
       const silent = answers.get(rank) === 'silent';
+      if (this.#gaveUp(reportOf(rank).shrink)) return 0;
       if (this.#culprits().includes(rank)) return silent ? 0 : CULPRIT_PATIENCE_MS;
       return silent ? witness.heartbeatTimeoutMs : Infinity;
     };
