@@ -20,6 +20,14 @@ function targetMsOf(fault: Fault, limitMs: number): number {
   return fault === 'mismatch' ? 2000 : 1000;
 }
 
+interface Detection {
+  readonly fault: Fault;
+  readonly runs: number;
+  readonly medianMs: number;
+  readonly worstMs: number;
+  readonly targetMs: number;
+}
+
 export interface CampaignReport {
   readonly seed: number;
   readonly runs: number;
@@ -28,10 +36,10 @@ export interface CampaignReport {
   readonly skipped: string | undefined;
   readonly offences: Record<string, number>;
   readonly offenders: readonly Verdict[];
-  readonly detection: readonly ReturnType<typeof detectionOf>[];
+  readonly detection: readonly Detection[];
 }
 
-function detectionOf(fault: Fault, verdicts: readonly Verdict[], limitMs: number) {
+function detectionOf(fault: Fault, verdicts: readonly Verdict[], limitMs: number): Detection {
   const times = verdicts
     .flatMap(({ scenario, detectionMs }) => (scenario.fault === fault ? (detectionMs ?? []) : []))
     .map(Math.round)

@@ -45,7 +45,11 @@ async function shareWhileWaiting({ ops, comm, sleep }: Scope, waitMs: number): P
   return Math.round((user + system) / (performance.now() - began)) / 10;
 }
 
-async function usageOverCalls({ work, usage }: Scope, total: number, samples: number) {
+async function usageOverCalls(
+  { work, usage }: Scope,
+  total: number,
+  samples: number,
+): Promise<FootprintReport['calls']> {
   const steps = Math.ceil(total / samples);
   const rows = [];
   for (let seed = 0; seed <= samples; seed++) {
@@ -55,7 +59,10 @@ async function usageOverCalls({ work, usage }: Scope, total: number, samples: nu
   return rows;
 }
 
-async function usageOverCycles({ ops, comm, usage }: Scope, cycles: number) {
+async function usageOverCycles(
+  { ops, comm, usage }: Scope,
+  cycles: number,
+): Promise<FootprintReport['cycles']> {
   const rows = [];
   for (let round = 0; round < 3; round++) {
     for (let cycle = 0; cycle < cycles; cycle++) {
