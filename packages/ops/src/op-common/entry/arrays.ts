@@ -47,7 +47,8 @@ export function typeOf(
   array: unknown,
   named: DataType | undefined,
 ): DataType {
-  const own = OWN_TYPES.get(typedArrayName(array));
+  const kind = typedArrayName(array);
+  const own = kind === 'Float32Array' ? 'fp32' : OWN_TYPES.get(kind);
   if (own === undefined)
     expected(call, what, array, 'a typed array, such as a Float32Array or a Buffer');
   if ((array as TypedArray).length === 0) checkAttached(call, what, array as TypedArray);
@@ -55,7 +56,7 @@ export function typeOf(
   checkOneOf(call, 'dtype', named, DATA_TYPES);
   if (!canHold(array, named)) {
     const carriers =
-      CARRIERS[named] ?? [...OWN_TYPES.keys()].filter((kind) => OWN_TYPES.get(kind) === named);
+      CARRIERS[named] ?? [...OWN_TYPES.keys()].filter((each) => OWN_TYPES.get(each) === named);
     refuse(
       `${call}: ${what} is ${show(array)}, but dtype "${named}" needs a ${carriers.join(' or ')}. dtype never converts.`,
     );
