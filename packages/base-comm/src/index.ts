@@ -1,5 +1,5 @@
 export type { ChannelHandle } from './common/channel-handle.js';
-export { createLog, type Log, LOG_LEVELS, type LogLevel, printable } from './common/log.js';
+export { createLog, type Log, LOG_LEVELS, type LogLevel } from './common/log.js';
 export { type NativeSupport, nativeSupport } from './config-mgr/native-support.js';
 export { keyFilePath, newSecret, userKey } from './config-mgr/secret.js';
 export { type PortRange, readSocketConfig, type SocketConfig } from './config-mgr/socket-config.js';
@@ -23,3 +23,4 @@ export {
 export { dial, DialError, type DialFailure, type Route } from './resource/hccp/dial.js';
 export { type Credentials, HCCP_VERSION, type Rejection } from './resource/hccp/handshake.js';
 export { Listener, type ListenerOptions } from './resource/hccp/listener.js';
+export { printable } from '@hcomm/plugin-api';

@@ -1,21 +1,23 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { DATA_TYPES, isReducible } from '@hcomm/plugin-api';
-import { run, Running } from '@hccl/test-cluster';
-import { beforeAll, beforeEach, expect, test } from 'vitest';
+import { installDebian, run, Running } from '@hccl/test-cluster';
+import { beforeAll, expect, test } from 'vitest';
 import { PACKAGE } from './support/build.js';
 import { expectedFold, foldCases, OPS } from './support/oracle.js';
 import { firstDifference } from './support/rank.js';
 
 const [CXX, QEMU] = ['aarch64-linux-gnu-g++', 'qemu-aarch64'];
-const missing = [CXX, QEMU].some((program) => spawnSync(program, ['--version']).error);
 const LONG = { timeoutMs: 800_000 };
 
 let folder: string;
 beforeAll(async () => {
-  if (missing) return;
+  await installDebian(
+    ['g++-aarch64-linux-gnu', 'qemu-user'],
+    [`/usr/bin/${CXX}`, `/usr/bin/${QEMU}`],
+  );
   folder = mkdtempSync(join(tmpdir(), 'hcomm-arm64-'));
   const sources = [
     'test/fixtures/fold-main.cc',
@@ -29,7 +31,6 @@ beforeAll(async () => {
   );
   return () => rmSync(folder, { recursive: true });
 });
-beforeEach(({ skip }) => skip(missing, 'install g++-aarch64-linux-gnu and qemu-user'));
 
 test('the addon builds for arm64 without a warning', async () => {
   const out = join(folder, 'hcomm.node');

@@ -1,6 +1,7 @@
 export * from './common/data-types.js';
 export * from './common/engines.js';
 export * from './common/error.js';
+export * from './common/printable.js';
 export type * from './control-plane/rank-graph.js';
 export * from './data-plane/print.js';
 export * from './data-plane/program.js';

@@ -1,3 +1,4 @@
+export { installDebian } from './apt.js';
 export { type ClusterOptions, createCluster, type TestCluster, whyNoCluster } from './cluster.js';
 export { compileC } from './compile.js';
 export { installPeer } from './conda.js';

@@ -1,19 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { chmodSync, existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Command, run, type TestHost } from '@hccl/test-cluster';
+import { type Command, installDebian, type TestHost } from '@hccl/test-cluster';
 import { expect } from 'vitest';
 import { temporaryFolder } from './support.js';
 
 const PACKAGES = ['munge', 'slurmctld', 'slurmd', 'slurm-client'];
 const PROGRAMS = ['sbin/munged', 'sbin/slurmctld', 'sbin/slurmd', 'bin/srun'];
-
-async function installSlurm() {
-  if (PROGRAMS.every((program) => existsSync(`/usr/${program}`))) return;
-  const options = { env: { DEBIAN_FRONTEND: 'noninteractive' }, timeoutMs: 600_000 };
-  await run(['apt-get', 'update'], options);
-  await run(['apt-get', 'install', '--yes', '--no-install-recommends', ...PACKAGES], options);
-}
 
 const configuration = (folder: string) => `
 ClusterName=test
@@ -34,7 +27,10 @@ PartitionName=test Nodes=ALL Default=YES OverSubscribe=FORCE
 
 /** A Slurm cluster of one node, which ends with its test host. Gives a way to run its commands. */
 export async function startSlurm(host: TestHost) {
-  await installSlurm();
+  await installDebian(
+    PACKAGES,
+    PROGRAMS.map((program) => `/usr/${program}`),
+  );
   const folder = temporaryFolder();
   chmodSync(folder, 0o755);
   const env = { SLURM_CONF: join(folder, 'slurm.conf'), HOME: folder };

@@ -1,4 +1,4 @@
-import { printable } from '@hcomm/coll-comm-mgr/rank-table';
+import { printable } from '@hcomm/plugin-api';
 import { readClusterFile } from '../cluster-file.js';
 import { topoReport, type Described } from './report.js';
 import { describeThisHost } from './this-host.js';

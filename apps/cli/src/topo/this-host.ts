@@ -1,6 +1,6 @@
 import { availableParallelism, hostname } from 'node:os';
 import { discoverRankGraph, planeAddresses } from '@hcomm/coll-comm-mgr';
-import { printable } from '@hcomm/coll-comm-mgr/rank-table';
+import { printable } from '@hcomm/plugin-api';
 import type { Described } from './report.js';
 
 /** The graph that a job of `size` ranks would discover here. */

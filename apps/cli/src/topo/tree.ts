@@ -1,5 +1,4 @@
-import { printable } from '@hcomm/coll-comm-mgr/rank-table';
-import type { GraphEndpoint } from '@hcomm/plugin-api';
+import { type GraphEndpoint, printable } from '@hcomm/plugin-api';
 import type { InstanceReport, LayerReport, TopoReport } from './report.js';
 
 interface Node {

@@ -1,15 +1,11 @@
 import { writeSync } from 'node:fs';
+import { printable } from '@hcomm/plugin-api';
 
 export const LOG_LEVELS = ['off', 'error', 'warn', 'info', 'debug'] as const;
 
 export type LogLevel = (typeof LOG_LEVELS)[number];
 
 export type Log = (level: Exclude<LogLevel, 'off'>, message: string) => void;
-
-/** Replaces control characters, so that other people's text cannot forge lines or colours. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`);
-}
 
 /** Writes straight to standard error: a Worker's console waits for a main thread that may block. */
 export function createLog(threshold: LogLevel, source: string): Log {

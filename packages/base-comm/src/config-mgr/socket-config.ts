@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { isIP } from 'node:net';
-import { HcclError } from '@hcomm/plugin-api';
+import { HcclError, printable } from '@hcomm/plugin-api';
 import stripJsonComments from 'strip-json-comments';
-import { printable } from '../common/log.js';
 import { anyText, flag, oneOf, port } from './grammars.js';
 import { type Environment, type Grammar, readVariable } from './variables.js';
 

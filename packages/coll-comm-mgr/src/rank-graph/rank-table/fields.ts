@@ -1,7 +1,7 @@
 import { isIPv4, isIPv6, SocketAddress } from 'node:net';
 import type { ErrorCode } from '@hcomm/plugin-api';
 import { fileError } from './json-file.js';
-import { show } from './printable.js';
+import { show } from './show.js';
 
 /** A key of an object, or an index of a list. */
 export type Key = string | number;

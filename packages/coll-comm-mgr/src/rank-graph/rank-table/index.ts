@@ -1,4 +1,3 @@
-export { printable } from './printable.js';
 export { readRankTable, type RankTableOptions } from './read-rank-table.js';
 export type { RankTable, TableFormat, TableRank } from './table.js';
 

@@ -1,10 +1,10 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { HcclError, type ErrorCode } from '@hcomm/plugin-api';
+import { type ErrorCode, HcclError, printable } from '@hcomm/plugin-api';
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import stripJsonComments from 'strip-json-comments';
-import { printable, show } from './printable.js';
+import { show } from './show.js';
 
 export interface FileKind {
   readonly name: string;

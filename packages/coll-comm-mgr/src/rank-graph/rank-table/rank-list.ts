@@ -1,6 +1,6 @@
 import { append } from '../model.js';
 import type { Fields } from './fields.js';
-import { show } from './printable.js';
+import { show } from './show.js';
 import { byText, DEFAULT_PORT } from './table.js';
 import { readPorts, SERVER_SHAPES, SPARE_LOCAL_ID, type Topology } from './topology-file.js';
 import { readRankIds, Unique } from './unique.js';

@@ -1,8 +1,8 @@
 import { dirname, isAbsolute, join } from 'node:path';
-import { HcclError } from '@hcomm/plugin-api';
+import { HcclError, printable } from '@hcomm/plugin-api';
 import { Fields } from './fields.js';
 import { fileError, RANK_TABLE, readJsonFile, TOPOLOGY_FILE, type FileKind } from './json-file.js';
-import { printable, show } from './printable.js';
+import { show } from './show.js';
 import { rankListCluster, wholeMachine } from './rank-list-cluster.js';
 import { readRankList } from './rank-list.js';
 import { serverCluster, type Device } from './server-cluster.js';

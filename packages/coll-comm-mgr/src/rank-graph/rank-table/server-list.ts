@@ -1,5 +1,5 @@
 import { canonicalIp, ipFamily, MAX_UINT32, type Fields } from './fields.js';
-import { show } from './printable.js';
+import { show } from './show.js';
 import type { Device } from './server-cluster.js';
 import { DEFAULT_PORT } from './table.js';
 import { readRankIds, Unique } from './unique.js';

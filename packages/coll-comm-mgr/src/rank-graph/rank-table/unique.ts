@@ -1,5 +1,5 @@
 import type { Fields } from './fields.js';
-import { show } from './printable.js';
+import { show } from './show.js';
 
 /** The values that one field has taken, none of which may come twice. */
 export class Unique<Value extends string | number> {

@@ -1,11 +1,6 @@
-const MAX_SHOWN = 80;
+import { printable } from '@hcomm/plugin-api';
 
-/** `text` with control and invisible characters escaped, so that it cannot steer a terminal. */
-export function printable(text: string): string {
-  return text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]+/gu, (hidden) =>
-    hidden.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
-  );
-}
+const MAX_SHOWN = 80;
 
 /** A value from a file, short enough for a message. */
 export function show(value: unknown): string {
