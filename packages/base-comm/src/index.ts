@@ -1,3 +1,4 @@
+export { familyOf } from './common/address.js';
 export type { ChannelHandle } from './common/channel-handle.js';
 export { createLog, type Log, LOG_LEVELS, type LogLevel } from './common/log.js';
 export { type NativeSupport, nativeSupport } from './config-mgr/native-support.js';

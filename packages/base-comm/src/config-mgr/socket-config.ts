@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { isIP } from 'node:net';
 import { HcclError, printable } from '@hcomm/plugin-api';
-import stripJsonComments from 'strip-json-comments';
+import type StripJsonComments from 'strip-json-comments';
 import { anyText, flag, oneOf, port } from './grammars.js';
 import { type Environment, type Grammar, readVariable } from './variables.js';
 
@@ -67,7 +68,9 @@ function readWhitelist(path: string | undefined): string[] {
   try {
     const bytes = readFileSync(path);
     const encoding = { 0xff: 'utf-16le', 0xfe: 'utf-16be' }[bytes[0]] ?? 'utf-8';
-    const text = stripJsonComments(new TextDecoder(encoding).decode(bytes));
+    // Loaded here, so that jobs without a whitelist start sooner.
+    const strip = createRequire(import.meta.url)('strip-json-comments') as typeof StripJsonComments;
+    const text = strip(new TextDecoder(encoding).decode(bytes));
     hosts = (JSON.parse(text) as { host_ip?: unknown } | null)?.host_ip;
   } catch (error) {
     return refuse(`${named} cannot be read (${printable((error as Error).message)})`, error);

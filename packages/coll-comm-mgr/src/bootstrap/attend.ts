@@ -1,7 +1,12 @@
 import { setMaxListeners } from 'node:events';
-import { isIPv6 } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Connection, dial, type DialError, type SocketConfig } from '@hcomm/base-comm';
+import {
+  type Connection,
+  dial,
+  type DialError,
+  familyOf,
+  type SocketConfig,
+} from '@hcomm/base-comm';
 import { HcclError } from '@hcomm/plugin-api';
 import { duration } from '../common/phrases.js';
 import { after } from '../common/timers.js';
@@ -23,7 +28,7 @@ const REMEDIES: Partial<Record<DialError['failure'], string>> = {
 };
 
 const placeOf = (host: string, port: number): string =>
-  `${isIPv6(host) ? `[${host}]` : host}:${port}`;
+  `${familyOf(host) === 'ipv6' ? `[${host}]` : host}:${port}`;
 
 /** Rank 0 opens the meeting. If its job already has one, there are two of it: that one says so. */
 export async function hostMeeting(

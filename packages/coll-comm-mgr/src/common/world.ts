@@ -1,5 +1,4 @@
-import { isIPv6 } from 'node:net';
-import type { Credentials, Route } from '@hcomm/base-comm';
+import { type Credentials, familyOf, type Route } from '@hcomm/base-comm';
 
 /** What a rank says about itself when it joins. */
 export interface Member {
@@ -78,7 +77,7 @@ export class Directory {
     const peer = this.member(rank);
     const host = peer.addresses[plane];
     const own = this.member(this.spec.rank).addresses[plane];
-    const localAddress = isIPv6(own) === isIPv6(host) ? own : undefined;
+    const localAddress = familyOf(own) === familyOf(host) ? own : undefined;
     return { host, port: peer[ports][plane], localAddress };
   }
 

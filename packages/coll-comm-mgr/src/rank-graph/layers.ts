@@ -1,4 +1,4 @@
-import { isIPv6 } from 'node:net';
+import { familyOf } from '@hcomm/base-comm';
 import type { Protocol, TopoInstance } from '@hcomm/plugin-api';
 import { append, type Cable, type Interface, type Layer, type Uplink } from './model.js';
 
@@ -13,7 +13,7 @@ export interface MeshPorts {
 
 /** An interface with one port. An empty `ip` stands for an unknown address. */
 export function ipInterface(ip: string, plane: number, position: Interface['position']): Interface {
-  const addressType = ip === '' ? 'NONE' : isIPv6(ip) ? 'IPV6' : 'IPV4';
+  const addressType = ip === '' ? 'NONE' : familyOf(ip) === 'ipv6' ? 'IPV6' : 'IPV4';
   return { addressType, address: ip, position, plane: String(plane), ports: [`1/${plane}`] };
 }
 

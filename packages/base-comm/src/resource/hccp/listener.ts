@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import { type AddressInfo, BlockList, createServer, isIPv6, type Socket } from 'node:net';
+import { type AddressInfo, BlockList, createServer, type Socket } from 'node:net';
+import { familyOf } from '../../common/address.js';
 import type { PortRange } from '../../config-mgr/socket-config.js';
 import { Connection, type Message } from './connection.js';
 import {
@@ -23,8 +24,6 @@ export interface ListenerOptions {
 const MOST_UNPROVEN = 96;
 const HANDSHAKE_MS = 10_000;
 const BACKLOG = 4096;
-
-const familyOf = (address: string): 'ipv4' | 'ipv6' => (isIPv6(address) ? 'ipv6' : 'ipv4');
 
 /** Accepts connections and lets only the job's members through. It keeps no process alive. */
 export class Listener {
