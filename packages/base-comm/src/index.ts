@@ -24,4 +24,3 @@ export {
 export { dial, DialError, type DialFailure, type Route } from './resource/hccp/dial.js';
 export { type Credentials, HCCP_VERSION, type Rejection } from './resource/hccp/handshake.js';
 export { Listener, type ListenerOptions } from './resource/hccp/listener.js';
-export { printable } from '@hcomm/plugin-api';

@@ -20,6 +20,9 @@ function cellsOf(course: Course, settings: Settings, ranks: number): Cell[] {
   return operators.flatMap((operator) => sizes.map((bytes) => ({ operator, bytes })));
 }
 
+/** V8 optimises a function after some thousands of calls, on the core that the rank is pinned to. */
+const WARM_UP_SAMPLES = 10;
+
 /** The seconds of one call on the slowest rank. Ever longer loops warm up, and the last counts. */
 export async function sample(
   team: Pick<Team, 'name' | 'order'>,
@@ -55,6 +58,7 @@ export async function race(
     samples: Object.fromEntries(contenders.map(({ name }): [string, number[]] => [name, []])),
     coreToCoreNs: [] as number[],
   }));
+  const warmUpMs = WARM_UP_SAMPLES * settings.sampleMs;
   for (let round = 0; round < settings.rounds && rows.length > 0; round++) {
     settings.progress(`round ${round + 1} of ${settings.rounds}`);
     const teams: Team[] = [];
@@ -62,7 +66,7 @@ export async function race(
       for (const contender of contenders) teams.push(await Team.start(contender));
       // Each operator's code is compiled and its connections are open before anything counts.
       for (const row of rows.filter(({ bytes }) => bytes === rows[0].bytes)) {
-        for (const team of teams) await sample(team, row, settings.sampleMs);
+        for (const team of teams) await sample(team, row, warmUpMs);
       }
       for (const row of rows) {
         row.coreToCoreNs.push(await probeCoreToCore());

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createLog, printable } from '@hcomm/base-comm';
-import { type Engine, HcclError, type Signature } from '@hcomm/plugin-api';
+import { createLog } from '@hcomm/base-comm';
+import { type Engine, HcclError, printable, type Signature } from '@hcomm/plugin-api';
 import { type Failure, inherited } from '../common/failure.js';
 import { capitalised, duration } from '../common/phrases.js';
 import { Directory, type GroupSpec } from '../common/world.js';

@@ -33,7 +33,6 @@ export class ControlClient {
       name: 'hcomm control',
       workerData,
       transferList: [port2],
-      // Under another Worker, Node tracks descriptors anyway, and warns of each that the addon opened.
       execArgv: ['--no-warnings'],
       env: {},
       trackUnmanagedFds: false,

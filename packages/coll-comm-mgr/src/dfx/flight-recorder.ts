@@ -1,5 +1,4 @@
-import { printable } from '@hcomm/base-comm';
-import { hashText, mixHash, type Signature } from '@hcomm/plugin-api';
+import { hashText, mixHash, printable, type Signature } from '@hcomm/plugin-api';
 
 const CALLS_KEPT = 4096;
 const TRANSFERS_KEPT = 16;
