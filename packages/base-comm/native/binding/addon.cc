@@ -20,6 +20,11 @@ Descriptor duplicate(int fd) {
   return copy;
 }
 
+/** The numbers of `start`. Shared memory passes them faster than Node-API converts them. */
+struct Registers {
+  uint32_t executable, call, check, stalledMicros, totalMicros, outcome;
+};
+
 /** Everything that one JavaScript thread owns. */
 class Addon {
  public:
@@ -69,8 +74,9 @@ class Addon {
 
   void wakeAll() { Sleeper::ringAll(); }
 
-  void startDriver(Value onCompletion, Value pins) {
+  void startDriver(Value onCompletion, Value pins, Value registers) {
     pins_ = pins.integer() && getBackingStore;
+    registers_ = words(registers, sizeof(Registers) / sizeof(uint32_t));
     sleeper_ = std::make_unique<Sleeper>();
     check(napi_create_threadsafe_function(env, onCompletion.raw(), nullptr, toJs(env, "hcomm"), 0,
                                           1, nullptr, nullptr, nullptr, nullptr, &announcer_));
@@ -153,15 +159,17 @@ class Addon {
   }
   void unload(Value executable) { executables_.remove(executable); }
 
-  int32_t start(Value executable, Value call, Value checksum, Value stalled, Value total,
-                Value input, Value output) {
-    current_.executable = executables_[executable].get();
-    current_.call = call.integer();
-    current_.check = checksum.integer();
+  void start(Value input, Value output) {
+    if (!registers_.data) throw std::logic_error("the driver is not running");
+    Registers& registers = *reinterpret_cast<Registers*>(registers_.data);
+    current_.executable = executables_.at(registers.executable).get();
+    current_.call = registers.call;
+    current_.check = registers.check;
     input.view(current_.buffers[0]);
     output.view(current_.buffers[1]);
-    const Stay stay{uint64_t(stalled.integer()), uint64_t(total.integer())};
-    return int32_t(runInForeground(*current_.executable->thread, current_, stay, *sleeper_));
+    const Stay stay{registers.stalledMicros, registers.totalMicros};
+    registers.outcome =
+        uint32_t(runInForeground(*current_.executable->thread, current_, stay, *sleeper_));
   }
 
   void submit(Value executable, Value call, Value checksum, Value begun, Value arrays) {
@@ -221,6 +229,7 @@ class Addon {
   Handles<Thread> threads_;
   Handles<Executable> executables_;
   Launch current_{nullptr, 0, 0, std::vector<Memory>(2)};
+  Memory registers_;
   bool pins_ = false;
   napi_threadsafe_function announcer_ = nullptr;
   std::unique_ptr<Sleeper> sleeper_;

@@ -116,8 +116,9 @@ class Handles {
     return id;
   }
 
-  std::shared_ptr<T>& operator[](Value handle) {
-    const uint32_t id = handle.integer();
+  std::shared_ptr<T>& operator[](Value handle) { return at(handle.integer()); }
+
+  std::shared_ptr<T>& at(uint32_t id) {
     if (id >= objects_.size() || !objects_[id]) throw std::invalid_argument("a handle is closed");
     return objects_[id];
   }

@@ -27,7 +27,7 @@ export interface Addon {
   /** Makes every waiting thread of the process look at its abort flag. */
   wakeAll(): void;
 
-  startDriver(onCompletion: () => void, pins: number): void;
+  startDriver(onCompletion: () => void, pins: number, registers: Int32Array): void;
   keepAlive(wanted: number): void;
   createGroup(abortFlag: Int32Array, crowded: number): number;
   releaseGroup(group: number): void;
@@ -50,16 +50,11 @@ export interface Addon {
     ports: readonly number[],
   ): number;
   unload(executable: number): void;
-  /** Runs on this thread. 0: done; 1: begun, and must be submitted; 2: failed. */
-  start(
-    executable: number,
-    call: number,
-    check: number,
-    stalledMicros: number,
-    totalMicros: number,
-    input: TypedArray,
-    output: TypedArray,
-  ): number;
+  /**
+   * Runs on this thread. The registers hold the executable, call, check, stalled and total
+   * microseconds, and then the outcome. 0: done; 1: begun, and must be submitted; 2: failed.
+   */
+  readonly start: (input: TypedArray, output: TypedArray) => void;
   submit(
     executable: number,
     call: number,

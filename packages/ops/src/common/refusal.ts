@@ -22,18 +22,21 @@ export function expected(call: string, what: string, value: unknown, wanted: str
 }
 
 export function checkKeys(call: string, options: unknown, known: ReadonlySet<string>): void {
-  if (typeof options !== 'object' || options === null || ArrayBuffer.isView(options)) {
-    expected(
-      call,
-      'the options argument',
-      options,
-      `an object with any of ${[...known].join(', ')}`,
-    );
+  if (typeof options !== 'object' || options === null) refuseOptions(call, options, known);
+  for (const key in options) if (!known.has(key)) refuseOptions(call, options, known, key);
+}
+
+function refuseOptions(
+  call: string,
+  options: unknown,
+  known: ReadonlySet<string>,
+  key?: string,
+): never {
+  const names = [...known].join(', ');
+  if (key === undefined || ArrayBuffer.isView(options)) {
+    expected(call, 'the options argument', options, `an object with any of ${names}`);
   }
-  for (const key in options) {
-    if (known.has(key)) continue;
-    refuse(`${call}: there is no option ${show(key)}; expected one of ${[...known].join(', ')}.`);
-  }
+  return refuse(`${call}: there is no option ${show(key)}; expected one of ${names}.`);
 }
 
 export function checkTimeout(call: string, what: string, value: unknown): void {

@@ -49,7 +49,9 @@ export class HcclError extends Error {
   }
 
   static override [Symbol.hasInstance](value: unknown): boolean {
-    if (this !== HcclError) return Function.prototype[Symbol.hasInstance].call(this, value);
+    // Naming the class here would make the bundler rename it, and Node print that name.
+    const isSubclass = !Object.hasOwn(this.prototype, BRAND);
+    if (isSubclass) return Function.prototype[Symbol.hasInstance].call(this, value);
     return typeof value === 'object' && value !== null && BRAND in value;
   }
 

@@ -1,4 +1,6 @@
+import type { TypedArray } from '@hcomm/plugin-api';
 import { type Addon, addon } from '../../common/addon.js';
+import type { Stay } from '../comm-engine.js';
 
 /** This JavaScript thread's side of the background thread. */
 export class Driver {
@@ -9,17 +11,38 @@ export class Driver {
   /** Per native Thread: what to do when its oldest launch ends. */
   readonly listeners = new Map<number, (failed: boolean) => void>();
   readonly #completions: number[] = [];
+  readonly #registers = new Int32Array(new SharedArrayBuffer(24));
+  readonly #start = this.addon.start;
   #delivered = 0;
   #inFlight = 0;
 
   private constructor() {
-    this.addon.startDriver(() => this.deliver(0), Number(this.pins));
+    this.addon.startDriver(() => this.deliver(0), Number(this.pins), this.#registers);
   }
 
   /** The ESM and the CommonJS build of this package load one addon, so they share its driver. */
   static get(): Driver {
     const home = addon() as unknown as Record<symbol, Driver | undefined>;
     return (home[Symbol.for('hcomm.driver')] ??= new Driver());
+  }
+
+  /** Runs a launch on this thread, and gives the addon's outcome. */
+  start(
+    executable: number,
+    call: number,
+    check: number,
+    input: TypedArray,
+    output: TypedArray,
+    stay: Stay,
+  ): number {
+    const registers = this.#registers;
+    registers[0] = executable;
+    registers[1] = call;
+    registers[2] = check;
+    registers[3] = stay.stalledMicros;
+    registers[4] = stay.totalMicros;
+    this.#start(input, output);
+    return registers[5];
   }
 
   /** Launches in flight keep the process alive. */

@@ -106,8 +106,7 @@ class NativeProgram implements LoadedProgram {
     if (!this.#loaded) return new FailedLaunch({ kind: 'aborted' });
     const inline = stay !== undefined && thread.queue.length === 0 && !this.use.signals;
     if (inline) {
-      const { stalledMicros, totalMicros } = stay;
-      const outcome = this.#addon.start(id, call, check, stalledMicros, totalMicros, input, output);
+      const outcome = thread.driver.start(id, call, check, input, output, stay);
       if (outcome === DONE) return undefined;
       if (outcome === FAILED) return new FailedLaunch(thread.fault());
     }
