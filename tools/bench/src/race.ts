@@ -43,6 +43,31 @@ export async function sample(
   return seconds / iterations;
 }
 
+const MOST_ATTEMPTS = 5;
+const STEADY_WITHIN = 2;
+
+/**
+ * One sample of each team. A virtual machine's cores can move apart or together at any moment, which
+ * changes times fourfold, so all teams run again if the probes between them disagree.
+ */
+async function heat(
+  teams: readonly Team[],
+  cell: Cell,
+  sampleMs: number,
+): Promise<{ seconds: Map<string, number>; coreToCoreNs: number }> {
+  for (let attempt = 1; ; attempt++) {
+    const seconds = new Map<string, number>();
+    const probes = [await probeCoreToCore()];
+    const steady = (): boolean => Math.max(...probes) <= STEADY_WITHIN * Math.min(...probes);
+    for (const team of teams) {
+      if (!steady() && attempt < MOST_ATTEMPTS) break;
+      seconds.set(team.name, await sample(team, cell, sampleMs));
+      probes.push(await probeCoreToCore());
+    }
+    if (steady() || attempt === MOST_ATTEMPTS) return { seconds, coreToCoreNs: probes[0] };
+  }
+}
+
 /**
  * Times every contender on every cell, once a round. They take turns within a cell, so that all meet
  * the machine in the same state, and each round has new processes, so that no lucky start decides.
@@ -69,10 +94,9 @@ export async function race(
         for (const team of teams) await sample(team, row, warmUpMs);
       }
       for (const row of rows) {
-        row.coreToCoreNs.push(await probeCoreToCore());
-        for (const team of inTurn(teams, round)) {
-          row.samples[team.name].push(await sample(team, row, settings.sampleMs));
-        }
+        const { seconds, coreToCoreNs } = await heat(inTurn(teams, round), row, settings.sampleMs);
+        row.coreToCoreNs.push(coreToCoreNs);
+        for (const [name, each] of seconds) row.samples[name].push(each);
       }
     } finally {
       await Promise.all(teams.map((team) => team.dismiss()));
