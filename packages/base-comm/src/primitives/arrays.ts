@@ -1,12 +1,4 @@
-import type { TypedArray } from '@hcomm/plugin-api';
-
-const NO_BYTES = new Uint8Array(0);
-
-/** Empty if the array is detached. */
-export function bytesOf(array: TypedArray): Uint8Array {
-  const { buffer, byteOffset, byteLength } = array;
-  return byteLength === 0 ? NO_BYTES : new Uint8Array(buffer, byteOffset, byteLength);
-}
+import { bytesOf, type TypedArray } from '@hcomm/plugin-api';
 
 /** Replaces the chosen arrays by copies. Arrays that were the same stay the same. */
 export function withCopies(

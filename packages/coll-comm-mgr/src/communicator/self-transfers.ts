@@ -1,8 +1,5 @@
-import { HcclError, type Signature, type TypedArray } from '@hcomm/plugin-api';
+import { bytesOf, HcclError, type Signature, type TypedArray } from '@hcomm/plugin-api';
 import type { Call, CallHost } from './call.js';
-
-const bytesOf = ({ buffer, byteOffset, byteLength }: TypedArray): Uint8Array =>
-  byteLength === 0 ? new Uint8Array(0) : new Uint8Array(buffer, byteOffset, byteLength);
 
 /** A rank's sends to itself. Each is copied, so that it needs no receive to end. */
 export class SelfTransfers {

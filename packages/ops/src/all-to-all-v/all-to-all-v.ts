@@ -1,9 +1,8 @@
-import type { DataType, Phase, TypedArray } from '@hcomm/plugin-api';
+import { bytesOf, type DataType, type Phase, type TypedArray } from '@hcomm/plugin-api';
 import { refuse } from '../common/refusal.js';
 import type { Communicator } from '../communicator/communicator.js';
 import {
   allocateLike,
-  bytesOf,
   checkOutType,
   countOf,
   overlap,

@@ -66,3 +66,11 @@ const readTag = Object.getOwnPropertyDescriptor(
 export function typedArrayName(value: unknown): string | undefined {
   return readTag.call(value);
 }
+
+const NO_BYTES = new Uint8Array(0);
+
+/** A view of an array's bytes. Empty if the array is detached. */
+export function bytesOf(array: TypedArray): Uint8Array {
+  const { buffer, byteOffset, byteLength } = array;
+  return byteLength === 0 ? NO_BYTES : new Uint8Array(buffer, byteOffset, byteLength);
+}

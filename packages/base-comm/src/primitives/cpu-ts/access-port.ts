@@ -1,4 +1,5 @@
 import {
+  bytesOf,
   CHANNEL_NOTIFIES,
   DATA_TYPES,
   ELEMENT_BYTES,
@@ -8,7 +9,6 @@ import {
   type TypedArray,
 } from '@hcomm/plugin-api';
 import { type SocketStream, StreamEnded } from '../../common/socket-stream.js';
-import { bytesOf } from '../arrays.js';
 import { foldBytes } from './kernels.js';
 import { Notifies } from './notifies.js';
 

@@ -1,5 +1,6 @@
 import {
   type AccessTask,
+  bytesOf,
   countOf,
   DATA_TYPES,
   ELEMENT_BYTES,
@@ -16,7 +17,7 @@ import {
 } from '@hcomm/plugin-api';
 import type { ChannelHandle } from '../../common/channel-handle.js';
 import { type SocketStream, StreamEnded } from '../../common/socket-stream.js';
-import { bytesOf, withCopies } from '../arrays.js';
+import { withCopies } from '../arrays.js';
 import { type Fault, Launch } from '../comm-engine.js';
 import type { ProgramUse } from '../program-use.js';
 import { type AccessPort, AccessRefused, FRAME, OVERWRITE } from './access-port.js';

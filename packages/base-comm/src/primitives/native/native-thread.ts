@@ -1,7 +1,7 @@
-import type { Program, TypedArray } from '@hcomm/plugin-api';
+import { bytesOf, type Program, type TypedArray } from '@hcomm/plugin-api';
 import type { Addon } from '../../common/addon.js';
 import type { ChannelHandle } from '../../common/channel-handle.js';
-import { bytesOf, withCopies } from '../arrays.js';
+import { withCopies } from '../arrays.js';
 import {
   FailedLaunch,
   type Fault,

@@ -96,9 +96,6 @@ export function prefixOf<T extends TypedArray>(array: T, dtype: DataType, count:
     : (array.subarray(0, lengthFor(array, dtype, count)) as T);
 }
 
-export const bytesOf = ({ buffer, byteOffset, byteLength }: TypedArray): Uint8Array =>
-  byteLength === 0 ? NO_ELEMENTS : new Uint8Array(buffer, byteOffset, byteLength);
-
 export function checkOutType(
   call: string,
   out: TypedArray,

@@ -1,4 +1,5 @@
 import {
+  bytesOf,
   type DataType,
   ELEMENT_BYTES,
   type Phase,
@@ -6,15 +7,7 @@ import {
   type TypedArray,
 } from '@hcomm/plugin-api';
 import { expected, refuse, show } from '../../common/refusal.js';
-import {
-  bytesOf,
-  canHold,
-  checkDisjoint,
-  countOf,
-  overlap,
-  resultArray,
-  typeOf,
-} from './arrays.js';
+import { canHold, checkDisjoint, countOf, overlap, resultArray, typeOf } from './arrays.js';
 import { type Context, phase } from './context.js';
 import { checkOp, type OutOptions, type ReduceOption } from './options.js';
 import type { Prepared } from './plan-cache.js';
