@@ -1,4 +1,5 @@
 import { type GraphEndpoint, printable } from '@hcomm/plugin-api';
+import { counted, rankRanges } from '../phrases.js';
 import type { InstanceReport, LayerReport, TopoReport } from './report.js';
 
 interface Node {
@@ -8,7 +9,7 @@ interface Node {
 
 const SHOWN_BY_DEFAULT = 16;
 
-const FORMAT_NAMES: Record<TopoReport['format'], string> = {
+export const FORMAT_NAMES: Record<TopoReport['format'], string> = {
   '1.0': 'rank table 1.0',
   '1.2': 'rank table 1.2',
   '2.0': 'rank table 2.0',
@@ -98,19 +99,3 @@ function* lines({ label, children = [] }: Node, branch: string, indent: string):
     yield* lines(child, indent + (isLast ? '└─ ' : '├─ '), indent + (isLast ? '   ' : '│  '));
   }
 }
-
-/** Such as `ranks 0-3 8 10-11`, in the order given. */
-function rankRanges(ranks: readonly number[], limit: number): string {
-  const runs: [number, number][] = [];
-  for (const rank of ranks) {
-    const run = runs.at(-1);
-    if (run && run[1] + 1 === rank) run[1] = rank;
-    else runs.push([rank, rank]);
-  }
-  const shown = runs.slice(0, limit).map(([from, to]) => (from === to ? from : `${from}-${to}`));
-  const rest = runs.length > limit ? ` ... (${ranks.length} in all)` : '';
-  return `${ranks.length === 1 ? 'rank' : 'ranks'} ${shown.join(' ')}${rest}`;
-}
-
-const counted = (count: number, noun: string): string =>
-  `${count} ${noun}${count === 1 ? '' : 's'}`;
