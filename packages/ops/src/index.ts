@@ -88,3 +88,9 @@ export {
 } from './op-common/call.js';
 export { partition } from './op-common/partition.js';
 export { algorithmsFor, algorithmsOf, plan, resultOf } from './op-common/plan.js';
+
+export * from './ccu.js';
+export * from './custom/index.js';
+export * from './diagnostics/index.js';
+export * from './graph/index.js';
+export * from './tuning/index.js';

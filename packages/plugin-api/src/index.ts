@@ -13,3 +13,5 @@ export type * from './control-plane/communicator.js';
 export type * from './data-plane/launcher.js';
 export * from './data-plane/signature.js';
 export * from './plugin/abi.js';
+export * from './data-plane/ccu.js';
+export type * from './control-plane/resources.js';

@@ -1,24 +1,11 @@
 // The addon's exports. `src/common/addon.ts` documents them.
-#include <fcntl.h>
-
-#include <cerrno>
-#include <system_error>
-
 #include "../executor/background.h"
 #include "../executor/foreground.h"
-#include "../transport/shm-transport.h"
-#include "../transport/tcp-transport.h"
-#include "values.h"
+#include "channels.h"
+#include "exports.h"
 
 namespace hcomm {
 namespace {
-
-Descriptor duplicate(int fd) {
-  if (fd < 0) return Descriptor();
-  Descriptor copy(fcntl(fd, F_DUPFD_CLOEXEC, 0));
-  if (copy.get() < 0) throw std::system_error(errno, std::generic_category(), "dup");
-  return copy;
-}
 
 /** The numbers of `start`. Shared memory passes them faster than Node-API converts them. */
 struct Registers {
@@ -32,45 +19,6 @@ class Addon {
 
   const char* vectorLevel() { return hcomm::vectorLevel(); }
   int32_t canPin() { return getBackingStore != nullptr; }
-
-  int32_t createRings(Value ringBytes) {
-    return SharedMemory::create(shmTransportBytes(ringBytes.integer()));
-  }
-  int32_t mapMemory(Value fd) {
-    auto memory = SharedMemory::map(fd.integer());
-    return memory ? memories_.add(std::move(memory)) : -1;
-  }
-  void closeDescriptor(Value fd) { close(fd.integer()); }
-  void releaseMemory(Value memory) { memories_.remove(memory); }
-  int32_t openMailbox(Value name) { return hcomm::openMailbox(name.text()); }
-  int32_t postDescriptor(Value name, Value fd) {
-    return hcomm::postDescriptor(name.text(), fd.integer());
-  }
-  int32_t takeDescriptor(Value mailbox) { return hcomm::takeDescriptor(mailbox.integer()); }
-
-  int32_t openStream(Value key) { return streams_.add(Stream::named(key.text())); }
-  void releaseStream(Value stream) { streams_.remove(stream); }
-
-  void attachMemory(Value stream, Value memory, Value side, Value doorbell) {
-    auto transport =
-        makeShmTransport(memories_[memory], side.integer(), duplicate(doorbell.integer()));
-    if (!transport) throw std::invalid_argument("the shared memory has a wrong size");
-    streams_[stream]->attach(std::move(transport));
-    Sleeper::ringAll();
-  }
-
-  void attachSockets(Value stream, Value fds, Value early) {
-    const std::vector<Value> descriptors = fds.list(), prefixes = early.list();
-    std::vector<Socket> sockets;
-    for (size_t i = 0; i < descriptors.size(); i++) {
-      const Memory prefix = prefixes.at(i).memory();
-      sockets.push_back(
-          {duplicate(descriptors[i].integer()), {prefix.data, prefix.data + prefix.size}});
-    }
-    if (sockets.empty()) sockets.push_back({Descriptor(), {}});
-    streams_[stream]->attach(makeTcpTransport(std::move(sockets)));
-    Sleeper::ringAll();
-  }
 
   void wakeAll() { Sleeper::ringAll(); }
 
@@ -104,6 +52,9 @@ class Addon {
     const auto thread = std::make_shared<Thread>(groups_[group], words(progress, 2));
     return thread->id = threads_.add(thread);
   }
+  void traceThread(Value thread, Value ring) {
+    threads_[thread]->trace = std::make_unique<Trace>(ring.memory(pins_));
+  }
   void dropLaunches(Value handle) {
     Thread& thread = *threads_[handle];
     background().call([&] { background().drop(thread); });
@@ -122,7 +73,7 @@ class Addon {
   }
 
   int32_t openPort(Value stream) {
-    const auto port = std::make_shared<AccessPort>(streams_[stream]);
+    const auto port = std::make_shared<AccessPort>(channels.streams[stream]);
     background().call([&] { background().ports.push_back(port); });
     return ports_.add(port);
   }
@@ -150,12 +101,21 @@ class Addon {
     executable->program =
         decodeProgram(reinterpret_cast<double*>(words.data), words.size / sizeof(double));
     executable->thread = threads_[thread];
-    for (const Value stream : streams.list()) executable->streams.push_back(streams_[stream]);
+    for (const Value stream : streams.list())
+      executable->streams.push_back(channels.streams[stream]);
     for (const Value port : ports.list()) {
       executable->ports.push_back(port.integer() < 0 ? nullptr : ports_[port]);
     }
     executable->checkBinding();
     return executables_.add(std::move(executable));
+  }
+  void chain(Value stages, Value buffers) {
+    const std::vector<Value> handles = stages.list(), arrays = buffers.list();
+    Executable& first = *executables_[handles.at(0)];
+    for (size_t i = 0; i < handles.size(); i++) {
+      executables_[handles[i]]->fixedBuffers = pinAll(arrays.at(i));
+      if (i > 0) first.followers.push_back(executables_.remove(handles[i]));
+    }
   }
   void unload(Value executable) { executables_.remove(executable); }
 
@@ -203,6 +163,7 @@ class Addon {
   }
 
   const napi_env env;
+  Channels channels;
 
  private:
   Background& background() {
@@ -222,8 +183,6 @@ class Addon {
     return buffers;
   }
 
-  Handles<SharedMemory> memories_;
-  Handles<Stream> streams_;
   Handles<AccessPort> ports_;
   Handles<Group> groups_;
   Handles<Thread> threads_;
@@ -236,39 +195,6 @@ class Addon {
   std::unique_ptr<Background> background_;
 };
 
-template <typename Result, typename... Values, size_t... I>
-napi_value invoke(Result (Addon::*method)(Values...), napi_env env, napi_callback_info info,
-                  std::index_sequence<I...>) {
-  size_t count = sizeof...(I);
-  napi_value arguments[sizeof...(I) + 1];
-  void* self;
-  check(napi_get_cb_info(env, info, &count, arguments, nullptr, &self));
-  const auto call = [&] {
-    return (static_cast<Addon*>(self)->*method)(Value(env, arguments[I])...);
-  };
-  if constexpr (std::is_void_v<Result>) {
-    call();
-    return nullptr;
-  } else {
-    return toJs(env, call());
-  }
-}
-
-template <typename Result, typename... Values>
-constexpr auto indicesOf(Result (Addon::*)(Values...)) {
-  return std::index_sequence_for<Values...>{};
-}
-
-template <auto Method>
-napi_value exported(napi_env env, napi_callback_info info) {
-  try {
-    return invoke(Method, env, info, indicesOf(Method));
-  } catch (const std::exception& error) {
-    napi_throw_error(env, nullptr, error.what());
-    return nullptr;
-  }
-}
-
 }  // namespace
 }  // namespace hcomm
 
@@ -277,20 +203,15 @@ NAPI_MODULE_INIT() {
   Addon* addon = new Addon(env);
   const auto destroy = [](void* self) { delete static_cast<Addon*>(self); };
   napi_add_env_cleanup_hook(env, destroy, addon);
-#define EXPORT(name) \
-  { #name, nullptr, exported < &Addon::name>, nullptr, nullptr, nullptr, napi_default, addon }
+  addon->channels.define(env, exports);
+#define EXPORT(name) method<&Addon::name>(#name, addon)
   const napi_property_descriptor functions[] = {
-      EXPORT(vectorLevel),   EXPORT(canPin),          EXPORT(createRings),
-      EXPORT(mapMemory),     EXPORT(closeDescriptor), EXPORT(releaseMemory),
-      EXPORT(openMailbox),   EXPORT(postDescriptor),  EXPORT(takeDescriptor),
-      EXPORT(openStream),    EXPORT(releaseStream),   EXPORT(attachMemory),
-      EXPORT(attachSockets), EXPORT(wakeAll),         EXPORT(startDriver),
-      EXPORT(keepAlive),     EXPORT(createGroup),     EXPORT(releaseGroup),
-      EXPORT(createThread),  EXPORT(dropLaunches),    EXPORT(releaseThread),
-      EXPORT(faultOf),       EXPORT(openPort),        EXPORT(expose),
-      EXPORT(conceal),       EXPORT(closePort),       EXPORT(load),
-      EXPORT(unload),        EXPORT(start),           EXPORT(submit),
-      EXPORT(copyBuffer),    EXPORT(takeCompletions),
+      EXPORT(vectorLevel), EXPORT(canPin),       EXPORT(wakeAll),         EXPORT(startDriver),
+      EXPORT(keepAlive),   EXPORT(createGroup),  EXPORT(releaseGroup),    EXPORT(createThread),
+      EXPORT(traceThread), EXPORT(dropLaunches), EXPORT(releaseThread),   EXPORT(faultOf),
+      EXPORT(openPort),    EXPORT(expose),       EXPORT(conceal),         EXPORT(closePort),
+      EXPORT(load),        EXPORT(chain),        EXPORT(unload),          EXPORT(start),
+      EXPORT(submit),      EXPORT(copyBuffer),   EXPORT(takeCompletions),
   };
   napi_define_properties(env, exports, std::size(functions), functions);
   return exports;

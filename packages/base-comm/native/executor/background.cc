@@ -67,6 +67,7 @@ void Background::run() {
   sigfillset(&signals);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   pthread_setname_np(pthread_self(), "hcomm-aicpu");
+  Trace::inBackground = true;
 
   Backoff backoff;
   for (;;) {

@@ -116,7 +116,7 @@ size_t Thread::foldPiece(const Task& task, Cursor& cursor, Span target) {
 }
 
 void Thread::signalOrAccess(const Task& task, Cursor& cursor) {
-  AccessPort* port = task.peer == kLocal ? nullptr : launch_->executable->ports[task.peer].get();
+  AccessPort* port = task.peer == kLocal ? nullptr : stage_->ports[task.peer].get();
   const auto request = [&](Frame::Kind kind) {
     const Span local = task.slices.count > 0 ? spanOf(task.slices.first, 0, 0) : Span{nullptr, 0};
     const uint8_t op = task.reduces ? uint8_t{program_->op} : Frame::kOverwrite;

@@ -21,9 +21,24 @@ void Executable::checkBinding() const {
 }
 
 void Thread::begin(const Launch& launch) {
-  program_ = &launch.executable->program;
+  launch_ = &launch;
+  followersEntered_ = 0;
+  if (trace) trace->record(Trace::kBegan, {launch.call, 0, 0});
+  enterStage(*launch.executable);
+}
+
+/** The launch may have moved since the last call. */
+void Thread::resume(const Launch& launch) {
+  launch_ = &launch;
+  buffers_ = stage_->fixedBuffers.empty() ? &launch.buffers : &stage_->fixedBuffers;
+}
+
+void Thread::enterStage(const Executable& stage) {
+  stage_ = &stage;
+  program_ = &stage.program;
+  resume(*launch_);
   for (size_t i = 0; i < program_->bufferBytes.size(); i++) {
-    if (i >= launch.buffers.size() || launch.buffers[i].size < program_->bufferBytes[i]) {
+    if (i >= buffers_->size() || (*buffers_)[i].size < program_->bufferBytes[i]) {
       return fail(Fault::kShortBuffer);
     }
   }
@@ -42,9 +57,17 @@ void Thread::begin(const Launch& launch) {
 
 Outcome Thread::advance(const Launch& launch) {
   if (group->aborted()) fail(Fault::kAborted);
-  launch_ = &launch;
+  if (trace) trace->look();
+  resume(launch);
   work_ = 0;
-  while (!fault_.kind && pass_ < program_->passes && work_ < kWorkPerAdvance && advanceStep()) {
+  const auto& followers = launch.executable->followers;
+  while (!fault_.kind) {
+    if (pass_ >= program_->passes) {
+      if (followersEntered_ == followers.size()) break;
+      enterStage(*followers[followersEntered_++]);
+      continue;
+    }
+    if (work_ >= kWorkPerAdvance || !advanceStep()) break;
     work_ += kWorkPerStep;
     if (++step_ == program_->steps.size()) {
       step_ = 0;
@@ -55,17 +78,20 @@ Outcome Thread::advance(const Launch& launch) {
   for (Transport* transport : touched_) transport->flush();
   touched_.clear();
 
+  Outcome outcome = work_ > 0 ? Outcome::kMoved : Outcome::kStalled;
   if (fault_.kind) {
     cancel(launch);
-    return Outcome::kFailed;
+    outcome = Outcome::kFailed;
+  } else if (pass_ >= program_->passes) {
+    publish(-1);
+    outcome = Outcome::kDone;
   }
-  if (pass_ < program_->passes) return work_ > 0 ? Outcome::kMoved : Outcome::kStalled;
-  publish(-1);
-  return Outcome::kDone;
+  if (trace) traceOutcome(outcome);
+  return outcome;
 }
 
 void Thread::watch(const Launch& launch, Sleeper& sleeper) {
-  launch_ = &launch;
+  resume(launch);
   for (uint32_t i = program_->steps[step_].count; i-- > 0;) {
     const Cursor& cursor = cursors_[i];
     if (cursor.state != Cursor::kActive || cursor.blockedPeer == kLocal) continue;
@@ -77,28 +103,34 @@ void Thread::watch(const Launch& launch, Sleeper& sleeper) {
 
 void Thread::cancel(const Launch& launch) {
   fail(Fault::kAborted);
-  for (const auto& port : launch.executable->ports) {
-    if (!port) continue;
-    for (const Cursor& cursor : cursors_) port->cancel(&cursor);
-  }
+  const auto leave = [&](const Executable& stage) {
+    for (const auto& port : stage.ports) {
+      if (!port) continue;
+      for (const Cursor& cursor : cursors_) port->cancel(&cursor);
+    }
+  };
+  leave(*launch.executable);
+  for (const auto& follower : launch.executable->followers) leave(*follower);
 }
 
 bool Thread::copyBuffer(QueuedLaunch& launch, uint32_t buffer) {
   if (buffer >= launch.buffers.size() || !replaceByCopy(launch.buffers[buffer])) return false;
   if (!launch.begun || fault_.kind || pass_ >= program_->passes) return true;
   // A port holds the address of a write that is under way.
-  launch_ = &launch;
+  resume(launch);
   const Range step = program_->steps[step_];
   for (uint32_t i = 0; i < step.count; i++) {
     const Task& task = program_->tasks[step.first + i];
     if (task.kind != TaskKind::kWrite) continue;
-    launch.executable->ports[task.peer]->relocate(&cursors_[i],
-                                                  spanOf(task.slices.first, 0, 0).data);
+    stage_->ports[task.peer]->relocate(&cursors_[i], spanOf(task.slices.first, 0, 0).data);
   }
   return true;
 }
 
-void Thread::enterStep() { std::fill_n(cursors_.begin(), program_->steps[step_].count, Cursor{}); }
+void Thread::enterStep() {
+  std::fill_n(cursors_.begin(), program_->steps[step_].count, Cursor{});
+  if (trace) trace->record(Trace::kStep, position());
+}
 
 bool Thread::advanceStep() {
   const Range step = program_->steps[step_];
@@ -115,6 +147,7 @@ bool Thread::advanceStep() {
       } else {
         signalOrAccess(task, cursor);
       }
+      if (trace && cursor.state == Cursor::kDone) traceDone(task);
     }
     finished &= cursor.state == Cursor::kDone;
   }
@@ -151,7 +184,7 @@ Thread::Span Thread::spanOf(uint32_t index, uint64_t window, uint64_t offset) co
   if (size == 0) return {nullptr, 0};
   uint8_t* const base = slice.buffer == kScratch
                             ? &scratch_[window % program_->depth * program_->scratchBytes]
-                            : launch_->buffers[slice.buffer].data + window * program_->windowBytes;
+                            : (*buffers_)[slice.buffer].data + window * program_->windowBytes;
   return {base + slice.offset + offset, size - offset};
 }
 
@@ -167,9 +200,7 @@ void Thread::skip(const Task& task, Cursor& cursor, size_t size) {
   }
 }
 
-Transport* Thread::transportOf(int32_t peer) const {
-  return launch_->executable->streams[peer]->transport();
-}
+Transport* Thread::transportOf(int32_t peer) const { return stage_->streams[peer]->transport(); }
 
 /** An attempt on `transport`, which is null while the channel connects, has moved nothing. */
 void Thread::block(Cursor& cursor, int32_t peer, Transport* transport, Direction direction) {
@@ -193,6 +224,29 @@ void Thread::publish(int32_t peer) {
   int32_t* const words = reinterpret_cast<int32_t*>(progress_.data);
   __atomic_store_n(words, peer, __ATOMIC_RELAXED);
   __atomic_store_n(words + 1, step_, __ATOMIC_RELAXED);
+}
+
+void Thread::traceDone(const Task& task) {
+  if (task.kind == TaskKind::kSend) {
+    trace->record(Trace::kSent, position(), program_->peers[task.peer]);
+  }
+  for (uint32_t i = 0; i < task.operands.count; i++) {
+    const int32_t peer = program_->operands[task.operands.first + i].peer;
+    if (peer != kLocal) trace->record(Trace::kReceived, position(), program_->peers[peer]);
+  }
+}
+
+void Thread::traceOutcome(Outcome outcome) {
+  if (outcome == Outcome::kMoved) return trace->moved();
+  if (outcome != Outcome::kStalled) return trace->record(Trace::kEnded, position());
+  int32_t peer = -1;
+  for (uint32_t i = 0; i < program_->steps[step_].count; i++) {
+    const Cursor& cursor = cursors_[i];
+    if (cursor.state != Cursor::kActive || cursor.blockedPeer == kLocal) continue;
+    if (peer < 0 || cursor.blockedDirection == kIncoming)
+      peer = program_->peers[cursor.blockedPeer];
+  }
+  trace->stall(position(), peer);
 }
 
 }  // namespace hcomm

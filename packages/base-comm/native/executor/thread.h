@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "access-port.h"
+#include "trace.h"
 
 namespace hcomm {
 
@@ -26,6 +27,9 @@ struct Executable {
   std::shared_ptr<Thread> thread;
   std::vector<std::shared_ptr<Stream>> streams;
   std::vector<std::shared_ptr<AccessPort>> ports;
+  /** In a sequence: the arrays that stand for a launch's own, and the stages after the first. */
+  std::vector<Memory> fixedBuffers;
+  std::vector<std::shared_ptr<const Executable>> followers;
 
   /** Throws `std::invalid_argument` if a task lacks the stream or port that it needs. */
   void checkBinding() const;
@@ -80,6 +84,7 @@ class Thread {
   const Fault& fault() const { return fault_; }
 
   const std::shared_ptr<Group> group;
+  std::unique_ptr<Trace> trace;
   /** These two belong to the background thread. */
   std::deque<QueuedLaunch> queue;
   uint32_t id = 0;
@@ -102,6 +107,8 @@ class Thread {
     size_t size;
   };
 
+  void resume(const Launch& launch);
+  void enterStage(const Executable& stage);
   void enterStep();
   bool advanceStep();
   bool activate(const Task& task, Cursor& cursor);
@@ -119,12 +126,18 @@ class Thread {
   void touch(Transport* transport, size_t bytes);
   void fail(Fault::Kind kind, int32_t peer = kLocal);
   void publish(int32_t peer);
+  Trace::Position position() const { return {launch_->call, step_, pass_}; }
+  void traceDone(const Task& task);
+  void traceOutcome(Outcome outcome);
 
   /** Two words: the peer waited for (or -1), and the step. */
   const Memory progress_;
   Fault fault_;
   const Launch* launch_ = nullptr;
+  const Executable* stage_ = nullptr;
   const Program* program_ = nullptr;
+  const std::vector<Memory>* buffers_ = nullptr;
+  uint32_t followersEntered_ = 0;
   uint64_t pass_ = 0;
   uint32_t step_ = 0;
   std::vector<Cursor> cursors_;

@@ -1,29 +1,13 @@
 import { createRequire } from 'node:module';
 import type { TypedArray } from '@hcomm/plugin-api';
+import type { ChannelAddon } from './channel-addon.js';
 
 /** The native driver. Objects are named by handles that are valid on one JavaScript thread. */
-export interface Addon {
+export interface Addon extends ChannelAddon {
   vectorLevel(): string;
   /** 1 if this runtime lets us keep a buffer's bytes alive. */
   canPin(): number;
 
-  // These return -1 on failure.
-  /** A descriptor for the memory of a shared-memory stream. */
-  createRings(ringBytes: number): number;
-  mapMemory(fd: number): number;
-  openMailbox(name: string): number;
-  takeDescriptor(mailbox: number): number;
-  postDescriptor(mailboxName: string, fd: number): number;
-  /** For descriptors from the addon: in a Worker, `fs.close` warns about them. */
-  closeDescriptor(fd: number): void;
-  releaseMemory(memory: number): void;
-
-  /** Handles with the same key are one stream, on whichever thread they were opened. */
-  openStream(key: string): number;
-  releaseStream(stream: number): void;
-  /** Both duplicate the descriptors. -1 stands for a connection that has ended. */
-  attachMemory(stream: number, memory: number, side: number, doorbell: number): void;
-  attachSockets(stream: number, fds: readonly number[], early: readonly Uint8Array[]): void;
   /** Makes every waiting thread of the process look at its abort flag. */
   wakeAll(): void;
 
@@ -32,6 +16,7 @@ export interface Addon {
   createGroup(abortFlag: Int32Array, crowded: number): number;
   releaseGroup(group: number): void;
   createThread(group: number, progress: Int32Array): number;
+  traceThread(thread: number, ring: Float64Array): void;
   /** Returns once the background thread has let go of the Thread's arrays. */
   dropLaunches(thread: number): void;
   releaseThread(thread: number): void;
@@ -49,6 +34,8 @@ export interface Addon {
     streams: readonly number[],
     ports: readonly number[],
   ): number;
+  /** Fixes each stage's arrays. The first handle then stands for all, and the others are closed. */
+  chain(stages: readonly number[], buffers: readonly (readonly TypedArray[])[]): void;
   unload(executable: number): void;
   /**
    * Runs on this thread. The registers hold the executable, call, check, stalled and total

@@ -1,5 +1,6 @@
-import type { Program, TypedArray } from '@hcomm/plugin-api';
+import type { Program, Stage, TypedArray } from '@hcomm/plugin-api';
 import type { ChannelHandle } from '../common/channel-handle.js';
+import type { ThreadTrace } from './trace.js';
 
 export interface EngineOptions {
   /** The addon (AIV and AICPU_TS), or TypeScript (CPU_TS). */
@@ -13,7 +14,7 @@ export interface EngineOptions {
 /** Threads that share notifies and stop together. */
 export interface CommEngine {
   /** A waiting Thread writes the peer it waits for (or -1) and its step into `progress`. */
-  createThread(progress?: Int32Array): Thread;
+  createThread(progress?: Int32Array, trace?: ThreadTrace): Thread;
   /**
    * Lets the peer of a one-sided channel read and write `memory` as buffer `key`, until the
    * returned function is called. It can reach nothing else, and afterwards not this either.
@@ -28,6 +29,8 @@ export interface CommEngine {
 /** Runs launches in order. A channel's two-sided messages all go through one Thread. */
 export interface Thread {
   load(program: Program, channelOf: (peer: number) => ChannelHandle): LoadedProgram;
+  /** One launch then runs all the stages in turn, on their own arrays instead of the launch's. */
+  loadSequence(stages: readonly Stage[], channelOf: (peer: number) => ChannelHandle): LoadedProgram;
 }
 
 /** How long the calling thread drives a launch before the background thread takes over. */

@@ -14,6 +14,8 @@ export type {
   Thread,
 } from './comm-engine.js';
 
+export { type ThreadEvent, ThreadTrace } from './trace.js';
+
 export function createEngine({ native, abortFlag, crowded = false }: EngineOptions): CommEngine {
   if (!native) return new CpuEngine();
   return new NativeEngine(abortFlag ?? new Int32Array(new SharedArrayBuffer(4)), crowded);

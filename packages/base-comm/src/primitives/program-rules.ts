@@ -4,10 +4,8 @@ import {
   DATA_TYPES,
   type FoldTask,
   HcclError,
-  INPUT,
   isFloat,
   isReducible,
-  OUTPUT,
   type Program,
   SCRATCH,
   type Slice,
@@ -120,7 +118,5 @@ function checkSlice({ window, scratchCount }: Program, { buffer, offset, count }
   demand(sized, 'an offset or count is not a size');
   if (buffer === SCRATCH) {
     demand(offset + Math.min(count, window) <= scratchCount, 'a slice lies outside the scratch');
-  } else if (buffer !== INPUT && buffer !== OUTPUT) {
-    throw invalidProgram(`there is no buffer ${buffer}`);
   }
 }

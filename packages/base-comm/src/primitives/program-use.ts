@@ -14,20 +14,22 @@ export interface ProgramUse {
   signals: boolean;
 }
 
-/** Throws if the program is invalid. */
-export function useOf(program: Program): ProgramUse {
+/** Throws if the program is invalid, or names more arrays than `buffers`. */
+export function useOf(program: Program, buffers = 2): ProgramUse {
   checkProgram(program);
   const use: ProgramUse = {
     messagePeers: new Set(),
     accessPeers: new Set(),
-    bytes: [0, 0],
-    written: [false, false],
+    bytes: new Array<number>(buffers).fill(0),
+    written: new Array<boolean>(buffers).fill(false),
     signals: false,
   };
   const elementBytes = ELEMENT_BYTES[program.dtype];
   const touch = (block: Block, writes: boolean): void => {
     for (const { buffer, offset, count } of block) {
-      if (buffer === SCRATCH || count === 0) continue;
+      if (buffer === SCRATCH) continue;
+      if (use.bytes[buffer] === undefined) throw invalidProgram(`there is no buffer ${buffer}`);
+      if (count === 0) continue;
       use.bytes[buffer] = Math.max(use.bytes[buffer], (offset + count) * elementBytes);
       use.written[buffer] ||= writes;
     }

@@ -9,6 +9,7 @@ import {
   type Phase,
   type Program,
   type Signature,
+  type Stage,
   type TypedArray,
 } from '@hcomm/plugin-api';
 import { after } from '../common/timers.js';
@@ -73,6 +74,11 @@ export class CallLauncher implements Launcher {
   load(program: Program): Executable {
     this.checkAlive();
     return this.host.resources.bind(program, 'collective');
+  }
+
+  loadSequence(stages: readonly Stage[]): Executable {
+    this.checkAlive();
+    return this.host.resources.bindSequence(stages);
   }
 
   loadTransfer(program: Program): Transfer {

@@ -14,17 +14,17 @@ const { anyText, flag, oneOf, seconds, wholeNumber } = grammars;
 
 const MIB = 2 ** 20;
 
-// HCCL's names, then ours. There is no CCU to run on, so its modes get what it falls back to.
+// HCCL's names, then ours.
 const EXPANSION_MODES = {
   HOST: 'CPU_TS',
   HOST_TS: 'CPU_TS',
   AI_CPU: 'AICPU_TS',
   AICPU_TS: 'AICPU_TS',
   AIV: 'AIV',
-  CCU_MS: 'AICPU_TS',
-  CCU_SCHED: 'AICPU_TS',
+  CCU_MS: 'CCU',
+  CCU_SCHED: 'CCU',
   CPU_TS: 'CPU_TS',
-  CCU: 'AICPU_TS',
+  CCU: 'CCU',
 } as const;
 
 /** Options, `HCCL_*` variables and defaults, merged. docs/configuration.md explains each. */

@@ -13,29 +13,32 @@ import {
   type Executable,
   HcclError,
   type Program,
+  type Stage,
   type TypedArray,
 } from '@hcomm/plugin-api';
 import type { FlightRecorder } from '../dfx/flight-recorder.js';
 import type { Lane } from './channel-broker.js';
 
+function workOf(program: Program): number {
+  let count = 0;
+  for (const step of program.steps) {
+    for (const task of step) {
+      if (task.kind === 'send') count += countOf(task.source);
+      else if (task.kind === 'fold') count += countOf(task.target);
+    }
+  }
+  return count * ELEMENT_BYTES[program.dtype];
+}
+
 /** A program on one of a communicator's Threads. */
 export class BoundProgram implements Executable {
-  /** What it sends and folds, as a measure of its work. */
-  readonly bytes: number;
   #loaded: LoadedProgram | undefined;
 
   constructor(
-    program: Program,
+    /** What it sends and folds, as a measure of its work. */
+    readonly bytes: number,
     private readonly load: () => LoadedProgram,
   ) {
-    let count = 0;
-    for (const step of program.steps) {
-      for (const task of step) {
-        if (task.kind === 'send') count += countOf(task.source);
-        else if (task.kind === 'fold') count += countOf(task.target);
-      }
-    }
-    this.bytes = count * ELEMENT_BYTES[program.dtype];
     this.#loaded = load();
   }
 
@@ -74,13 +77,28 @@ export class Resources {
     this.engine = createEngine({ ...options, abortFlag: recorder.abortFlag });
   }
 
+  bind(program: Program, lane: Lane, peer?: number): BoundProgram {
+    const thread = this.thread(lane, peer);
+    return new BoundProgram(workOf(program), () =>
+      thread.load(program, (to) => this.channel(lane, to)),
+    );
+  }
+
+  bindSequence(stages: readonly Stage[]): BoundProgram {
+    const thread = this.thread('collective');
+    const work = stages.reduce((sum, { program }) => sum + workOf(program), 0);
+    return new BoundProgram(work, () =>
+      thread.loadSequence(stages, (to) => this.channel('collective', to)),
+    );
+  }
+
   /** All collectives share a Thread. Each peer has one for sends and one for receives. */
-  bind(program: Program, lane: Lane, peer = -1): BoundProgram {
+  thread(lane: Lane, peer = -1): Thread {
     const key = `${lane} ${peer}`;
     const progress = lane === 'collective' ? this.recorder.progress : undefined;
     const thread = this.#threads.get(key) ?? this.engine.createThread(progress);
     this.#threads.set(key, thread);
-    return new BoundProgram(program, () => thread.load(program, (to) => this.#channel(lane, to)));
+    return thread;
   }
 
   close(): void {
@@ -88,7 +106,7 @@ export class Resources {
     for (const channel of this.#channels.values()) channel.close();
   }
 
-  #channel(lane: Lane, peer: number): Channel {
+  channel(lane: Lane, peer: number): Channel {
     const key = `${lane} ${peer}`;
     if (!(peer in this.recorder.departed)) {
       throw new HcclError('HCCL_E_PARA', `The program names rank ${peer}, which does not exist.`);

@@ -4,7 +4,8 @@
  * - `AIV`: the calling thread, in native code.
  * - `AICPU_TS`: a native background thread.
  * - `CPU_TS`: TypeScript on the event loop, with no addon.
+ * - `CCU`: microcode, launched with arguments.
  */
-export const ENGINES = ['AIV', 'AICPU_TS', 'CPU_TS'] as const;
+export const ENGINES = ['AIV', 'AICPU_TS', 'CPU_TS', 'CCU'] as const;
 
 export type Engine = (typeof ENGINES)[number];

@@ -24,6 +24,13 @@ export interface Phase {
   readonly output: TypedArray;
 }
 
+/** One program of a sequence, with the arrays that it always runs on. None may be resizable. */
+export interface Stage {
+  readonly program: Program;
+  /** By the index that the program's slices name. */
+  readonly buffers: readonly TypedArray[];
+}
+
 /** A call that did not end at once. Use one of the two methods, once. */
 export interface Pending {
   promise(): Promise<void>;
@@ -38,6 +45,8 @@ export interface Pending {
 export interface Launcher {
   /** For a collective. A peer's index is its rank. */
   load(program: Program): Executable;
+  /** For a collective that runs the stages in turn. It ignores the arrays that it is launched with. */
+  loadSequence(stages: readonly Stage[]): Executable;
   /** For `transfer`: a program that only sends to one rank, or only receives from one. */
   loadTransfer(program: Program): Executable;
 

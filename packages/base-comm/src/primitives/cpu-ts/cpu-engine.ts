@@ -1,4 +1,4 @@
-import { HcclError, type Program, type TypedArray } from '@hcomm/plugin-api';
+import { HcclError, type Program, type Stage, type TypedArray } from '@hcomm/plugin-api';
 import type { ChannelHandle } from '../../common/channel-handle.js';
 import { type SocketStream, StreamEnded } from '../../common/socket-stream.js';
 import {
@@ -9,7 +9,9 @@ import {
   type Thread,
 } from '../comm-engine.js';
 import { Exposures } from '../exposures.js';
-import { bindChannels, useOf } from '../program-use.js';
+import { bindChannels, type ProgramUse, useOf } from '../program-use.js';
+import { SequenceUse } from '../sequence.js';
+import type { ThreadTrace } from '../trace.js';
 import { AccessPort } from './access-port.js';
 import { Notifies } from './notifies.js';
 import { type Binding, Run } from './run.js';
@@ -30,9 +32,9 @@ export class CpuEngine implements CommEngine {
   #inFlight = 0;
   #closed = false;
 
-  createThread(progress?: Int32Array): Thread {
+  createThread(progress?: Int32Array, trace?: ThreadTrace): Thread {
     this.#checkOpen();
-    const thread = new CpuThread(this, progress);
+    const thread = new CpuThread(this, progress, trace);
     this.#threads.push(thread);
     return thread;
   }
@@ -71,6 +73,14 @@ export class CpuEngine implements CommEngine {
   }
 }
 
+function whileLoaded(launch: LoadedProgram['launch']): LoadedProgram {
+  let loaded = true;
+  return {
+    launch: (...args) => (loaded ? launch(...args) : new FailedLaunch({ kind: 'aborted' })),
+    unload: () => void (loaded = false),
+  };
+}
+
 class CpuThread implements Thread {
   readonly #queue: Run[] = [];
   #fault: Fault | undefined;
@@ -79,24 +89,28 @@ class CpuThread implements Thread {
   constructor(
     private readonly engine: CpuEngine,
     private readonly progress: Int32Array | undefined,
+    private readonly trace: ThreadTrace | undefined,
   ) {}
 
   load(program: Program, channelOf: (peer: number) => ChannelHandle): LoadedProgram {
-    const { portOf, notifies } = this.engine;
-    const use = useOf(program);
-    const channels = bindChannels(use, this, channelOf);
-    for (const peer of use.accessPeers) portOf(channels.get(peer)!);
-    const { progress } = this;
-    const scratchOf = this.#scratchOf;
-    const binding: Binding = { program, use, channels, portOf, notifies, progress, scratchOf };
-    let loaded = true;
-    return {
-      launch: (call, check, input, output) =>
-        loaded
-          ? this.#enqueue(new Run(binding, call, check, [input, output]))
-          : new FailedLaunch({ kind: 'aborted' }),
-      unload: () => void (loaded = false),
-    };
+    const binding = this.#bind(program, useOf(program), channelOf);
+    return whileLoaded((call, check, input, output) =>
+      this.#enqueue(new Run(binding, call, check, [input, output])),
+    );
+  }
+
+  loadSequence(
+    stages: readonly Stage[],
+    channelOf: (peer: number) => ChannelHandle,
+  ): LoadedProgram {
+    const uses = new SequenceUse(stages).stages;
+    const bindings = stages.map(({ program }, i) => this.#bind(program, uses[i], channelOf));
+    // A fault also fails the later runs, so the last one speaks for all.
+    return whileLoaded((call, check) =>
+      stages
+        .map(({ buffers }, i) => this.#enqueue(new Run(bindings[i], call, check, buffers)))
+        .at(-1),
+    );
   }
 
   fail(fault: Fault): void {
@@ -104,6 +118,23 @@ class CpuThread implements Thread {
     const runs = this.#queue.splice(0);
     this.engine.count(-runs.length);
     for (const run of runs) run.settle(this.#fault);
+  }
+
+  #bind(program: Program, use: ProgramUse, channelOf: (peer: number) => ChannelHandle): Binding {
+    const { portOf, notifies } = this.engine;
+    const channels = bindChannels(use, this, channelOf);
+    for (const peer of use.accessPeers) portOf(channels.get(peer)!);
+    const { progress, trace } = this;
+    return {
+      program,
+      use,
+      channels,
+      portOf,
+      notifies,
+      progress,
+      trace,
+      scratchOf: this.#scratchOf,
+    };
   }
 
   #enqueue(run: Run): Run {

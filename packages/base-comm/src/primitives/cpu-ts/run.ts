@@ -20,6 +20,7 @@ import { type SocketStream, StreamEnded } from '../../common/socket-stream.js';
 import { withCopies } from '../arrays.js';
 import { type Fault, Launch } from '../comm-engine.js';
 import type { ProgramUse } from '../program-use.js';
+import type { ThreadEvent, ThreadTrace } from '../trace.js';
 import { type AccessPort, AccessRefused, FRAME, OVERWRITE } from './access-port.js';
 import { foldBytes } from './kernels.js';
 import type { Notifies } from './notifies.js';
@@ -36,6 +37,7 @@ export interface Binding {
   readonly portOf: (channel: ChannelHandle) => AccessPort;
   readonly notifies: Notifies;
   readonly progress: Int32Array | undefined;
+  readonly trace: ThreadTrace | undefined;
   readonly scratchOf: (size: number) => Uint8Array;
 }
 
@@ -49,6 +51,8 @@ class Faulted extends Error {
 export class Run extends Launch {
   readonly #elementBytes: number;
   #scratch: Uint8Array = new Uint8Array(0);
+  #stepIndex = 0;
+  #pass = 0;
 
   constructor(
     private readonly binding: Binding,
@@ -73,11 +77,15 @@ export class Run extends Launch {
     const { program, use, progress, scratchOf } = this.binding;
     if (this.arrays.some((array, i) => array.byteLength < use.bytes[i]))
       return { kind: 'shortArray' };
+    this.#note('began');
     try {
       this.#scratch = scratchOf(
         repeatOf(program).depth * program.scratchCount * this.#elementBytes,
       );
-      for (const { tasks, index } of unroll(program)) {
+      for (const { tasks, index, pass } of unroll(program)) {
+        this.#stepIndex = index;
+        this.#pass = pass;
+        this.#note('step');
         if (progress) progress[1] = index;
         await this.#step(tasks);
       }
@@ -87,7 +95,13 @@ export class Run extends Launch {
       if (error instanceof Faulted) return error.fault;
       if (error instanceof RangeError) return { kind: 'noMemory' };
       throw error;
+    } finally {
+      this.#note('ended');
     }
+  }
+
+  #note(kind: ThreadEvent['kind'], peer?: number): void {
+    this.binding.trace?.record(kind, this.call, this.#stepIndex, this.#pass, peer);
   }
 
   /** Tasks that use one stream in one direction take turns; all others run together. */
@@ -156,6 +170,7 @@ export class Run extends Launch {
       }
     }
     await this.#with(peer, this.#stream(peer).write(piece));
+    this.#note('sent', peer);
   }
 
   async #fold(task: FoldTask): Promise<void> {
@@ -185,11 +200,14 @@ export class Run extends Launch {
         at += size;
       }
     }
+    for (const peer of peersOf(task)) this.#note('received', peer);
   }
 
   /** Checks a message's envelope before a single byte of the target is written. */
   async #open(peer: number, expectedBytes: number): Promise<void> {
+    this.#note('stalled', peer);
     const envelope = await this.#with(peer, this.#stream(peer).readExactly(ENVELOPE_BYTES));
+    this.#note('resumed');
     const view = new DataView(envelope.buffer, envelope.byteOffset, ENVELOPE_BYTES);
     const [call, check] = [view.getInt32(0, true), view.getInt32(4, true)];
     const bytes = Number(view.getBigUint64(8, true));

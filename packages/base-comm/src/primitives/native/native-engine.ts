@@ -2,6 +2,7 @@ import { HcclError, type TypedArray } from '@hcomm/plugin-api';
 import type { ChannelHandle } from '../../common/channel-handle.js';
 import type { CommEngine, Thread } from '../comm-engine.js';
 import { Exposures } from '../exposures.js';
+import type { ThreadTrace } from '../trace.js';
 import { Driver } from './driver.js';
 import { NativeThread } from './native-thread.js';
 
@@ -26,9 +27,13 @@ export class NativeEngine implements CommEngine {
     this.#group = this.#driver.addon.createGroup(abortFlag, Number(crowded));
   }
 
-  createThread(progress: Int32Array = new Int32Array(new SharedArrayBuffer(8))): Thread {
+  createThread(
+    progress: Int32Array = new Int32Array(new SharedArrayBuffer(8)),
+    trace?: ThreadTrace,
+  ): Thread {
     this.#checkOpen();
     const thread = new NativeThread(this.#driver, this.#group, progress, this.#portOf);
+    if (trace) thread.traceTo(trace);
     this.#threads.push(thread);
     return thread;
   }

@@ -1,4 +1,4 @@
-import { bytesOf, type Program, type TypedArray } from '@hcomm/plugin-api';
+import { bytesOf, HcclError, type Program, type Stage, type TypedArray } from '@hcomm/plugin-api';
 import type { Addon } from '../../common/addon.js';
 import type { ChannelHandle } from '../../common/channel-handle.js';
 import { withCopies } from '../arrays.js';
@@ -12,6 +12,8 @@ import {
 } from '../comm-engine.js';
 import { invalidProgram } from '../program-rules.js';
 import { bindChannels, type ProgramUse, useOf } from '../program-use.js';
+import { SequenceUse } from '../sequence.js';
+import type { ThreadTrace } from '../trace.js';
 import type { Driver } from './driver.js';
 import { encodeProgram } from './encode.js';
 
@@ -19,11 +21,18 @@ const DONE = 0;
 const FAILED = 2;
 const FAULTS = ['aborted', 'closed', 'mismatch', 'refused', 'shortArray', 'noMemory'] as const;
 
+/** What a closed Thread loads. Its handle may be another Thread's by now. */
+const ABORTED: LoadedProgram = { launch: () => new FailedLaunch({ kind: 'aborted' }), unload() {} };
+
+type LaunchUse = Pick<ProgramUse, 'bytes' | 'written' | 'signals'>;
+
 export class NativeThread implements Thread {
   readonly id: number;
   /** Launches that the background thread has. While there are any, it owns this Thread. */
   readonly queue: BackgroundLaunch[] = [];
   readonly programs = new Set<NativeProgram>();
+  /** Held, because the addon writes to it. */
+  trace: ThreadTrace | undefined;
   #closed = false;
 
   constructor(
@@ -41,9 +50,46 @@ export class NativeThread implements Thread {
 
   load(program: Program, channelOf: (peer: number) => ChannelHandle): LoadedProgram {
     const use = useOf(program);
+    if (this.#closed) return ABORTED;
+    return new NativeProgram(this, this.#loadCode(program, use, channelOf), use);
+  }
+
+  loadSequence(
+    stages: readonly Stage[],
+    channelOf: (peer: number) => ChannelHandle,
+  ): LoadedProgram {
+    const { addon, pins } = this.driver;
+    const sequence = new SequenceUse(stages);
+    if (this.#closed) return ABORTED;
+    if (!pins) {
+      const message = 'This runtime cannot pin the arrays of a sequence. Use the CPU_TS engine.';
+      throw new HcclError('HCCL_E_NOT_SUPPORT', message);
+    }
+    const ids: number[] = [];
+    try {
+      for (const [i, { program }] of stages.entries()) {
+        ids.push(this.#loadCode(program, sequence.stages[i], channelOf));
+      }
+    } catch (error) {
+      for (const id of ids) addon.unload(id);
+      throw error;
+    }
+    addon.chain(
+      ids,
+      stages.map(({ buffers }) => buffers),
+    );
+    const signals = sequence.stages.some((use) => use.signals);
+    const use = { bytes: [0, 0], written: [false, false], signals };
+    return new NativeProgram(this, ids[0], use, sequence);
+  }
+
+  traceTo(trace: ThreadTrace): void {
+    this.trace = trace;
+    this.driver.addon.traceThread(this.id, trace.words);
+  }
+
+  #loadCode(program: Program, use: ProgramUse, channelOf: (peer: number) => ChannelHandle): number {
     const channels = bindChannels(use, this, channelOf);
-    // Its handle may be another Thread's by now.
-    if (this.#closed) return { launch: () => new FailedLaunch({ kind: 'aborted' }), unload() {} };
     const streams: number[] = [];
     const ports: number[] = [];
     for (const [peer, channel] of channels) {
@@ -52,7 +98,7 @@ export class NativeThread implements Thread {
     }
     const code = encodeProgram(program, [...channels.keys()]);
     try {
-      return new NativeProgram(this, this.driver.addon.load(this.id, code, streams, ports), use);
+      return this.driver.addon.load(this.id, code, streams, ports);
     } catch (error) {
       throw invalidProgram((error as Error).message);
     }
@@ -89,7 +135,8 @@ class NativeProgram implements LoadedProgram {
   constructor(
     private readonly thread: NativeThread,
     private readonly id: number,
-    private readonly use: ProgramUse,
+    private readonly use: LaunchUse,
+    private readonly sequence?: SequenceUse,
   ) {
     this.#addon = thread.driver.addon;
     thread.programs.add(this);
@@ -104,13 +151,14 @@ class NativeProgram implements LoadedProgram {
   ): Launch | undefined {
     const { thread, id } = this;
     if (!this.#loaded) return new FailedLaunch({ kind: 'aborted' });
+    if (this.sequence?.intact() === false) return new FailedLaunch({ kind: 'shortArray' });
     const inline = stay !== undefined && thread.queue.length === 0 && !this.use.signals;
     if (inline) {
       const outcome = thread.driver.start(id, call, check, input, output, stay);
       if (outcome === DONE) return undefined;
       if (outcome === FAILED) return new FailedLaunch(thread.fault());
     }
-    const launch = new BackgroundLaunch(thread, call, this.use, [input, output]);
+    const launch = new BackgroundLaunch(thread, call, this.use, [input, output], this.sequence);
     this.#addon.submit(id, call, check, Number(inline), launch.working);
     thread.queue.push(launch);
     thread.driver.count(1);
@@ -130,8 +178,9 @@ class BackgroundLaunch extends Launch {
   constructor(
     private readonly thread: NativeThread,
     private readonly call: number,
-    private readonly use: ProgramUse,
+    private readonly use: LaunchUse,
     private readonly arrays: readonly TypedArray[],
+    private readonly sequence: SequenceUse | undefined,
   ) {
     super();
     const unsafe = (array: TypedArray): boolean =>
@@ -158,6 +207,7 @@ class BackgroundLaunch extends Launch {
   }
 
   #handBack(): Fault | undefined {
+    if (this.sequence?.intact() === false) return { kind: 'lostArray' };
     for (const [buffer, array] of this.arrays.entries()) {
       if (!this.use.written[buffer]) continue;
       const size = this.use.bytes[buffer];

@@ -133,7 +133,10 @@ export class Context {
       algorithm,
     });
     const shape = { operator, dtype, op, root, inPlace, algo };
-    return this.plans.add(key, new Prepared(shape, this.launcher.load(program), signature));
+    return this.plans.add(
+      key,
+      new Prepared(shape, program, this.launcher.load(program), signature),
+    );
   }
 }
 

@@ -2,6 +2,7 @@ import {
   type DataType,
   type Executable,
   hashText,
+  type Program,
   type ReduceOp,
   type Signature,
   type TypedArray,
@@ -24,6 +25,7 @@ export class Prepared {
 
   constructor(
     readonly shape: Shape,
+    readonly program: Program,
     readonly executable: Executable,
     private readonly unlabelled: Signature,
   ) {

@@ -31,11 +31,13 @@ export function prepareTransfer(
   const cached = context.plans.find(count, operator, dtype, undefined, peer, false, undefined);
   if (cached) return cached;
   const task = TASKS[operator](peer, slice(INPUT, 0, count));
-  const executable = context.launcher.loadTransfer(
-    new ScheduleBuilder({ dtype }).step(task).build(),
-  );
+  const program = new ScheduleBuilder({ dtype }).step(task).build();
+  const executable = context.launcher.loadTransfer(program);
   const shape = { operator, dtype, op: undefined, root: peer, inPlace: false, algo: undefined };
-  return context.plans.add(count, new Prepared(shape, executable, signatureOf({ dtype, count })));
+  return context.plans.add(
+    count,
+    new Prepared(shape, program, executable, signatureOf({ dtype, count })),
+  );
 }
 
 export function startTransfer(

@@ -1,0 +1,83 @@
+// The exports that make channels. `src/common/channel-addon.ts` documents them.
+#pragma once
+
+#include <fcntl.h>
+
+#include <cerrno>
+#include <system_error>
+
+#include "../executor/waiting.h"
+#include "../transport/shm-transport.h"
+#include "../transport/stream.h"
+#include "../transport/tcp-transport.h"
+#include "exports.h"
+
+namespace hcomm {
+
+class Channels {
+ public:
+  void define(napi_env env, napi_value exports) {
+#define EXPORT(name) method<&Channels::name>(#name, this)
+    const napi_property_descriptor functions[] = {
+        EXPORT(createRings),    EXPORT(mapMemory),     EXPORT(closeDescriptor),
+        EXPORT(releaseMemory),  EXPORT(openMailbox),   EXPORT(postDescriptor),
+        EXPORT(takeDescriptor), EXPORT(openStream),    EXPORT(releaseStream),
+        EXPORT(attachMemory),   EXPORT(attachSockets),
+    };
+#undef EXPORT
+    napi_define_properties(env, exports, std::size(functions), functions);
+  }
+
+  Handles<Stream> streams;
+
+ private:
+  static Descriptor duplicate(int fd) {
+    if (fd < 0) return Descriptor();
+    Descriptor copy(fcntl(fd, F_DUPFD_CLOEXEC, 0));
+    if (copy.get() < 0) throw std::system_error(errno, std::generic_category(), "dup");
+    return copy;
+  }
+
+  int32_t createRings(Value ringBytes) {
+    return SharedMemory::create(shmTransportBytes(ringBytes.integer()));
+  }
+  int32_t mapMemory(Value fd) {
+    auto memory = SharedMemory::map(fd.integer());
+    return memory ? memories_.add(std::move(memory)) : -1;
+  }
+  void closeDescriptor(Value fd) { close(fd.integer()); }
+  void releaseMemory(Value memory) { memories_.remove(memory); }
+  int32_t openMailbox(Value name) { return hcomm::openMailbox(name.text()); }
+  int32_t postDescriptor(Value name, Value fd) {
+    return hcomm::postDescriptor(name.text(), fd.integer());
+  }
+  int32_t takeDescriptor(Value mailbox) { return hcomm::takeDescriptor(mailbox.integer()); }
+
+  int32_t openStream(Value key) { return streams.add(Stream::named(key.text())); }
+  void releaseStream(Value stream) { streams.remove(stream); }
+
+  void attachMemory(Value stream, Value memory, Value side, Value doorbell) {
+    auto transport =
+        makeShmTransport(memories_[memory], side.integer(), duplicate(doorbell.integer()));
+    if (!transport) throw std::invalid_argument("the shared memory has a wrong size");
+    streams[stream]->attach(std::move(transport));
+    Sleeper::ringAll();
+  }
+
+  void attachSockets(Value stream, Value fds, Value early) {
+    const std::vector<Value> descriptors = fds.list(), prefixes = early.list();
+    std::vector<Socket> sockets;
+    for (size_t i = 0; i < descriptors.size(); i++) {
+      const Memory prefix = prefixes.at(i).memory();
+      sockets.push_back(
+          {duplicate(descriptors[i].integer()), {prefix.data, prefix.data + prefix.size}});
+    }
+    if (sockets.empty()) sockets.push_back({Descriptor(), {}});
+    streams[stream]->attach(makeTcpTransport(std::move(sockets)));
+    Sleeper::ringAll();
+  }
+
+  Handles<SharedMemory> memories_;
+};
+
+}  // namespace hcomm
