@@ -7,6 +7,7 @@ import { findPlacement, type Placement } from '../config-mgr/launchers.js';
 import type { RankTable } from '../rank-graph/rank-table/index.js';
 import { type MeetingPoint, readRootInfo } from './root-info.js';
 import { isLoopback, loopbackAddress } from './this-host.js';
+import { readTuning } from './tuning.js';
 
 /** Which rank this is, and where it finds the others. */
 export interface Job {
@@ -67,6 +68,8 @@ export async function findJob(
       `Rank ${rank} is out of range for a size of ${job.size}. RANK counts from 0 to WORLD_SIZE - 1.`,
     );
   }
+  // One rank has nothing to tune, but a bad file should show before the job grows.
+  if (job.size === 1 && config.tuningFile) await readTuning(config.tuningFile);
   if (options.rootInfo !== undefined) {
     return { ...job, meeting: readRootInfo(options.rootInfo), hostsMeeting: false };
   }

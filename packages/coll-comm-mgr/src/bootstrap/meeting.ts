@@ -11,6 +11,7 @@ import type { Failure } from '../common/failure.js';
 import { capitalised, duration, listOf, ranksPhrase } from '../common/phrases.js';
 import type { Member, World } from '../common/world.js';
 import { isLoopback } from './this-host.js';
+import { agreeOnTuning, type TuningOffer } from './tuning.js';
 
 export interface MeetingPlace {
   /** Every address if left out. */
@@ -29,6 +30,7 @@ export interface JoinRequest {
   readonly tableFingerprint: string | undefined;
   readonly bufferBytes: number;
   readonly heartbeatMs: number;
+  readonly tuning?: TuningOffer;
 }
 
 export interface GiveUp {
@@ -91,7 +93,14 @@ export class Meeting {
     );
     if (this.#guests.length < this.#guests[0].request.size) return;
     if (this.#conflict) this.#reportConflict();
-    else this.#end({ type: 'world', world: this.#world() });
+    else this.#conclude();
+  }
+
+  #conclude(): void {
+    const guests = this.#guests.toSorted((a, b) => a.request.rank - b.request.rank);
+    const agreed = agreeOnTuning(guests.map(({ request }) => request.tuning));
+    if ('failure' in agreed) this.#end({ type: 'failed', failure: agreed.failure });
+    else this.#end({ type: 'world', world: { ...this.#world(guests), ...agreed } });
   }
 
   #checkAgainstOthers(guest: Guest): void {
@@ -154,8 +163,7 @@ export class Meeting {
     this.#fail('HCCL_E_REMOTE', message, [guest.request.rank]);
   }
 
-  #world(): World {
-    const guests = this.#guests.toSorted((a, b) => a.request.rank - b.request.rank);
+  #world(guests: readonly Guest[]): World {
     // Ranks on this host may have come over loopback, which is of no use to other hosts.
     const outward = guests
       .map(({ connection }) => unmapped(connection.socket.localAddress))

@@ -1,4 +1,5 @@
 import { type Credentials, familyOf, type Route } from '@hcomm/base-comm';
+import type { TuningTable } from '@hcomm/plugin-api';
 
 /** What a rank says about itself when it joins. */
 export interface Member {
@@ -25,6 +26,9 @@ export interface World {
   readonly members: readonly Member[];
   readonly bufferBytes: number;
   readonly heartbeatMs: number;
+  readonly tuning?: readonly TuningTable[];
+  /** Says whose tuning file is used, if the ranks had different ones. */
+  readonly tuningWarning?: string;
 }
 
 /** One rank's view of one communicator. */

@@ -36,6 +36,7 @@ export interface Config {
   readonly bufferBytes: number;
   readonly strict: boolean;
   readonly algo: string | undefined;
+  readonly tuningFile: string | undefined;
   readonly engine: Engine | undefined;
   readonly native: boolean;
   /** Why the addon is not used although nobody switched it off. */
@@ -67,6 +68,7 @@ export function readConfig(env: Environment, options: CommunicatorConfig = {}): 
     bufferBytes: (options.bufferSize ?? bufferSize ?? 64) * MIB,
     strict: (options.deterministic ?? deterministic) === 'strict',
     algo: options.algo ?? readVariable(env, 'HCCL_ALGO', anyText),
+    tuningFile: options.tuningFile ?? readVariable(env, 'HCCL_TUNING_FILE', anyText),
     engine,
     native: engine !== 'CPU_TS',
     addonProblem: support.available || support.switchedOff ? undefined : support.reason,

@@ -1,1 +1,2 @@
-export {};
+export type { TuningEntry, TuningShape, TuningTable } from '@hcomm/plugin-api';
+export { tuningShapeOf } from './tuning-shape.js';

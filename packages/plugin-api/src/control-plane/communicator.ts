@@ -23,6 +23,8 @@ export interface CommunicatorConfig {
   readonly deterministic?: boolean | 'strict';
   /** As `HCCL_ALGO`. */
   readonly algo?: string;
+  /** The path of a file from `hccl tune`, as `HCCL_TUNING_FILE`. */
+  readonly tuningFile?: string;
   readonly engine?: Engine;
   /** Names the communicator in errors and in `hccl status`. */
   readonly name?: string;
@@ -33,6 +35,31 @@ export interface RootInfoOptions {
   readonly address?: string;
 }
 
+/** The communicators that a tuning table was made for. A fact that is left out matches any. */
+export interface TuningShape {
+  /** The size of each host, largest first. */
+  readonly ranksPerHost: readonly number[];
+  /** The group sizes of a regular cluster, innermost first: ranks, hosts, pods. None is 1. */
+  readonly levels?: readonly number[];
+  /** Every pair of ranks has a link. */
+  readonly fullMesh?: boolean;
+  readonly sharedMemory?: boolean;
+  readonly oversubscribed?: boolean;
+}
+
+/** The algorithm for calls whose larger array has `minBytes` to `maxBytes`, both included. */
+export interface TuningEntry {
+  readonly operator: string;
+  readonly minBytes: number;
+  readonly maxBytes: number;
+  readonly algorithm: string;
+}
+
+export interface TuningTable {
+  readonly shape: TuningShape;
+  readonly entries: readonly TuningEntry[];
+}
+
 /** What the ranks of a communicator know in common. Algorithms may depend on it. */
 export interface SharedSettings {
   /** The most scratch that a program may use. */
@@ -41,6 +68,8 @@ export interface SharedSettings {
   readonly strict: boolean;
   /** The text of `HCCL_ALGO`. */
   readonly algo?: string;
+  /** The tables of the job's tuning file, whatever their shape. */
+  readonly tuning?: readonly TuningTable[];
   /** Some host has more ranks than cores. */
   readonly oversubscribed: boolean;
   /** The ranks of every host reach each other through shared memory. */

@@ -38,7 +38,7 @@ export class Fields {
     this.#respelled ??= respelledKeys(this.#data);
     if (this.#respelled.length === 0) return value;
     const spellings = this.#respelled.filter((other) => bareKey(other) === bareKey(key));
-    if (value !== undefined) spellings.push(key);
+    if (value !== undefined && !spellings.includes(key)) spellings.push(key);
     if (spellings.length < 2) return spellings.length === 0 ? value : this.#data[spellings[0]];
     const what = `${this.path(key)} is given twice, as ${spellings.map(show).join(' and ')}`;
     throw fileError('HCCL_E_PARA', this.#file, `${what}; keep one.`);

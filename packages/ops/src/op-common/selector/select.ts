@@ -1,4 +1,5 @@
 import { HcclError, isFloat } from '@hcomm/plugin-api';
+import { tunedAlgorithm } from '../../tuning/tuned-algorithm.js';
 import type { Call } from '../call.js';
 import type { Algorithm, Facts } from '../executor/algorithm.js';
 import { PATTERNS } from '../executor/routes.js';
@@ -11,8 +12,20 @@ export interface Choice {
   readonly why: string;
 }
 
-/** The first rule's choice that can run the call. */
+/** The tuning file's choice if it can run the call, and otherwise that of the operator's rules. */
 export function selectByRules(operator: Operator, call: Call, facts: Facts): Choice {
+  const name = tunedAlgorithm(call.operator, facts);
+  if (name === undefined) return firstRule(operator, call, facts);
+  const algorithm = resolve(operator, facts.topology, name)!;
+  if (typeof algorithm === 'object' && keepsOrder(algorithm, call, facts)) {
+    return { algorithm, why: 'the tuning file names it for this size' };
+  }
+  const reason = typeof algorithm === 'string' ? algorithm : `${name} cannot reduce in rank order`;
+  const choice = firstRule(operator, call, facts);
+  return { ...choice, why: `${choice.why} (the tuning file does not apply: ${reason})` };
+}
+
+function firstRule(operator: Operator, call: Call, facts: Facts): Choice {
   for (const { use, when, why } of operator.rules) {
     if (when && !when(facts)) continue;
     const algorithm = named(operator, use)!;

@@ -1,0 +1,12 @@
+import type { RankGraph, TuningShape } from '@hcomm/plugin-api';
+import type { Communicator } from '../communicator/communicator.js';
+import { contextOf } from '../op-common/entry/invoke.js';
+import { topologyOf } from '../op-common/topo/topology.js';
+import { shapeOf } from './tuned-algorithm.js';
+
+/** The shape of a tuning table for this communicator, or for any that has this rank graph. */
+export function tuningShapeOf(source: Communicator | RankGraph): TuningShape {
+  if ('subgraph' in source) return shapeOf(topologyOf(source));
+  const { rankGraph, settings } = contextOf('tuningShapeOf', source).handle;
+  return shapeOf(topologyOf(rankGraph), settings);
+}
