@@ -3,6 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { launch, type LaunchError, type OutputLine } from '@hccl/ops';
 import { afterAll, expect, test } from 'vitest';
+import { join as concatenate } from '../src/matrix.js';
+import { Network } from '../src/mnist/network.js';
 
 const HELLO = new URL('../src/hello.ts', import.meta.url);
 const TRAIN = new URL('../src/mnist/train.ts', import.meta.url);
@@ -50,11 +52,12 @@ test('three ranks end with identical weights, those of one process on the whole 
   expect(three.saved.map(({ step }) => step)).toEqual([10, 10, 10]);
 
   const [first, ...others] = three.saved.map(({ weights }) => weights);
-  expect(first).toHaveLength(784 * 128 + 128 + 128 * 10 + 10);
+  expect(first).toHaveLength(785 * 128 + 129 * 128 + 129 * 10);
   for (const weights of others) expect(largestGap(weights, first)).toBe(0);
   expect(largestGap(first, one.saved[0].weights)).toBeLessThan(1e-4);
-  // The last biases start at zero, so this is how far training moves a weight.
-  expect(Math.max(...first.subarray(-10))).toBeGreaterThan(1e-2);
+  // Training moves the weights much further than that.
+  const untrained = (await Network.create(1)).getWeights();
+  expect(largestGap(first, concatenate(untrained))).toBeGreaterThan(1e-2);
 });
 
 test('training survives the death of rank 0 and reaches 90% on held-out digits', async () => {

@@ -1,88 +1,92 @@
 import '@tensorflow/tfjs-backend-wasm';
 import * as tf from '@tensorflow/tfjs-core';
-import { initializers, layers, sequential, type LayersModel } from '@tensorflow/tfjs-layers';
+import { random } from '../matrix.js';
 import { CLASSES, PIXELS, type Digit } from './digits.js';
 
-const HIDDEN_UNITS = 128;
-const LEARNING_RATE = 0.4;
+const WIDTHS = [PIXELS, 128, 128, CLASSES];
+const LEARNING_RATE = 0.3;
 
-/** One array for each of the network's variables, by name. */
-export type Arrays = Record<string, Float32Array>;
-
-/** A 784-128-10 classifier. It knows nothing of ranks. */
+/** A classifier of three dense layers. It knows nothing of ranks. */
 export class Network {
-  private readonly optimizer = tf.train.sgd(LEARNING_RATE);
-
-  private constructor(private readonly model: LayersModel) {}
+  /** One matrix per layer. Its last row is the bias. */
+  private constructor(private weights: readonly Float32Array[]) {}
 
   static async create(seed: number): Promise<Network> {
     await tf.setBackend('wasm');
-    const kernelInitializer = initializers.glorotUniform({ seed });
-    const hidden = layers.dense({
-      inputShape: [PIXELS],
-      units: HIDDEN_UNITS,
-      activation: 'relu',
-      kernelInitializer,
+    const weights = WIDTHS.slice(1).map((outputs, layer) => {
+      const most = Math.sqrt(6 / (WIDTHS[layer] + outputs));
+      return random((WIDTHS[layer] + 1) * outputs, 10 * seed + layer, most);
     });
-    const logits = layers.dense({ units: CLASSES, kernelInitializer });
-    return new Network(sequential({ layers: [hidden, logits] }));
+    return new Network(weights);
   }
 
-  /** The summed loss of `digits` times `scale`, and its gradients. */
-  gradients(digits: readonly Digit[], scale: number): { loss: Float32Array; gradients: Arrays } {
+  /**
+   * Going back from the last layer, hands over each layer's gradient as soon as it is known.
+   * Gives the loss that they are gradients of: the sum over `digits`, times `scale`.
+   */
+  backpropagate(
+    digits: readonly Digit[],
+    scale: number,
+    onGradient: (gradient: Float32Array, layer: number) => void,
+  ): number {
     return tf.tidy(() => {
-      const { value, grads } = tf.variableGrads(() => {
-        const labels = tf.cast(tf.oneHot(labelsOf(digits), CLASSES), 'float32');
-        const logits = this.logits(digits);
-        const sum = tf.losses.softmaxCrossEntropy(labels, logits, undefined, 0, tf.Reduction.SUM);
-        return tf.mul(sum, scale);
-      });
-      return { loss: value.dataSync<'float32'>(), gradients: this.read((name) => grads[name]) };
+      const { layers, inputs, logits } = this.forward(digits);
+      const labels = tf.cast(tf.oneHot(labelsOf(digits), CLASSES), 'float32');
+      let error = tf.mul(tf.sub(tf.softmax(logits), labels), scale);
+      for (let layer = layers.length - 1; layer >= 0; layer--) {
+        onGradient(valuesOf(tf.matMul(tf.transpose(inputs[layer]), error)), layer);
+        if (layer === 0) break;
+        const back = tf.matMul(error, tf.transpose(layers[layer]));
+        error = tf.slice(tf.mul(back, tf.step(inputs[layer])), 0, [-1, WIDTHS[layer]]);
+      }
+      return -scale * valuesOf(tf.sum(tf.mul(labels, tf.logSoftmax(logits))))[0];
     });
   }
 
-  applyGradients(gradients: Arrays): void {
-    tf.tidy(() => this.optimizer.applyGradients(this.tensorsOf(gradients)));
+  applyGradients(gradients: readonly Float32Array[]): void {
+    for (const [layer, weights] of this.weights.entries()) {
+      const gradient = gradients[layer];
+      for (let i = 0; i < weights.length; i++) weights[i] -= LEARNING_RATE * gradient[i];
+    }
   }
 
   countCorrect(digits: readonly Digit[]): number {
-    const guesses = tf.tidy(() => tf.argMax(this.logits(digits), 1).dataSync());
+    const guesses = tf.tidy(() => tf.argMax(this.forward(digits).logits, 1).dataSync());
     return digits.filter(({ label }, index) => label === guesses[index]).length;
   }
 
   /** A copy: writing into it changes nothing until `setWeights`. */
-  getWeights(): Arrays {
-    return this.read((_, index) => this.model.weights[index].read());
+  getWeights(): Float32Array[] {
+    return this.weights.map((layer) => layer.slice());
   }
 
-  setWeights(weights: Arrays): void {
-    tf.tidy(() => this.model.setWeights(Object.values(this.tensorsOf(weights))));
+  setWeights(weights: readonly Float32Array[]): void {
+    this.weights = weights;
   }
 
-  private logits(digits: readonly Digit[]): tf.Tensor {
+  /** Each layer's input gets a column of ones, for the bias. */
+  private forward(digits: readonly Digit[]): {
+    layers: tf.Tensor[];
+    inputs: tf.Tensor[];
+    logits: tf.Tensor;
+  } {
     const pixels = new Float32Array(digits.length * PIXELS);
     digits.forEach((digit, index) => pixels.set(digit.pixels, index * PIXELS));
-    return this.model.apply(tf.tensor2d(pixels, [digits.length, PIXELS])) as tf.Tensor;
-  }
-
-  private read(tensorOf: (name: string, index: number) => tf.Tensor): Arrays {
-    return Object.fromEntries(
-      this.model.weights.map(({ name }, index) => [
-        name,
-        tensorOf(name, index).dataSync<'float32'>().slice(),
-      ]),
+    const ones = tf.ones([digits.length, 1]);
+    let output: tf.Tensor = tf.tensor2d(pixels, [digits.length, PIXELS]);
+    const layers = this.weights.map((values, i) =>
+      tf.tensor(values, [WIDTHS[i] + 1, WIDTHS[i + 1]]),
     );
-  }
-
-  private tensorsOf(arrays: Arrays): tf.NamedTensorMap {
-    return Object.fromEntries(
-      this.model.weights.map(({ name, shape }) => [
-        name,
-        tf.tensor(arrays[name], shape as number[]),
-      ]),
-    );
+    const inputs = layers.map((weights, layer) => {
+      const input = tf.concat([layer === 0 ? output : tf.relu(output), ones], 1);
+      output = tf.matMul(input, weights);
+      return input;
+    });
+    return { layers, inputs, logits: output };
   }
 }
+
+const valuesOf = (tensor: tf.Tensor): Float32Array => tensor.dataSync<'float32'>();
 
 function labelsOf(digits: readonly Digit[]): Int32Array {
   return Int32Array.from(digits, ({ label }) => label);

@@ -2,11 +2,10 @@ import { allGather, allReduce, broadcast, type Communicator } from '@hccl/ops';
 import { batchAt, type Digit, type Digits } from './digits.js';
 import type { Network } from './network.js';
 
-export const BATCH_SIZE = 128;
-
 /**
- * Data-parallel training. The network and the step change only after a collective has succeeded,
- * so a rank that fails midway leaves every survivor with a whole, if older, state.
+ * Data-parallel training. The network and the step change only after all of a step's
+ * collectives have succeeded, so a rank that fails midway leaves every survivor with a whole, if
+ * older, state.
  */
 export class Trainer {
   /** Steps finished. */
@@ -15,6 +14,7 @@ export class Trainer {
   constructor(
     private readonly network: Network,
     private readonly digits: Digits,
+    private readonly batchSize: number,
   ) {}
 
   /** All ranks take the step and weights of the one that got furthest. */
@@ -29,10 +29,17 @@ export class Trainer {
 
   /** Each rank works on its share of one batch. Gives the batch's mean loss. */
   async trainStep(comm: Communicator): Promise<number> {
-    const share = shareOf(batchAt(this.digits.training, this.step, BATCH_SIZE), comm);
-    // With this scale the average over ranks is the batch's mean, even if shares differ in length.
-    const { loss, gradients } = this.network.gradients(share, comm.size / BATCH_SIZE);
-    await allReduce(comm, { loss, ...gradients }, { op: 'avg' });
+    const share = shareOf(batchAt(this.digits.training, this.step, this.batchSize), comm);
+    // A layer's gradient is one bucket. Nothing is awaited yet, so the bucket is reduced in the
+    // background while this thread computes the next.
+    const buckets: Promise<Float32Array>[] = [];
+    const ownLoss = this.network.backpropagate(share, 1 / this.batchSize, (gradient, layer) => {
+      buckets[layer] = allReduce(comm, gradient);
+    });
+    const [loss, ...gradients] = await Promise.all([
+      allReduce(comm, Float32Array.of(ownLoss)),
+      ...buckets,
+    ]);
     this.network.applyGradients(gradients);
     this.step++;
     return loss[0];
