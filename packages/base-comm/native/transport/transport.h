@@ -52,6 +52,9 @@ class Transport {
     return size;
   }
 
+  /** The peer may no longer rely on the bytes that it was lent. */
+  virtual void recall() {}
+
   /** Wakes the peer if it sleeps on what was just written or consumed. */
   virtual void flush() {}
   /** Nothing more will be written. The peer finds the stream ended after what it already holds. */
