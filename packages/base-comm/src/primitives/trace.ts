@@ -10,7 +10,7 @@ export interface ThreadEvent {
   readonly call: number;
   readonly step: number;
   readonly pass: number;
-  /** Of `sent`, `received` and `stalled`; otherwise -1. */
+  /** Of `sent`, `received` and `stalled`, and of a `resumed` that ends one wait of several; or -1. */
   readonly peer: number;
   /** The background thread was driving. */
   readonly background: boolean;
@@ -40,18 +40,42 @@ export class ThreadTrace {
 
   /** The events since the last call. */
   take(): ThreadEvent[] {
+    return [...ThreadTrace.decode(this.takeWords().words)];
+  }
+
+  /** The same undecoded, which is much quicker, and how many before them were overwritten. */
+  takeWords(): { words: Float64Array; count: number; dropped: number } {
+    const { capacity } = this;
     const end = this.#count();
-    const events: ThreadEvent[] = [];
-    for (let index = Math.max(this.#taken, end - this.capacity); index < end; index++) {
-      const at = this.#offsetOf(index);
-      const [micros, kind, call, step, pass, peer, background] = this.words.subarray(at);
-      // The writer may have come round to it meanwhile.
-      if (this.#count() - index >= this.capacity) continue;
-      events.push({ micros, kind: KINDS[kind], call, step, pass, peer, background: !!background });
-    }
-    this.dropped += end - this.#taken - events.length;
+    const first = Math.max(this.#taken, end - capacity);
+    const copy = new Float64Array((end - first) * EVENT_WORDS);
+    const at = this.#offsetOf(first);
+    const beforeWrap = this.words.subarray(at, at + copy.length);
+    copy.set(beforeWrap);
+    const afterWrap = copy.length - beforeWrap.length;
+    copy.set(this.words.subarray(EVENT_WORDS, EVENT_WORDS + afterWrap), beforeWrap.length);
+
+    // The writer may have come round to the oldest meanwhile, and be within one more.
+    const intact = Math.min(end, Math.max(first, this.#count() + 1 - capacity));
+    const dropped = intact - this.#taken;
+    this.dropped += dropped;
     this.#taken = end;
-    return events;
+    return { words: copy.subarray((intact - first) * EVENT_WORDS), count: end - intact, dropped };
+  }
+
+  /** The events in what `takeWords` gave. */
+  static *decode(words: Float64Array): Generator<ThreadEvent> {
+    for (let at = 0; at + EVENT_WORDS <= words.length; at += EVENT_WORDS) {
+      yield {
+        micros: words[at],
+        kind: KINDS[words[at + 1]],
+        call: words[at + 2],
+        step: words[at + 3],
+        pass: words[at + 4],
+        peer: words[at + 5],
+        background: words[at + 6] === 1,
+      };
+    }
   }
 
   #count(): number {

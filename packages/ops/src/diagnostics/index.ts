@@ -1,1 +1,1 @@
-export {};
+export type { CallMessage } from './call-channel.js';

@@ -1,0 +1,2 @@
+export { CommunicatorTrace, flushIfDue } from './communicator-trace.js';
+export { TracedLauncher } from './traced-launcher.js';
