@@ -9,3 +9,4 @@ export { type Config, readConfig } from './config-mgr/config.js';
 export { type HostStatus, hostStatus } from './dfx/status-client.js';
 export type { CommunicatorStatus, RankStatus } from './dfx/status-server.js';
 export * from './rank-graph/index.js';
+export type { TraceRecord } from './trace/records.js';

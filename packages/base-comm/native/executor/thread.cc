@@ -103,6 +103,8 @@ void Thread::watch(const Launch& launch, Sleeper& sleeper) {
 
 void Thread::cancel(const Launch& launch) {
   fail(Fault::kAborted);
+  recallLoans();
+  for (Cursor& cursor : cursors_) cursor.lender = nullptr;
   const auto leave = [&](const Executable& stage) {
     for (const auto& port : stage.ports) {
       if (!port) continue;
@@ -116,6 +118,7 @@ void Thread::cancel(const Launch& launch) {
 bool Thread::copyBuffer(QueuedLaunch& launch, uint32_t buffer) {
   if (buffer >= launch.buffers.size() || !replaceByCopy(launch.buffers[buffer])) return false;
   if (!launch.begun || fault_.kind || pass_ >= program_->passes) return true;
+  recallLoans();
   // A port holds the address of a write that is under way.
   resume(launch);
   const Range step = program_->steps[step_];
@@ -125,6 +128,12 @@ bool Thread::copyBuffer(QueuedLaunch& launch, uint32_t buffer) {
     stage_->ports[task.peer]->relocate(&cursors_[i], spanOf(task.slices.first, 0, 0).data);
   }
   return true;
+}
+
+void Thread::recallLoans() {
+  for (const Cursor& cursor : cursors_) {
+    if (cursor.lender) cursor.lender->recall();
+  }
 }
 
 void Thread::enterStep() {

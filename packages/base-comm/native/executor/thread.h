@@ -100,6 +100,8 @@ class Thread {
     uint32_t opened = 0;
     uint32_t slice = 0;
     uint64_t window = 0, offset = 0, total = 0, left = 0;
+    /** Set while the peer reads a send's source in place. */
+    Transport* lender = nullptr;
   };
 
   struct Span {
@@ -116,6 +118,8 @@ class Thread {
   void fold(const Task& task, Cursor& cursor);
   bool openMessages(const Task& task, Cursor& cursor);
   size_t foldPiece(const Task& task, Cursor& cursor, Span target);
+  bool lend(const Task& task, Cursor& cursor, Transport& transport, Bytes head);
+  void recallLoans();
   void signalOrAccess(const Task& task, Cursor& cursor);
 
   size_t sizeOf(const Slice& slice, uint64_t window) const;

@@ -32,7 +32,7 @@ export interface LauncherHost extends CallHost {
   throwFailure(): never;
 }
 
-interface Transfer extends Executable {
+export interface Transfer extends Executable {
   readonly subject: TransferWait;
   /** Missing for a transfer with oneself. */
   readonly program: BoundProgram | undefined;

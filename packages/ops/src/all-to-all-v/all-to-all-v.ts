@@ -1,4 +1,4 @@
-import { bytesOf, type DataType, type Phase, type TypedArray } from '@hcomm/plugin-api';
+import type { DataType, Phase, TypedArray } from '@hcomm/plugin-api';
 import { refuse } from '../common/refusal.js';
 import type { Communicator } from '../communicator/communicator.js';
 import {
@@ -89,7 +89,7 @@ class Exchange {
     this.result = exchanged ? prefixOf(out, dtype, recv.extent) : out;
     const prepared = context.prepareV({ operator, dtype, send, recv, algo: this.#algo }, agreed);
     // Uneven blocks cannot be swapped where they lie.
-    return [prepared, this.#inPlace ? bytesOf(data).slice() : data, out];
+    return [prepared, this.#inPlace ? context.snapshot(data) : data, out];
   }
 }
 

@@ -29,7 +29,7 @@ export interface InitOptions extends CommunicatorConfig, PluginOption {}
 export type InitAllOptions = Omit<InitOptions, 'rank' | 'size' | 'rootInfo'>;
 
 const MOST_RANKS = 2 ** 20;
-const TEXTS = ['rootInfo', 'rankTable', 'topoFile', 'algo', 'name'] as const;
+const TEXTS = ['rootInfo', 'rankTable', 'topoFile', 'tuningFile', 'algo', 'name'] as const;
 const OTHERS = [
   'plugin',
   'timeoutMs',

@@ -1,4 +1,6 @@
 import {
+  bytesOf,
+  type CommunicatorCcu,
   type CommunicatorHandle,
   type DataType,
   type Launcher,
@@ -31,7 +33,11 @@ export class Context {
   pending: Pending | undefined;
   #staging = new ArrayBuffer(0);
 
-  constructor(readonly handle: CommunicatorHandle) {
+  constructor(
+    readonly handle: CommunicatorHandle,
+    /** Missing if the plugin has no CCU. */
+    readonly ccu?: CommunicatorCcu,
+  ) {
     ({ rank: this.rank, size: this.size, launcher: this.launcher } = handle);
   }
 
@@ -112,6 +118,11 @@ export class Context {
       counts,
     );
     return [...counts];
+  }
+
+  /** A copy of `array` as it is when the call starts. */
+  snapshot(array: TypedArray): TypedArray {
+    return bytesOf(array).slice();
   }
 
   /** Room for packing. Phases of different calls never overlap in time, so they share it. */

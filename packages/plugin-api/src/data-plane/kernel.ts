@@ -1,0 +1,160 @@
+import { type DataType, typedArrayName } from '../common/data-types.js';
+import { HcclError } from '../common/error.js';
+import type { NumberType } from './microcode.js';
+import type { Program } from './program.js';
+
+/** A whole number: one that is known while a kernel is recorded, or one that is not. */
+export type Scalar = number | Value;
+
+/** A whole number that a kernel computes when it runs. */
+export interface Value {
+  add(other: Scalar): Value;
+  sub(other: Scalar): Value;
+  mul(other: Scalar): Value;
+  /** Rounds down. */
+  div(other: Scalar): Value;
+  /** Has the sign of `other`. */
+  mod(other: Scalar): Value;
+  min(other: Scalar): Value;
+  max(other: Scalar): Value;
+  lt(other: Scalar): Condition;
+  le(other: Scalar): Condition;
+  gt(other: Scalar): Condition;
+  ge(other: Scalar): Condition;
+  eq(other: Scalar): Condition;
+  ne(other: Scalar): Condition;
+}
+
+export interface Variable extends Value {
+  set(value: Scalar): void;
+}
+
+export interface Condition {
+  and(other: Condition): Condition;
+  or(other: Condition): Condition;
+  not(): Condition;
+}
+
+/** An argument that is a list. */
+export interface ValueList {
+  readonly length: number;
+  at(index: Scalar): Value;
+}
+
+/** A place in this rank's memory. Offsets and counts are in elements of the kernel's type. */
+export interface LocalAddress {
+  readonly kind: 'local';
+  add(offset: Scalar): LocalAddress;
+}
+
+/** A place in memory that a peer has exposed. */
+export interface RemoteAddress {
+  readonly kind: 'remote';
+  add(offset: Scalar): RemoteAddress;
+}
+
+/** A counting signal: each wait takes one record. */
+export interface KernelEvent {
+  record(): void;
+  wait(): void;
+}
+
+/** Records a kernel. Each task ends before the next begins, except within `together`. */
+export interface KernelBuilder {
+  /** The two arrays of a launch. */
+  readonly input: LocalAddress;
+  readonly output: LocalAddress;
+  /** An on-chip buffer of `count` elements. It keeps its contents from launch to launch. */
+  buffer(count: number): LocalAddress;
+  /** Within `inWindows`: host memory that stands for `count` elements, one window at a time. */
+  scratch(count: Scalar): LocalAddress;
+  /** The start of the memory that `peer` has exposed under `key`. */
+  remote(peer: number, key: number): RemoteAddress;
+  /** Event 0 to 63 of the channel to `peer`, or else of this rank's missions and Threads. */
+  event(index: number, peer?: number): KernelEvent;
+
+  variable(initial: Scalar): Variable;
+  /** Number `index` of a list of `type` that starts at `address`. */
+  load(type: NumberType, address: LocalAddress, index?: Scalar): Value;
+  store(type: NumberType, address: LocalAddress, index: Scalar, value: Scalar): void;
+
+  if(condition: Condition, then: () => void, otherwise?: () => void): void;
+  while(condition: () => Condition, body: () => void): void;
+  /** Counts from `start` up to, but without, `end`. */
+  for(start: Scalar, end: Scalar, body: (index: Value) => void): void;
+  /** Fails the launch with `message` unless the condition holds. */
+  assert(condition: Condition, message: string): void;
+
+  /** The tasks of `body` are one step: they advance together, and none may write what another uses. */
+  together(body: () => void): void;
+  /** The steps of `body` repeat over windows of `window` elements of each task, as a Program's do. */
+  inWindows(window: Scalar, body: () => void): void;
+
+  send(peer: number, source: LocalAddress, count: Scalar): void;
+  recv(peer: number, target: LocalAddress, count: Scalar): void;
+  /** `target = (operands[0] op operands[1] op …) / divisor`. A number is that peer's next message. */
+  fold(
+    target: LocalAddress,
+    operands: readonly (number | LocalAddress)[],
+    count: Scalar,
+    divisor?: Scalar,
+  ): void;
+  localCopy(target: LocalAddress, source: LocalAddress, count: Scalar): void;
+  localReduce(target: LocalAddress, source: LocalAddress, count: Scalar): void;
+  write(target: RemoteAddress, source: LocalAddress, count: Scalar): void;
+  writeReduce(target: RemoteAddress, source: LocalAddress, count: Scalar): void;
+  read(target: LocalAddress, source: RemoteAddress, count: Scalar): void;
+  readReduce(target: LocalAddress, source: RemoteAddress, count: Scalar): void;
+  fence(peer: number): void;
+}
+
+/** Each argument is one number, or a list of the given length. */
+export type KernelParameters = Readonly<Record<string, 'scalar' | number>>;
+
+/** The arguments as a kernel sees them. */
+export type KernelValues<P extends KernelParameters> = {
+  readonly [Name in keyof P]: P[Name] extends number ? ValueList : Value;
+};
+
+/** The arguments as a launch gives them. */
+export type KernelArguments<P extends KernelParameters> = {
+  readonly [Name in keyof P]: P[Name] extends number ? ArrayLike<number> : number;
+};
+
+/** The source of a CCU kernel. `record` runs once, when the kernel is compiled. */
+export interface Kernel<P extends KernelParameters = KernelParameters> {
+  readonly name: string;
+  readonly dtype: DataType;
+  /** How it reduces: `'sum'` by default. */
+  readonly op?: Program['op'];
+  readonly parameters: P;
+  record(k: KernelBuilder, args: KernelValues<P>): void;
+}
+
+/** A checked copy of a launch's arguments, in the order of the kernel's parameters. */
+export function flattenArguments<P extends KernelParameters>(
+  { name, parameters }: Kernel<P>,
+  args: KernelArguments<P>,
+): number[] {
+  const refuse = (problem: string): never => {
+    throw new HcclError('HCCL_E_PARA', `${name}: ${problem}.`);
+  };
+  if (typeof args !== 'object' || args === null) refuse('its arguments must be an object');
+  const flat: number[] = [];
+  for (const key in args) if (!(key in parameters)) refuse(`it has no parameter ${key}`);
+  for (const key in parameters) {
+    const length: 'scalar' | number = parameters[key];
+    const given = (length === 'scalar' ? [args[key]] : args[key]) as ArrayLike<number>;
+    const isList = Array.isArray(given) || typedArrayName(given) !== undefined;
+    if (length !== 'scalar' && (!isList || given.length !== length)) {
+      refuse(`the argument ${key} must be a list of ${length} numbers`);
+    }
+    for (let i = 0; i < given.length; i++) {
+      if (!Number.isSafeInteger(given[i])) {
+        refuse(`the argument ${key}${length === 'scalar' ? '' : `[${i}]`} must be a whole number`);
+      }
+      flat.push(given[i]);
+    }
+  }
+  return flat;
+}

@@ -1,0 +1,56 @@
+import type { DataType } from '../common/data-types.js';
+import type { Program, Task } from './program.js';
+
+/** The memory that holds a launch's arguments, as `fp64` numbers. */
+export const ARGUMENTS = 2;
+/** The memory of a kernel's on-chip buffers. */
+export const ON_CHIP = 3;
+
+/** An operand of an instruction. From -1 up it is a constant, and -2 - n is register n. */
+export type Word = number;
+
+export const isRegister = (word: Word): boolean => word < -1;
+export const registerWord = (register: number): Word => -2 - register;
+export const registerIn = (word: Word): number => -2 - word;
+
+/** Each gives `a op b`. `div` rounds down, `mod` has the sign of `b`, and true is 1. */
+export const ARITHMETIC = ['add', 'sub', 'mul', 'div', 'mod', 'min', 'max', 'lt', 'eq'] as const;
+
+export type Arithmetic = (typeof ARITHMETIC)[number];
+
+/** The types in which a kernel loads and stores numbers. */
+export const NUMBER_TYPES = ['int32', 'uint32', 'int64', 'fp64'] as const;
+
+export type NumberType = (typeof NUMBER_TYPES)[number];
+
+/**
+ * Registers hold whole numbers. `task` and `step` only queue work, and `run` does it: it runs the
+ * queued steps as a Program with that window and scratch, and waits for it. A task's offsets,
+ * counts and divisor are words. `at` counts bytes.
+ */
+export type Instruction =
+  | { readonly op: Arithmetic; readonly to: Word; readonly a: Word; readonly b: Word }
+  | ({ readonly op: 'load'; readonly to: Word } & Location)
+  | ({ readonly op: 'store'; readonly from: Word } & Location)
+  | { readonly op: 'jump'; readonly unless: Word; readonly target: number }
+  | { readonly op: 'trap'; readonly unless: Word; readonly message: string }
+  | { readonly op: 'task'; readonly task: Task }
+  | { readonly op: 'step' }
+  | { readonly op: 'run'; readonly window: Word; readonly scratchCount: Word };
+
+interface Location {
+  readonly buffer: number;
+  readonly type: NumberType;
+  readonly at: Word;
+}
+
+/** What the CCU runs. It ends by passing its last instruction. */
+export interface Microcode {
+  readonly name: string;
+  readonly dtype: DataType;
+  readonly op: Program['op'];
+  readonly registers: number;
+  readonly argumentCount: number;
+  readonly onChipBytes: number;
+  readonly instructions: readonly Instruction[];
+}
