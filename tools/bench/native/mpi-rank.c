@@ -11,7 +11,7 @@ static const char *const NAMES[] = {"allReduce", "allGather", "reduceScatter", "
                                     "broadcast"};
 
 static int rank, size, op;
-static long capacity, count, share, input_length, output_length;
+static long capacity, count, share, output_length;
 static float *input, *output;
 
 static void fail(const char *what) {
@@ -19,17 +19,18 @@ static void fail(const char *what) {
   MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
-static float value(int owner, long index) { return index % 4093 + 4096 * (owner + 1); }
-static float sum(long index) { return size * (index % 4093) + 2048 * size * (size + 1); }
+// Element i of a rank's input is i % PERIOD + base_of(rank). Sums of these are exact in any order.
+enum { PERIOD = 4093 };
+static int base_of(int owner) { return 4096 * (owner + 1); }
 
-static float expected(long index) {
-  switch (op) {
-    case ALL_REDUCE: return sum(index);
-    case ALL_GATHER: return value(index / share, index % share);
-    case REDUCE_SCATTER: return sum(rank * share + index);
-    case ALL_TO_ALL: return value(index / share, rank * share + index % share);
-    default: return value(0, index);
+static long differing(const float *values, long length, long first, int scale, int base) {
+  long wrong = 0;
+  int phase = first % PERIOD;
+  for (long i = 0; i < length; i++) {
+    wrong += values[i] != scale * phase + base;
+    if (++phase == PERIOD) phase = 0;
   }
+  return wrong;
 }
 
 static void prepare(const char *name, long bytes) {
@@ -37,7 +38,6 @@ static void prepare(const char *name, long bytes) {
   if (op == OPERATORS) fail("unknown operator");
   count = bytes / sizeof(float);
   share = count / size;
-  input_length = op == ALL_GATHER ? share : count;
   output_length = op == REDUCE_SCATTER ? share : count;
   if (count > capacity) {
     free(input);
@@ -45,8 +45,8 @@ static void prepare(const char *name, long bytes) {
     if (posix_memalign((void **)&input, 4096, bytes)) fail("out of memory");
     if (posix_memalign((void **)&output, 4096, bytes)) fail("out of memory");
     capacity = count;
+    for (long i = 0; i < count; i++) input[i] = i % PERIOD + base_of(rank);
   }
-  for (long i = 0; i < input_length; i++) input[i] = value(rank, i);
 }
 
 static void call(long iteration) {
@@ -73,8 +73,14 @@ static double run(long iterations) {
 }
 
 static long count_wrong(void) {
-  long wrong = 0;
-  for (long i = 0; i < output_length; i++) wrong += output[i] != expected(i);
+  int total = 2048 * size * (size + 1);
+  if (op == ALL_REDUCE) return differing(output, count, 0, size, total);
+  if (op == REDUCE_SCATTER) return differing(output, share, rank * share, size, total);
+  if (op == BROADCAST) return differing(output, count, 0, 1, base_of(0));
+  long wrong = 0, first = op == ALL_TO_ALL ? rank * share : 0;
+  for (int owner = 0; owner < size; owner++) {
+    wrong += differing(output + owner * share, share, first, 1, base_of(owner));
+  }
   return wrong;
 }
 

@@ -1,9 +1,18 @@
+import { writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, release } from 'node:os';
+import { resolve } from 'node:path';
 import { Argument, Command, InvalidArgumentError } from 'commander';
 import { KiB, MiB, type Operator, OPERATORS } from './cells.js';
 import { busyPercent } from './cores.js';
-import { formatSuite, type SuiteReport, summarise } from './report.js';
-import type { Settings, Suite } from './suite.js';
+import { formatHeading, formatSuite, formatSummary } from './report.js';
+import {
+  readResults,
+  type Results,
+  RESULTS_VERSION,
+  type SuiteReport,
+  summarise,
+} from './results.js';
+import { type Peer, PEERS, type Settings, type Suite } from './suite.js';
 import { SUITES } from './suites/index.js';
 
 function parseOperators(list: string): Operator[] {
@@ -25,6 +34,13 @@ function parseSizes(list: string): number[] {
   });
 }
 
+function parsePeers(list: string): Peer[] {
+  const names = list.split(',');
+  const peers = PEERS.filter((peer) => names.includes(peer));
+  if (peers.length === names.length) return peers;
+  throw new InvalidArgumentError(`Expected some of ${PEERS.join(', ')}.`);
+}
+
 function parseCount(text: string): number {
   if (/^[1-9]\d{0,3}$/.test(text)) return Number(text);
   throw new InvalidArgumentError('Expected a whole number from 1 to 9999.');
@@ -36,12 +52,25 @@ async function runSuite(suite: Suite, settings: Settings): Promise<SuiteReport> 
   return summarise(suite, await suite.run(settings));
 }
 
-type Options = Partial<Omit<Settings, 'progress'>> & { json?: boolean };
+interface Options extends Partial<Omit<Settings, 'progress' | 'peers' | 'suites'>> {
+  readonly peers?: readonly Peer[] | false;
+  readonly json?: boolean;
+  readonly from?: string;
+  readonly plot?: string;
+}
 
-async function bench(names: string[], options: Options): Promise<void> {
+async function measure(names: string[], options: Omit<Options, 'from' | 'plot'>): Promise<Results> {
   if (process.platform !== 'linux') throw new Error('The benchmarks run on Linux only.');
-  const { json, quick = false, peers = true, ...rest } = options;
-  const method = { rounds: quick ? 1 : 5, sampleMs: quick ? 10 : 30, quick, peers, ...rest };
+  const { json, quick = false, peers = PEERS, ...rest } = options;
+  const chosen = SUITES.filter(({ name }) => names.length === 0 || names.includes(name));
+  const method = {
+    suites: chosen.map(({ name }) => name),
+    rounds: quick ? 1 : 5,
+    sampleMs: quick ? 10 : 30,
+    quick,
+    peers: peers || [],
+    ...rest,
+  };
   const machine = {
     cpu: cpus()[0]?.model,
     cores: availableParallelism(),
@@ -54,15 +83,10 @@ async function bench(names: string[], options: Options): Promise<void> {
       `warning: the cores are ${machine.busyPercent}% busy, so the figures are unsound.`,
     );
   }
-  if (!json) {
-    const { cpu, cores, kernel, node } = machine;
-    console.log(`${cpu}, ${cores} cores, Linux ${kernel}, Node.js ${node}.`);
-    console.log(`Rounds: ${method.rounds}. Times are medians.`);
-    console.log(`A ratio is the fastest other column's time over the first's.\n`);
-  }
+  if (!json) console.log(formatHeading({ machine, method }));
 
   const suites: SuiteReport[] = [];
-  for (const suite of SUITES.filter(({ name }) => names.length === 0 || names.includes(name))) {
+  for (const suite of chosen) {
     const progress = (text: string): void => console.error(`${suite.name}: ${text}`);
     try {
       const report = await runSuite(suite, { ...method, progress });
@@ -74,13 +98,29 @@ async function bench(names: string[], options: Options): Promise<void> {
       process.exitCode = 1;
     }
   }
-  if (json) console.log(JSON.stringify({ version: 1, machine, method, suites }, null, 2));
+  const results = { version: RESULTS_VERSION, machine, method, suites };
+  console.log(json ? JSON.stringify(results, null, 2) : formatSummary(suites));
+  return results;
+}
+
+function recall(file: string, names: string[]): Results {
+  const all = readResults(file);
+  const suites = all.suites.filter(({ name }) => names.length === 0 || names.includes(name));
+  console.log([formatHeading(all), formatSummary(suites), ...suites.map(formatSuite)].join('\n'));
+  return { ...all, suites };
+}
+
+async function bench(names: string[], { from, plot, ...options }: Options): Promise<void> {
+  // npm runs scripts in the repository's root.
+  const pathOf = (file: string): string => resolve(process.env.INIT_CWD ?? '', file);
+  const { suites } = from ? recall(pathOf(from), names) : await measure(names, options);
+  if (plot) writeFileSync(pathOf(plot), (await import('./plot.js')).plotRatios(suites));
 }
 
 const suiteList = SUITES.map(({ name, description }) => `  ${name.padEnd(16)}${description}`);
 
 await new Command('npm run bench --')
-  .description('Measures HCCL beside Open MPI and MPICH, and against its targets.')
+  .description('Measures HCCL beside Open MPI, MPICH and Gloo, and against its targets.')
   .addArgument(
     new Argument('[suites...]', 'all by default').choices(SUITES.map(({ name }) => name)),
   )
@@ -89,8 +129,11 @@ await new Command('npm run bench --')
   .option('--rounds <count>', 'samples of each cell (default: 5)', parseCount)
   .option('--sample-ms <ms>', 'the least length of a timed loop (default: 30)', parseCount)
   .option('--quick', 'one short round, up to 4 MiB')
-  .option('--no-peers', 'leave out the MPI libraries')
+  .option('--peers <list>', `some of ${PEERS.join(',')}`, parsePeers)
+  .option('--no-peers', 'leave out the other libraries')
   .option('--json', 'print every sample as JSON')
+  .option('--from <file>', 'print the tables of an earlier --json run, and measure nothing')
+  .option('--plot <file>', 'draw the ratios against the peers as SVG')
   .addHelpText('after', `\nSuites:\n${suiteList.join('\n')}`)
   .action(bench)
   .parseAsync()

@@ -1,14 +1,19 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import {
   type Command,
   type Environment,
   type Host,
   installMpi,
+  installPeer,
   localHost,
   Running,
   startJob,
 } from '@hccl/test-cluster';
-import { nativeSource, pinned } from './cores.js';
+import type { Arrays } from './arrays.js';
+import { floating, nativeSource, pinned } from './cores.js';
+import type { Peer } from './suite.js';
 
 /** A library with its settings. */
 export interface Contender {
@@ -29,13 +34,17 @@ export interface HcclOptions {
   readonly name?: string;
   readonly ranks: number;
   readonly hosts?: readonly Host[];
-  readonly calls?: 'sync' | 'async';
+  /** With `copy`, each rank only copies its input to its output. */
+  readonly calls?: 'sync' | 'async' | 'copy';
+  readonly arrays?: Arrays;
   readonly algo?: string;
   readonly env?: (rank: number) => Environment;
 }
 
 export function hccl(options: HcclOptions): Contender {
-  const { name = 'HCCL', ranks, hosts = [localHost], calls = 'sync', algo, env } = options;
+  const { name = 'HCCL', ranks, hosts = [localHost], algo, env } = options;
+  const { calls = 'sync', arrays = 'ordinary' } = options;
+  const manner = [calls, arrays, ...(algo ? [algo] : [])];
   const program = [process.execPath, builtScript('rank.js')];
   return {
     name,
@@ -44,7 +53,7 @@ export function hccl(options: HcclOptions): Contender {
       startJob({
         hosts,
         ranksPerHost: ranks / hosts.length,
-        command: (rank) => pinned(rank, [...program, socket, calls, ...(algo ? [algo] : [])]),
+        command: (rank) => pinned(rank, [...program, socket, ...manner]),
         env,
         timeoutMs,
       }),
@@ -87,23 +96,51 @@ const MPICH_TRANSPORTS: Record<Transport, Environment> = {
   },
 };
 
-export const OPEN_MPI = 'Open MPI';
+/**
+ * Gloo has only TCP. Each rank has threads that hand every message to each other, so they may use
+ * both cores, and under the batch policy: without it small calls take up to five times as long.
+ */
+export async function gloo(ranks: number): Promise<Contender> {
+  const prefix = await installPeer('pytorch');
+  const installed = readdirSync(join(prefix, 'conda-meta')).join(' ');
+  const version = /\bpytorch-(\d+\.\d+)/.exec(installed)?.[1] ?? 'unknown';
+  const program = ['chrt', '--batch', '0', join(prefix, 'bin/python'), nativeSource('gloo-job.py')];
+  const options = { env: { ...KEEP_HEAP, OMP_NUM_THREADS: '1' }, timeoutMs };
+  return {
+    name: `Gloo (PyTorch ${version})`,
+    ranks,
+    start: (socket) =>
+      Promise.resolve([new Running(floating([...program, socket, `${ranks}`]), options)]),
+  };
+}
 
-/** Both libraries, each at its best for the transport and the number of ranks. */
-export async function mpiLibraries(ranks: number, transport: Transport): Promise<Contender[]> {
-  const crowded = ranks > 2;
-  const openMpi = await mpi(OPEN_MPI, 'openmpi', ranks, ['--bind-to', 'none'], {
+function openMpi(ranks: number, transport: Transport): Promise<Contender> {
+  return mpi('Open MPI', 'openmpi', ranks, ['--bind-to', 'none'], {
     OMPI_MCA_pml: 'ob1',
     OMPI_MCA_btl: transport === 'shm' ? 'self,sm' : 'self,tcp',
     OMPI_MCA_btl_tcp_if_include: 'lo',
-    OMPI_MCA_mpi_yield_when_idle: crowded ? '1' : '0',
+    OMPI_MCA_mpi_yield_when_idle: ranks > 2 ? '1' : '0',
   });
-  const mpich = await mpi('MPICH', 'mpich', ranks, [], {
+}
+
+function mpich(ranks: number, transport: Transport): Promise<Contender> {
+  return mpi('MPICH', 'mpich', ranks, [], {
     ...MPICH_TRANSPORTS[transport],
-    ...(crowded && {
+    ...(ranks > 2 && {
       MPIR_CVAR_CH4_PROGRESS_THROTTLE: '1',
       MPIR_CVAR_CH4_PROGRESS_THROTTLE_NO_PROGRESS_COUNT: '1',
     }),
   });
-  return [openMpi, mpich];
+}
+
+/** The chosen libraries, each at its best for the transport and the number of ranks. */
+export async function peersOf(
+  chosen: readonly Peer[],
+  ranks: number,
+  transport: Transport,
+): Promise<Contender[]> {
+  const setUp = { openmpi: openMpi, mpich, gloo };
+  const peers: Contender[] = [];
+  for (const peer of chosen) peers.push(await setUp[peer](ranks, transport));
+  return peers;
 }

@@ -3,6 +3,7 @@ import { cpus } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { type Command, compileC, run } from '@hccl/test-cluster';
+import type { Distance } from './suite.js';
 
 export const nativeSource = (name: string): string =>
   fileURLToPath(new URL(`../native/${name}`, import.meta.url));
@@ -30,10 +31,19 @@ export function pinned(rank: number, command: Command): Command {
   return ['taskset', '--cpu-list', String(twoCores()[rank % 2]), ...command];
 }
 
+/** For a rank with several busy threads, which the kernel places. */
+export function floating(command: Command): Command {
+  return ['taskset', '--cpu-list', twoCores().join(), ...command];
+}
+
+/** A cache line's round trip is about 100 ns through a shared cache, and 400 ns or more without. */
+const FAR_NANOSECONDS = 250;
+
 /** A virtual machine's cores move, and shared memory is several times slower when they are apart. */
-export async function probeCoreToCore(): Promise<number> {
+export async function probeDistance(): Promise<Distance> {
   const probe = await compileC(nativeSource('core-probe.c'));
-  return Number(await run([probe, ...twoCores().map(String)]));
+  const nanoseconds = Number(await run([probe, ...twoCores().map(String)]));
+  return nanoseconds < FAR_NANOSECONDS ? 'near' : 'far';
 }
 
 /** How much of the two cores others use while we do nothing. Ranks that spin suffer most from it. */

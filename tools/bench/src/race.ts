@@ -1,8 +1,8 @@
 import { type Cell, MiB, nameOf, type Operator } from './cells.js';
 import type { Contender } from './contenders.js';
-import { probeCoreToCore } from './cores.js';
+import { probeDistance } from './cores.js';
 import { inTurn } from './statistics.js';
-import type { Row, Settings } from './suite.js';
+import type { Distance, Row, Settings } from './suite.js';
 import { Team } from './team.js';
 
 export type CellRow = Row & Cell;
@@ -31,8 +31,8 @@ export async function sample(
 ): Promise<number> {
   const wanted = sampleMs / 1000;
   await team.order(`prepare ${cell.operator} ${cell.bytes}`);
-  await team.order('run 1');
-  let iterations = 2;
+  // Two calls at least, so that a root rotates, unless one alone takes many times as long as wanted.
+  let iterations = (await team.order('run 1')) > 5 * wanted ? 1 : 2;
   let seconds = await team.order(`run ${iterations}`);
   while (seconds < wanted) {
     iterations = Math.ceil(iterations * Math.min(8, (1.25 * wanted) / seconds));
@@ -43,29 +43,40 @@ export async function sample(
   return seconds / iterations;
 }
 
-const MOST_ATTEMPTS = 5;
-const STEADY_WITHIN = 2;
+const MOST_SAMPLES_EACH = 4;
+
+interface Heat {
+  readonly cores: Distance;
+  readonly seconds: ReadonlyMap<string, number>;
+}
 
 /**
- * One sample of each team. A virtual machine's cores can move apart or together at any moment, which
- * changes times fourfold, so all teams run again if the probes between them disagree.
+ * One sample of each name, all with the cores in the same state. They can move at any moment, which
+ * changes times fourfold, so a sample counts for a state only if the probes on both sides agree.
  */
-async function heat(
-  teams: readonly Team[],
-  cell: Cell,
-  sampleMs: number,
-): Promise<{ seconds: Map<string, number>; coreToCoreNs: number }> {
-  for (let attempt = 1; ; attempt++) {
-    const seconds = new Map<string, number>();
-    const probes = [await probeCoreToCore()];
-    const steady = (): boolean => Math.max(...probes) <= STEADY_WITHIN * Math.min(...probes);
-    for (const team of teams) {
-      if (!steady() && attempt < MOST_ATTEMPTS) break;
-      seconds.set(team.name, await sample(team, cell, sampleMs));
-      probes.push(await probeCoreToCore());
-    }
-    if (steady() || attempt === MOST_ATTEMPTS) return { seconds, coreToCoreNs: probes[0] };
+export async function heat(
+  names: readonly string[],
+  take: (name: string) => Promise<number>,
+  probe: () => Promise<Distance> = probeDistance,
+): Promise<Heat> {
+  const taken: Record<Distance, Map<string, number>> = {
+    near: new Map(),
+    far: new Map(),
+    mixed: new Map(),
+  };
+  let cores = await probe();
+  for (let left = MOST_SAMPLES_EACH * names.length; left > 0; left--) {
+    const steady = taken[cores];
+    const name = names.find((each) => !steady.has(each))!;
+    const seconds = await take(name);
+    taken.mixed.set(name, seconds);
+    const after = await probe();
+    if (after === cores) steady.set(name, seconds);
+    if (steady.size === names.length) return { cores, seconds: steady };
+    cores = after;
   }
+  for (const name of names) if (!taken.mixed.has(name)) taken.mixed.set(name, await take(name));
+  return { cores: 'mixed', seconds: taken.mixed };
 }
 
 /**
@@ -81,25 +92,28 @@ export async function race(
     ...cell,
     name: nameOf(cell),
     samples: Object.fromEntries(contenders.map(({ name }): [string, number[]] => [name, []])),
-    coreToCoreNs: [] as number[],
+    cores: [] as Distance[],
   }));
   const warmUpMs = WARM_UP_SAMPLES * settings.sampleMs;
   for (let round = 0; round < settings.rounds && rows.length > 0; round++) {
     settings.progress(`round ${round + 1} of ${settings.rounds}`);
-    const teams: Team[] = [];
+    const teams = new Map<string, Team>();
     try {
-      for (const contender of contenders) teams.push(await Team.start(contender));
+      for (const contender of contenders) teams.set(contender.name, await Team.start(contender));
       // Each operator's code is compiled and its connections are open before anything counts.
       for (const row of rows.filter(({ bytes }) => bytes === rows[0].bytes)) {
-        for (const team of teams) await sample(team, row, warmUpMs);
+        for (const team of teams.values()) await sample(team, row, warmUpMs);
       }
+      const order = inTurn([...teams.keys()], round);
       for (const row of rows) {
-        const { seconds, coreToCoreNs } = await heat(inTurn(teams, round), row, settings.sampleMs);
-        row.coreToCoreNs.push(coreToCoreNs);
+        const take = (name: string): Promise<number> =>
+          sample(teams.get(name)!, row, settings.sampleMs);
+        const { cores, seconds } = await heat(order, take);
+        row.cores.push(cores);
         for (const [name, each] of seconds) row.samples[name].push(each);
       }
     } finally {
-      await Promise.all(teams.map((team) => team.dismiss()));
+      await Promise.all([...teams.values()].map((team) => team.dismiss()));
     }
   }
   return rows;
@@ -107,3 +121,11 @@ export async function race(
 
 export const allReduceAt = (rows: readonly CellRow[], bytes: number): CellRow | undefined =>
   rows.find((row) => row.operator === 'allReduce' && row.bytes === bytes);
+
+/** The rows with only these contenders, in this order and under these names. */
+export function columnsOf(rows: readonly CellRow[], names: Record<string, string>): CellRow[] {
+  return rows.map((row) => ({
+    ...row,
+    samples: Object.fromEntries(Object.entries(names).map(([to, from]) => [to, row.samples[from]])),
+  }));
+}

@@ -2,16 +2,15 @@
 import { connect } from 'node:net';
 import { createInterface } from 'node:readline';
 import * as ops from '@hccl/ops';
+import { arrayOf } from './arrays.js';
 import type { Operator } from './cells.js';
+import { baseOf, differing, fillInput, wrongIn } from './pattern.js';
 
-const [socket, calls, algo] = process.argv.slice(2);
+const [socket, calls, arrays, algo] = process.argv.slice(2);
 const comm = await ops.init();
 const { rank, size } = comm;
+const blocking = calls !== 'async';
 const forced = algo ? { algo } : {};
-
-/** Sums of these are exact in float32, in any order. */
-const value = (owner: number, index: number): number => (index % 4093) + 4096 * (owner + 1);
-const sum = (index: number): number => size * (index % 4093) + 2048 * size * (size + 1);
 
 interface Exercise {
   reset(): void;
@@ -19,32 +18,30 @@ interface Exercise {
   countWrong(): number;
 }
 
-let inputs = new Float32Array();
-let outputs = new Float32Array();
+let inputs: Float32Array = new Float32Array();
+let outputs: Float32Array = new Float32Array();
 
-function prepare(operator: Operator, bytes: number): Exercise {
-  const count = bytes / Float32Array.BYTES_PER_ELEMENT;
+async function reserve(count: number): Promise<void> {
+  if (count <= inputs.length) return;
+  [inputs, outputs] = [await arrayOf(comm, arrays, count), await arrayOf(comm, arrays, count)];
+  fillInput(inputs, rank);
+}
+
+function prepare(operator: Operator, count: number): Exercise {
   const share = count / size;
-  if (count > inputs.length) [inputs, outputs] = [new Float32Array(count), new Float32Array(count)];
   const input = inputs.subarray(0, operator === 'allGather' ? share : count);
   const out = outputs.subarray(0, operator === 'reduceScatter' ? share : count);
-  for (let i = 0; i < input.length; i++) input[i] = value(rank, i);
+  const countWrong = (): number => wrongIn(out, operator, rank, size);
 
-  const expected = {
-    allReduce: sum,
-    allGather: (i: number) => value(Math.floor(i / share), i % share),
-    reduceScatter: (i: number) => sum(rank * share + i),
-    allToAll: (i: number) => value(Math.floor(i / share), rank * share + (i % share)),
-    broadcast: (i: number) => value(0, i),
-  }[operator];
-  const countWrong = (): number => {
-    let wrong = 0;
-    for (let i = 0; i < out.length; i++) if (out[i] !== expected(i)) wrong++;
-    return wrong;
-  };
-
+  if (calls === 'copy') {
+    return {
+      reset: () => out.fill(0),
+      call: () => out.set(input),
+      countWrong: () => differing(out, 0, 1, baseOf(rank)),
+    };
+  }
   if (operator === 'broadcast') {
-    const broadcast = calls === 'sync' ? ops.broadcastSync : ops.broadcast;
+    const broadcast = blocking ? ops.broadcastSync : ops.broadcast;
     const roots = Array.from({ length: size }, (_, root) => ({ root, ...forced }));
     return {
       reset: () => (rank === 0 ? out.set(input) : out.fill(0)),
@@ -52,7 +49,7 @@ function prepare(operator: Operator, bytes: number): Exercise {
       countWrong,
     };
   }
-  const operate = calls === 'sync' ? ops[`${operator}Sync`] : ops[operator];
+  const operate = blocking ? ops[`${operator}Sync`] : ops[operator];
   const options = { out, ...forced };
   return { reset: () => out.fill(0), call: () => operate(comm, input, options), countWrong };
 }
@@ -73,8 +70,9 @@ async function repeat(exercise: Exercise, iterations: number): Promise<number> {
 
 async function run(exercise: Exercise, iterations: number): Promise<number> {
   exercise.reset();
-  const milliseconds = await (calls === 'sync' ? repeatSync : repeat)(exercise, iterations);
-  ops.barrierSync(comm);
+  const milliseconds = await (blocking ? repeatSync : repeat)(exercise, iterations);
+  if (blocking) ops.barrierSync(comm);
+  else await ops.barrier(comm);
   return milliseconds / 1000;
 }
 
@@ -83,8 +81,11 @@ let exercise = prepare('allReduce', 0);
 for await (const line of createInterface({ input: driver })) {
   const [order, first, second] = line.split(' ');
   let answer = 0;
-  if (order === 'prepare') exercise = prepare(first as Operator, Number(second));
-  else if (order === 'run') answer = await run(exercise, Number(first));
+  if (order === 'prepare') {
+    const count = Number(second) / Float32Array.BYTES_PER_ELEMENT;
+    await reserve(count);
+    exercise = prepare(first as Operator, count);
+  } else if (order === 'run') answer = await run(exercise, Number(first));
   else answer = exercise.countWrong();
   driver.write(`${answer}\n`);
 }

@@ -1,33 +1,5 @@
-import { geometricMean, median, ratioOf, type Verdict, verdictOf } from './statistics.js';
-import type { Findings, Row, Suite, Target } from './suite.js';
-
-interface RowReport extends Row {
-  readonly medians: Readonly<Record<string, number>>;
-  readonly ratio: number | undefined;
-}
-
-/** What `--json` holds for a suite. Times are in seconds. */
-export interface SuiteReport extends Pick<Suite, 'name' | 'description'> {
-  readonly skipped?: string;
-  readonly rows: readonly RowReport[];
-  readonly ratios?: { readonly geometricMean: number; readonly worst: number };
-  readonly targets: readonly (Target & { readonly verdict: Verdict })[];
-}
-
-export function summarise({ name, description }: Suite, findings: Findings): SuiteReport {
-  const rows = findings.rows.map((row) => ({
-    ...row,
-    medians: Object.fromEntries(
-      Object.entries(row.samples).map(([who, all]) => [who, median(all)]),
-    ),
-    ratio: ratioOf(row),
-  }));
-  const all = rows.flatMap(({ ratio }) => ratio ?? []);
-  const ratios =
-    all.length > 1 ? { geometricMean: geometricMean(all), worst: Math.min(...all) } : undefined;
-  const targets = findings.targets.map((target) => ({ ...target, verdict: verdictOf(target) }));
-  return { name, description, rows, ratios, targets };
-}
+import type { Results, RowReport, SuiteReport } from './results.js';
+import type { Standing } from './statistics.js';
 
 const figure = (value: number): string => (value >= 100 ? value.toFixed(0) : value.toPrecision(3));
 
@@ -36,28 +8,29 @@ function formatTime(seconds: number): string {
   return seconds >= 1e-3 ? `${figure(seconds * 1e3)} ms` : `${figure(seconds * 1e6)} µs`;
 }
 
-function columnsOf({ medians, ratio, coreToCoreNs }: RowReport): [string, string][] {
-  const columns = Object.entries(medians).map(([who, time]): [string, string] => [
-    who,
-    formatTime(time),
-  ]);
-  if (ratio !== undefined) columns.push(['ratio', ratio.toFixed(2)]);
-  if (coreToCoreNs) {
-    const range = new Set([Math.min(...coreToCoreNs), Math.max(...coreToCoreNs)]);
-    columns.push(['core to core', `${[...range].join('-')} ns`]);
-  }
-  return columns;
-}
-
 /** In Markdown, which reads well in a terminal and can be pasted into a page. */
-function formatTable(rows: readonly RowReport[]): string {
-  const head = ['', ...columnsOf(rows[0]).map(([title]) => title)];
-  const body = rows.map((row) => [row.name, ...columnsOf(row).map(([, text]) => text)]);
+function formatTable(rows: readonly Readonly<Record<string, string>>[]): string {
+  const head = [...new Set(rows.flatMap(Object.keys))];
+  const body = rows.map((row) => head.map((title) => row[title] ?? ''));
   const widths = head.map((_, at) => Math.max(...[head, ...body].map((line) => line[at].length)));
   const rule = widths.map((width, at) => (at === 0 ? '-' : ':').padStart(width, '-'));
   const pad = (text: string, at: number): string =>
     at === 0 ? text.padEnd(widths[at]) : text.padStart(widths[at]);
   return [head, rule, ...body].map((line) => `| ${line.map(pad).join(' | ')} |`).join('\n');
+}
+
+function columnsOf(row: RowReport, marksLosses: boolean): Record<string, string> {
+  const { name, medians, ratio, cores, usualCores, otherRatio } = row;
+  const formatRatio = (value: number): string =>
+    marksLosses && value < 1 ? `**${value.toFixed(2)}**` : value.toFixed(2);
+  const rounds = cores?.filter((each) => each === usualCores).length;
+  return {
+    '': name,
+    ...Object.fromEntries(Object.entries(medians).map(([who, time]) => [who, formatTime(time)])),
+    ...(ratio !== undefined && { Ratio: formatRatio(ratio) }),
+    ...(cores && { Cores: `${usualCores} ${rounds}/${cores.length}` }),
+    ...(otherRatio !== undefined && { 'Other state': formatRatio(otherRatio) }),
+  };
 }
 
 function formatTarget(target: SuiteReport['targets'][number]): string {
@@ -66,14 +39,54 @@ function formatTarget(target: SuiteReport['targets'][number]): string {
   return `- ${verdict}: ${what}${measured === undefined ? '' : `: ${figure(measured)}`} (${bound})`;
 }
 
+function formatStanding(title: string, standing: Standing | undefined): string {
+  if (!standing || standing.cells < 2) return '';
+  const { geometricMean, worst, worstCell, lost, cells } = standing;
+  return (
+    `${title}: geometric mean ${geometricMean.toFixed(2)}, ` +
+    `worst ${worst.toFixed(2)} (${worstCell}), ${lost} of ${cells} cells lost.`
+  );
+}
+
 export function formatSuite(report: SuiteReport): string {
-  const { name, description, skipped, rows, ratios, targets } = report;
+  const { name, description, skipped, rows, ratios, near, far, targets } = report;
+  const standings = [formatStanding('Ratio', ratios)];
+  if (near && far) standings.push(formatStanding('Near', near), formatStanding('Far', far));
   const paragraphs = [
     `## ${name}: ${description}`,
-    rows.length > 0 ? formatTable(rows) : `Skipped: ${skipped ?? 'no size suits its ranks'}.`,
-    ratios &&
-      `Ratio: geometric mean ${ratios.geometricMean.toFixed(2)}, worst ${ratios.worst.toFixed(2)}.`,
+    skipped && `Skipped: ${skipped}.`,
+    rows.length > 0 && formatTable(rows.map((row) => columnsOf(row, ratios !== undefined))),
+    standings.filter(Boolean).join('\n'),
     targets.map(formatTarget).join('\n'),
   ];
   return `${paragraphs.filter(Boolean).join('\n\n')}\n`;
+}
+
+/** One line for each suite that ran against the peers, and the count of targets. */
+export function formatSummary(suites: readonly SuiteReport[]): string {
+  const lines = suites.flatMap(({ description, ratios }) =>
+    ratios
+      ? {
+          Setting: description,
+          'Geometric mean': ratios.geometricMean.toFixed(2),
+          'Worst cell': `${ratios.worst.toFixed(2)}, ${ratios.worstCell}`,
+          'Cells lost': `${ratios.lost} of ${ratios.cells}`,
+        }
+      : [],
+  );
+  const verdicts = suites.flatMap(({ targets }) => targets.map(({ verdict }) => verdict));
+  const counts = ['met', 'missed', 'not measured'].map(
+    (kind) => `${verdicts.filter((verdict) => verdict === kind).length} ${kind}`,
+  );
+  const table = lines.length > 0 ? `${formatTable(lines)}\n\n` : '';
+  return `## Summary\n\n${table}Targets: ${counts.join(', ')}.\n`;
+}
+
+export function formatHeading({ machine, method }: Pick<Results, 'machine' | 'method'>): string {
+  const { cpu, cores, kernel, node } = machine;
+  return (
+    `${cpu}, ${cores} cores, Linux ${kernel}, Node.js ${node}.\n` +
+    `Rounds: ${method.rounds}. Times are medians over the rounds with the cores in the state shown.\n` +
+    `A ratio is the fastest other column's time over the first's.\n`
+  );
 }

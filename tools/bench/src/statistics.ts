@@ -1,4 +1,4 @@
-import type { Row, Target } from './suite.js';
+import type { Distance, Row, Target } from './suite.js';
 
 export function median(values: readonly number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
@@ -9,12 +9,52 @@ export function geometricMean(values: readonly number[]): number {
   return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 }
 
+/** The state in which most of a row's rounds ran; in a tie, the earlier round's. */
+export function usualDistance({ cores }: Row): Distance | undefined {
+  if (!cores) return undefined;
+  const roundsIn = (state: Distance): number => cores.filter((each) => each === state).length;
+  const steady = cores.filter((each) => each !== 'mixed');
+  return steady.toSorted((a, b) => roundsIn(b) - roundsIn(a))[0] ?? 'mixed';
+}
+
+/** Each contender's median over the rounds in one state, since times in two states are unlike. */
+export function mediansOf(row: Row, state = usualDistance(row)): Record<string, number> {
+  const alike = (_: number, round: number): boolean => row.cores?.[round] === state;
+  return Object.fromEntries(
+    Object.entries(row.samples).map(([who, all]) => [who, median(all.filter(alike))]),
+  );
+}
+
 /** The fastest rival's median time over the first contender's, so more is better. */
-export function ratioOf(row: Row | undefined, rivalPrefix = ''): number | undefined {
-  const [ours, ...others] = Object.entries(row?.samples ?? {});
-  const rivals = others.filter(([name]) => name.startsWith(rivalPrefix));
-  if (rivals.length === 0) return undefined;
-  return Math.min(...rivals.map(([, samples]) => median(samples))) / median(ours[1]);
+export function ratioOf(row: Row | undefined, state?: Distance): number | undefined {
+  if (!row || (state && !row.cores?.includes(state))) return undefined;
+  const [ours, ...rivals] = Object.values(mediansOf(row, state));
+  return rivals.length === 0 ? undefined : Math.min(...rivals) / ours;
+}
+
+export interface Standing {
+  readonly cells: number;
+  readonly geometricMean: number;
+  readonly worst: number;
+  readonly worstCell: string;
+  /** Cells with a ratio below 1. */
+  readonly lost: number;
+}
+
+export function standingOf(rows: readonly Row[], state?: Distance): Standing | undefined {
+  const cells = rows.flatMap((row) => {
+    const ratio = ratioOf(row, state);
+    return ratio === undefined ? [] : [{ name: row.name, ratio }];
+  });
+  if (cells.length === 0) return undefined;
+  const [worst] = cells.toSorted((a, b) => a.ratio - b.ratio);
+  return {
+    cells: cells.length,
+    geometricMean: geometricMean(cells.map(({ ratio }) => ratio)),
+    worst: worst.ratio,
+    worstCell: worst.name,
+    lost: cells.filter(({ ratio }) => ratio < 1).length,
+  };
 }
 
 export type Verdict = 'met' | 'missed' | 'not measured';

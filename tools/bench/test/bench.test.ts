@@ -1,11 +1,15 @@
-import { availableParallelism } from 'node:os';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { run, Running, whyNoCluster } from '@hccl/test-cluster';
-import { describe, expect, test } from 'vitest';
-import { sample } from '../src/race.js';
-import { formatSuite, summarise } from '../src/report.js';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { fillInput, wrongIn } from '../src/pattern.js';
+import { heat, sample } from '../src/race.js';
+import { formatSuite } from '../src/report.js';
+import { RESULTS_VERSION, summarise } from '../src/results.js';
 import { inTurn } from '../src/statistics.js';
-import { shm } from '../src/suites/beside-mpi.js';
+import { shm } from '../src/suites/beside-peers.js';
+import type { Distance } from '../src/suite.js';
 import { Team } from '../src/team.js';
 
 const bench = (...args: string[]) => [
@@ -30,7 +34,13 @@ describe('a report', () => {
 
   test("sets our median against the fastest rival's", () => {
     expect(report.rows.map(({ ratio }) => ratio)).toEqual([8, 0.5]);
-    expect(report.ratios).toEqual({ geometricMean: expect.closeTo(2), worst: 0.5 });
+    expect(report.ratios).toEqual({
+      cells: 2,
+      geometricMean: expect.closeTo(2),
+      worst: 0.5,
+      worstCell: 'lost',
+      lost: 1,
+    });
   });
 
   test('calls a target met only if it was measured and is', () => {
@@ -38,6 +48,80 @@ describe('a report', () => {
     expect(verdicts).toEqual(['met', 'missed', 'missed', 'not measured']);
     expect(formatSuite(report)).toContain('- missed: b: 0.990 (at least 1)');
   });
+});
+
+describe('with cores that move', () => {
+  const row = {
+    name: 'allReduce 8 B',
+    operator: 'allReduce',
+    bytes: 8,
+    cores: ['far', 'near', 'mixed', 'near', 'mixed', 'mixed'] as const,
+    samples: { ours: [8, 3, 50, 5, 50, 50], peer: [32, 1, 1, 3, 1, 1] },
+  };
+  const report = summarise(shm, { rows: [row], targets: [] });
+
+  test('a ratio comes from the rounds of the commonest state alone', () => {
+    expect(report.rows[0]).toMatchObject({ usualCores: 'near', ratio: 0.5, otherRatio: 4 });
+    expect([report.near?.lost, report.far?.lost]).toEqual([1, 0]);
+  });
+
+  /** Each sample is its own number. */
+  const heatWith = (probes: Distance[]) => {
+    let [samples, probed] = [0, 0];
+    return heat(
+      ['a', 'b'],
+      async () => ++samples,
+      async () => probes[probed++ % probes.length],
+    );
+  };
+
+  test('a sample is taken again if they moved during it, or before the rival ran', async () => {
+    const { cores, seconds } = await heatWith(['near', 'near', 'far', 'far', 'far']);
+    expect([cores, Object.fromEntries(seconds)]).toEqual(['far', { a: 3, b: 4 }]);
+  });
+
+  test('a round in which they never rest is marked', async () => {
+    const { cores, seconds } = await heatWith(['near', 'far']);
+    expect([cores, [...seconds.keys()]]).toEqual(['mixed', ['a', 'b']]);
+  });
+
+  test('saved results become tables and a plot', async () => {
+    const folder = mkdtempSync(join(tmpdir(), 'hccl-results-'));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const [file, plot] = [join(folder, 'results.json'), join(folder, 'plot.svg')];
+    const results = { version: RESULTS_VERSION, machine: {}, method: {}, suites: [report] };
+    writeFileSync(file, JSON.stringify(results));
+    const tables = await run(bench('--from', file, '--plot', plot));
+    expect(tables).toMatch(
+      /allReduce 8 B \| 4.00 s \| 2.00 s \| \*\*0.50\*\* \| near 2\/6 \| +4.00/,
+    );
+    expect(readFileSync(plot, 'utf8')).toMatch(/^<svg .*1 of 1 lost/s);
+    writeFileSync(file, JSON.stringify({ ...results, version: 1 }));
+    await expect(run(bench('--from', file))).rejects.toThrow('holds no results of version');
+  });
+});
+
+test('the check of results counts exactly the wrong elements', () => {
+  const inputs = [0, 1].map((rank) => {
+    const input = new Float32Array(10_000);
+    fillInput(input, rank);
+    return input;
+  });
+  const sum = inputs[0].map((value, i) => value + inputs[1][i]);
+  const halves = (from: number) =>
+    Float32Array.from(inputs.flatMap((input) => [...input.subarray(from, from + 5000)]));
+  for (const [operator, result] of [
+    ['allReduce', sum],
+    ['reduceScatter', sum.slice(5000)],
+    ['allGather', halves(0)],
+    ['allToAll', halves(5000)],
+    ['broadcast', inputs[0]],
+  ] as const) {
+    expect(wrongIn(result, operator, 1, 2)).toBe(0);
+    result[0]++;
+    result[result.length - 1]++;
+    expect(wrongIn(result, operator, 1, 2)).toBe(2);
+  }
 });
 
 test('six rounds give three contenders every order', () => {
@@ -90,6 +174,8 @@ test.each([
   [['nccl'], 'Allowed choices are shm'],
   [['--sizes', '7'], 'Expected multiples of 8'],
   [['--operators', 'scan'], 'Expected some of allReduce'],
+  [['--peers', 'nccl'], 'Expected some of openmpi'],
+  [['--from', '/no/such/file'], 'Cannot read /no/such/file'],
   [['--rounds', '0'], 'Expected a whole number'],
 ])('%j is refused', async (args, message) => {
   await expect(run(bench(...args))).rejects.toThrow(message);

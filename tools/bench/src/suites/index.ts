@@ -1,5 +1,8 @@
 import type { Suite } from '../suite.js';
-import { oversubscribed, shm, shmAsync, tcp } from './beside-mpi.js';
+import { oversubscribed, shm, shmAlloc, shmAsync, tcp, typescript } from './beside-peers.js';
+import { kernels } from './kernels.js';
+import { copyLimit, linear } from './large-arrays.js';
+import { allocation, eventLoop, memory, newSize } from './overheads.js';
 import { rankTable } from './rank-table.js';
 import { hierarchical, shaped } from './shaped-links.js';
 import { startup } from './startup.js';
@@ -7,8 +10,17 @@ import { startup } from './startup.js';
 export const SUITES: readonly Suite[] = [
   shm,
   shmAsync,
+  shmAlloc,
   tcp,
   oversubscribed,
+  typescript,
+  copyLimit,
+  linear,
+  kernels,
+  eventLoop,
+  allocation,
+  newSize,
+  memory,
   shaped,
   hierarchical,
   startup,

@@ -2,7 +2,7 @@ import { createCluster, type Host, interfaceOf, whyNoCluster } from '@hccl/test-
 import { formatBytes, MiB } from '../cells.js';
 import { type Contender, hccl } from '../contenders.js';
 import { allReduceAt, type CellRow, race } from '../race.js';
-import { median, ratioOf } from '../statistics.js';
+import { mediansOf, ratioOf } from '../statistics.js';
 import type { Settings, Suite } from '../suite.js';
 
 const LINK_MEGABITS = 1000;
@@ -30,8 +30,8 @@ function onPlanes(name: string, planes: number[], hosts: readonly Host[]): Conte
 }
 
 /** In an AllReduce of two ranks, each must send as many bytes as the array has. */
-function percentOfLink({ bytes, samples }: CellRow): number {
-  return (100 * (bytes * 8)) / median(samples[ONE_PLANE]) / (LINK_MEGABITS * 1e6);
+function percentOfLink(row: CellRow): number {
+  return (100 * (row.bytes * 8)) / mediansOf(row)[ONE_PLANE] / (LINK_MEGABITS * 1e6);
 }
 
 export const shaped: Suite = {
