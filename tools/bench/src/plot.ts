@@ -31,7 +31,7 @@ export function plotRatios(suites: readonly SuiteReport[]): string {
   const operators = [...new Set(cells.map(({ operator }) => operator))];
   const titles = settings.map(titleOf);
   const svg = Plot.plot({
-    document: parseHTML('<html></html>').document,
+    document: (parseHTML('<html></html>') as { document: unknown }).document,
     width: 680,
     height: 70 + settings.length * (operators.length * 22 + 40),
     marginTop: 60,

@@ -88,3 +88,13 @@ export function encodeProgram(program: Program, peers: readonly number[]): Float
   }
   return words.subarray(0, length);
 }
+
+/**
+ * One task's words, valid until the next call. `positions` has each peer's place in the program's
+ * list. Numbers are copied unchecked, since in microcode a negative one names a register.
+ */
+export function encodeTask(task: Task, positions: ReadonlyMap<number, number>): Float64Array {
+  length = 0;
+  putTask(task, positions);
+  return words.subarray(0, length);
+}

@@ -27,10 +27,7 @@ export function execute(
 ): Program {
   const { dtype, op = 'sum', root = 0 } = call;
   const { size, bytes, topology, settings } = facts;
-  const cuts = algorithm.cuts?.(facts) ?? 1;
-  const blocks = regions.map((region) => cut(region, cuts, ELEMENT_BYTES[dtype]));
-  const pieces = join(blocks) as readonly Piece[];
-  const window = windowOf(algorithm, call, facts, pieces);
+  const { blocks, pieces, window } = cutUp(algorithm, call, facts, regions);
   const schedule = new ScheduleBuilder({ dtype, op: op === 'avg' ? 'sum' : op, window });
 
   const steps = schedule.capture(() => {
@@ -42,6 +39,19 @@ export function execute(
   });
   for (const step of weave(place(schedule, steps, pieces))) schedule.step(...step);
   return schedule.build();
+}
+
+/** The pieces of each region, and the window. A CCU kernel takes them as its arguments. */
+export function cutUp(
+  algorithm: Algorithm,
+  call: Call,
+  facts: Facts,
+  regions: readonly Region[],
+): { blocks: Piece[][]; pieces: readonly Piece[]; window: number } {
+  const cuts = algorithm.cuts?.(facts) ?? 1;
+  const blocks = regions.map((region) => cut(region, cuts, ELEMENT_BYTES[call.dtype]));
+  const pieces = join(blocks) as readonly Piece[];
+  return { blocks, pieces, window: windowOf(algorithm, call, facts, pieces) };
 }
 
 /** All ranks cut the same pieces wherever windows are used, so all find the same window. */

@@ -105,12 +105,12 @@ export function partialSums(route: Route, { topology }: Facts): number {
 }
 
 /** All ranks as one group, host by host. */
-export function nearestFirst({ topology, rank }: Job): Group {
+export function nearestFirst({ topology, rank }: Pick<Job, 'topology' | 'rank'>): Group {
   return { members: topology.order, self: topology.positions[rank] };
 }
 
 /** All ranks as one group, ascending. */
-export function allRanks({ topology, rank }: Job): Group {
+export function allRanks({ topology, rank }: Pick<Job, 'topology' | 'rank'>): Group {
   return { members: topology.ranks, self: rank };
 }
 

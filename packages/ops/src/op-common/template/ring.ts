@@ -38,7 +38,7 @@ interface Seat {
   readonly behind: (hops: number) => number;
 }
 
-function seatIn({ members, self }: Group): Seat {
+export function seatIn({ members, self }: Group): Seat {
   const n = members.length;
   const behind = (hops: number): number => (self + n - hops) % n;
   return { n, next: members[(self + 1) % n], prev: members[behind(1)], behind };
