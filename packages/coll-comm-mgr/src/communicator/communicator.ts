@@ -63,6 +63,7 @@ class Communicator implements CommunicatorHandle {
       scratchBytes: world.bufferBytes / 2,
       strict: config.strict,
       algo: config.algo,
+      tuning: world.tuning,
       oversubscribed: members.some(({ kernel }) => crowded.has(kernel)),
       sharedMemory: hostsShareMemory(rankGraph, members),
     };
@@ -184,6 +185,7 @@ export async function createCommunicator(
     );
   }
   const { world, rankGraph } = membership;
+  if (job.rank === 0 && world.tuningWarning) membership.log('warn', world.tuningWarning);
   const worldRanks = [...world.members.keys()];
   const group = {
     id: world.id,
