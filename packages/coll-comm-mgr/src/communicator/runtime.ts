@@ -11,6 +11,7 @@ import { blame, type TransferWait, type Trouble } from '../dfx/report.js';
 import type { Decision } from '../dfx/shrink.js';
 import { ChannelBroker, channelEnd } from '../resource-mgr/channel-broker.js';
 import { Resources } from '../resource-mgr/resources.js';
+import { CommunicatorTrace, flushIfDue, TracedLauncher } from '../trace/index.js';
 import { CallSignals } from './call-signals.js';
 import type { Call } from './call.js';
 import { CallLauncher, type LauncherHost } from './launcher.js';
@@ -38,6 +39,7 @@ export class Runtime implements LauncherHost, GroupListener {
 
   readonly #id: number;
   readonly #broker: ChannelBroker | undefined;
+  readonly #trace: CommunicatorTrace | undefined;
   readonly #failed = new AbortController();
   readonly #children = new Set<Runtime>();
   #parent: Runtime | undefined;
@@ -67,6 +69,7 @@ export class Runtime implements LauncherHost, GroupListener {
       switchboard.add(spec.id, this.#broker);
     }
     const crowded = crowdedKernels(world.members).has(this.directory.member(spec.rank).kernel);
+    this.#trace = CommunicatorTrace.of(membership, spec);
     this.resources = new Resources(
       this.recorder,
       { native: config.native, crowded },
@@ -75,8 +78,9 @@ export class Runtime implements LauncherHost, GroupListener {
         control?.client.post('openChannel', this.#id, lane, peer);
         return channelEnd(spec, true, lane, peer);
       },
+      this.#trace,
     );
-    this.launcher = new CallLauncher(this);
+    this.launcher = this.#trace ? new TracedLauncher(this, this.#trace) : new CallLauncher(this);
   }
 
   get signal(): AbortSignal {
@@ -125,6 +129,7 @@ export class Runtime implements LauncherHost, GroupListener {
   }
 
   block(milliseconds: number): void {
+    if (this.#trace) flushIfDue();
     this.resources.engine.wait(milliseconds);
     this.membership.control?.client.drain();
   }
@@ -218,6 +223,7 @@ export class Runtime implements LauncherHost, GroupListener {
     const message = prefix + failure.message + this.#recentCalls();
     const error = new HcclError(code, message, { fatal: true, ranks, worldRanks, cause });
     if (code === 'HCCL_E_PARA' && (!this.#signalTaken || this.destroyed)) this.#unreported = error;
+    this.#trace?.noteFailure(message);
     if (!this.error) this.#stop(error);
     this.#broker?.close();
     for (const child of this.#children) child.#fail(inherited(failure, name), cause);
@@ -229,6 +235,7 @@ export class Runtime implements LauncherHost, GroupListener {
     Atomics.store(this.recorder.abortFlag, 0, 1);
     this.resources.close();
     this.launcher.close();
+    this.#trace?.close();
     for (const call of this.pending) call.settle(error);
   }
 

@@ -7,6 +7,7 @@ import {
   checkTimeout,
   expected,
 } from '../../common/refusal.js';
+import { callChannel, publishCall } from '../../diagnostics/call-channel.js';
 import { type Context, Late } from './context.js';
 import { type CallOptions, NO_OPTIONS } from './options.js';
 
@@ -74,7 +75,7 @@ function start<Data, Options extends CallOptions>(
   }
 }
 
-export async function invoke<Result, Data, Options extends CallOptions>(
+async function run<Result, Data, Options extends CallOptions>(
   entry: Entry<Data, Options>,
   comm: unknown,
   data: Data,
@@ -88,7 +89,7 @@ export async function invoke<Result, Data, Options extends CallOptions>(
   return (result instanceof Late ? result.get() : result) as Result;
 }
 
-export function invokeSync<Result, Data, Options extends CallOptions>(
+function runSync<Result, Data, Options extends CallOptions>(
   entry: Entry<Data, Options>,
   comm: unknown,
   data: Data,
@@ -101,3 +102,13 @@ export function invokeSync<Result, Data, Options extends CallOptions>(
   pending?.wait();
   return (result instanceof Late ? result.get() : result) as Result;
 }
+
+export const invoke: typeof run = (entry, comm, data, options) =>
+  callChannel.hasSubscribers
+    ? publishCall(run, false, entry, comm, data, options)
+    : run(entry, comm, data, options);
+
+export const invokeSync: typeof runSync = (entry, comm, data, options) =>
+  callChannel.hasSubscribers
+    ? publishCall(runSync, true, entry, comm, data, options)
+    : runSync(entry, comm, data, options);
