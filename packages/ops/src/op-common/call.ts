@@ -59,6 +59,13 @@ export interface Call {
 
 export type PlanSettings = SharedSettings;
 
+export const DEFAULT_SETTINGS: PlanSettings = {
+  scratchBytes: 16 * 2 ** 20,
+  strict: false,
+  oversubscribed: false,
+  sharedMemory: true,
+};
+
 export interface Plan {
   readonly program: Program;
   /** The same on all ranks, and accepted as `algo`. */

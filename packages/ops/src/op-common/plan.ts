@@ -4,15 +4,15 @@ import { allReducePlanning } from '../all-reduce/planning.js';
 import { allToAllPlanning, allToAllVPlanning } from '../all-to-all-v/planning.js';
 import { barrierPlanning } from '../barrier/planning.js';
 import { broadcastPlanning } from '../broadcast/planning.js';
+import { withRegistered } from '../custom/registry.js';
 import { gatherPlanning } from '../gather/planning.js';
 import { reduceScatterPlanning } from '../reduce-scatter/planning.js';
 import { reducePlanning } from '../reduce/planning.js';
 import { scatterPlanning } from '../scatter/planning.js';
-import { type Call, type Collective, COLLECTIVES, type Plan, type PlanSettings } from './call.js';
+import { type Call, type Collective, COLLECTIVES, DEFAULT_SETTINGS, type Plan } from './call.js';
 import type { Facts } from './executor/algorithm.js';
 import { execute } from './executor/execute.js';
 import { type AlgoSetting, parseAlgoSetting, parseWish, wishFor } from './selector/algo-setting.js';
-import { MiB } from './selector/conditions.js';
 import type { Operator } from './selector/operator.js';
 import {
   applicable,
@@ -49,17 +49,10 @@ const REDUCTIONS: readonly Collective[] = [
   'reduceScatterV',
 ];
 
-const DEFAULT_SETTINGS: PlanSettings = {
-  scratchBytes: 16 * MiB,
-  strict: false,
-  oversubscribed: false,
-  sharedMemory: true,
-};
-
 /** The program that `rank` runs for a call, with the algorithm that was chosen and why. Pure. */
 export function plan(given: Call, rankGraph: RankGraph, rank: number): Plan {
   const call = checked(given, rankGraph.size, rank);
-  const operator = OPERATORS[call.operator];
+  const operator = operatorNamed(call.operator);
   const facts = factsOf(call, rankGraph);
   const { algorithm, why } = select(operator, call, facts);
   const regions = operator.regions(call, facts.size, rank);
@@ -82,7 +75,7 @@ export function algorithmsOf(operator: Collective): string[] {
 /** Those of `algorithmsOf` that can run this call on this graph. */
 export function algorithmsFor(given: Call, rankGraph: RankGraph): string[] {
   const call = checked(given, rankGraph.size, 0);
-  const algorithms = applicable(OPERATORS[call.operator], call, factsOf(call, rankGraph));
+  const algorithms = applicable(operatorNamed(call.operator), call, factsOf(call, rankGraph));
   return algorithms.map(({ name }) => name);
 }
 
@@ -124,7 +117,7 @@ function namesOf(operator?: Collective): string[] {
 }
 
 function operatorNamed(name: Collective): Operator {
-  if (Object.hasOwn(OPERATORS, name)) return OPERATORS[name];
+  if (Object.hasOwn(OPERATORS, name)) return withRegistered(name, OPERATORS[name]);
   throw new HcclError(
     'HCCL_E_PARA',
     `There is no collective ${JSON.stringify(name)}; expected one of ${COLLECTIVES.join(', ')}.`,

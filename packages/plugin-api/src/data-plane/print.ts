@@ -5,6 +5,7 @@ import {
   type Program,
   SCRATCH,
   type Slice,
+  STAGING,
   type Task,
 } from './program.js';
 import { repeatOf } from './windows.js';
@@ -13,6 +14,7 @@ const BUFFER_NAMES = new Map([
   [INPUT, 'in'],
   [OUTPUT, 'out'],
   [SCRATCH, 'scratch'],
+  [STAGING, 'staging'],
 ]);
 
 /** `out[8..12)`: a buffer and a half-open range of its elements. */

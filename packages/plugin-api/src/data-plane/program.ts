@@ -4,6 +4,8 @@ import type { DataType, ReduceOp } from '../common/data-types.js';
 export const INPUT = 0;
 /** The second array of a launch. */
 export const OUTPUT = 1;
+/** A communicator's staging buffer, where a launch has one. Registered memory follows it. */
+export const STAGING = 2;
 /** Private memory that the executor provides. It holds one window of each scratch slice. */
 export const SCRATCH = -1;
 

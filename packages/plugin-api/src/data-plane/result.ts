@@ -29,12 +29,20 @@ export interface DeclaredResult {
 }
 
 /** `target` ends as a copy of one rank's input. */
-export function copyOf(target: Slice, rank: number, input: number): Output {
+export function copyOf(target: Slice, rank: number, input = 0): Output {
   return { target, sources: [{ rank, input }], divisor: 1 };
 }
 
-/** `target` ends as the reduction of the same input of all `size` ranks. */
-export function reductionOf(target: Slice, size: number, input: number, op?: ReduceOp): Output {
-  const sources = Array.from({ length: size }, (_, rank) => ({ rank, input }));
-  return { target, sources, divisor: op === 'avg' ? size : 1 };
+/** `target` ends as the reduction of the same input of some ranks, or of the first so many. */
+export function reductionOf(
+  target: Slice,
+  ranks: number | readonly number[],
+  input = 0,
+  op?: ReduceOp,
+): Output {
+  const sources =
+    typeof ranks === 'number'
+      ? Array.from({ length: ranks }, (_, rank) => ({ rank, input }))
+      : ranks.map((rank) => ({ rank, input }));
+  return { target, sources, divisor: op === 'avg' ? sources.length : 1 };
 }

@@ -14,7 +14,7 @@ const ALIASES = new Map([
 const MAX_LEVEL = 3;
 
 /** Names match in any case, with or without `-` and `_`. */
-function keyOf(name: string): string {
+export function keyOf(name: string): string {
   const key = name.toLowerCase().replace(/[-_\s]/g, '');
   return ALIASES.get(key) ?? key;
 }

@@ -1,0 +1,93 @@
+// `@hccl/ops/custom`: what the built-in operators are made of, for the authors of others.
+
+export {
+  type CustomOperator,
+  type CustomOperatorSync,
+  type CustomOptions,
+  type DefinedOperator,
+  defineOperator,
+  type OperatorInfo,
+  operatorInfo,
+} from './define-operator.js';
+export type {
+  Example,
+  OperatorAlgorithm,
+  OperatorCall,
+  OperatorDefinition,
+  OperatorInput,
+  ParameterValues,
+  RankFacts,
+  ResourceRequest,
+  Resources,
+} from './definition.js';
+export type { CustomCall, CustomPlan, OperatorPlanner } from './planner.js';
+export {
+  type AlgorithmDefinition,
+  registerAlgorithm,
+  registeredAlgorithms,
+} from './register-algorithm.js';
+export type { Facts, Job } from '../op-common/executor/algorithm.js';
+
+// Memory and declared results.
+export {
+  type Block,
+  copyOf,
+  type DeclaredResult,
+  ELEMENT_BYTES,
+  INPUT,
+  OUTPUT,
+  reductionOf,
+  type Slice,
+  slice,
+} from '@hcomm/plugin-api';
+export { part, parts, withPieces } from './slices.js';
+export type { Region } from '../op-common/executor/pieces.js';
+
+// Primitives, and the schedule that records them.
+export {
+  channelNotifyRecord,
+  channelNotifyWait,
+  fence,
+  fold,
+  formatProgram,
+  localCopy,
+  localReduce,
+  type Program,
+  read,
+  readReduce,
+  recv,
+  recvReduce,
+  ScheduleBuilder,
+  send,
+  type Step,
+  type Task,
+  threadNotifyRecord,
+  threadNotifyWait,
+  write,
+  writeReduce,
+} from '@hcomm/plugin-api';
+
+// Templates.
+export { dividing } from '../op-common/executor/average.js';
+export { nb, nhr } from '../op-common/template/bruck.js';
+export { doubleRing } from '../op-common/template/double-ring.js';
+export { deal, type Group, join, type Pattern } from '../op-common/template/group.js';
+export { allReduceMeshOneShot, allToAllMesh, mesh } from '../op-common/template/mesh.js';
+export { allToAllPairwise, pairwise } from '../op-common/template/pairwise.js';
+export { inSequence, pipeline } from '../op-common/template/pipeline.js';
+export { allReduceRecursiveDoubling, rhd } from '../op-common/template/rhd.js';
+export { ring } from '../op-common/template/ring.js';
+export { together } from '../op-common/template/together.js';
+export { binomial, chain, star, type TreeShape } from '../op-common/template/tree-shapes.js';
+export {
+  broadcastTree,
+  gatherTree,
+  reduceTree,
+  scatterTree,
+  type TreeNode,
+} from '../op-common/template/tree.js';
+
+// Topology.
+export { allRanks, hostRanks, nearestFirst, treeNode } from './groups.js';
+export type { Host } from '../op-common/topo/host-wiring.js';
+export { groupAt, type Level, type Topology, topologyOf } from '../op-common/topo/topology.js';

@@ -1,0 +1,80 @@
+import {
+  formatSlice,
+  formatTask,
+  INPUT,
+  type Program,
+  SCRATCH,
+  type Slice,
+  type Task,
+} from '@hcomm/plugin-api';
+import { refuse, show } from '../common/refusal.js';
+import { NOTIFIES } from './framing.js';
+
+/** What one rank's steps may touch. */
+export interface Reach {
+  readonly rank: number;
+  readonly size: number;
+  readonly channels: readonly number[];
+  /** Each array whole. */
+  readonly arrays: readonly Slice[];
+}
+
+/** Refuses what is wrong whatever the other ranks do. The verifier finds the rest. */
+export function checkSteps(call: string, threads: readonly Program[], reach: Reach): void {
+  threads.forEach(({ steps, op }, thread) => {
+    for (const task of steps.flat()) {
+      if (typeof (task as Task | undefined)?.kind !== 'string') {
+        refuse(`${call}: a step has ${show(task)} for a task. Pass each task as an argument.`);
+      }
+      const problem = peerProblem(task, thread, reach) ?? memoryProblem(task, reach);
+      if (!problem) continue;
+      refuse(`${call}: rank ${reach.rank} cannot run "${formatTask(task, op)}": ${problem}.`);
+    }
+  });
+}
+
+export const isTwoSided = ({ kind }: Task): boolean => kind === 'send' || kind === 'fold';
+
+export function peerProblem(task: Task, thread: number, { rank, size, channels }: Omit<Reach, 'arrays'>): string | undefined {
+  const named = task.kind === 'fold' ? task.operands : 'peer' in task ? [task.peer] : [];
+  for (const peer of named) {
+    if (Array.isArray(peer)) continue;
+    if (peer === rank) return 'it names the rank itself. Use localCopy or localReduce';
+    if (!isBelow(peer, size)) return `there is no rank ${show(peer)}`;
+    if (isTwoSided(task) && thread > 0) return 'only the first thread can send and receive';
+    if (!isTwoSided(task) && !channels.includes(peer)) {
+      return `resources() does not list rank ${peer} among its channels`;
+    }
+  }
+  if (!('notify' in task) || isBelow(task.notify, NOTIFIES)) return undefined;
+  return `notifies are numbered from 0 to ${NOTIFIES - 1}`;
+}
+
+function memoryProblem(task: Task, { arrays }: Reach): string | undefined {
+  let [written, local]: (readonly Slice[])[] = [[], []];
+  if (task.kind === 'send') {
+    local = task.source;
+  } else if (task.kind === 'fold') {
+    written = task.target;
+    local = [written, ...task.operands.filter((each) => typeof each !== 'number')].flat();
+  } else if ('local' in task) {
+    if (task.remote.buffer === SCRATCH) return "a peer's scratch is private. Use staging";
+    written = [task.kind === 'write' ? task.remote : task.local];
+    local = [task.local];
+  }
+  if (written.some(({ buffer, count }) => buffer === INPUT && count > 0)) {
+    return 'it writes to data, which only an inPlace operator may';
+  }
+  for (const each of local) {
+    if (each.buffer === SCRATCH || each.count === 0) continue;
+    const whole = arrays.find(({ buffer }) => buffer === each.buffer);
+    if (!whole) return `${formatSlice(each)} is in no array of this call`;
+    if (each.offset >= 0 && each.offset + each.count <= whole.count) continue;
+    return `${formatSlice(each)} lies outside ${formatSlice(whole)}`;
+  }
+  return undefined;
+}
+
+function isBelow(value: unknown, limit: number): value is number {
+  return Number.isInteger(value) && (value as number) >= 0 && (value as number) < limit;
+}

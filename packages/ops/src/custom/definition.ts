@@ -1,0 +1,126 @@
+import type {
+  DataType,
+  DeclaredResult,
+  RankGraph,
+  ReduceOp,
+  ScheduleBuilder,
+  SharedSettings,
+  Slice,
+} from '@hcomm/plugin-api';
+import type { Topology } from '../op-common/topo/topology.js';
+
+export type ParameterValue = number | string | boolean | readonly number[];
+
+export type ParameterValues = Readonly<Record<string, ParameterValue>>;
+
+/** One rank of a communicator. */
+export interface RankFacts {
+  readonly rank: number;
+  readonly size: number;
+  readonly rankGraph: RankGraph;
+  readonly topology: Topology;
+}
+
+/** One rank's view of a call, before its output is known. Counts are in elements. */
+export interface OperatorInput<Values = ParameterValues, Context = unknown> extends RankFacts {
+  readonly settings: SharedSettings;
+  readonly dtype: DataType;
+  /** `'sum'` unless the operator `reduces`. */
+  readonly op: ReduceOp;
+  /** 0 unless the operator is `rooted`. */
+  readonly root: number;
+  readonly parameters: Values;
+  readonly context: Context;
+  /** The length of `data`. */
+  readonly count: number;
+  /** All of `data`. */
+  readonly input: Slice;
+  /** All that a rank, by default this one, has registered under `tag`. */
+  readonly memory: (tag: string, rank?: number) => Slice;
+}
+
+export interface OperatorCall<Values = ParameterValues, Context = unknown> extends OperatorInput<
+  Values,
+  Context
+> {
+  /** All of the result. In place, it is `input`. */
+  readonly output: Slice;
+}
+
+/** What a call needs besides messages. A communicator makes each when it is first needed. */
+export interface ResourceRequest {
+  /** The peers of one-sided tasks, in either direction. Each must list this rank too. */
+  readonly channels?: readonly number[];
+  /** 1 by default. */
+  readonly threads?: number;
+  /** Elements of the staging buffer. */
+  readonly staging?: number;
+}
+
+export interface Resources {
+  /** The first is `schedule`. Only it may send and receive. */
+  readonly threads: readonly ScheduleBuilder[];
+  /** This rank's staging buffer, or a peer's where it is the remote side of an access. */
+  readonly staging: Slice;
+}
+
+export interface Steps<Call> {
+  /** Elements of each slice per pass over the steps. It must be the same on all ranks. */
+  readonly window?: (call: Call) => number;
+  /** Records one rank's steps. */
+  readonly run: (schedule: ScheduleBuilder, call: Call, resources: Resources) => void;
+}
+
+/** Another way to the same result. Its conditions must come out alike on all ranks. */
+export interface OperatorAlgorithm<Call> extends Steps<Call> {
+  readonly name: string;
+  /** Why it cannot run a call, as the end of a sentence that starts with its name. */
+  readonly refuses?: (call: Call) => string | undefined;
+  /** When the selector takes it. Without this, only the `algo` option does. */
+  readonly when?: (call: Call) => boolean;
+  readonly why?: string;
+}
+
+/** A call for tools to try. What is left out stays as it was asked for, or at its default. */
+export interface Example<Values = ParameterValues> {
+  readonly count?: number;
+  readonly parameters?: Partial<Values>;
+  /** Elements per tag. `count` by default. */
+  readonly memory?: Readonly<Record<string, number>>;
+}
+
+/** Every function here must be pure: tools call it for ranks and clusters that do not exist. */
+export interface OperatorDefinition<
+  Name extends string = string,
+  Values = ParameterValues,
+  Context = unknown,
+> extends Steps<OperatorCall<Values, Context>> {
+  readonly name: Name;
+  /** Further options with their defaults. All ranks must pass the same. */
+  readonly parameters?: Values;
+  /** It takes the `op` option: these, or with `true` all but `'avg'`. */
+  readonly reduces?: boolean | readonly ReduceOp[];
+  /** It takes the `root` option. */
+  readonly rooted?: boolean;
+  /** The result is left in `data`, and there is no `out` option. */
+  readonly inPlace?: boolean;
+  /** The length of `data` may differ between ranks. */
+  readonly uneven?: boolean;
+  /** The tags of the registered memory that it uses. It then needs `resources`. */
+  readonly memory?: readonly string[];
+  /** Runs once per communicator. Every call gets its result as `context`. */
+  readonly context?: (facts: RankFacts) => Context;
+  /** Why a call is not valid, as a sentence. */
+  readonly refuses?: (call: OperatorInput<Values, Context>) => string | undefined;
+  /** The length of the result. `count` by default. */
+  readonly outputCount?: (call: OperatorInput<Values, Context>) => number;
+  /** What the call must leave on this rank. `inputs` is `[input]` by default. */
+  readonly result: (
+    call: OperatorCall<Values, Context>,
+  ) => Omit<DeclaredResult, 'inputs'> & Partial<Pick<DeclaredResult, 'inputs'>>;
+  readonly resources?: (call: OperatorCall<Values, Context>) => ResourceRequest;
+  /** The selector takes the first whose `when` holds, and otherwise `run`. */
+  readonly algorithms?: readonly OperatorAlgorithm<OperatorCall<Values, Context>>[];
+  /** A valid call with about `count` elements, where not every length is valid. */
+  readonly example?: (wish: { count: number; rank: number; size: number }) => Example<Values>;
+}

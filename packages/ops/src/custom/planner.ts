@@ -1,0 +1,251 @@
+import {
+  type DataType,
+  type DeclaredResult,
+  ELEMENT_BYTES,
+  INPUT,
+  OUTPUT,
+  type Program,
+  type RankGraph,
+  REDUCE_OPS,
+  type ReduceOp,
+  repeatOf,
+  ScheduleBuilder,
+  type Slice,
+  slice,
+  STAGING,
+} from '@hcomm/plugin-api';
+import { checkOneOf, checkWhole, refuse, show } from '../common/refusal.js';
+import { DEFAULT_SETTINGS, type PlanSettings } from '../op-common/call.js';
+import { parseWish } from '../op-common/selector/algo-setting.js';
+import { topologyOf } from '../op-common/topo/topology.js';
+import { checkFields, DEFAULT_ALGORITHM } from './check-definition.js';
+import { checkSteps } from './check-steps.js';
+import type {
+  OperatorAlgorithm,
+  OperatorCall,
+  OperatorDefinition,
+  OperatorInput,
+  ParameterValues,
+  RankFacts,
+  ResourceRequest,
+} from './definition.js';
+import { frame, MOST_THREADS } from './framing.js';
+import { readParameters } from './parameters.js';
+
+/** One rank's call of a custom operator, without its arrays. */
+export interface CustomCall {
+  readonly dtype: DataType;
+  /** The length of `data`. */
+  readonly count: number;
+  readonly op?: ReduceOp;
+  readonly root?: number;
+  readonly parameters?: Partial<ParameterValues>;
+  /** Per tag, the elements that each rank has registered. */
+  readonly memory?: Readonly<Record<string, readonly number[]>>;
+  readonly algo?: string;
+  readonly settings?: PlanSettings;
+}
+
+/** With a `result`, it is what `@hcomm/virtual` takes as a rank. */
+export interface CustomPlan {
+  readonly algorithm: string;
+  readonly why: string;
+  /** One program per thread. */
+  readonly threads: readonly Program[];
+  /** The peers that may reach `exposed`. */
+  readonly channels: readonly number[];
+  /** Each array of the call whole, by its buffer. */
+  readonly exposed: ReadonlyMap<number, Slice>;
+  /** The staging buffer. */
+  readonly workspace: readonly Slice[];
+  readonly outputCount: number;
+}
+
+type Algorithm = OperatorAlgorithm<OperatorCall>;
+
+const MOST = Number.MAX_SAFE_INTEGER;
+const REQUEST = { channels: 'array?', threads: 'number?', staging: 'number?' };
+const EXAMPLE = { count: 'number?', parameters: 'object?', memory: 'object?' };
+const RESULT = {
+  outputs: 'array',
+  inputs: 'array?',
+  inRankOrder: 'boolean?',
+  waitsForAll: 'boolean?',
+};
+
+/** The pure side of a custom operator: what each rank runs, and what that must leave behind. */
+export class OperatorPlanner {
+  readonly name: string;
+  /** What `op` may be. Empty if the operator does not reduce. */
+  readonly ops: readonly ReduceOp[];
+  /** What `algo` may be. */
+  readonly algorithms: readonly string[];
+  readonly #algorithms: readonly Algorithm[];
+  readonly #facts = new WeakMap<RankGraph, (RankFacts & { context: unknown })[]>();
+
+  /** @internal */
+  constructor(readonly definition: OperatorDefinition) {
+    const { name, reduces, algorithms = [], run, window } = definition;
+    const why = algorithms.length > 0 ? 'no other applies' : 'the operator has no other';
+    this.name = name;
+    this.ops = reduces === true ? REDUCE_OPS.filter((op) => op !== 'avg') : reduces || [];
+    this.#algorithms = [
+      ...algorithms,
+      { name: DEFAULT_ALGORITHM, when: () => true, why, run, window },
+    ];
+    this.algorithms = this.#algorithms.map((each) => each.name);
+  }
+
+  /** The valid call that stands for `wish` on one rank, as the definition's `example` gives it. */
+  example(wish: CustomCall, size: number, rank: number): CustomCall {
+    const { example, uneven, memory: tags = [] } = this.definition;
+    const at = (rank: number): CustomCall & { lengths?: Readonly<Record<string, number>> } => {
+      const usual = uneven && !example ? wish.count + (rank % 3) : wish.count;
+      const given = example?.({ count: wish.count, rank, size }) ?? {};
+      checkFields(this.name, 'what example() gives', given, EXAMPLE);
+      const { count = usual, parameters, memory: lengths } = given;
+      return { ...wish, count, parameters: { ...parameters, ...wish.parameters }, lengths };
+    };
+    const ranks = Array.from({ length: tags.length > 0 ? size : 0 }, (_, each) => at(each));
+    const countsOf = (tag: string): number[] =>
+      ranks.map(({ lengths, count }) => lengths?.[tag] ?? count);
+    const { count, parameters } = at(rank);
+    const memory = Object.fromEntries(tags.map((tag) => [tag, countsOf(tag)]));
+    return { ...wish, count, parameters, memory };
+  }
+
+  /** Why the definition refuses a call, if it does. */
+  refusalOf(given: CustomCall, rankGraph: RankGraph, rank: number): string | undefined {
+    return this.definition.refuses?.(this.#inputOf(given, rankGraph, rank)) || undefined;
+  }
+
+  /** Those of `algorithms` that can run a call. */
+  algorithmsFor(given: CustomCall, rankGraph: RankGraph, rank: number): string[] {
+    const call = this.#callOf(given, rankGraph, rank);
+    return this.#algorithms.filter(({ refuses }) => !refuses?.(call)).map(({ name }) => name);
+  }
+
+  resultOf(given: CustomCall, rankGraph: RankGraph, rank: number): DeclaredResult {
+    const call = this.#callOf(given, rankGraph, rank);
+    const result = this.definition.result(call);
+    checkFields(this.name, 'what result() gives', result, RESULT);
+    if (this.ops.length === 0 && result.outputs.some(({ sources }) => sources.length > 1)) {
+      refuse(`${this.name}: its result is a reduction, so its definition needs "reduces: true".`);
+    }
+    return { ...result, inputs: result.inputs ?? [call.input] };
+  }
+
+  plan(given: CustomCall, rankGraph: RankGraph, rank: number): CustomPlan {
+    const { name, definition } = this;
+    const call = this.#callOf(given, rankGraph, rank);
+    const { algorithm, why } = this.#select(call, given.algo);
+    const request = this.#requestOf(call);
+    const staging = slice(STAGING, 0, request.staging);
+
+    const window = algorithm.window?.(call) ?? Infinity;
+    if (window !== Infinity) checkWhole(name, 'what window() gives', window, 1, MOST);
+    const options = { dtype: call.dtype, op: call.op === 'avg' ? 'sum' : call.op, window };
+    const builders = Array.from({ length: request.threads }, () => new ScheduleBuilder(options));
+    const returned: unknown = algorithm.run(builders[0], call, { threads: builders, staging });
+    if (returned instanceof Promise) {
+      returned.catch(() => undefined);
+      refuse(`${name}: run() only records steps, so it must not be async.`);
+    }
+
+    const programs = builders.map((builder) => builder.build());
+    const regions = (definition.memory ?? []).map((tag) => call.memory(tag));
+    const arrays = [call.input, call.output, staging, ...regions];
+    const { channels } = request;
+    checkSteps(name, programs, { rank, size: call.size, channels, arrays });
+    this.#checkMemory(call, programs, staging);
+    return {
+      algorithm: algorithm.name,
+      why,
+      threads: definition.resources ? frame(programs, channels) : programs,
+      channels,
+      exposed: new Map(arrays.map((whole) => [whole.buffer, whole])),
+      workspace: [staging],
+      outputCount: call.output.count,
+    };
+  }
+
+  #factsOf(rankGraph: RankGraph, rank: number): RankFacts & { context: unknown } {
+    const known = this.#facts.get(rankGraph) ?? [];
+    this.#facts.set(rankGraph, known);
+    if (known[rank]) return known[rank];
+    const facts = { rank, size: rankGraph.size, rankGraph, topology: topologyOf(rankGraph) };
+    return (known[rank] = { ...facts, context: this.definition.context?.(facts) });
+  }
+
+  #inputOf(given: CustomCall, rankGraph: RankGraph, rank: number): OperatorInput {
+    const { name, definition, ops } = this;
+    const { dtype, count, root = 0, settings = DEFAULT_SETTINGS } = given;
+    const op = ops.length > 0 ? (given.op ?? ops[0]) : 'sum';
+    const last = rankGraph.size - 1;
+    checkOneOf(name, 'dtype', dtype ?? null, Object.keys(ELEMENT_BYTES));
+    checkWhole(name, 'count', count, 0, MOST);
+    checkWhole(name, 'rank', rank, 0, last);
+    if (ops.length > 0) checkOneOf(name, 'op', op, ops);
+    const memory = (tag: string, owner = rank): Slice => {
+      const index = definition.memory?.indexOf(tag) ?? -1;
+      const counts = index < 0 ? undefined : given.memory?.[tag];
+      if (!counts) refuse(`${name}: the tag ${show(tag)} is not in the definition's memory.`);
+      return slice(STAGING + 1 + index, 0, counts[checkWhole(name, 'rank', owner, 0, last)]);
+    };
+    return {
+      ...this.#factsOf(rankGraph, rank),
+      ...{ settings, dtype, op, count, memory },
+      root: definition.rooted ? checkWhole(name, 'root', root, 0, last) : 0,
+      parameters: readParameters(name, definition.parameters ?? {}, given.parameters ?? {}),
+      input: slice(definition.inPlace ? OUTPUT : INPUT, 0, count),
+    };
+  }
+
+  #callOf(given: CustomCall, rankGraph: RankGraph, rank: number): OperatorCall {
+    const { name, definition } = this;
+    const call = this.#inputOf(given, rankGraph, rank);
+    const refusal = definition.refuses?.(call);
+    if (refusal) refuse(`${name}: ${refusal}`);
+    const count = definition.outputCount ? definition.outputCount(call) : call.count;
+    checkWhole(name, 'what outputCount() gives', count, 0, MOST);
+    return { ...call, output: slice(OUTPUT, 0, count) };
+  }
+
+  #select(call: OperatorCall, algo: string | undefined): { algorithm: Algorithm; why: string } {
+    const source = `${this.name}: the algo option`;
+    const wish = algo === undefined ? undefined : parseWish(algo, this.algorithms, source);
+    if (typeof wish === 'object') refuse(`${source} takes one name, not one per level.`);
+    if (wish === undefined) {
+      const algorithm = this.#algorithms.find((a) => !a.refuses?.(call) && a.when?.(call))!;
+      return { algorithm, why: algorithm.why ?? 'its rule holds' };
+    }
+    const algorithm = this.#algorithms[this.algorithms.indexOf(wish)];
+    const refusal = algorithm.refuses?.(call);
+    if (refusal) refuse(`${this.name}: ${wish} ${refusal}. Leave out the algo option.`);
+    return { algorithm, why: 'the algo option asks for it' };
+  }
+
+  #requestOf(call: OperatorCall): Required<ResourceRequest> {
+    const { name, definition } = this;
+    const request = definition.resources ? definition.resources(call) : {};
+    checkFields(name, 'what resources() gives', request, REQUEST);
+    const { channels = [], threads = 1, staging = 0 } = request;
+    for (const peer of channels) checkWhole(name, 'a peer of channels', peer, 0, call.size - 1);
+    return {
+      channels: [...new Set(channels)].filter((peer) => peer !== call.rank),
+      threads: checkWhole(name, 'threads', threads, 1, MOST_THREADS),
+      staging: checkWhole(name, 'staging', staging, 0, MOST),
+    };
+  }
+
+  #checkMemory({ dtype, settings }: OperatorCall, programs: Program[], staging: Slice): void {
+    const scratch = programs.map((each) => repeatOf(each).depth * each.scratchCount);
+    const bytes = scratch.reduce((sum, count) => sum + count, staging.count) * ELEMENT_BYTES[dtype];
+    if (bytes <= settings.scratchBytes) return;
+    const remedy = this.definition.resources ? 'call it on less data' : 'give it a window';
+    refuse(
+      `${this.name}: the call needs ${bytes} bytes of scratch and staging, and has ` +
+        `${settings.scratchBytes}. Raise HCCL_BUFFSIZE, or ${remedy}.`,
+    );
+  }
+}

@@ -1,0 +1,59 @@
+import { checkOneOf, refuse } from '../common/refusal.js';
+import { type Collective, COLLECTIVES } from '../op-common/call.js';
+import type { Algorithm, Facts } from '../op-common/executor/algorithm.js';
+import { algorithmsOf } from '../op-common/plan.js';
+import { checkFields, checkName, type Fields } from './check-definition.js';
+import { isTwoSided, peerProblem } from './check-steps.js';
+import { register, registry } from './registry.js';
+
+/** What a built-in algorithm is made of, and a row for the selector's table. */
+export interface AlgorithmDefinition extends Algorithm {
+  /** When the selector takes it, before its own rules. Without this, it must be asked for. */
+  readonly when?: (facts: Facts) => boolean;
+  readonly why?: string;
+}
+
+const FIELDS: Fields = {
+  name: 'string',
+  run: 'function',
+  cuts: 'function?',
+  windowed: 'boolean?',
+  scratch: 'function?',
+  refuses: 'function?',
+  foldsOnce: 'function?',
+  when: 'function?',
+  why: 'string?',
+};
+
+/**
+ * Adds an algorithm to a built-in operator, for every communicator of this thread. All ranks must
+ * register the same ones.
+ */
+export function registerAlgorithm(operator: Collective, definition: AlgorithmDefinition): void {
+  const call = 'registerAlgorithm';
+  checkOneOf(call, 'the operator', operator ?? null, COLLECTIVES);
+  checkFields(call, 'the algorithm', definition, FIELDS);
+  const { when, why = 'its rule holds', ...algorithm } = definition;
+  const { name } = algorithm;
+  // `HCCL_ALGO` reads a name for all operators at once, so all must spell it alike.
+  const otherSpellings = COLLECTIVES.flatMap(algorithmsOf).filter((each) => each !== name);
+  checkName(call, 'the name', name, ['NA', ...algorithmsOf(operator), ...otherSpellings]);
+
+  const run: Algorithm['run'] = (schedule, job, blocks) => {
+    for (const step of schedule.capture(() => algorithm.run(schedule, job, blocks))) {
+      for (const task of step) {
+        const problem = isTwoSided(task)
+          ? peerProblem(task, 0, { ...job, channels: [] })
+          : 'a built-in operator takes only sends and folds. Use defineOperator for the others';
+        if (problem) refuse(`${operator}: ${name} has a bad task on rank ${job.rank}: ${problem}.`);
+      }
+      schedule.step(...step);
+    }
+  };
+  register({ operator, algorithm: { ...algorithm, run }, rule: when && { use: name, when, why } });
+}
+
+/** What `registerAlgorithm` has added on this thread, oldest first. */
+export function registeredAlgorithms(): { operator: Collective; name: string }[] {
+  return registry.algorithms.map(({ operator, algorithm: { name } }) => ({ operator, name }));
+}
