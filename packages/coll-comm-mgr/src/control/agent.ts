@@ -9,6 +9,7 @@ import {
   raiseAbortFlag,
 } from '@hcomm/base-comm';
 import { hostMeeting, Visit } from '../bootstrap/attend.js';
+import { offerTuning } from '../bootstrap/tuning.js';
 import { type Failure, inherited } from '../common/failure.js';
 import { Switchboard } from '../common/switchboard.js';
 import { credentialsOf, Directory, type World } from '../common/world.js';
@@ -98,6 +99,7 @@ export class Agent {
           dataPorts: dataPorts ?? ports,
         },
         tableFingerprint: this.joining.tableFingerprint,
+        tuning: await offerTuning(this.#config.tuningFile),
         bufferBytes,
         heartbeatMs: Math.min(LONGEST_BEAT_MS, heartbeatTimeoutMs / BEATS_PER_TIMEOUT),
       }));
