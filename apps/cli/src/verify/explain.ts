@@ -1,13 +1,15 @@
-import { type Collective, plan, type Plan } from '@hccl/ops';
 import { formatProgram, type Program, repeatOf } from '@hcomm/plugin-api';
+import type { Plannable, RankPlan } from '../operators/plannable.js';
+import type { Trial } from '../operators/trial.js';
 import { printable } from '../printable.js';
 import type { Cluster } from './clusters.js';
 import { printJson } from './json.js';
 import { SETTINGS } from './sweep.js';
-import { callOf, runTrial, type Trial } from './trial.js';
+import { verifyTrial } from './trial.js';
 
 export interface ExplainOptions {
   readonly algo?: string;
+  readonly set?: Trial['parameters'];
   readonly print?: number | true;
   readonly json?: boolean;
 }
@@ -18,9 +20,9 @@ const MAX_SLICES = 2 ** 22;
 /** Says what one call runs and why, and verifies it. */
 export function explain(
   { name, graph }: Cluster,
-  operator: Collective,
+  subject: Plannable,
   count: number,
-  { algo, print, json }: ExplainOptions,
+  { algo, set: parameters, print, json }: ExplainOptions,
 ): void {
   if (typeof print === 'number' && print >= graph.size) {
     throw new Error(`--print names rank ${print}; expected 0 to ${graph.size - 1}.`);
@@ -28,30 +30,38 @@ export function explain(
   const { HCCL_ALGO, HCCL_DETERMINISTIC } = process.env;
   const strict = HCCL_DETERMINISTIC?.toLowerCase() === 'strict';
   const settings = { ...SETTINGS, strict, algo: HCCL_ALGO };
-  const trial: Trial = { operator, dtype: 'fp32', count, algo, settings };
-  const planAt = (rank: number): Plan => plan(callOf(trial, graph.size, rank), graph, rank);
+  const trial: Trial = { dtype: 'fp32', count, algo, parameters, settings };
+  const planAt = (rank: number): RankPlan => subject.plan(trial, graph, rank);
+  const operator = subject.name;
+  const elements = subject.planner?.example(trial, graph.size, 0).count ?? count;
 
   const { algorithm, why } = planAt(0);
   if (!json) {
-    console.log(`${operator} of ${count} fp32 on ${printable(name)}`);
-    console.log(`Algorithm: ${algorithm} (${why})`);
+    console.log(`${operator} of ${elements} fp32 on ${printable(name)}`);
+    console.log(`Algorithm: ${algorithm} (${printable(why)})`);
   }
   const ranks = [...Array(graph.size).keys()];
   let slices = 0;
-  if (ranks.some((rank) => (slices += slicesOf(planAt(rank).program)) > MAX_SLICES)) {
+  const tooMany = (program: Program): boolean => (slices += slicesOf(program)) > MAX_SLICES;
+  if (ranks.some((rank) => planAt(rank).threads.some(tooMany))) {
     throw new Error(`${algorithm} is too large to verify here. Lower --count, or the ranks.`);
   }
 
-  const { messages, bytes } = runTrial(trial, graph);
+  const { messages, bytes } = verifyTrial(subject, trial, graph);
   const programs = ranks
     .filter((rank) => print === true || print === rank)
-    .map((rank) => ({ rank, listing: formatProgram(planAt(rank).program) }));
+    .map((rank) => ({ rank, listing: listingOf(planAt(rank)) }));
   if (json) {
-    const call = { cluster: name, operator, count };
+    const call = { cluster: name, operator, count: elements };
     return printJson({ ok: true, ...call, algorithm, why, messages, bytes, programs });
   }
   console.log(`Verified: ${messages} messages carry ${bytes} bytes.`);
   for (const { rank, listing } of programs) console.log(`\nrank ${rank}: ${listing}`);
+}
+
+function listingOf({ threads }: RankPlan): string {
+  const heading = (thread: number): string => (threads.length > 1 ? `thread ${thread}: ` : '');
+  return threads.map((program, thread) => heading(thread) + formatProgram(program)).join('\n');
 }
 
 function slicesOf(program: Program): number {

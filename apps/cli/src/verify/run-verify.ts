@@ -1,13 +1,13 @@
-import { algorithmsOf, type Collective, COLLECTIVES, plan } from '@hccl/ops';
-import { HcclError } from '@hcomm/plugin-api';
-import { VerificationError } from '@hcomm/virtual';
+import { COLLECTIVES } from '@hccl/ops';
 import { readClusterFile } from '../cluster-file.js';
+import { isModulePath, loadModule, type OperatorModule } from '../operators/load-module.js';
+import { builtIn, findOperator, operatorsOf, type Plannable } from '../operators/plannable.js';
+import { checkParameterNames } from '../operators/set-option.js';
 import { printable } from '../printable.js';
 import { type Cluster, imagine, standardClusters } from './clusters.js';
 import { explain, type ExplainOptions } from './explain.js';
 import { printJson } from './json.js';
-import { trialsOf } from './sweep.js';
-import { callOf, describeTrial, runTrial, type Trial } from './trial.js';
+import { type Failure, Tally } from './tally.js';
 
 export interface VerifyCommandOptions extends ExplainOptions {
   readonly topo?: string;
@@ -17,22 +17,24 @@ export interface VerifyCommandOptions extends ExplainOptions {
   readonly count?: number;
 }
 
-interface Failure extends Partial<Pick<VerificationError, 'fault' | 'place' | 'slice' | 'cycle'>> {
-  readonly cluster: string;
-  readonly operator: Collective;
-  readonly algorithm: string;
-  readonly call: string;
-  readonly message: string;
-}
-
 /** All ranks' programs are held at once, and together they grow with the square of the ranks. */
 const MAX_RANKS = 128;
 const FAILURES_SHOWN = 10;
 
-export function runVerify(file: string | undefined, options: VerifyCommandOptions): void {
-  const cluster = chosenCluster(file, options);
-  const operators =
-    options.operator === undefined ? COLLECTIVES : [operatorNamed(options.operator)];
+/** `files` may name a module and a cluster. */
+export async function runVerify(
+  files: readonly string[],
+  options: VerifyCommandOptions,
+): Promise<void> {
+  const [modules, others] = [files.filter(isModulePath), files.filter((f) => !isModulePath(f))];
+  if (modules.length > 1 || others.length > 1) {
+    throw new Error('Give at most one module (.js or .ts) and one cluster file.');
+  }
+  const cluster = chosenCluster(others.at(0), options);
+  const module = modules.length > 0 ? await loadModule(modules[0]) : undefined;
+  const all = module ? operatorsOf(module) : COLLECTIVES.map(builtIn);
+  const operators = options.operator === undefined ? all : [findOperator(options.operator, module)];
+  checkParameterNames(options.set, operators);
   if (options.count === undefined) {
     if (options.print !== undefined) throw new Error('--print needs --count.');
     if (cluster && cluster.graph.size > MAX_RANKS) {
@@ -41,7 +43,7 @@ export function runVerify(file: string | undefined, options: VerifyCommandOption
           `On a larger one, check a single call with --operator and --count.`,
       );
     }
-    sweep(cluster ? [cluster] : standardClusters(), operators, options);
+    sweep(cluster ? [cluster] : standardClusters(), operators, module, options);
   } else if (cluster && operators.length === 1) {
     explain(cluster, operators[0], options.count, options);
   } else {
@@ -51,52 +53,75 @@ export function runVerify(file: string | undefined, options: VerifyCommandOption
 
 function sweep(
   clusters: readonly Cluster[],
-  operators: readonly Collective[],
-  { algo, json }: VerifyCommandOptions,
+  operators: readonly Plannable[],
+  module: OperatorModule | undefined,
+  { algo, set: parameters, json }: VerifyCommandOptions,
 ): void {
   const started = performance.now();
+  const width = Math.max(15, ...operators.map(({ name }) => name.length + 1));
   const failures: Failure[] = [];
+  const unchecked: string[] = [];
   const rows = [];
   let refusal: Error | undefined;
 
-  for (const operator of operators) {
-    const [failuresBefore, used] = [failures.length, new Set<string>()];
-    let calls = 0;
-    for (const cluster of clusters) {
-      const refused = algo === undefined ? undefined : refusalOf(operator, algo, cluster);
-      refusal ??= refused;
-      for (const trial of refused ? [] : trialsOf(operator, cluster.graph, algo)) {
-        calls++;
-        try {
-          used.add(runTrial(trial, cluster.graph).plans[0].algorithm);
-        } catch (error) {
-          failures.push(failureOf(error, trial, cluster));
-        }
-      }
+  for (const each of operators) {
+    const operator = each.name;
+    const added = module?.algorithms.flatMap((a) => (a.operator === operator ? a.name : []));
+    const tally = new Tally(each, { algo, added, parameters });
+    for (const cluster of clusters) tally.add(cluster);
+    const { algorithms, calls } = tally;
+    refusal ??= tally.refusal;
+    unchecked.push(...tally.unchecked);
+    if (calls === 0 && algo === undefined) {
+      const remedy = each.planner ? 'Give its definition an example()' : 'Name a cluster';
+      const message = `None of the calls could run. ${remedy} that it takes.`;
+      failures.push({
+        cluster: 'any cluster',
+        operator,
+        algorithm: 'any algorithm',
+        call: 'nothing checked',
+        message,
+      });
     }
     if (calls === 0) continue;
-    const known = algorithmsOf(operator);
-    const algorithms = [...used].sort((a, b) => known.indexOf(a) - known.indexOf(b));
-    const row = { operator, algorithms, calls, failed: failures.length - failuresBefore };
+    failures.push(...tally.failures);
+    const row = { operator, algorithms, calls, failed: tally.failures.length };
     rows.push(row);
     const verdict = row.failed > 0 ? `${row.failed} FAILED` : 'ok';
-    const line = `${operator.padEnd(15)}${String(calls).padStart(5)} calls  ${verdict}`;
+    const line = `${operator.padEnd(width)}${String(calls).padStart(5)} calls  ${verdict}`;
     if (!json) console.log(`${line}  ${algorithms.join(' ')}`);
   }
-  if (refusal && rows.length === 0) throw refusal;
+  if (algo !== undefined && rows.length === 0) {
+    throw refusal ?? new Error(`${algo} can run none of the calls on any of these clusters.`);
+  }
 
   const calls = rows.reduce((sum, row) => sum + row.calls, 0);
   const seconds = Math.round((performance.now() - started) / 100) / 10;
   const names = clusters.map(({ name }) => name);
   const ok = failures.length === 0;
-  if (json) printJson({ ok, calls, seconds, clusters: names, operators: rows, failures });
-  else if (ok) {
+  if (json) {
+    printJson({ ok, calls, seconds, clusters: names, operators: rows, failures, unchecked });
+  } else {
     const where = names.length > 1 ? `${names.length} clusters` : printable(names[0]);
-    console.log(`Verified ${calls} calls on ${where} in ${seconds} s.`);
+    if (ok) console.log(`Verified ${calls} calls on ${where} in ${seconds} s.`);
+    for (const note of unchecked) console.log(`Not checked: ${printable(note)}`);
   }
   if (ok) return;
-  const shown = failures.slice(0, FAILURES_SHOWN).map(formatFailure);
-  throw new Error(`${failures.length} of ${calls} calls failed.\n${shown.join('\n')}`);
+  const failed = rows.reduce((sum, row) => sum + row.failed, 0);
+  const summary =
+    failed > 0 ? `${failed} of ${calls} calls failed.` : 'An operator went unchecked.';
+  throw new Error([summary, ...firstOfEachKind(failures).map(formatFailure)].join('\n'));
+}
+
+/** One mistake fails many calls alike, and the first is on the smallest cluster. */
+function firstOfEachKind(failures: readonly Failure[]): Failure[] {
+  const firsts = new Map<string, Failure>();
+  for (const failure of failures) {
+    const { operator, algorithm, fault, message } = failure;
+    const kind = `${operator} ${algorithm} ${fault ?? message.replace(/\d+/g, '')}`;
+    if (!firsts.has(kind)) firsts.set(kind, failure);
+  }
+  return [...firsts.values()].slice(0, FAILURES_SHOWN);
 }
 
 function chosenCluster(
@@ -108,37 +133,6 @@ function chosenCluster(
   if (path === undefined) return pods && imagine(pods);
   if (pods) throw new Error('Give either a file, or --ranks or --hosts.');
   return { name: path, graph: readClusterFile(path, file === undefined ? {} : { topo }).graph };
-}
-
-function operatorNamed(name: string): Collective {
-  const key = name.toLowerCase().replace(/[-_]/g, '');
-  const operator = COLLECTIVES.find((each) => each.toLowerCase() === key);
-  if (operator) return operator;
-  throw new Error(`There is no operator "${name}"; expected one of ${COLLECTIVES.join(', ')}.`);
-}
-
-/** Why an operator cannot run `algo` on a cluster. */
-function refusalOf(operator: Collective, algo: string, { graph }: Cluster): Error | undefined {
-  try {
-    plan(callOf({ operator, algo, dtype: 'fp32', count: 0 }, graph.size, 0), graph, 0);
-    return undefined;
-  } catch (error) {
-    if (error instanceof HcclError) return error;
-    throw error;
-  }
-}
-
-function failureOf(error: unknown, trial: Trial, cluster: Cluster): Failure {
-  const { fault, place, slice, cycle } =
-    error instanceof VerificationError ? error : ({} as Failure);
-  return {
-    cluster: cluster.name,
-    operator: trial.operator,
-    algorithm: trial.algo ?? 'the selected algorithm',
-    call: describeTrial(trial),
-    message: error instanceof Error ? error.message : String(error),
-    ...{ fault, place, slice, cycle },
-  };
 }
 
 function formatFailure({ cluster, operator, algorithm, call, message }: Failure): string {

@@ -1,6 +1,6 @@
 import { algorithmsFor, type Collective, plan, type PlanSettings } from '@hccl/ops';
 import type { RankGraph } from '@hcomm/plugin-api';
-import { callOf, type Trial } from './trial.js';
+import { type BuiltInTrial, callOf } from '../operators/trial.js';
 
 export const SETTINGS: PlanSettings = {
   scratchBytes: 16 * 2 ** 20,
@@ -14,12 +14,16 @@ const LITTLE_SCRATCH = { ...SETTINGS, scratchBytes: 2 ** 20 };
 const CROWDED_TCP = { ...SETTINGS, oversubscribed: true, sharedMemory: false };
 
 /** The calls that exercise an operator on a graph: with each algorithm, and by the selector. */
-export function* trialsOf(operator: Collective, graph: RankGraph, only?: string): Generator<Trial> {
+export function* trialsOf(
+  operator: Collective,
+  graph: RankGraph,
+  only?: string,
+): Generator<BuiltInTrial> {
   const { size } = graph;
   const base = { operator, dtype: 'fp32', count: 0, settings: SETTINGS } as const;
   const reduces = /reduce/i.test(operator);
   const average = reduces ? ({ dtype: 'fp16', op: 'avg' } as const) : {};
-  const namesFor = (trial: Trial): string[] => algorithmsFor(callOf(trial, size, 0), graph);
+  const namesFor = (trial: BuiltInTrial): string[] => algorithmsFor(callOf(trial, size, 0), graph);
   const strictNames = reduces ? namesFor({ ...base, settings: STRICT }) : [];
 
   for (const algo of only === undefined ? namesFor(base) : [only]) {
@@ -47,19 +51,29 @@ export function* trialsOf(operator: Collective, graph: RankGraph, only?: string)
       };
     }
   }
-  if (only !== undefined) return;
-  for (const settings of [SETTINGS, CROWDED_TCP, ...(reduces ? [STRICT] : [])]) {
-    for (const count of [3, 70_001]) yield { ...base, count, settings };
+  if (only === undefined) yield* selectedTrialsOf(operator);
+}
+
+/** The calls whose algorithm the selector chooses. */
+export function* selectedTrialsOf(operator: Collective): Generator<BuiltInTrial> {
+  for (const settings of [SETTINGS, CROWDED_TCP, ...(/reduce/i.test(operator) ? [STRICT] : [])]) {
+    for (const count of [3, 70_001]) yield { operator, dtype: 'fp32', count, settings };
   }
 }
 
 /** The trial with enough elements for a few windows, or past 2^32 if it never uses any. */
-function windowed(trial: Trial, graph: RankGraph): Trial {
+function windowed(trial: BuiltInTrial, graph: RankGraph): BuiltInTrial {
   const windowAt = (count: number): number =>
     plan(callOf({ ...trial, count }, graph.size, 0), graph, 0).program.window;
   const huge = 2 ** 32 + 3;
-  let count = windowAt(huge);
+  let count: number;
+  try {
+    count = windowAt(huge);
+  } catch {
+    // Running the trial reports it.
+    return { ...trial, count: huge };
+  }
   if (count === Infinity) return { ...trial, count: huge };
-  while (windowAt(count) === Infinity) count *= 2;
+  while (count < huge && windowAt(count) === Infinity) count *= 2;
   return { ...trial, count: Math.ceil(1.3 * count) + 1 };
 }

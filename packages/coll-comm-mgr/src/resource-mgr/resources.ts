@@ -38,6 +38,8 @@ export class BoundProgram implements Executable {
     /** What it sends and folds, as a measure of its work. */
     readonly bytes: number,
     private readonly load: () => LoadedProgram,
+    /** Missing for a sequence. */
+    readonly program?: Program,
   ) {
     this.#loaded = load();
   }
@@ -79,9 +81,8 @@ export class Resources {
 
   bind(program: Program, lane: Lane, peer?: number): BoundProgram {
     const thread = this.thread(lane, peer);
-    return new BoundProgram(workOf(program), () =>
-      thread.load(program, (to) => this.channel(lane, to)),
-    );
+    const load = (): LoadedProgram => thread.load(program, (to) => this.channel(lane, to));
+    return new BoundProgram(workOf(program), load, program);
   }
 
   bindSequence(stages: readonly Stage[]): BoundProgram {

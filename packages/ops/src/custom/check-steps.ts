@@ -35,7 +35,11 @@ export function checkSteps(call: string, threads: readonly Program[], reach: Rea
 
 export const isTwoSided = ({ kind }: Task): boolean => kind === 'send' || kind === 'fold';
 
-export function peerProblem(task: Task, thread: number, { rank, size, channels }: Omit<Reach, 'arrays'>): string | undefined {
+export function peerProblem(
+  task: Task,
+  thread: number,
+  { rank, size, channels }: Omit<Reach, 'arrays'>,
+): string | undefined {
   const named = task.kind === 'fold' ? task.operands : 'peer' in task ? [task.peer] : [];
   for (const peer of named) {
     if (Array.isArray(peer)) continue;

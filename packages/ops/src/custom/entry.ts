@@ -1,5 +1,6 @@
 import {
   type Executable,
+  type Program,
   type RankGraph,
   type SignatureFields,
   signatureOf,
@@ -27,11 +28,12 @@ type Options = OutOptions<TypedArray> & ReduceOption & RootOption;
 class PreparedCustom extends Prepared {
   constructor(
     shape: Shape,
+    program: Program,
     executable: Executable,
     readonly fields: SignatureFields,
     readonly plan: Pick<CustomPlan, 'outputCount' | 'workspace'>,
   ) {
-    super(shape, executable, signatureOf(fields));
+    super(shape, program, executable, signatureOf(fields));
   }
 }
 
@@ -102,7 +104,10 @@ export class CustomEntry implements Entry<TypedArray, Options> {
     const shape = { operator: this.#id, dtype, op, root, inPlace: false, algo };
     const { outputCount, workspace } = plan;
     const executable = launcher.load(plan.threads[0]);
-    return new PreparedCustom(shape, executable, fields, { outputCount, workspace });
+    return new PreparedCustom(shape, plan.threads[0], executable, fields, {
+      outputCount,
+      workspace,
+    });
   }
 
   #fingerprintOn(graph: RankGraph): string {

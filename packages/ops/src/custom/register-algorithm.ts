@@ -35,9 +35,10 @@ export function registerAlgorithm(operator: Collective, definition: AlgorithmDef
   checkFields(call, 'the algorithm', definition, FIELDS);
   const { when, why = 'its rule holds', ...algorithm } = definition;
   const { name } = algorithm;
-  // `HCCL_ALGO` reads a name for all operators at once, so all must spell it alike.
-  const otherSpellings = COLLECTIVES.flatMap(algorithmsOf).filter((each) => each !== name);
-  checkName(call, 'the name', name, ['NA', ...algorithmsOf(operator), ...otherSpellings]);
+  // `HCCL_ALGO` reads a name for all operators at once, so it is new or spelt as before.
+  const shared = registeredAlgorithms().some((each) => each.name === name);
+  const taken = shared ? algorithmsOf(operator) : COLLECTIVES.flatMap(algorithmsOf);
+  checkName(call, 'the name', name, ['NA', ...taken]);
 
   const run: Algorithm['run'] = (schedule, job, blocks) => {
     for (const step of schedule.capture(() => algorithm.run(schedule, job, blocks))) {

@@ -1,4 +1,10 @@
-import { type Block, ELEMENT_BYTES, type ScheduleBuilder, type Slice, slice } from '@hcomm/plugin-api';
+import {
+  type Block,
+  ELEMENT_BYTES,
+  type ScheduleBuilder,
+  type Slice,
+  slice,
+} from '@hcomm/plugin-api';
 import { cut, type Region } from '../op-common/executor/pieces.js';
 import { place } from '../op-common/executor/placement.js';
 import { partition } from '../op-common/partition.js';

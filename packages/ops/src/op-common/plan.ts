@@ -12,6 +12,7 @@ import { scatterPlanning } from '../scatter/planning.js';
 import { type Call, type Collective, COLLECTIVES, DEFAULT_SETTINGS, type Plan } from './call.js';
 import type { Facts } from './executor/algorithm.js';
 import { execute } from './executor/execute.js';
+import type { Region } from './executor/pieces.js';
 import { type AlgoSetting, parseAlgoSetting, parseWish, wishFor } from './selector/algo-setting.js';
 import type { Operator } from './selector/operator.js';
 import {
@@ -49,13 +50,25 @@ const REDUCTIONS: readonly Collective[] = [
   'reduceScatterV',
 ];
 
-/** The program that `rank` runs for a call, with the algorithm that was chosen and why. Pure. */
-export function plan(given: Call, rankGraph: RankGraph, rank: number): Plan {
+/** What `plan` decides before it records any step. */
+export interface Decision extends Choice {
+  /** With its defaults filled in. */
+  readonly call: Call;
+  readonly facts: Facts;
+  readonly regions: readonly Region[];
+}
+
+export function decide(given: Call, rankGraph: RankGraph, rank: number): Decision {
   const call = checked(given, rankGraph.size, rank);
   const operator = operatorNamed(call.operator);
   const facts = factsOf(call, rankGraph);
   const { algorithm, why } = select(operator, call, facts);
-  const regions = operator.regions(call, facts.size, rank);
+  return { call, facts, algorithm, why, regions: operator.regions(call, facts.size, rank) };
+}
+
+/** The program that `rank` runs for a call, with the algorithm that was chosen and why. Pure. */
+export function plan(given: Call, rankGraph: RankGraph, rank: number): Plan {
+  const { call, facts, algorithm, why, regions } = decide(given, rankGraph, rank);
   const program = execute(algorithm, call, facts, rank, regions);
   return { program, algorithm: algorithm.name, why };
 }
