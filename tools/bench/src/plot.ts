@@ -1,6 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
 import { type Cell, formatBytes } from './cells.js';
+import { formatRatio } from './report.js';
 import type { RowReport, SuiteReport } from './results.js';
 
 const [LOST, EVEN, WON] = ['#d6452b', '#f7f7f7', '#2a78b8'];
@@ -24,7 +25,7 @@ export function plotRatios(suites: readonly SuiteReport[]): string {
   const figures = (keep: (cell: Point) => boolean, style: Plot.TextOptions): Plot.Markish =>
     Plot.text(cells.filter(keep), {
       ...place,
-      text: ({ ratio }: Point) => ratio.toFixed(2),
+      text: ({ ratio }: Point) => formatRatio(ratio),
       ...style,
     });
 
@@ -33,14 +34,14 @@ export function plotRatios(suites: readonly SuiteReport[]): string {
   const svg = Plot.plot({
     document: (parseHTML('<html></html>') as { document: unknown }).document,
     width: 680,
-    height: 70 + settings.length * (operators.length * 22 + 40),
+    height: 70 + settings.length * (operators.length * 22 + 52),
     marginTop: 60,
     marginLeft: 110,
     marginRight: 20,
     style: { background: 'white', color: 'black', fontSize: '12px' },
     x: { padding: 0.03 },
     y: { label: null, domain: operators, tickSize: 0, padding: 0.08 },
-    fy: { axis: null, domain: titles, padding: 0.26 },
+    fy: { axis: null, domain: titles, padding: 0.33 },
     color: {
       type: 'log',
       domain: [0.5, 0.999, 1, 6],
@@ -48,7 +49,13 @@ export function plotRatios(suites: readonly SuiteReport[]): string {
       clamp: true,
     },
     marks: [
-      Plot.axisX({ label: null, tickFormat: formatBytes, tickSize: 0, facetAnchor: null }),
+      Plot.axisX({
+        label: null,
+        tickFormat: formatBytes,
+        tickSize: 0,
+        tickPadding: 4,
+        facetAnchor: null,
+      }),
       Plot.cell(cells, { ...place, fill: 'ratio' }),
       figures(({ ratio }) => ratio >= 1, { fill: 'black' }),
       figures(({ ratio }) => ratio < 1, { fill: 'black', fontWeight: 'bold' }),

@@ -3,6 +3,10 @@ import type { Standing } from './statistics.js';
 
 const figure = (value: number): string => (value >= 100 ? value.toFixed(0) : value.toPrecision(3));
 
+/** A loss is never rounded up to 1. */
+export const formatRatio = (ratio: number): string =>
+  (ratio < 1 ? Math.min(ratio, 0.99) : ratio).toFixed(2);
+
 function formatTime(seconds: number): string {
   if (seconds >= 1) return `${figure(seconds)} s`;
   return seconds >= 1e-3 ? `${figure(seconds * 1e3)} ms` : `${figure(seconds * 1e6)} µs`;
@@ -21,15 +25,15 @@ function formatTable(rows: readonly Readonly<Record<string, string>>[]): string 
 
 function columnsOf(row: RowReport, marksLosses: boolean): Record<string, string> {
   const { name, medians, ratio, cores, usualCores, otherRatio } = row;
-  const formatRatio = (value: number): string =>
-    marksLosses && value < 1 ? `**${value.toFixed(2)}**` : value.toFixed(2);
+  const mark = (value: number): string =>
+    marksLosses && value < 1 ? `**${formatRatio(value)}**` : formatRatio(value);
   const rounds = cores?.filter((each) => each === usualCores).length;
   return {
     '': name,
     ...Object.fromEntries(Object.entries(medians).map(([who, time]) => [who, formatTime(time)])),
-    ...(ratio !== undefined && { Ratio: formatRatio(ratio) }),
+    ...(ratio !== undefined && { Ratio: mark(ratio) }),
     ...(cores && { Cores: `${usualCores} ${rounds}/${cores.length}` }),
-    ...(otherRatio !== undefined && { 'Other state': formatRatio(otherRatio) }),
+    ...(otherRatio !== undefined && { 'Other state': mark(otherRatio) }),
   };
 }
 
@@ -44,7 +48,7 @@ function formatStanding(title: string, standing: Standing | undefined): string {
   const { geometricMean, worst, worstCell, lost, cells } = standing;
   return (
     `${title}: geometric mean ${geometricMean.toFixed(2)}, ` +
-    `worst ${worst.toFixed(2)} (${worstCell}), ${lost} of ${cells} cells lost.`
+    `worst ${formatRatio(worst)} (${worstCell}), ${lost} of ${cells} cells lost.`
   );
 }
 
@@ -69,7 +73,7 @@ export function formatSummary(suites: readonly SuiteReport[]): string {
       ? {
           Setting: description,
           'Geometric mean': ratios.geometricMean.toFixed(2),
-          'Worst cell': `${ratios.worst.toFixed(2)}, ${ratios.worstCell}`,
+          'Worst cell': `${formatRatio(ratios.worst)}, ${ratios.worstCell}`,
           'Cells lost': `${ratios.lost} of ${ratios.cells}`,
         }
       : [],

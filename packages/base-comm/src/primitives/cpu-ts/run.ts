@@ -207,7 +207,7 @@ export class Run extends Launch {
   async #open(peer: number, expectedBytes: number): Promise<void> {
     this.#note('stalled', peer);
     const envelope = await this.#with(peer, this.#stream(peer).readExactly(ENVELOPE_BYTES));
-    this.#note('resumed');
+    this.#note('resumed', peer);
     const view = new DataView(envelope.buffer, envelope.byteOffset, ENVELOPE_BYTES);
     const [call, check] = [view.getInt32(0, true), view.getInt32(4, true)];
     const bytes = Number(view.getBigUint64(8, true));
