@@ -44,6 +44,8 @@ export interface Config {
   readonly hostId: string | undefined;
   readonly logLevel: LogLevel;
   readonly logsCalls: boolean;
+  readonly traceDir: string | undefined;
+  readonly traceEvents: number | undefined;
   readonly sockets: SocketConfig;
 }
 
@@ -75,6 +77,8 @@ export function readConfig(env: Environment, options: CommunicatorConfig = {}): 
     hostId: readVariable(env, 'HCCL_HOST_ID', anyText),
     logLevel: readVariable(env, 'HCCL_LOG_LEVEL', levels) ?? 'warn',
     logsCalls,
+    traceDir: readVariable(env, 'HCCL_TRACE_DIR', anyText),
+    traceEvents: readVariable(env, 'HCCL_TRACE_EVENTS', wholeNumber(100, 100_000_000)),
     sockets: readSocketConfig(env),
   };
 }
