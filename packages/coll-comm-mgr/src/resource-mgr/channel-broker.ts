@@ -2,26 +2,32 @@ import { Channel, type ChannelOffer, DialError, type Log } from '@hcomm/base-com
 import type { Failure } from '../common/failure.js';
 import type { Directory, GroupSpec } from '../common/world.js';
 
-/** Collectives, sends and receives each have their own channel to a peer, so none blocks another. */
-export type Lane = 'collective' | 'send' | 'recv';
+/**
+ * Collectives, sends and receives each have their own channel to a peer, so none blocks another.
+ * Only collectives that read or write a peer's memory pay for a channel that can.
+ */
+export type Lane = 'collective' | 'one-sided' | 'send' | 'recv';
+
+const isTransfer = (lane: Lane): boolean => lane === 'send' || lane === 'recv';
 
 const RING_BYTES = { least: 16 * 1024, most: 256 * 1024 };
 
 /** The sender dials for transfers, so that a send needs no receive. Otherwise the lower rank does. */
 const dials = (rank: number, lane: Lane, peer: number): boolean =>
-  lane === 'collective' ? rank < peer : lane === 'send';
+  isTransfer(lane) ? lane === 'send' : rank < peer;
 
 /** The same at both ends: "group/kind/dialler/acceptor". */
 function channelName({ id, rank }: GroupSpec, lane: Lane, peer: number): string {
   const ends = dials(rank, lane, peer) ? [rank, peer] : [peer, rank];
-  return [id, lane === 'collective' ? lane : 'transfer', ...ends].join('/');
+  return [id, isTransfer(lane) ? 'transfer' : lane, ...ends].join('/');
 }
 
 export const groupOfChannel = (name: string): string => name.split('/')[0];
 
 /** This rank's end of a channel. A native one is the same on every thread that asks for it. */
 export function channelEnd(spec: GroupSpec, native: boolean, lane: Lane, peer: number): Channel {
-  return new Channel({ native, key: `${channelName(spec, lane, peer)}@${spec.rank}` });
+  const key = `${channelName(spec, lane, peer)}@${spec.rank}`;
+  return new Channel({ native, oneSided: lane === 'one-sided', key });
 }
 
 interface Entry {
@@ -62,7 +68,7 @@ export class ChannelBroker {
 
   accept(offer: ChannelOffer): void {
     const [, kind, dialler] = offer.name.split('/');
-    const lane = kind === 'collective' ? kind : 'recv';
+    const lane = kind === 'collective' || kind === 'one-sided' ? kind : 'recv';
     const peer = Number(dialler);
     const expected = offer.name === channelName(this.directory.spec, lane, peer);
     if (this.#closed || !expected || !(peer < this.directory.size)) return offer.decline();

@@ -6,6 +6,7 @@ import {
   type LoadedProgram,
   type Stay,
   type Thread,
+  type ThreadTrace,
 } from '@hcomm/base-comm';
 import {
   countOf,
@@ -17,9 +18,10 @@ import {
   type TypedArray,
 } from '@hcomm/plugin-api';
 import type { FlightRecorder } from '../dfx/flight-recorder.js';
+import type { CommunicatorTrace } from '../trace/index.js';
 import type { Lane } from './channel-broker.js';
 
-function workOf(program: Program): number {
+export function workOf(program: Program): number {
   let count = 0;
   for (const step of program.steps) {
     for (const task of step) {
@@ -75,6 +77,7 @@ export class Resources {
     private readonly recorder: FlightRecorder,
     options: { readonly native: boolean; readonly crowded: boolean },
     private readonly openChannel: (lane: Lane, peer: number) => Channel,
+    private readonly trace?: CommunicatorTrace,
   ) {
     this.engine = createEngine({ ...options, abortFlag: recorder.abortFlag });
   }
@@ -93,11 +96,18 @@ export class Resources {
     );
   }
 
-  /** All collectives share a Thread. Each peer has one for sends and one for receives. */
+  /**
+   * All collectives share a Thread. Each peer has one for sends and one for receives. The further
+   * Threads of custom operators are in the one-sided lane, by their number instead of a peer.
+   */
   thread(lane: Lane, peer = -1): Thread {
     const key = `${lane} ${peer}`;
     const progress = lane === 'collective' ? this.recorder.progress : undefined;
-    const thread = this.#threads.get(key) ?? this.engine.createThread(progress);
+    const ring = (): ThreadTrace | undefined =>
+      lane === 'one-sided'
+        ? this.trace?.ringOf(`thread ${peer}`, -1)
+        : this.trace?.ringOf(lane, peer);
+    const thread = this.#threads.get(key) ?? this.engine.createThread(progress, ring());
     this.#threads.set(key, thread);
     return thread;
   }

@@ -20,6 +20,13 @@ export type {
   ResourceRequest,
   Resources,
 } from './definition.js';
+export {
+  type MemoryRegion,
+  registeredMemory,
+  registerMemory,
+  registerMemorySync,
+  unregisterMemory,
+} from './memory.js';
 export type { CustomCall, CustomPlan, OperatorPlanner } from './planner.js';
 export {
   type AlgorithmDefinition,

@@ -1,13 +1,24 @@
 import {
+  type DataType,
+  ELEMENT_BYTES,
   type Executable,
-  type Program,
+  formatProgram,
+  type Phase,
   type RankGraph,
+  type RegisteredMemory,
   type SignatureFields,
   signatureOf,
   type TypedArray,
 } from '@hcomm/plugin-api';
-import { checkOneOf, refuse } from '../common/refusal.js';
-import { countOf, overlap, resultArray, typeOf } from '../op-common/entry/arrays.js';
+import { checkOneOf, refuse, show } from '../common/refusal.js';
+import {
+  checkDisjoint,
+  countOf,
+  NO_ELEMENTS,
+  overlap,
+  resultArray,
+  typeOf,
+} from '../op-common/entry/arrays.js';
 import type { Context } from '../op-common/entry/context.js';
 import type { Entry } from '../op-common/entry/invoke.js';
 import {
@@ -19,21 +30,25 @@ import {
 } from '../op-common/entry/options.js';
 import { Prepared, type Shape } from '../op-common/entry/plan-cache.js';
 import { fingerprint, SAMPLE_COUNT } from './fingerprint.js';
+import { checkFixed, resourcesOf } from './memory.js';
 import { readParameters, textOf } from './parameters.js';
 import type { CustomCall, CustomPlan, OperatorPlanner } from './planner.js';
 import { registry } from './registry.js';
 
 type Options = OutOptions<TypedArray> & ReduceOption & RootOption;
 
+/** A call with resources is bound to its arrays, and so only when its turn comes. */
+const UNBOUND: Executable = { release() {} };
+const NO_MEMORY: readonly RegisteredMemory[] = [];
+
 class PreparedCustom extends Prepared {
   constructor(
     shape: Shape,
-    program: Program,
     executable: Executable,
     readonly fields: SignatureFields,
-    readonly plan: Pick<CustomPlan, 'outputCount' | 'workspace'>,
+    readonly plan: CustomPlan,
   ) {
-    super(shape, program, executable, signatureOf(fields));
+    super(shape, plan.threads[0], executable, signatureOf(fields));
   }
 }
 
@@ -41,8 +56,8 @@ class PreparedCustom extends Prepared {
 export class CustomEntry implements Entry<TypedArray, Options> {
   readonly name: string;
   readonly options: ReadonlySet<string>;
-  /** Its name in plan caches, where two operators of one name must not meet. */
-  readonly #id: string;
+  /** Keeps two operators of one name apart in a plan cache. */
+  readonly #id = `#${registry.operators++};`;
   readonly #fingerprints = new WeakMap<RankGraph, string>();
 
   constructor(private readonly planner: OperatorPlanner) {
@@ -51,74 +66,128 @@ export class CustomEntry implements Entry<TypedArray, Options> {
     const taken = Object.entries(common).flatMap(([option, takes]) => (takes ? option : []));
     this.name = name;
     this.options = optionNames(...Object.keys(parameters), ...taken);
-    this.#id = `${name}#${registry.operators++}`;
   }
 
   start(context: Context, data: TypedArray, options: Options): TypedArray {
     const { name } = this;
-    const { definition, ops } = this.planner;
+    const { inPlace, resources, memory: tags } = this.planner.definition;
     const dtype = typeOf(name, 'data', data, options.dtype);
-    if (ops.length > 0) checkOneOf(name, 'op', options.op, ops);
-    const op =
-      ops.length > 0
-        ? checkOp(name, { op: options.op ?? ops[0], dtype: options.dtype }, dtype)
-        : undefined;
-    const root = definition.rooted ? context.checkRoot(name, options) : undefined;
-    const count = countOf(data, dtype);
-    const parameters =
-      definition.parameters && readParameters(name, definition.parameters, options as never);
-    const { algo } = options;
-
-    const key = parameters ? `${count};${Object.values(parameters).map(textOf).join()}` : count;
-    const prepared = (context.plans.find(key, this.#id, dtype, op, root, false, algo) ??
-      context.plans.add(
-        key,
-        this.#load(context, { dtype, count, op, root, parameters, algo }),
-      )) as PreparedCustom;
-
+    const memory = tags?.map((tag) => this.#memoryUnder(context, tag, dtype)) ?? NO_MEMORY;
+    const prepared = this.#prepare(context, dtype, countOf(data, dtype), memory, options);
     const { outputCount } = prepared.plan;
-    const out = definition.inPlace
-      ? data
-      : resultArray(name, options.out, data, dtype, outputCount);
-    if (!definition.inPlace && overlap(data, out)) {
+    const out = inPlace ? data : resultArray(name, options.out, data, dtype, outputCount);
+    if (!inPlace && overlap(data, out)) {
       refuse(`${name}: data and out overlap. Give each its own elements.`);
     }
-    context.run(prepared, data, out, options);
+    if (resources) this.#runOnResources(context, prepared, data, out, memory, options);
+    else context.run(prepared, data, out, options);
     return out;
   }
 
+  #memoryUnder(context: Context, tag: string, dtype: DataType): RegisteredMemory {
+    const { name } = this;
+    const memory = resourcesOf(name, context).memory.get(tag);
+    if (!memory) {
+      refuse(`${name}: nothing is registered under ${show(tag)}. Await registerMemory() first.`);
+    }
+    if (memory.dtype !== dtype) {
+      refuse(`${name}: data is ${dtype}, but the memory under ${show(tag)} is ${memory.dtype}.`);
+    }
+    typeOf(name, `the memory under ${show(tag)}`, memory.array, dtype);
+    return memory;
+  }
+
+  #prepare(
+    context: Context,
+    dtype: DataType,
+    count: number,
+    regions: readonly RegisteredMemory[],
+    options: Options,
+  ): PreparedCustom {
+    const { name } = this;
+    const { definition, ops } = this.planner;
+    const { algo, op: given = ops.at(0) } = options;
+    checkOneOf(name, 'op', given, ops);
+    const op = given && checkOp(name, { op: given, dtype: options.dtype }, dtype);
+    const root = definition.rooted ? context.checkRoot(name, options) : undefined;
+    const defaults = definition.parameters;
+    const parameters = defaults && readParameters(name, defaults, options as never);
+
+    let key = this.#id + count;
+    for (const each in parameters) key += `;${textOf(parameters[each])}`;
+    for (const { counts } of regions) key += `;${textOf(counts)}`;
+    const known = context.plans.find(key, name, dtype, op, root, false, algo);
+    if (known) return known as PreparedCustom;
+    const memory = Object.fromEntries(regions.map((r, i) => [definition.memory![i], r.counts]));
+    const prepared = this.#load(context, { dtype, count, op, root, parameters, memory, algo });
+    context.plans.add(key, prepared);
+    return prepared;
+  }
+
   #load({ handle, launcher, rank }: Context, call: CustomCall): PreparedCustom {
-    const { planner } = this;
+    const { name: operator, planner } = this;
     const { rankGraph, settings } = handle;
     const { dtype, count, op, root, algo, parameters = {} } = call;
     const plan = planner.plan({ ...call, settings }, rankGraph, rank);
     const fields = {
-      operator: this.name,
-      ...{ dtype, op, root, count: planner.definition.uneven ? undefined : count },
+      ...{ operator, dtype, op, root, count: planner.definition.uneven ? undefined : count },
       ...Object.fromEntries(Object.entries(parameters).map(([key, is]) => [key, textOf(is!)])),
       label: undefined,
       deterministic: op && settings.strict ? 'strict' : undefined,
       algorithm: plan.algorithm,
       definition: this.#fingerprintOn(rankGraph),
     };
-    const shape = { operator: this.#id, dtype, op, root, inPlace: false, algo };
-    const { outputCount, workspace } = plan;
-    const executable = launcher.load(plan.threads[0]);
-    return new PreparedCustom(shape, plan.threads[0], executable, fields, {
-      outputCount,
-      workspace,
-    });
+    const executable = planner.definition.resources ? UNBOUND : launcher.load(plan.threads[0]);
+    const shape = { operator, dtype, op, root, inPlace: false, algo };
+    return new PreparedCustom(shape, executable, fields, plan);
+  }
+
+  #runOnResources(
+    context: Context,
+    { plan: { threads, channels, workspace }, fields, shape }: PreparedCustom,
+    data: TypedArray,
+    out: TypedArray,
+    memory: readonly RegisteredMemory[],
+    options: Options,
+  ): void {
+    const { name } = this;
+    const resources = resourcesOf(name, context);
+    const tags = this.planner.definition.memory ?? [];
+    const input = data === out ? NO_ELEMENTS : data;
+    const arrays = memory.map(({ array }) => array);
+    checkFixed(name, 'data', data);
+    checkFixed(name, 'out', out);
+    checkDisjoint(name, [
+      { name: 'data', array: data, written: false },
+      { name: 'out', array: data === out ? NO_ELEMENTS : out, written: true },
+      ...arrays.map((array, i) => ({
+        name: `the memory under ${show(tags[i])}`,
+        array,
+        written: true,
+      })),
+    ]);
+    const staging = resources.staging(workspace[0].count * ELEMENT_BYTES[shape.dtype]);
+
+    // As a phase it runs alone, so no other call's arrays are exposed under the same keys.
+    function* phases(): Generator<Phase> {
+      const buffers = [input, out, staging, ...arrays];
+      yield { executable: resources.bind({ threads, channels, buffers }), input, output: out };
+    }
+    context.runPhases(fields, phases(), options);
   }
 
   #fingerprintOn(graph: RankGraph): string {
     const { planner } = this;
     const { size } = graph;
-    const sampled = (algo: string): string =>
-      fingerprint(size, (rank) => {
-        const wish = { dtype: 'fp32', count: SAMPLE_COUNT * size, algo } as const;
-        return planner.plan(planner.example(wish, size, rank), graph, rank).threads;
-      });
-    const known = this.#fingerprints.get(graph) ?? planner.algorithms.map(sampled).join('-');
+    const listingOf = (algo: string, rank: number): string => {
+      const call = planner.example({ dtype: 'fp32', count: SAMPLE_COUNT * size, algo }, size, rank);
+      return planner.plan(call, graph, rank).threads.map(formatProgram).join();
+    };
+    const known =
+      this.#fingerprints.get(graph) ??
+      planner.algorithms
+        .map((algo) => fingerprint(size, (rank) => listingOf(algo, rank)))
+        .join('-');
     this.#fingerprints.set(graph, known);
     return known;
   }

@@ -6,7 +6,7 @@ import type { ParameterValue, ParameterValues } from './definition.js';
 /** The common options, and the other fields of a signature. */
 export const RESERVED_NAMES = [
   ...optionNames('op', 'root', 'out', 'dtype'),
-  ...['operator', 'count', 'memory', 'algorithm', 'deterministic', 'definition', 'refused'],
+  ...['operator', 'count', 'algorithm', 'deterministic', 'definition', 'refused'],
 ];
 
 const isNumber = (value: unknown): value is number =>

@@ -1,0 +1,36 @@
+import { formatProgram, type RankGraph } from '@hcomm/plugin-api';
+import type { Call } from '../op-common/call.js';
+import { partition } from '../op-common/partition.js';
+import { decide, plan } from '../op-common/plan.js';
+import { fingerprint, SAMPLE_COUNT } from './fingerprint.js';
+import { type Registration, registry } from './registry.js';
+
+const SAMPLE_BYTES = Array.from({ length: 40 }, (_, power) => 2 ** power - 1);
+
+const known = new WeakMap<RankGraph, { of: readonly Registration[]; text: string }>();
+
+/** The `registered` field of signatures, by which ranks tell that they added the same algorithms. */
+export function registeredFingerprint(graph: RankGraph): string | undefined {
+  const { algorithms } = registry;
+  if (algorithms.length === 0) return undefined;
+  if (known.get(graph)?.of !== algorithms) {
+    const text = algorithms.map((each) => describe(each, graph)).join(' ');
+    known.set(graph, { of: algorithms, text });
+  }
+  return known.get(graph)!.text;
+}
+
+function describe({ operator, algorithm: { name }, rule }: Registration, graph: RankGraph): string {
+  const { size } = graph;
+  const blocks = /VC?$/.test(operator) ? partition(SAMPLE_COUNT * size, size) : undefined;
+  const send = /gatherV/i.test(operator) ? undefined : blocks;
+  const recv = operator === 'reduceScatterV' ? undefined : blocks;
+  const count = blocks ? 0 : SAMPLE_COUNT * size;
+  const call: Call = { operator, dtype: 'fp32', count, send, recv, algo: name };
+  const hash = fingerprint(size, (rank) => {
+    const { facts } = decide(call, graph, rank);
+    const takes = SAMPLE_BYTES.map((bytes) => Number(rule?.when?.({ ...facts, bytes }) ?? 2));
+    return takes.join('') + formatProgram(plan(call, graph, rank).program);
+  });
+  return `${operator}.${name}#${hash}`;
+}
