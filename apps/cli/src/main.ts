@@ -3,8 +3,10 @@ import { Command } from 'commander';
 import { benchCommand } from './commands/bench.js';
 import { doctorCommand } from './commands/doctor.js';
 import { runCommand } from './commands/run.js';
+import { simulateCommand } from './commands/simulate.js';
 import { statusCommand } from './commands/status.js';
 import { topoCommand } from './commands/topo.js';
+import { tuneCommand } from './commands/tune.js';
 import { verifyCommand } from './commands/verify.js';
 import { printable } from './printable.js';
 
@@ -25,6 +27,8 @@ program.addCommand(runCommand());
 program.addCommand(benchCommand());
 program.addCommand(topoCommand());
 program.addCommand(verifyCommand());
+program.addCommand(simulateCommand());
+program.addCommand(tuneCommand());
 program.addCommand(statusCommand());
 program.addCommand(doctorCommand());
 

@@ -16,3 +16,24 @@ export function byteSize(text: string): number {
   if (Number.isSafeInteger(bytes)) return bytes;
   throw new InvalidArgumentError('Expected whole bytes, such as 8, 16K, 64M or 1G.');
 }
+
+const MAX_SIZES = 1000;
+const DEFAULT_FACTOR = 4;
+
+/** A commander parser for sizes and ranges with commas between: `1M`, `8,4M`, `1K..1G`, `1K..1Gx2`. */
+export function byteSizes(text: string): number[] {
+  const sizes = new Set<number>();
+  for (const part of text.split(',')) {
+    const [, from, to, factor] = /^(.+?)(?:\.\.|[-:])(.+?)(?:x(\d+))?$/i.exec(part.trim()) ?? [];
+    const [first, last] = [from ?? part.trim(), to ?? part.trim()].map(byteSize);
+    const step = Number(factor ?? DEFAULT_FACTOR);
+    if (first > last || step < 2) {
+      throw new InvalidArgumentError('Expected a rising range such as 1K..64M or 1K..64Mx2.');
+    }
+    for (let bytes = first; bytes < last; bytes = bytes * step || 1) sizes.add(bytes);
+    sizes.add(last);
+  }
+  if (sizes.size > MAX_SIZES)
+    throw new InvalidArgumentError(`Expected ${MAX_SIZES} sizes at most.`);
+  return [...sizes].sort((a, b) => a - b);
+}

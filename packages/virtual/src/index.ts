@@ -1,3 +1,6 @@
 export type { VirtualRank } from './virtual-rank.js';
 export { type Fault, type Place, VerificationError } from './verifier/error.js';
 export { verify, type VerifyOptions, type VerifyReport } from './verifier/verify.js';
+export type { SimulatedMessage, SimulatedStep } from './simulator/events.js';
+export type { LinkSpeed } from './simulator/network.js';
+export { simulate, type SimulateOptions, type SimulationReport } from './simulator/simulate.js';

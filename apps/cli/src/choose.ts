@@ -1,0 +1,13 @@
+/** Takes `all-reduce`, `all_reduce` and `AllReduce` alike. */
+export function choose<Name extends string>(
+  what: string,
+  given: string,
+  names: readonly Name[],
+  aliases: Readonly<Record<string, Name>> = {},
+): Name {
+  const bare = (text: string): string => text.toLowerCase().replace(/[-_]/g, '');
+  const wanted = Object.hasOwn(aliases, bare(given)) ? aliases[bare(given)] : given;
+  const name = names.find((name) => bare(name) === bare(wanted));
+  if (name !== undefined) return name;
+  throw new Error(`There is no ${what} ${JSON.stringify(given)}. Choose from ${names.join(', ')}.`);
+}

@@ -1,0 +1,48 @@
+import { Command, Option } from 'commander';
+import { byteSizes, wholeNumber } from '../option-values.js';
+import type { SimulateFlags } from '../simulate/flags.js';
+import { linkFlag, oversubscribeFlag, rate } from '../simulate/link-flags.js';
+
+const EXAMPLES = `
+Layer 0 is a host, and layer 1 the network between hosts. A link's ports are per-rank unless
+it ends in ",per-host" (a host's ranks share one) or ",per-peer" (each pair has its own).
+
+Examples:
+  hccl simulate all-reduce --bytes 64M --hosts 16 --ranks-per-host 8 --link 1=10GB/s,5us
+  hccl simulate all-gather --bytes 1G ranktable.json --link 1=100Gbit/s,5us,per-host --algo ring
+  hccl simulate all-reduce --bytes 1K..1G --hosts 8 --save-tuning tuning.json`;
+
+export function simulateCommand(): Command {
+  const count = wholeNumber(1);
+  return new Command('simulate')
+    .description('predict the time of an operator on a cluster that you do not have')
+    .argument('<operator>', 'such as all-reduce')
+    .argument('[file]', 'a rank table or topology file, instead of --hosts')
+    .option('--bytes <sizes>', 'of the larger array: 64M, or a range such as 1K..1G', byteSizes)
+    .addOption(new Option('--rank-table <file>').hideHelp())
+    .option('--topo <file>', 'the topology file of a 2.0 rank table')
+    .option('--hosts <count>', 'hosts of an imagined cluster (default: 1)', count)
+    .option('--ranks-per-host <count>', 'ranks on each (default: 1)', count)
+    .option('--hosts-per-pod <count>', 'make pods, with layer 2 between them', count)
+    .option('--planes <count>', 'planes of each switched layer (default: 1)', count)
+    .option('--link <layer=bandwidth,latency>', "each rank's port, as in 1=10GB/s,5us", linkFlag)
+    .option(
+      '--oversubscribe <layer=ratio>',
+      "thin a fabric's uplinks, as in 2=4",
+      oversubscribeFlag,
+    )
+    .option('--reduce-rate <rate>', 'how fast a rank reduces, as in 20GB/s (default: free)', rate)
+    .option('--latency-per-window', 'charge the latency to every window of a message')
+    .option('--algo <name>', 'only this algorithm (default: rank all that apply)')
+    .option('-d, --datatype <type>', 'such as fp32, bf16 or int8', 'fp32')
+    .option('-r, --root <rank>', 'the root of a rooted operator', wholeNumber(0), 0)
+    .option('--save-tuning <file>', 'put the fastest algorithms into a tuning file')
+    .option('--trace <file>', 'write a Chrome trace of the chosen algorithm')
+    .option('--html <file>', 'write a page with curves and steps')
+    .option('--json', 'print one JSON document')
+    .addHelpText('after', EXAMPLES)
+    .action(async (operator: string, file: string | undefined, flags: SimulateFlags) => {
+      const { runSimulate } = await import('../simulate/run-simulate.js');
+      await runSimulate(operator, file, flags);
+    });
+}

@@ -1,0 +1,34 @@
+import { Command, Option } from 'commander';
+import { byteSizes, wholeNumber } from '../option-values.js';
+import type { TuneFlags } from '../tune/tune.js';
+
+const OPERATORS = 'all-reduce,all-gather,reduce-scatter,all-to-all,broadcast,reduce';
+const SIZES = '16..16M';
+
+const EXAMPLES = `
+Examples:
+  hccl tune -n 4
+  hccl tune -n 2 --operators all-reduce --bytes 1K..64Mx2 --rounds 9 -o tuning.json
+  srun -N 2 -n 16 hccl tune
+  HCCL_TUNING_FILE=hccl-tuning.json hccl run -n 4 train.js`;
+
+export function tuneCommand(): Command {
+  const sizes = new Option('--bytes <sizes>', 'of the larger array: a list or a range');
+  return new Command('tune')
+    .description('time every algorithm here, and write a tuning file for the selector')
+    .option('-n, --ranks <count>', 'ranks to start; omit under a launcher', wholeNumber(2))
+    .option('-o, --output <file>', 'the tuning file to write or add to', 'hccl-tuning.json')
+    .option('--operators <names>', 'with commas between', OPERATORS)
+    .addOption(sizes.argParser(byteSizes).default(byteSizes(SIZES), SIZES))
+    .option('--rounds <count>', 'samples of each algorithm, taken in turn', wholeNumber(1), 5)
+    .option('--sample-ms <ms>', 'the length of a sample', wholeNumber(1), 10)
+    .option('--sync', 'call the blocking twins instead of awaiting')
+    .option('--dry-run', 'report, but write no file')
+    .option('--json', 'print one JSON document')
+    .addOption(new Option('--as-rank').hideHelp())
+    .addHelpText('after', EXAMPLES)
+    .action(async (flags: TuneFlags) => {
+      const { tune } = await import('../tune/tune.js');
+      await tune(flags);
+    });
+}

@@ -1,0 +1,114 @@
+import { HcclError, repeatOf } from '@hcomm/plugin-api';
+import {
+  simulate,
+  type SimulateOptions,
+  type SimulationReport,
+  type VirtualRank,
+} from '@hcomm/virtual';
+import { formatBytes } from '../figures.js';
+import type { Progress } from '../progress.js';
+import type { SimulatedCall } from './subject.js';
+
+export interface Prediction {
+  readonly algorithm: string;
+  readonly seconds: number;
+  readonly messages: number;
+  readonly bytesSent: number;
+}
+
+/** One size. It extends the prediction for the algorithm that `--algo` or the selector chose. */
+export interface Row extends Prediction {
+  readonly bytes: number;
+  readonly why: string;
+  /** Fastest first. */
+  readonly algorithms: readonly (Prediction & { readonly chosen: boolean })[];
+  readonly skipped: readonly { readonly algorithm: string; readonly why: string }[];
+}
+
+/** Each limit is about 2 GB: tasks in all ranks' programs, and tasks under way at once. */
+const MAX_TASKS = 2 ** 24;
+const MAX_TASKS_AT_ONCE = 2 ** 22;
+/** Over all windows. Above it, an algorithm takes too long to be ranked without being asked for. */
+const MAX_TASKS_RANKED = 2 ** 24;
+
+export class Predictor {
+  constructor(
+    private readonly options: SimulateOptions,
+    private readonly progress: Progress,
+  ) {}
+
+  row(call: SimulatedCall, algo: string | undefined, observers: Partial<SimulateOptions>): Row {
+    const { algorithm, why } = call.choice(algo);
+    const tooLarge = this.#whyNot(call, algorithm, Infinity);
+    if (tooLarge) {
+      throw new Error(
+        `Cannot simulate ${algorithm}: ${tooLarge}. Take fewer ranks or another --algo.`,
+      );
+    }
+    const chosen = this.#predict(call, algorithm, observers);
+    const algorithms = [{ ...chosen, chosen: true }];
+    const skipped = [];
+    for (const other of algo === undefined ? call.algorithms() : []) {
+      if (other === algorithm) continue;
+      try {
+        const why = this.#whyNot(call, other, MAX_TASKS_RANKED);
+        if (why) skipped.push({ algorithm: other, why });
+        else algorithms.push({ ...this.#predict(call, other, {}), chosen: false });
+      } catch (error) {
+        if (!(error instanceof HcclError)) throw error;
+        skipped.push({ algorithm: other, why: error.message.replace(/\.$/, '') });
+      }
+    }
+    // Rounding must not put a twin ahead of the chosen one.
+    const rounded = ({ seconds }: Prediction): number => Number(seconds.toPrecision(9));
+    algorithms.sort((a, b) => rounded(a) - rounded(b));
+    return { ...chosen, why, bytes: call.bytes, algorithms, skipped };
+  }
+
+  #predict(call: SimulatedCall, algorithm: string, more: Partial<SimulateOptions>): Prediction {
+    const { options, progress } = this;
+    const { size } = options.rankGraph;
+    const task = `${algorithm} at ${formatBytes(call.bytes)}`;
+    function* ranks(): Iterable<Pick<VirtualRank, 'threads'>> {
+      for (let rank = 0; rank < size; rank++) {
+        progress.show(`Planning ${task}`, rank / size);
+        yield { threads: call.threadsOf(rank, algorithm) };
+      }
+    }
+    const onProgress = (fraction: number): void => progress.show(`Simulating ${task}`, fraction);
+    const report: SimulationReport = simulate(ranks(), { ...options, ...more, onProgress });
+    return {
+      algorithm,
+      seconds: report.seconds,
+      messages: report.messages,
+      bytesSent: report.bytes,
+    };
+  }
+
+  /** Judges by the lesser of two ranks, since one may be a root that is unlike the rest. */
+  #whyNot(call: SimulatedCall, algorithm: string, maxTasksRun: number): string | undefined {
+    const { size } = this.options.rankGraph;
+    const [a, b] = [size >> 1, size - 1].map((rank) => loadOf(call.threadsOf(rank, algorithm)));
+    const total = (measure: keyof Load): number => size * Math.min(a[measure], b[measure]);
+    const millions = (measure: keyof Load): string =>
+      `about ${Math.round(total(measure) / 1e6)} million tasks`;
+    if (total('tasks') > MAX_TASKS || total('atOnce') > MAX_TASKS_AT_ONCE) {
+      return `its programs have ${millions('tasks')}, too many to hold`;
+    }
+    if (total('run') > maxTasksRun) return `it runs ${millions('run')}; ask for it with --algo`;
+    return undefined;
+  }
+}
+
+type Load = Record<'tasks' | 'atOnce' | 'run', number>;
+
+function loadOf(threads: VirtualRank['threads']): Load {
+  const load = { tasks: 0, atOnce: 0, run: 0 };
+  for (const program of threads) {
+    const tasks = program.steps.reduce((sum, step) => sum + step.length, 0);
+    load.tasks += tasks;
+    load.atOnce += program.steps.reduce((most, step) => Math.max(most, step.length), 0);
+    load.run += tasks * repeatOf(program).passes;
+  }
+  return load;
+}

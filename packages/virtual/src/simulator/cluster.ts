@@ -1,0 +1,226 @@
+import { Agenda } from './agenda.js';
+import { Bandwidth } from './bandwidth.js';
+import { Channel, type Message, type Turns } from './channel.js';
+import type { Observer } from './events.js';
+import { type Network, refuse } from './network.js';
+import type { Cue } from './script.js';
+import type { Thread } from './thread.js';
+
+export const ASK_VERIFIER = 'The verifier (hccl verify) says where the programs are wrong.';
+
+/** A fold that has started. */
+interface Fold {
+  readonly thread: Thread;
+  readonly bytes: number;
+  readonly seconds: number;
+  missing: number;
+}
+
+/** Sends and folds pair up in order, so only one of the lists has entries. */
+interface Lane {
+  readonly channel: Channel;
+  readonly sends: Send[];
+  readonly folds: Fold[];
+}
+
+interface Notify {
+  records: number;
+  readonly waiters: Thread[];
+}
+
+class Send implements Message {
+  state: Message['state'] = 'queued';
+  #fold: Fold | undefined;
+  #arrived = false;
+  readonly #issuedAt: number;
+
+  constructor(
+    readonly thread: Thread,
+    readonly bytes: number,
+    readonly paysLatency: boolean,
+    readonly turns: Turns | undefined,
+    private readonly cluster: Cluster,
+  ) {
+    this.#issuedAt = cluster.agenda.now;
+  }
+
+  pairWith(fold: Fold): void {
+    if (fold.bytes !== this.bytes) {
+      refuse(
+        `Rank ${this.thread.rank} sends ${this.bytes} bytes where rank ${fold.thread.rank} ` +
+          `expects ${fold.bytes}. ${ASK_VERIFIER}`,
+      );
+    }
+    this.#fold = fold;
+    if (this.#arrived) this.#deliver(fold);
+  }
+
+  onLeft(): void {
+    this.thread.finishTask();
+  }
+
+  onArrived(): void {
+    this.#arrived = true;
+    if (this.#fold) this.#deliver(this.#fold);
+  }
+
+  #deliver(fold: Fold): void {
+    const { agenda, observer } = this.cluster;
+    observer.onMessage?.({
+      from: { rank: this.thread.rank, thread: this.thread.index, time: this.#issuedAt },
+      to: { rank: fold.thread.rank, thread: fold.thread.index, time: agenda.now },
+      bytes: this.bytes,
+    });
+    if (--fold.missing === 0) fold.thread.finishAfter(fold.seconds);
+  }
+}
+
+/** Gives each kind of task its duration. */
+export class Cluster {
+  readonly agenda = new Agenda();
+  messages = 0;
+  bytes = 0;
+  readonly #bandwidth = new Bandwidth(this.agenda);
+  readonly #lanes = new Map<number, Lane>();
+  /** One-sided accesses and notifies keep their order, apart from sends. */
+  readonly #accessChannels = new Map<number, Channel>();
+  readonly #appliesUntil = new Map<number, number>();
+  readonly #notifies = new Map<string, Notify>();
+
+  constructor(
+    private readonly size: number,
+    private readonly network: Network,
+    private readonly reduceBytesPerSecond: number,
+    readonly latencyPerWindow: boolean,
+    readonly observer: Observer,
+  ) {}
+
+  run(threads: readonly Thread[]): void {
+    for (const thread of threads) this.agenda.at(0, thread.advance);
+    this.agenda.run(() => this.#bandwidth.settle());
+  }
+
+  /** The sender of a message that no fold took. */
+  strandedSender(): number | undefined {
+    for (const { sends } of this.#lanes.values()) if (sends[0]) return sends[0].thread.rank;
+    return undefined;
+  }
+
+  start(thread: Thread, cue: Cue, bytes: number, paysLatency: boolean): void {
+    const { rank } = thread;
+    const peer = cue.peers[0];
+    const seconds = (bytes * cue.reductions) / this.reduceBytesPerSecond;
+    switch (cue.kind) {
+      case 'send':
+        return this.#send(thread, cue, bytes, paysLatency);
+      case 'fold':
+        return this.#fold({ thread, bytes, seconds, missing: cue.peers.length }, cue.peers);
+      case 'write':
+        // The peer reduces what arrives before it applies anything that follows.
+        this.#access(rank, peer, bytes, () => this.#apply(rank, peer, seconds), thread.finishTask);
+        return;
+      case 'read':
+      case 'fence': {
+        const reply = (): void =>
+          this.#access(peer, rank, bytes, () => thread.finishAfter(seconds));
+        return this.#access(rank, peer, 0, () => this.#apply(rank, peer, 0, reply));
+      }
+      case 'channelNotifyRecord': {
+        const record = (): void => this.#record(`${rank} ${peer} ${cue.notify}`, rank);
+        this.#access(rank, peer, 0, () => this.#apply(rank, peer, 0, record));
+        return thread.finishAfter(0);
+      }
+      case 'channelNotifyWait':
+        return this.#wait(`${peer} ${rank} ${cue.notify}`, thread);
+      case 'threadNotifyRecord':
+        this.#record(`${rank} ${cue.notify}`, undefined);
+        return thread.finishAfter(0);
+      case 'threadNotifyWait':
+        return this.#wait(`${rank} ${cue.notify}`, thread);
+    }
+  }
+
+  #send(thread: Thread, { peers, fansOut }: Cue, bytes: number, paysLatency: boolean): void {
+    const { channel, sends, folds } = this.#lane(thread.rank, peers[0]);
+    const turns = fansOut ? thread.turnsAt(channel.route.ports[0]) : undefined;
+    const send = new Send(thread, bytes, paysLatency, turns, this);
+    this.messages++;
+    this.bytes += bytes;
+    const fold = folds.shift();
+    if (fold) {
+      fold.thread.noteWait(thread.rank);
+      send.pairWith(fold);
+      send.state = 'wanted';
+    } else {
+      sends.push(send);
+    }
+    channel.post(send);
+  }
+
+  #fold(fold: Fold, peers: readonly number[]): void {
+    const { thread } = fold;
+    if (peers.length === 0) thread.finishAfter(fold.seconds);
+    for (const peer of peers) {
+      const { channel, sends, folds } = this.#lane(peer, thread.rank);
+      const send = sends.shift();
+      if (!send) {
+        folds.push(fold);
+        continue;
+      }
+      if (send.state === 'queued') send.thread.noteWait(thread.rank);
+      send.pairWith(fold);
+      channel.want(send);
+    }
+  }
+
+  #access(from: number, to: number, bytes: number, onArrived: () => void, onLeft = ignore): void {
+    const key = from * this.size + to;
+    let channel = this.#accessChannels.get(key);
+    if (!channel) this.#accessChannels.set(key, (channel = this.#open(from, to)));
+    if (bytes > 0) this.messages++;
+    this.bytes += bytes;
+    const state = 'wanted';
+    channel.post({ bytes, paysLatency: true, turns: undefined, state, onLeft, onArrived });
+  }
+
+  #apply(from: number, to: number, seconds: number, then = ignore): void {
+    const key = from * this.size + to;
+    const done = Math.max(this.#appliesUntil.get(key) ?? 0, this.agenda.now) + seconds;
+    this.#appliesUntil.set(key, done);
+    this.agenda.at(done, then);
+  }
+
+  #record(key: string, by: number | undefined): void {
+    const notify = this.#notify(key);
+    const waiter = notify.waiters.shift();
+    if (!waiter) return void notify.records++;
+    if (by !== undefined) waiter.noteWait(by);
+    waiter.finishAfter(0);
+  }
+
+  #wait(key: string, thread: Thread): void {
+    const notify = this.#notify(key);
+    if (notify.records === 0) return void notify.waiters.push(thread);
+    notify.records--;
+    thread.finishAfter(0);
+  }
+
+  #notify(key: string): Notify {
+    if (!this.#notifies.has(key)) this.#notifies.set(key, { records: 0, waiters: [] });
+    return this.#notifies.get(key)!;
+  }
+
+  #lane(from: number, to: number): Lane {
+    const key = from * this.size + to;
+    let lane = this.#lanes.get(key);
+    if (lane) return lane;
+    this.#lanes.set(key, (lane = { channel: this.#open(from, to), sends: [], folds: [] }));
+    return lane;
+  }
+
+  #open(from: number, to: number): Channel {
+    return new Channel(this.network.route(from, to), this.agenda, this.#bandwidth);
+  }
+}
+
+const ignore = (): void => undefined;

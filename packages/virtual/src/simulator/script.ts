@@ -1,0 +1,124 @@
+import {
+  type Block,
+  ELEMENT_BYTES,
+  type Program,
+  repeatOf,
+  type Step,
+  type Task,
+} from '@hcomm/plugin-api';
+import { refuse } from './network.js';
+
+/** The bytes of a task's slices, with equal ones counted together. */
+interface Sizes {
+  readonly runs: readonly (readonly [bytes: number, times: number])[];
+  readonly longest: number;
+}
+
+/** What time needs to know of a task. Thousands of whole programs would not fit in memory. */
+export interface Cue {
+  readonly kind: Task['kind'];
+  /** The receiver of a send, or the senders of a fold. */
+  readonly peers: readonly number[];
+  readonly sizes: Sizes;
+  readonly lag: number;
+  /** How often each element is combined with another. */
+  readonly reductions: number;
+  readonly notify: number;
+  /** It is one of several sends to ranks that the step does not hear from. */
+  readonly fansOut: boolean;
+}
+
+export interface Script {
+  readonly cues: readonly Cue[];
+  /** Where each step ends in `cues`. */
+  readonly stepEnds: readonly number[];
+  readonly passes: number;
+  readonly windowBytes: number;
+}
+
+/** The bytes of a cue in one window, as `windowOf` cuts them. */
+export function bytesIn({ sizes }: Cue, windowBytes: number, window: number): number {
+  const skipped = window === 0 ? 0 : window * windowBytes;
+  let total = 0;
+  for (const run of sizes.runs) {
+    total += run[1] * Math.max(0, Math.min(run[0] - skipped, windowBytes));
+  }
+  return total;
+}
+
+/** Shrinks programs to scripts. Ranks repeat each other's sizes and peers, so those are shared. */
+export class ScriptWriter {
+  readonly #sizes = new Map<number | string, Sizes>();
+  readonly #onePeer: readonly (readonly number[])[];
+
+  constructor(size: number) {
+    this.#onePeer = Array.from({ length: size }, (_, peer) => [peer]);
+  }
+
+  write(program: Program, rank: number): Script {
+    const width = ELEMENT_BYTES[program.dtype];
+    const cues: Cue[] = [];
+    const stepEnds = program.steps.map((step) => {
+      const listeners = listenersOf(step);
+      for (const task of step) {
+        const peers = this.#peersOf(task, rank);
+        cues.push({
+          kind: task.kind,
+          peers,
+          sizes: this.#sizesOf(blockOf(task), width),
+          lag: 'lag' in task ? task.lag : 0,
+          reductions: reductionsOf(task),
+          notify: 'notify' in task ? task.notify : 0,
+          fansOut: task.kind === 'send' && (listeners?.has(task.peer) ?? false),
+        });
+      }
+      return cues.length;
+    });
+    const { passes } = repeatOf(program);
+    return { cues, stepEnds, passes, windowBytes: program.window * width };
+  }
+
+  #peersOf(task: Task, rank: number): readonly number[] {
+    const one = (peer: number): readonly number[] =>
+      this.#onePeer[peer] ??
+      refuse(`Rank ${rank} names rank ${peer}; expected 0 to ${this.#onePeer.length - 1}.`);
+    if (task.kind !== 'fold') return one('peer' in task ? task.peer : rank);
+    const peers = task.operands.filter((operand) => typeof operand === 'number');
+    return peers.length === 1 ? one(peers[0]) : peers.map((peer) => one(peer)[0]);
+  }
+
+  #sizesOf(block: Block, width: number): Sizes {
+    const known = block.length === 1 && this.#sizes.get(block[0].count * width);
+    if (known) return known;
+    const times = new Map<number, number>();
+    for (const { count } of block) times.set(count * width, (times.get(count * width) ?? 0) + 1);
+    const runs = [...times];
+    const key = block.length === 1 ? runs[0][0] : runs.join(' ');
+    const longest = runs.reduce((most, [bytes]) => Math.max(most, bytes), 0);
+    if (!this.#sizes.has(key)) this.#sizes.set(key, { runs, longest });
+    return this.#sizes.get(key)!;
+  }
+}
+
+function blockOf(task: Task): Block {
+  if (task.kind === 'send') return task.source;
+  if (task.kind === 'fold') return task.target;
+  return 'local' in task ? [task.local] : [];
+}
+
+function reductionsOf(task: Task): number {
+  if (task.kind === 'fold') return task.operands.length - 1;
+  return 'reduce' in task && task.reduce ? 1 : 0;
+}
+
+/** The ranks that a step sends to without receiving from them, if there are several. */
+function listenersOf(step: Step): Set<number> | undefined {
+  const sends = step.filter((task) => task.kind === 'send');
+  if (sends.length < 2) return undefined;
+  const listeners = new Set(sends.map(({ peer }) => peer));
+  for (const task of step) {
+    if (task.kind !== 'fold') continue;
+    for (const operand of task.operands) if (typeof operand === 'number') listeners.delete(operand);
+  }
+  return listeners.size > 1 ? listeners : undefined;
+}

@@ -1,0 +1,81 @@
+import type { RankGraph } from '@hcomm/plugin-api';
+import type { VirtualRank } from '../virtual-rank.js';
+import { ASK_VERIFIER, Cluster } from './cluster.js';
+import type { SimulatedMessage, SimulatedStep } from './events.js';
+import { type LinkSpeed, Network, refuse } from './network.js';
+import { ScriptWriter } from './script.js';
+import { Thread } from './thread.js';
+
+export interface SimulateOptions {
+  readonly rankGraph: RankGraph;
+  /** By layer. Each layer that carries a message needs an entry. */
+  readonly links: Readonly<Record<number, LinkSpeed>>;
+  /** How fast a thread combines one operand with another. By default reducing is free. */
+  readonly reduceBytesPerSecond?: number;
+  /** Every window of a message pays the latency. By default only the last does. */
+  readonly latencyPerWindow?: boolean;
+  /** Called often, with the fraction of all tasks that have started. */
+  readonly onProgress?: (fraction: number) => void;
+  readonly onStep?: (step: SimulatedStep) => void;
+  readonly onMessage?: (message: SimulatedMessage) => void;
+}
+
+export interface SimulationReport {
+  /** From when all ranks start until the last has finished. */
+  readonly seconds: number;
+  readonly secondsByRank: readonly number[];
+  /** What was sent, read or written, with each window counted as a message. */
+  readonly messages: number;
+  readonly bytes: number;
+}
+
+const TASKS_PER_PROGRESS = 4096;
+
+/**
+ * Predicts how long the programs of all ranks take. It keeps little of each program, so a generator
+ * that plans one rank at a time serves thousands of ranks.
+ */
+export function simulate(
+  ranks: Iterable<Pick<VirtualRank, 'threads'>>,
+  options: SimulateOptions,
+): SimulationReport {
+  const { rankGraph, links, reduceBytesPerSecond = Infinity, onProgress, onStep } = options;
+  const { latencyPerWindow = false, onMessage } = options;
+  if (!(reduceBytesPerSecond > 0)) {
+    refuse(`reduceBytesPerSecond is ${reduceBytesPerSecond}; expected a number above 0.`);
+  }
+  let [allTasks, started, reported] = [0, 0, 0];
+  const onTasks = (count: number): void => {
+    if ((started += count) < reported + TASKS_PER_PROGRESS) return;
+    onProgress?.((reported = started) / allTasks);
+  };
+  const { size } = rankGraph;
+  const network = new Network(rankGraph, links);
+  const observer = { onStep, onMessage, onTasks };
+  const cluster = new Cluster(size, network, reduceBytesPerSecond, latencyPerWindow, observer);
+
+  const writer = new ScriptWriter(size);
+  const threads: Thread[] = [];
+  let rank = 0;
+  for (const { threads: programs } of ranks) {
+    for (const [index, program] of programs.entries()) {
+      const script = writer.write(program, rank);
+      allTasks += script.cues.length * script.passes;
+      threads.push(new Thread(rank, index, script, cluster));
+    }
+    rank++;
+  }
+  if (rank !== size) refuse(`There are programs for ${rank} ranks; the rank graph has ${size}.`);
+  cluster.run(threads);
+
+  const secondsByRank = Array<number>(size).fill(0);
+  for (const { rank, step, endedAt } of threads) {
+    if (endedAt === undefined)
+      refuse(`Rank ${rank} waits for ever in step ${step}. ${ASK_VERIFIER}`);
+    secondsByRank[rank] = Math.max(secondsByRank[rank], endedAt);
+  }
+  const sender = cluster.strandedSender();
+  if (sender !== undefined) refuse(`Nothing receives a message of rank ${sender}. ${ASK_VERIFIER}`);
+  const seconds = secondsByRank.reduce((most, each) => Math.max(most, each), 0);
+  return { seconds, secondsByRank, messages: cluster.messages, bytes: cluster.bytes };
+}
