@@ -2,7 +2,8 @@ import { init, type Communicator, type OutputLine } from '@hccl/ops';
 import { runRanks } from '../run/run-ranks.js';
 import { measureRows, type Row } from './measure.js';
 import { tableFoot, tableHead, tableRow, totalsOf, type Heading } from './report.js';
-import { checkRoot, settingsOf, type BenchFlags, type Settings } from './settings.js';
+import { checkRoot, type BenchFlags, type Settings } from './settings.js';
+import { tablesOf } from './tables.js';
 
 const JSON_VERSION = 1;
 const JOB_SIZE_VARIABLES = [
@@ -13,15 +14,16 @@ const JOB_SIZE_VARIABLES = [
 ];
 
 export async function bench(operator: string, flags: BenchFlags): Promise<void> {
-  const settings = settingsOf(operator, flags);
-  if (flags.ranks !== undefined && !flags.asRank) return startRanks(flags.ranks, settings);
+  const tables = await tablesOf(operator, flags);
+  const [first] = tables;
+  if (flags.ranks !== undefined && !flags.asRank) return startRanks(flags.ranks, first);
 
-  const comm = await init({ engine: settings.engine });
+  const comm = await init({ engine: first.engine });
   try {
     if (comm.size === 1 && !flags.asRank) {
       console.error('hccl: this job has one rank, so nothing is sent. Add -n 2 to start two.');
     }
-    await runAsRank(comm, settings, flags.json ?? false);
+    for (const settings of tables) await runAsRank(comm, settings, flags.json ?? false);
   } finally {
     await comm.destroy();
   }

@@ -1,6 +1,7 @@
 import * as ops from '@hccl/ops';
 import type { Communicator } from '@hccl/ops';
 import type { Series, Settings } from './settings.js';
+import type { Benchmark } from './shapes.js';
 import type { Trial } from './trial.js';
 
 type Operator = (comm: Communicator, ...args: unknown[]) => unknown;
@@ -8,7 +9,8 @@ type Operator = (comm: Communicator, ...args: unknown[]) => unknown;
 /** One call of the benchmark, through the public API. Gives a promise unless it is a Sync call. */
 export function callOf(
   comm: Communicator,
-  { benchmark, sync, algo, root }: Settings,
+  benchmark: Benchmark,
+  { sync, algo, root }: Settings,
   { dtype, op }: Series,
   { input, output, shape }: Trial,
 ): () => unknown {
@@ -56,6 +58,6 @@ export function callOf(
   }
 }
 
-function withoutUndefined(options: object): object {
+export function withoutUndefined(options: object): object {
   return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
 }

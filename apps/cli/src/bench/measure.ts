@@ -1,11 +1,11 @@
-import { allReduce, explain, type Communicator } from '@hccl/ops';
-import { ELEMENT_BYTES, type DataType, type ReduceOp } from '@hcomm/plugin-api';
-import { callOf } from './calls.js';
-import { Patterns } from './patterns.js';
-import { countsOf, type Series, type Settings } from './settings.js';
-import type { Placing, Shape } from './shapes.js';
+import { allReduce, type Communicator } from '@hccl/ops';
+import type { DataType, ReduceOp } from '@hcomm/plugin-api';
+import { Arena } from './arena.js';
+import { builtInCases, type Run } from './cases.js';
+import { customCases } from './custom-case.js';
+import type { Settings } from './settings.js';
+import type { Placing } from './shapes.js';
 import { timeCalls, type Timing } from './timing.js';
-import { Trial, type Workspace } from './trial.js';
 
 export interface Measurement extends Timing {
   /** In GB/s, 10^9 bytes a second. */
@@ -26,37 +26,30 @@ export interface Row extends Record<Placing, Measurement | null> {
   readonly why: string | null;
 }
 
-/** Every rank runs this, and gets the same rows. */
+/** Every rank runs this, and gets the same measurements. */
 export async function* measureRows(comm: Communicator, settings: Settings): AsyncIterable<Row> {
-  const { rank, size } = comm;
-  const { benchmark, root } = settings;
-  const bytesOf = (count: number, dtype: DataType): number =>
-    count * ELEMENT_BYTES[dtype] * (benchmark.blocks ? size : 1);
-  const memory = allocate(
-    Math.max(
-      ...settings.series.map(({ dtype }) => bytesOf(countsOf(settings, dtype, size).pop()!, dtype)),
-    ),
-  );
+  const { benchmark } = settings;
+  const arena = new Arena(comm, settings.alloc ?? false);
+  const root = benchmark.rooted ? settings.root : null;
 
   for (const series of settings.series) {
-    const { dtype, op } = series;
-    const workspace = { rank, dtype, memory, patterns: new Patterns(series, size) };
-    for (const count of countsOf(settings, dtype, size)) {
-      const bytes = bytesOf(count, dtype);
-      const shape = benchmark.shape(count, { rank, size, root });
+    const { dtype, op = null } = series;
+    const cases =
+      'custom' in benchmark
+        ? customCases(comm, benchmark.custom, settings, series, arena)
+        : builtInCases(comm, benchmark, settings, series, arena);
+    for await (const { bytes, count, algorithm, why, runOf } of cases) {
       const measure = async (placing: Placing): Promise<Measurement | null> => {
-        if ((benchmark.only ?? placing) !== placing) return null;
-        const trial = new Trial(workspace, shape, placing);
-        const call = callOf(comm, settings, series, trial);
-        trial.fill();
-        const timing = await timeCalls(comm, call, settings);
-        const wrong = settings.check ? await countWrong(comm, trial, call) : null;
+        const run = runOf(placing);
+        if (!run) return null;
+        run.fill();
+        const timing = await timeCalls(comm, run.call, settings);
+        const wrong = settings.check ? await countWrong(comm, run) : null;
         const algbw = bytes / timing.microseconds / 1000;
-        return { ...timing, algbw, busbw: algbw * benchmark.busFactor(size), wrong };
+        return { ...timing, algbw, busbw: algbw * benchmark.busFactor(comm.size), wrong };
       };
       yield {
-        ...{ bytes, count, dtype, op: op ?? null, root: benchmark.rooted ? root : null },
-        ...choiceOf(comm, settings, series, count, shape),
+        ...{ bytes, count, dtype, op, root, algorithm, why },
         outOfPlace: await measure('outOfPlace'),
         inPlace: await measure('inPlace'),
       };
@@ -65,33 +58,9 @@ export async function* measureRows(comm: Communicator, settings: Settings): Asyn
 }
 
 /** One more call on fresh inputs, because in-place calls have changed them. */
-async function countWrong(comm: Communicator, trial: Trial, call: () => unknown): Promise<number> {
-  trial.fill();
-  await call();
-  const [wrong] = await allReduce(comm, Float64Array.of(trial.countWrong()));
+async function countWrong(comm: Communicator, run: Run): Promise<number> {
+  run.fill();
+  await run.call();
+  const [wrong] = await allReduce(comm, Float64Array.of(run.countWrong()));
   return wrong;
-}
-
-function choiceOf(
-  comm: Communicator,
-  { benchmark, algo, root }: Settings,
-  series: Series,
-  count: number,
-  { options }: Shape,
-): Pick<Row, 'algorithm' | 'why'> {
-  const { operator, rooted } = benchmark;
-  if (operator === 'send' || operator === 'batchSendRecv') return { algorithm: null, why: null };
-  const counts = options?.counts ?? options?.sendCounts;
-  const amount = counts && operator !== 'allToAllVC' ? { counts } : { count };
-  const call = { operator, ...amount, ...series, root: rooted ? root : undefined, algo };
-  const { algorithm, why } = explain(comm, call);
-  return { algorithm, why };
-}
-
-function allocate(bytes: number): Workspace['memory'] {
-  try {
-    return [new Uint8Array(bytes).buffer, new Uint8Array(bytes).buffer];
-  } catch (cause) {
-    throw new Error(`Cannot allocate two arrays of ${bytes} bytes. Lower -e.`, { cause });
-  }
 }

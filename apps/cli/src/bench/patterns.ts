@@ -46,24 +46,30 @@ export class Patterns {
     return pattern;
   }
 
+  /** One period of the reduction of some inputs, each from an element of its own. */
+  folded(sources: readonly { rank: number; index: number }[], divisor: number): Uint8Array {
+    const { dtype, op } = this.series;
+    if (op === undefined) {
+      const pattern = this.of(sources[0].rank);
+      const start = (sources[0].index % PERIOD) * ELEMENT_BYTES[dtype];
+      return Buffer.concat([pattern.subarray(start), pattern.subarray(0, start)]);
+    }
+    const values = new Float64Array(PERIOD).map((_, at) => {
+      const terms = sources.map(({ rank, index }) => this.value(op, rank, (index + at) % PERIOD));
+      return terms.reduce((a, b) => FOLDS[op](a, b)) / divisor;
+    });
+    return encode(values, dtype);
+  }
+
   private make(source: number | 'all'): Uint8Array {
     const { dtype, op } = this.series;
     if (op === undefined) {
       const length = PERIOD * ELEMENT_BYTES[dtype];
       return new Uint8Array(length).map((_, index) => hash(source as number, index));
     }
-    const values = new Float64Array(PERIOD).map((_, index) =>
-      source === 'all' ? this.reduction(op, index) : this.value(op, source, index),
-    );
-    return encode(values, dtype);
-  }
-
-  private reduction(op: ReduceOp, index: number): number {
-    let result = this.value(op, 0, index);
-    for (let rank = 1; rank < this.size; rank++) {
-      result = FOLDS[op](result, this.value(op, rank, index));
-    }
-    return op === 'avg' ? result / this.size : result;
+    if (source !== 'all') return this.folded([{ rank: source, index: 0 }], 1);
+    const everyone = Array.from({ length: this.size }, (_, rank) => ({ rank, index: 0 }));
+    return this.folded(everyone, op === 'avg' ? this.size : 1);
   }
 
   /** Where all ranks together would leave the exact range, they take turns by index. */

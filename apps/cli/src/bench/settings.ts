@@ -1,3 +1,4 @@
+import type { OperatorInfo, ParameterValues } from '@hccl/ops/custom';
 import {
   DATA_TYPES,
   ELEMENT_BYTES,
@@ -9,7 +10,7 @@ import {
   type Engine,
   type ReduceOp,
 } from '@hcomm/plugin-api';
-import { BENCHMARKS, type Benchmark } from './shapes.js';
+import { BENCHMARKS, type Benchmark, type CustomBenchmark } from './shapes.js';
 
 const DEFAULT_FIRST_BYTES = 8;
 const DEFAULT_LAST_BYTES = 64 * 2 ** 20;
@@ -37,12 +38,15 @@ export interface BenchFlags {
   readonly iters?: number;
   readonly warmup: number;
   readonly datatype: string;
-  readonly op: string;
+  readonly op?: string;
   readonly root: number;
   readonly check: '0' | '1';
   readonly algo?: string;
   readonly engine?: string;
   readonly sync?: boolean;
+  readonly alloc?: boolean;
+  readonly operator?: string;
+  readonly set?: ParameterValues;
   readonly json?: boolean;
   /** Set on the ranks that `-n` starts. */
   readonly asRank?: boolean;
@@ -54,9 +58,13 @@ export interface Series {
   readonly op?: ReduceOp;
 }
 
-export interface Settings extends Pick<BenchFlags, 'iters' | 'warmup' | 'root' | 'algo' | 'sync'> {
+export interface Settings extends Pick<
+  BenchFlags,
+  'iters' | 'warmup' | 'root' | 'algo' | 'sync' | 'alloc'
+> {
   readonly name: string;
-  readonly benchmark: Benchmark;
+  readonly benchmark: Benchmark | CustomBenchmark;
+  readonly parameters?: ParameterValues;
   /** In bytes, before rounding to whole elements. */
   readonly sizes: readonly number[];
   readonly series: readonly Series[];
@@ -64,20 +72,30 @@ export interface Settings extends Pick<BenchFlags, 'iters' | 'warmup' | 'root' |
   readonly engine?: Engine;
 }
 
-export function settingsOf(operator: string, flags: BenchFlags): Settings {
-  const name = choose('operator', operator, Object.keys(BENCHMARKS), {
-    send: 'send-recv',
-    recv: 'send-recv',
-  });
-  const benchmark = BENCHMARKS[name];
-  const { iters, warmup, root, algo, sync } = flags;
+export function settingsOf(operator: string | OperatorInfo, flags: BenchFlags): Settings {
+  const { name, benchmark, ops } = subjectOf(operator);
+  const { iters, warmup, root, algo, sync, alloc, set: parameters } = flags;
   return {
-    ...{ name, benchmark, iters, warmup, root, algo, sync },
+    ...{ name, benchmark, iters, warmup, root, algo, sync, alloc, parameters },
     sizes: name === 'barrier' ? [0] : sizesOf(flags),
-    series: seriesOf(benchmark, flags),
+    series: seriesOf(ops, flags),
     check: flags.check === '1',
     engine: flags.engine === undefined ? undefined : choose('engine', flags.engine, ENGINES),
   };
+}
+
+function subjectOf(
+  operator: string | OperatorInfo,
+): Pick<Settings, 'name' | 'benchmark'> & { ops: readonly ReduceOp[] } {
+  if (typeof operator === 'object') {
+    const { name, ops, definition } = operator.planner;
+    const benchmark = { custom: operator, rooted: definition.rooted, busFactor: () => 1 };
+    return { name, benchmark, ops };
+  }
+  const aliases = { send: 'send-recv', recv: 'send-recv' };
+  const name = choose('operator', operator, Object.keys(BENCHMARKS), aliases);
+  const benchmark = BENCHMARKS[name];
+  return { name, benchmark, ops: benchmark.reduces ? REDUCE_OPS : [] };
 }
 
 export function checkRoot({ root }: Settings, size: number): void {
@@ -110,11 +128,12 @@ function sizesOf({ minbytes, maxbytes, stepfactor, stepbytes }: BenchFlags): num
   return sizes;
 }
 
-function seriesOf({ reduces }: Benchmark, { datatype, op }: BenchFlags): Series[] {
+function seriesOf(allowed: readonly ReduceOp[], { datatype, op }: BenchFlags): Series[] {
   const dtypes =
     datatype === 'all' ? DATA_TYPES : [choose('type', datatype, DATA_TYPES, TYPE_ALIASES)];
-  const ops = op === 'all' ? REDUCE_OPS : [choose('op', op, REDUCE_OPS)];
-  if (!reduces) return dtypes.map((dtype) => ({ dtype }));
+  const known = allowed.length > 0 ? allowed : REDUCE_OPS;
+  const ops = op === 'all' ? known : [choose('op', op ?? known[0], known)];
+  if (allowed.length === 0) return dtypes.map((dtype) => ({ dtype }));
 
   const series = dtypes
     .filter(isReducible)

@@ -1,4 +1,5 @@
 import type { Collective } from '@hccl/ops';
+import type { OperatorInfo } from '@hccl/ops/custom';
 
 /** A run of output elements, and the input elements that they must equal. */
 export interface Segment {
@@ -39,6 +40,11 @@ export interface Benchmark {
   readonly only?: Placing;
   /** Bus bandwidth over algorithm bandwidth, as nccl-tests defines it. */
   readonly busFactor: (size: number) => number;
+}
+
+/** Its shapes and its results come from its definition. */
+export interface CustomBenchmark extends Pick<Benchmark, 'blocks' | 'rooted' | 'busFactor'> {
+  readonly custom: OperatorInfo;
 }
 
 type BlockSizes = (count: number, size: number) => number[];

@@ -1,18 +1,18 @@
-import { ELEMENT_BYTES, type DataType, type TypedArray } from '@hcomm/plugin-api';
+import { bytesOf, ELEMENT_BYTES, type DataType, type TypedArray } from '@hcomm/plugin-api';
 import { arrayOf, countDifferent } from './elements.js';
 import { PERIOD, type Patterns } from './patterns.js';
 import type { Placing, Segment, Shape } from './shapes.js';
 
 /** What an output holds before the call, so that an element that was never written shows. */
-const POISON = 0xff;
+export const POISON = 0xff;
 
 /** What the trials of one series share. */
 export interface Workspace {
   readonly rank: number;
   readonly dtype: DataType;
   readonly patterns: Patterns;
-  /** Two buffers, each large enough for any array of the series. */
-  readonly memory: readonly [ArrayBuffer, ArrayBuffer];
+  /** Two, each large enough for any array of the series. */
+  readonly memory: readonly Uint8Array[];
 }
 
 /** The arrays of one rank in one call, with the means to fill and to check them. */
@@ -30,9 +30,9 @@ export class Trial {
     const { input, output, slot = 0 } = shape;
     const inPlace = placing === 'inPlace';
     const width = (this.width = ELEMENT_BYTES[dtype]);
-    const place = (buffer: ArrayBuffer, count: number, otherCount = 0): TypedArray => {
+    const place = (room: Uint8Array, count: number, otherCount = 0): TypedArray => {
       const offset = inPlace && count < otherCount ? slot : 0;
-      return arrayOf(new Uint8Array(buffer, offset * width, count * width), dtype);
+      return arrayOf(room.subarray(offset * width, (offset + count) * width), dtype);
     };
     if (input !== undefined) this.input = place(memory[0], input, output);
     if (output !== undefined) this.output = place(memory[inPlace ? 0 : 1], output, input);
@@ -82,8 +82,4 @@ export class Trial {
       done += count;
     }
   }
-}
-
-function bytesOf(array: TypedArray): Uint8Array {
-  return new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
 }

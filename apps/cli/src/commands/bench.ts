@@ -1,18 +1,23 @@
 import { Command, Option } from 'commander';
 import type { BenchFlags } from '../bench/settings.js';
 import { BENCHMARKS } from '../bench/shapes.js';
+import { setOption } from '../operators/set-option.js';
 import { byteSize, wholeNumber } from '../option-values.js';
 
 const EXAMPLES = `
 Examples:
   hccl bench all-reduce -n 2 -b 8 -e 64M -f 2
   hccl bench all-gather -n 4 -d bf16 --algo ring --sync --json
+  hccl bench ./my-op.js -n 4 -e 1M
   srun -N 2 -n 16 hccl bench all-to-all`;
 
 export function benchCommand(): Command {
   return new Command('bench')
     .description('time an operator over a range of sizes, and check its results')
-    .argument('<operator>', Object.keys(BENCHMARKS).join(', '))
+    .argument(
+      '<operator>',
+      `${Object.keys(BENCHMARKS).join(', ')}; or a .js or .ts module with custom ones`,
+    )
     .option('-n, --ranks <count>', 'ranks to start; omit under a launcher', wholeNumber(1))
     .option('-b, --minbytes <size>', 'first size (default: 8)', byteSize)
     .option('-e, --maxbytes <size>', 'last size (default: 64M)', byteSize)
@@ -21,12 +26,14 @@ export function benchCommand(): Command {
     .option('--iters <count>', 'timed calls (default: enough for 50 ms)', wholeNumber(1))
     .option('-w, --warmup <count>', 'calls before the timed ones', wholeNumber(0), 5)
     .option('-d, --datatype <type>', 'such as fp32, bf16 or int8, or all', 'fp32')
-    .option('-o, --op <op>', 'sum, prod, max, min, avg or all', 'sum')
+    .option('-o, --op <op>', 'sum, prod, max, min, avg or all (default: sum)')
     .option('-r, --root <rank>', 'the root of a rooted operator', wholeNumber(0), 0)
     .addOption(new Option('-c, --check <0|1>', 'check results').choices(['0', '1']).default('1'))
     .option('--algo <name>', 'force an algorithm')
     .option('--engine <name>', 'force an engine')
     .option('--sync', 'call the blocking twin instead of awaiting')
+    .option('--operator <name>', "only this one of a module's operators")
+    .addOption(setOption())
     .option('--json', 'print one JSON document')
     .addOption(new Option('--as-rank').hideHelp())
     .addHelpText('after', EXAMPLES)

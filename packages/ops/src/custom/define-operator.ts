@@ -1,11 +1,11 @@
 import type { TypedArray } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
-import { invoke, invokeSync } from '../op-common/entry/invoke.js';
+import { contextOf, invoke, invokeSync } from '../op-common/entry/invoke.js';
 import type { OutOptions, ReduceOption, RootOption } from '../op-common/entry/options.js';
 import { checkDefinition } from './check-definition.js';
 import type { OperatorDefinition, ParameterValues } from './definition.js';
 import { CustomEntry } from './entry.js';
-import { OperatorPlanner } from './planner.js';
+import { type CustomCall, type CustomPlan, OperatorPlanner } from './planner.js';
 
 /** The types of the parameters whose defaults are `Values`. */
 type Widened<Values> = {
@@ -41,6 +41,8 @@ export interface OperatorInfo {
   readonly planner: OperatorPlanner;
   readonly call: CustomOperator<object>;
   readonly callSync: CustomOperatorSync<object>;
+  /** What this rank would run for a call on `comm`, and why. It moves no data. */
+  readonly explain: (comm: Communicator, call: CustomCall) => CustomPlan;
 }
 
 /** Any copy of this package finds it under this key. */
@@ -64,6 +66,10 @@ export function defineOperator<
     planner,
     call: (comm, data, options) => invoke(entry, comm, data, options),
     callSync: (comm, data, options) => invokeSync(entry, comm, data, options),
+    explain(comm, call) {
+      const { settings, rankGraph, rank } = contextOf('explain', comm).handle;
+      return planner.plan({ ...call, settings }, rankGraph, rank);
+    },
   };
   const functions = { [planner.name]: info.call, [`${planner.name}Sync`]: info.callSync };
   for (const [name, each] of Object.entries(functions)) {
