@@ -14,6 +14,12 @@ export {
   type ConnectOptions,
   type TransportKind,
 } from './resource/channel.js';
+export {
+  Mailbox,
+  type MappedMemory,
+  MemoryFile,
+  type MemoryTicket,
+} from './resource/mapped-memory.js';
 export { Endpoint, type EndpointOptions } from './resource/endpoint.js';
 export {
   Connection,

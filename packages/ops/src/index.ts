@@ -8,6 +8,7 @@ export {
   type TypedArray,
 } from '@hcomm/plugin-api';
 
+export type { ArrayKind } from './communicator/alloc.js';
 export type { Communicator } from './communicator/communicator.js';
 export type { SplitOptions } from './communicator/derive.js';
 export { explain, type ExplainedCall } from './communicator/explain.js';

@@ -15,3 +15,4 @@ export * from './data-plane/signature.js';
 export * from './plugin/abi.js';
 export * from './data-plane/ccu.js';
 export type * from './control-plane/resources.js';
+export * from './control-plane/memory.js';

@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "../executor/waiting.h"
+#include "../transport/mapping.h"
 #include "../transport/shm-transport.h"
 #include "../transport/stream.h"
 #include "../transport/tcp-transport.h"
@@ -19,7 +20,8 @@ class Channels {
   void define(napi_env env, napi_value exports) {
 #define EXPORT(name) method<&Channels::name>(#name, this)
     const napi_property_descriptor functions[] = {
-        EXPORT(createRings),    EXPORT(mapMemory),     EXPORT(closeDescriptor),
+        EXPORT(createRings),    EXPORT(createMemory),  EXPORT(mapBuffer),
+        EXPORT(freeBuffer),     EXPORT(mapMemory),     EXPORT(closeDescriptor),
         EXPORT(releaseMemory),  EXPORT(openMailbox),   EXPORT(postDescriptor),
         EXPORT(takeDescriptor), EXPORT(openStream),    EXPORT(releaseStream),
         EXPORT(attachMemory),   EXPORT(attachSockets),
@@ -41,6 +43,30 @@ class Channels {
   int32_t createRings(Value ringBytes) {
     return SharedMemory::create(shmTransportBytes(ringBytes.integer()));
   }
+  int32_t createMemory(Value size) { return SharedMemory::create(size.wide()); }
+
+  napi_value mapBuffer(Value fd, Value memory, Value offset, Value size) {
+    auto mapping = Mapping::create(fd.integer(), {memory.wide(), offset.wide(), size.wide()});
+    if (!mapping) return nullptr;
+    const auto unmap = [](napi_env, void*, void* mapping) {
+      delete static_cast<Mapping*>(mapping);
+    };
+    napi_value buffer;
+    // Node calls the finalizer also if it fails to make the buffer.
+    Mapping* const owned = mapping.release();
+    check(napi_create_external_arraybuffer(fd.env(), owned->data, owned->part.size, unmap, owned,
+                                           &buffer));
+    check(napi_wrap(fd.env(), buffer, owned, nullptr, nullptr, nullptr));
+    return buffer;
+  }
+  void freeBuffer(Value buffer, Value discard) {
+    void* mapping;
+    bool detached;
+    check(napi_is_detached_arraybuffer(buffer.env(), buffer.raw(), &detached));
+    check(napi_unwrap(buffer.env(), buffer.raw(), &mapping));
+    if (!detached) static_cast<Mapping*>(mapping)->free(discard.integer());
+  }
+
   int32_t mapMemory(Value fd) {
     auto memory = SharedMemory::map(fd.integer());
     return memory ? memories_.add(std::move(memory)) : -1;
@@ -56,9 +82,9 @@ class Channels {
   int32_t openStream(Value key) { return streams.add(Stream::named(key.text())); }
   void releaseStream(Value stream) { streams.remove(stream); }
 
-  void attachMemory(Value stream, Value memory, Value side, Value doorbell) {
-    auto transport =
-        makeShmTransport(memories_[memory], side.integer(), duplicate(doorbell.integer()));
+  void attachMemory(Value stream, Value memory, Value side, Value doorbell, Value eager) {
+    auto transport = makeShmTransport(memories_[memory], side.integer(),
+                                      duplicate(doorbell.integer()), eager.integer());
     if (!transport) throw std::invalid_argument("the shared memory has a wrong size");
     streams[stream]->attach(std::move(transport));
     Sleeper::ringAll();

@@ -34,6 +34,12 @@ class Value {
     return result;
   }
 
+  uint64_t wide() const {
+    int64_t result;
+    check(napi_get_value_int64(env_, value_, &result));
+    return result;
+  }
+
   std::string text() const {
     size_t size;
     check(napi_get_value_string_utf8(env_, value_, nullptr, 0, &size));
@@ -68,11 +74,14 @@ class Value {
   }
 
   napi_value raw() const { return value_; }
+  napi_env env() const { return env_; }
 
  private:
   napi_env env_;
   napi_value value_;
 };
+
+inline napi_value toJs(napi_env, napi_value value) { return value; }
 
 inline napi_value toJs(napi_env env, double number) {
   napi_value result;

@@ -161,7 +161,7 @@ void AccessPort::expect(Memory target, const Frame& how) {
 bool AccessPort::receivePayload(Transport& transport) {
   size_t size;
   if (incoming_.data && !kernel_) {
-    size = transport.read(incoming_.data, incoming_.size);
+    size = transport.read(incoming_.data, incoming_.size, kCached);
   } else {
     const Bytes ready = transport.peek(elementBytes_, incoming_.size);
     size = std::min(ready.size, incoming_.size) / elementBytes_ * elementBytes_;

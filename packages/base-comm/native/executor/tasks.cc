@@ -4,9 +4,18 @@
 namespace hcomm {
 
 constexpr size_t kPartsPerWrite = 16;
-constexpr size_t kLocalPieceBytes = 64 * 1024;
 /** A payload up to this size is fetched with its envelope; a longer copy goes straight home. */
 constexpr size_t kFetchAheadBytes = 32 * 1024;
+
+constexpr size_t kLeastStreamedBytes = 4096;
+
+static Stores storesAt(const uint8_t* target, const std::vector<Memory>& buffers) {
+  // A sequence of many arrays is not worth a search.
+  for (size_t i = 0; i < std::min<size_t>(buffers.size(), 2); i++) {
+    if (size_t(target - buffers[i].data) < buffers[i].size) return storesFor(buffers[i].size);
+  }
+  return kCached;
+}
 
 void Thread::send(const Task& task, Cursor& cursor) {
   Transport* transport = transportOf(task.peer);
@@ -14,11 +23,12 @@ void Thread::send(const Task& task, Cursor& cursor) {
 
   const Envelope envelope{launch_->call, launch_->check, cursor.total};
   const size_t envelopeLeft = sizeof envelope - cursor.opened;
+  const Bytes head{reinterpret_cast<const uint8_t*>(&envelope) + cursor.opened, envelopeLeft};
+  if (cursor.left >= kLeastLentBytes && lend(task, cursor, *transport, head)) return;
+
   Bytes parts[kPartsPerWrite];
   size_t count = 0;
-  if (envelopeLeft > 0) {
-    parts[count++] = {reinterpret_cast<const uint8_t*>(&envelope) + cursor.opened, envelopeLeft};
-  }
+  if (envelopeLeft > 0) parts[count++] = head;
   for (uint32_t i = cursor.slice; i < task.slices.count && count < kPartsPerWrite; i++) {
     const uint64_t offset = i == cursor.slice ? cursor.offset : 0;
     const Span span = spanOf(task.slices.first + i, cursor.window, offset);
@@ -34,10 +44,29 @@ void Thread::send(const Task& task, Cursor& cursor) {
   if (cursor.opened == sizeof envelope && cursor.left == 0) cursor.state = Cursor::kDone;
 }
 
+/** False if the next bytes must be written instead. */
+bool Thread::lend(const Task& task, Cursor& cursor, Transport& transport, Bytes head) {
+  if (cursor.lender) {
+    const std::optional<size_t> taken = transport.endLoan();
+    if (!taken) return block(cursor, task.peer, &transport, kOutgoing), true;
+    cursor.lender = nullptr;
+    work_++;
+    skip(task, cursor, *taken);
+    if (cursor.left == 0) cursor.state = Cursor::kDone;
+    return true;
+  }
+  const Span next = spanOf(task.slices.first + cursor.slice, cursor.window, cursor.offset);
+  if (!transport.lend(head, {next.data, next.size})) return false;
+  touch(&transport, sizeof(Envelope));
+  cursor.opened = sizeof(Envelope);
+  cursor.lender = &transport;
+  return true;
+}
+
 void Thread::fold(const Task& task, Cursor& cursor) {
   if (!openMessages(task, cursor)) return;
   for (size_t folded = 0; cursor.left > 0;) {
-    if (folded >= kLocalPieceBytes) return;
+    if (folded >= kPieceBytes) return;
     const Span target = spanOf(task.slices.first + cursor.slice, cursor.window, cursor.offset);
     const size_t size = foldPiece(task, cursor, target);
     if (size == 0) return;
@@ -77,14 +106,17 @@ bool Thread::openMessages(const Task& task, Cursor& cursor) {
 /** Fills as much of `target` as every operand has ready, and returns that size. */
 size_t Thread::foldPiece(const Task& task, Cursor& cursor, Span target) {
   const Operand* const operands = &program_->operands[task.operands.first];
+  const Stores stores = task.reduces || target.size < kLeastStreamedBytes
+                            ? kCached
+                            : storesAt(target.data, *buffers_);
   if (!task.reduces && operands[0].peer != kLocal) {
     Transport* transport = transportOf(operands[0].peer);
-    const size_t size = transport->read(target.data, target.size);
+    const size_t size = transport->read(target.data, target.size, stores);
     size > 0 ? touch(transport, 0) : block(cursor, operands[0].peer, transport, kIncoming);
     return size;
   }
 
-  size_t size = std::min(target.size, kLocalPieceBytes);
+  size_t size = std::min(target.size, kPieceBytes);
   for (uint32_t i = 0; i < task.operands.count; i++) {
     if (operands[i].peer == kLocal) {
       operands_[i] =
@@ -104,12 +136,15 @@ size_t Thread::foldPiece(const Task& task, Cursor& cursor, Span target) {
   if (task.reduces) {
     program_->kernel(target.data, operands_.data(), task.operands.count, size, task.divisor);
   } else if (target.data != operands_[0]) {
-    std::memmove(target.data, operands_[0], size);
+    const bool apart = target.data + size <= operands_[0] || operands_[0] + size <= target.data;
+    apart ? copy(target.data, operands_[0], size, stores)
+          : void(std::memmove(target.data, operands_[0], size));
   }
   for (uint32_t i = 0; i < task.operands.count; i++) {
     if (operands[i].peer == kLocal) continue;
     Transport* transport = transportOf(operands[i].peer);
-    transport->consume(size);
+    // What was reduced into the target cannot be taken out again.
+    if (!transport->consume(size)) fail(Fault::kClosed, operands[i].peer);
     touch(transport, 0);
   }
   return size;

@@ -16,6 +16,8 @@ constexpr uint64_t kRoundsWithoutClock = 32;
 constexpr uint64_t kSpinMicros = 30;
 constexpr uint64_t kAwakeMicros = 400;
 constexpr uint64_t kCrowdedYields = 64;
+/** By then any store that raced with falling asleep has long arrived. */
+constexpr unsigned kNapMillis = 4;
 
 struct Sleepers {
   std::mutex mutex;
@@ -80,7 +82,12 @@ void Sleeper::watch(Transport& transport, Direction direction) {
 
 void Sleeper::sleep(int milliseconds) {
   polled_.push_back({bell_.get(), POLLIN, 0});
-  poll(polled_.data(), polled_.size(), milliseconds);
+  const int nap = watched_.empty() ? milliseconds : std::min<unsigned>(milliseconds, kNapMillis);
+  const auto stirred = [](const Transport* transport) { return transport->stirred(); };
+  if (poll(polled_.data(), polled_.size(), nap) == 0 && nap != milliseconds &&
+      std::none_of(watched_.begin(), watched_.end(), stirred)) {
+    poll(polled_.data(), polled_.size(), milliseconds < 0 ? -1 : milliseconds - nap);
+  }
   eventfd_t rings;
   if (polled_.back().revents) eventfd_read(bell_.get(), &rings);
   forget();

@@ -1,12 +1,15 @@
 // Each direction is a queue of slots and a ring of data. A slot announces one fragment of the
 // stream: a few bytes in the slot's own cache line, then a run of the ring. So a tiny message
-// costs one cache-line transfer, and a large one is reduced straight out of the ring.
+// costs one cache-line transfer, and a large one is reduced straight out of the ring. In place
+// of a run, a slot may lend bytes in memory that both sides map.
 #include "shm-transport.h"
 
 #include <sys/socket.h>
 
 #include <atomic>
 #include <cerrno>
+
+#include "mapping.h"
 
 namespace hcomm {
 namespace {
@@ -21,16 +24,33 @@ constexpr size_t kLargestRing = size_t{1} << 24;
 constexpr size_t kQueuesOffset = 4096;
 constexpr size_t kRingsOffset = 24576;
 
-struct Slot {
-  /** From the top: 32 bits of sequence number, 24 of bytes in the ring, 8 of bytes inline. */
-  std::atomic<uint64_t> tag;
-  uint8_t bytes[kInlineBytes];
+constexpr uint64_t kLends = 0x80;
+constexpr uint64_t kNotMapped = UINT64_MAX;
+constexpr size_t kMostClaimedAhead = 4096;
+
+struct Loan {
+  uint8_t head[kInlineBytes - sizeof(Reference) - sizeof(uint64_t)];
+  Reference reference;
+  std::atomic<uint64_t> recalled;
 };
+
+struct Slot {
+  /** From the top: 32 bits of sequence number, 24 of bytes in the ring, `kLends`, 7 of bytes
+   * inline. */
+  std::atomic<uint64_t> tag;
+  union {
+    uint8_t bytes[kInlineBytes];
+    Loan loan;
+  };
+};
+static_assert(sizeof(Slot) == kLine);
 
 struct Queue {
   // Two lines apart, because processors fetch lines in pairs.
   alignas(2 * kLine) std::atomic<uint64_t> slotsTaken;
   std::atomic<uint64_t> bytesTaken;
+  /** What the reader took of the last loan, or `kNotMapped`. */
+  std::atomic<uint64_t> loanTaken;
   /** The directions that this queue's reader sleeps on. */
   alignas(2 * kLine) std::atomic<uint32_t> asleep;
   alignas(2 * kLine) Slot slots[kSlots];
@@ -42,10 +62,11 @@ constexpr size_t wholeLines(size_t size) { return (size + kLine - 1) & ~(kLine -
 class ShmTransport final : public Transport {
  public:
   ShmTransport(std::shared_ptr<SharedMemory> memory, size_t ringBytes, int side,
-               Descriptor doorbell)
+               Descriptor doorbell, bool eager)
       : memory_(std::move(memory)),
         doorbell_(std::move(doorbell)),
         ringBytes_(ringBytes),
+        leastLent_(eager ? ringBytes : kLeastLentBytes),
         in_(reinterpret_cast<Queue*>(memory_->data + kQueuesOffset)[side]),
         out_(reinterpret_cast<Queue*>(memory_->data + kQueuesOffset)[1 - side]),
         inRing_(memory_->data + kRingsOffset + side * ringBytes),
@@ -63,13 +84,47 @@ class ShmTransport final : public Transport {
     ringSize = std::min({ringSize, ringBytes_ / kFragmentsPerRing, ringBytes_ - position});
     if (!hasRoom(ringSize)) return 0;
 
-    gather(outRing_ + position, parts + inlineParts, ringSize);
-    Slot& slot = out_.slots[slotsSent_ % kSlots];
-    gather(slot.bytes, parts, inlineSize);
-    slot.tag.store(++slotsSent_ << 32 | ringSize << 8 | inlineSize, std::memory_order_release);
+    for (size_t i = inlineParts, at = 0; at < ringSize; at += parts[i++].size) {
+      chooser_.copy(outRing_ + position + at, parts[i].data,
+                    std::min(ringSize - at, parts[i].size));
+    }
+    // The reader polls the slot, so its line is filled in one burst.
+    uint8_t gathered[kInlineBytes] = {};
+    for (size_t i = 0, at = 0; i < inlineParts; at += parts[i++].size) {
+      std::memcpy(gathered + at, parts[i].data, parts[i].size);
+    }
+    std::memcpy(nextSlot().bytes, gathered, kInlineBytes);
+    post(ringSize << 8 | inlineSize);
     bytesSent_ += wholeLines(ringSize);
-    news_ |= kIncoming;
+    if (ringSize < kMostClaimedAhead) claimAhead(ringSize);
     return inlineSize + ringSize;
+  }
+
+  bool lend(Bytes head, Bytes data) override {
+    if (data.size < leastLent_ || head.size > sizeof Loan::head) return false;
+    const std::optional<Reference> reference = Mapping::referenceTo(data);
+    if (!reference || reference->memory == notMappedThere_ || !hasRoom(0)) return false;
+    lent_ = *reference;
+    Loan& loan = nextSlot().loan;
+    std::memcpy(loan.head, head.data, head.size);
+    loan.reference = lent_;
+    loan.recalled.store(false, std::memory_order_relaxed);
+    post(kLends | head.size);
+    return true;
+  }
+
+  std::optional<size_t> endLoan() override {
+    if (out_.slotsTaken.load(std::memory_order_acquire) != slotsSent_) return {};
+    const uint64_t taken = out_.loanTaken.load(std::memory_order_relaxed);
+    if (taken <= lent_.size) return taken;
+    notMappedThere_ = lent_.memory;
+    return 0;
+  }
+
+  void recall() override {
+    out_.slots[(slotsSent_ - 1) % kSlots].loan.recalled.store(true);
+    // Whoever reads what the owner writes next also sees the flag.
+    std::atomic_thread_fence(std::memory_order_seq_cst);
   }
 
   Bytes peek(size_t least, size_t) override {
@@ -79,21 +134,23 @@ class ShmTransport final : public Transport {
     return {};
   }
 
-  void consume(size_t size) override {
+  bool consume(size_t size) override {
+    if (loan_ && following_.size == 0 && borrowed_) {
+      std::atomic_thread_fence(std::memory_order_acquire);
+      if (loan_->recalled.load(std::memory_order_relaxed)) return closeSlot(), false;
+      loanTaken_ += size;
+    }
     current_ = {current_.data + size, current_.size - size};
-    if (current_.size > 0) return;
-    current_ = std::exchange(following_, {});
-    if (current_.size > 0) return;
-    in_.bytesTaken.store(bytesOpened_, std::memory_order_release);
-    in_.slotsTaken.store(slotsOpened_, std::memory_order_release);
-    news_ |= kOutgoing;
+    if (current_.size == 0) current_ = std::exchange(following_, {});
+    if (current_.size == 0) closeSlot();
+    return true;
   }
 
+  // A fence here would wait for the peer's core on every message. Without one, a peer that falls
+  // asleep at this very moment is missed, and finds the news itself through `stirred`.
   void flush() override {
     const uint32_t news = std::exchange(news_, 0);
-    if (news == 0) return;
-    // Pairs with the fence in `arm`: either the sleeper sees the news, or we see the sleeper.
-    std::atomic_thread_fence(std::memory_order_seq_cst);
+    std::atomic_signal_fence(std::memory_order_seq_cst);
     if ((out_.asleep.load(std::memory_order_relaxed) & news) && out_.asleep.exchange(0)) {
       send(doorbell_.get(), "", 1, MSG_DONTWAIT | MSG_NOSIGNAL);
     }
@@ -104,8 +161,11 @@ class ShmTransport final : public Transport {
   pollfd arm(Direction direction) override {
     in_.asleep.fetch_or(direction);
     std::atomic_thread_fence(std::memory_order_seq_cst);
+    marksAtArming_ = peersMarks();
     return {doorbell_.get(), POLLIN, 0};
   }
+
+  bool stirred() const override { return peersMarks() != marksAtArming_; }
 
   void disarm(short events) override {
     in_.asleep.store(0, std::memory_order_relaxed);
@@ -118,13 +178,30 @@ class ShmTransport final : public Transport {
   bool ended(Direction) const override { return peerGone_ || corrupt_; }
 
  private:
-  static void gather(uint8_t* into, const Bytes* parts, size_t size) {
-    for (; size > 0; parts++) {
-      const size_t taken = std::min(size, parts->size);
-      std::memcpy(into, parts->data, taken);
-      into += taken;
-      size -= taken;
+  Slot& nextSlot() { return out_.slots[slotsSent_ % kSlots]; }
+
+  void post(uint64_t sizes) {
+    Slot& slot = nextSlot();
+    slot.tag.store(++slotsSent_ << 32 | sizes, std::memory_order_release);
+    news_ |= kIncoming;
+  }
+
+  /** Takes the lines for the next run from the reader's cache now, while nobody waits for them. */
+  void claimAhead(size_t size) {
+    for (size_t at = 0; at < size; at += kLine) {
+      const uint8_t& line = outRing_[(bytesSent_ + at) & (ringBytes_ - 1)];
+#if defined(__x86_64__)
+      asm("prefetchw %0" : : "m"(line));
+#else
+      __builtin_prefetch(&line, 1);
+#endif
     }
+  }
+
+  /** Changes whenever the peer posts the next slot or frees one. */
+  std::pair<uint64_t, uint64_t> peersMarks() const {
+    return {in_.slots[slotsOpened_ % kSlots].tag.load(std::memory_order_relaxed),
+            out_.slotsTaken.load(std::memory_order_relaxed)};
   }
 
   bool hasRoom(size_t size) {
@@ -142,7 +219,7 @@ class ShmTransport final : public Transport {
     const Slot& slot = in_.slots[slotsOpened_ % kSlots];
     const uint64_t tag = slot.tag.load(std::memory_order_acquire);
     if (tag >> 32 != static_cast<uint32_t>(slotsOpened_ + 1)) return false;
-    const size_t inlineSize = tag & 0xff, ringSize = tag >> 8 & 0xffffff;
+    const size_t inlineSize = tag & (kLends - 1), ringSize = tag >> 8 & 0xffffff;
     const size_t position = bytesOpened_ & (ringBytes_ - 1);
     if (inlineSize > kInlineBytes || ringSize > ringBytes_ - position) {
       corrupt_ = true;
@@ -152,13 +229,37 @@ class ShmTransport final : public Transport {
     bytesOpened_ += wholeLines(ringSize);
     current_ = {slot.bytes, inlineSize};
     following_ = {inRing_ + position, ringSize};
+    if (tag & kLends) openLoan(slot.loan);
     if (inlineSize == 0) current_ = std::exchange(following_, {});
-    return true;
+    if (current_.size == 0) closeSlot();
+    return current_.size > 0;
+  }
+
+  void openLoan(const Loan& loan) {
+    const Reference reference = loan.reference;
+    const bool recalled = loan.recalled.load(std::memory_order_relaxed);
+    loan_ = &loan;
+    borrowed_ = recalled || reference.size == 0 ? nullptr : Mapping::memoryOf(reference);
+    loanTaken_ = borrowed_ || recalled ? 0 : kNotMapped;
+    following_ = borrowed_ ? Bytes{borrowed_->data + reference.offset, reference.size} : Bytes{};
+  }
+
+  void closeSlot() {
+    const bool lent = std::exchange(loan_, nullptr);
+    if (lent) in_.loanTaken.store(loanTaken_, std::memory_order_relaxed);
+    in_.bytesTaken.store(bytesOpened_, std::memory_order_release);
+    in_.slotsTaken.store(slotsOpened_, std::memory_order_release);
+    current_ = {};
+    news_ |= kOutgoing;
+    if (!lent) return;
+    borrowed_.reset();
+    // A loan may end without a byte having moved, and then nobody else would flush.
+    flush();
   }
 
   const std::shared_ptr<SharedMemory> memory_;
   const Descriptor doorbell_;
-  const size_t ringBytes_;
+  const size_t ringBytes_, leastLent_;
   Queue &in_, &out_;
   uint8_t *const inRing_, *const outRing_;
 
@@ -169,6 +270,16 @@ class ShmTransport final : public Transport {
   /** The peer's directions that can move since the last flush. */
   uint32_t news_ = 0;
   bool peerGone_, corrupt_ = false;
+  std::pair<uint64_t, uint64_t> marksAtArming_;
+  StoreChooser chooser_;
+
+  /** The last loan to the peer, and the last memory that it turned out not to map. */
+  Reference lent_{};
+  uint64_t notMappedThere_ = 0;
+  /** The open slot's loan, if it has one. */
+  const Loan* loan_ = nullptr;
+  std::shared_ptr<SharedMemory> borrowed_;
+  uint64_t loanTaken_ = 0;
 };
 
 }  // namespace
@@ -176,10 +287,11 @@ class ShmTransport final : public Transport {
 size_t shmTransportBytes(size_t ringBytes) { return kRingsOffset + 2 * ringBytes; }
 
 std::unique_ptr<Transport> makeShmTransport(std::shared_ptr<SharedMemory> memory, int side,
-                                            Descriptor doorbell) {
+                                            Descriptor doorbell, bool eager) {
   for (size_t ring = kSmallestRing; ring <= kLargestRing; ring *= 2) {
     if (shmTransportBytes(ring) != memory->size) continue;
-    return std::make_unique<ShmTransport>(std::move(memory), ring, side & 1, std::move(doorbell));
+    return std::make_unique<ShmTransport>(std::move(memory), ring, side & 1, std::move(doorbell),
+                                          eager);
   }
   return nullptr;
 }

@@ -12,6 +12,6 @@ size_t shmTransportBytes(size_t ringBytes);
  * and 1. `doorbell` is a socket to the peer: it wakes a sleeper and shows when the peer is gone.
  */
 std::unique_ptr<Transport> makeShmTransport(std::shared_ptr<SharedMemory> memory, int side,
-                                            Descriptor doorbell);
+                                            Descriptor doorbell, bool eager);
 
 }  // namespace hcomm

@@ -12,7 +12,7 @@ namespace {
 constexpr size_t kStripeBytes = 128 * 1024;
 constexpr size_t kStagingBytes = 256 * 1024;
 /** Both sides of an exchange alternate between sending and receiving pieces of this size. */
-constexpr size_t kPieceBytes = 512 * 1024;
+constexpr size_t kTurnBytes = 512 * 1024;
 constexpr size_t kMostParts = 32;
 
 bool isFinal(int error) { return error != EAGAIN && error != EINTR; }
@@ -25,7 +25,7 @@ class TcpTransport final : public Transport {
     iovec vectors[kMostParts];
     msghdr message{};
     message.msg_iov = vectors;
-    size_t room = std::min(kPieceBytes, stripeLeft(sent_));
+    size_t room = std::min(kTurnBytes, stripeLeft(sent_));
     for (size_t i = 0; i < std::min(count, kMostParts) && room > 0; i++) {
       const size_t size = std::min(room, parts[i].size);
       vectors[message.msg_iovlen++] = {const_cast<uint8_t*>(parts[i].data), size};
@@ -55,11 +55,14 @@ class TcpTransport final : public Transport {
     return {&staging_[begin_], end_ - begin_};
   }
 
-  void consume(size_t size) override { begin_ += size; }
+  bool consume(size_t size) override {
+    begin_ += size;
+    return true;
+  }
 
-  size_t read(uint8_t* into, size_t size) override {
-    if (begin_ < end_) return Transport::read(into, size);
-    return receive(into, std::min(size, kPieceBytes));
+  size_t read(uint8_t* into, size_t size, Stores stores) override {
+    if (begin_ < end_) return Transport::read(into, size, stores);
+    return receive(into, std::min(size, kTurnBytes));
   }
 
   void shutDown() override {

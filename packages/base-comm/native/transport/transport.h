@@ -6,7 +6,10 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
+#include <optional>
 #include <utility>
+
+#include "copy.h"
 
 namespace hcomm {
 
@@ -14,6 +17,11 @@ struct Bytes {
   const uint8_t* data = nullptr;
   size_t size = 0;
 };
+
+/** What is copied or reduced in one go: little enough to stay in the cache. */
+constexpr size_t kPieceBytes = 64 * 1024;
+/** Below this, copying twice costs less than waiting for the reader. */
+constexpr size_t kLeastLentBytes = 4096;
 
 enum Direction : uint32_t { kIncoming = 1, kOutgoing = 2 };
 
@@ -41,17 +49,25 @@ class Transport {
   virtual size_t write(const Bytes* parts, size_t count) = 0;
   /** The next bytes: at least `least`, or none. `wanted` limits how far it fetches ahead. */
   virtual Bytes peek(size_t least, size_t wanted) = 0;
-  virtual void consume(size_t size) = 0;
+  /** False if the bytes were lent and have been recalled. They then do not count, and come again.
+   */
+  virtual bool consume(size_t size) = 0;
 
-  virtual size_t read(uint8_t* into, size_t size) {
+  virtual size_t read(uint8_t* into, size_t size, Stores stores) {
     const Bytes ready = peek(1, size);
-    size = std::min(size, ready.size);
+    size = std::min({size, ready.size, kPieceBytes});
     if (size == 0) return 0;
-    std::memcpy(into, ready.data, size);
-    consume(size);
-    return size;
+    copy(into, ready.data, size, stores);
+    return consume(size) ? size : 0;
   }
 
+  /**
+   * Writes `head`, and lets the peer read `data` where it lies. False if that cannot be done now.
+   * Nothing else may be written until the loan has ended.
+   */
+  virtual bool lend(Bytes /*head*/, Bytes /*data*/) { return false; }
+  /** Once the loan has ended: how many of its bytes the peer has read. */
+  virtual std::optional<size_t> endLoan() { return {}; }
   /** The peer may no longer rely on the bytes that it was lent. */
   virtual void recall() {}
 
@@ -61,6 +77,8 @@ class Transport {
   virtual void shutDown() = 0;
   /** Asks to be woken. The caller must try once more before it polls. */
   virtual pollfd arm(Direction direction) = 0;
+  /** Something has happened since `arm` that may not have rung. */
+  virtual bool stirred() const { return false; }
   virtual void disarm(short /*events*/) {}
   /** Nothing more will move in this direction. It counts only after an attempt has failed. */
   virtual bool ended(Direction direction) const = 0;

@@ -3,18 +3,23 @@ export interface ChannelAddon {
   // These return -1 on failure.
   /** A descriptor for the memory of a shared-memory stream. */
   createRings(ringBytes: number): number;
+  createMemory(bytes: number): number;
   mapMemory(fd: number): number;
   openMailbox(name: string): number;
   takeDescriptor(mailbox: number): number;
   postDescriptor(mailboxName: string, fd: number): number;
   /** For descriptors from the addon: in a Worker, `fs.close` warns about them. */
-  closeDescriptor(fd: number): void;
+  readonly closeDescriptor: (fd: number) => void;
   releaseMemory(memory: number): void;
+
+  /** A part of the memory that all who map it know by the number `memory`. */
+  mapBuffer(fd: number, memory: number, offset: number, bytes: number): ArrayBuffer | undefined;
+  freeBuffer(buffer: ArrayBuffer, discard: number): void;
 
   /** Handles with the same key are one stream, on whichever thread they were opened. */
   openStream(key: string): number;
   releaseStream(stream: number): void;
   /** Both duplicate the descriptors. -1 stands for a connection that has ended. */
-  attachMemory(stream: number, memory: number, side: number, doorbell: number): void;
+  attachMemory(stream: number, memory: number, side: number, doorbell: number, eager: number): void;
   attachSockets(stream: number, fds: readonly number[], early: readonly Uint8Array[]): void;
 }

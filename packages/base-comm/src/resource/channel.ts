@@ -7,13 +7,15 @@ import { SocketStream } from '../common/socket-stream.js';
 import { type Connection, ConnectionEnded } from './hccp/connection.js';
 import { dial, type Route } from './hccp/dial.js';
 import type { Credentials } from './hccp/handshake.js';
-import { Mailbox, OfferedRings, type RingsNotice } from './shared-rings.js';
+import { Mailbox, MemoryFile, type MemoryTicket } from './mapped-memory.js';
 
 export interface ChannelOptions {
   /** Whether a native engine will drive it. */
   readonly native: boolean;
   /** Also carry reads, writes and notifies. Both ends must say the same. */
   readonly oneSided?: boolean;
+  /** Unless false, a send that fits the ring never waits for its receiver, even from mapped memory. */
+  readonly eager?: boolean;
   /** Native channels with one key are one channel, so that one thread can connect another's. */
   readonly key?: string;
 }
@@ -47,6 +49,9 @@ export interface ChannelOffer {
 
 export type TransportKind = 'shared memory' | 'TCP';
 
+/** Without a ticket if the dialler got no memory. */
+type RingsNotice = { readonly type: 'rings' } & Partial<MemoryTicket>;
+
 type Answer = { type: 'mailbox'; name: string } | { type: 'ready'; shared: boolean };
 
 /** A two-way path to one peer. If it cannot be connected, whatever uses it finds it closed. */
@@ -54,9 +59,11 @@ export class Channel implements ChannelHandle {
   readonly #streams: StreamHandle[];
   readonly #dialling = new AbortController();
   readonly #connecting = new Set<Connection>();
+  readonly #eager: boolean;
   #closed = false;
 
-  constructor({ native, oneSided = false, key = randomUUID() }: ChannelOptions) {
+  constructor({ native, oneSided = false, eager = true, key = randomUUID() }: ChannelOptions) {
+    this.#eager = eager;
     this.#streams = (oneSided ? ['messages', 'access'] : ['messages']).map((use) =>
       native ? addon().openStream(`${key}/${use}`) : new SocketStream(),
     );
@@ -139,15 +146,18 @@ export class Channel implements ChannelHandle {
     const [first] = connections;
     const answer = await first.next<Answer>();
     if (answer.type === 'ready') return this.#attachSockets(stream, connections);
-    const rings = new OfferedRings(ringBytes, answer.name);
+    const file = MemoryFile.marking(addon().createRings(ringBytes));
+    const memory = file ? addon().mapMemory(file.fd) : -1;
     try {
-      first.send(rings.notice);
+      if (memory >= 0) file!.postTo(answer.name);
+      first.send<RingsNotice>({ type: 'rings', ...(memory >= 0 && file!.ticket) });
       const ready = await first.next<Answer>();
       return ready.type === 'ready' && ready.shared
-        ? this.#attachMemory(stream as number, rings.memory, 0, first)
+        ? this.#attachMemory(stream as number, memory, 0, first)
         : this.#attachSockets(stream, connections);
     } finally {
-      rings.dispose();
+      file?.close();
+      if (memory >= 0) addon().releaseMemory(memory);
     }
   }
 
@@ -159,21 +169,25 @@ export class Channel implements ChannelHandle {
   ): Promise<TransportKind> {
     const [first] = connections;
     const mailbox = shared && typeof stream === 'number' ? new Mailbox() : undefined;
+    let memory = -1;
     try {
       if (mailbox) first.send<Answer>({ type: 'mailbox', name: mailbox.name });
-      const memory = mailbox ? mailbox.collect(await first.next<RingsNotice>()) : -1;
+      const file = mailbox?.collect((await first.next<RingsNotice>()) as MemoryTicket);
+      if (file) memory = addon().mapMemory(file.fd);
+      file?.close();
       first.send<Answer>({ type: 'ready', shared: memory >= 0 });
       return memory >= 0
         ? this.#attachMemory(stream as number, memory, 1, first)
         : this.#attachSockets(stream, connections);
     } finally {
-      mailbox?.dispose();
+      mailbox?.close();
+      if (memory >= 0) addon().releaseMemory(memory);
     }
   }
 
   #attachMemory(stream: number, memory: number, side: number, bell: Connection): TransportKind {
     if (this.#closed) throw new ConnectionEnded(false);
-    addon().attachMemory(stream, memory, side, descriptorOf(bell.socket));
+    addon().attachMemory(stream, memory, side, descriptorOf(bell.socket), Number(this.#eager));
     this.#connecting.delete(bell);
     bell.close();
     return 'shared memory';

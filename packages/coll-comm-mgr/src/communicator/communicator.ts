@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import {
+  type Allocating,
   type CommunicatorConfig,
   type CommunicatorHandle,
   type Engine,
@@ -12,6 +13,7 @@ import {
 import { findJob } from '../bootstrap/job.js';
 import type { GroupSpec } from '../common/world.js';
 import { readConfig } from '../config-mgr/config.js';
+import { allocate } from '../resource-mgr/allocate.js';
 import { crowdedKernels, hostsShareMemory, ranksOnHost } from './layout.js';
 import { abortedWait, joinJob, type Membership } from './membership.js';
 import { Runtime } from './runtime.js';
@@ -94,6 +96,12 @@ class Communicator implements CommunicatorHandle {
     if (!error) return this;
     await this.destroy().catch(() => undefined);
     throw error;
+  }
+
+  allocate(bytes: number): Allocating {
+    const { directory } = this.#runtime;
+    const sharers = directory.spec.localRanks.filter((rank) => directory.member(rank).native);
+    return allocate(bytes, this.rank, sharers);
   }
 
   async derive(key: string, ranks: readonly number[]): Promise<Communicator> {

@@ -1,8 +1,16 @@
-import type { CommunicatorHandle, Engine, RankGraph, WaitOptions } from '@hcomm/plugin-api';
+import type {
+  CommunicatorHandle,
+  Engine,
+  HcommPlugin,
+  RankGraph,
+  TypedArray,
+  WaitOptions,
+} from '@hcomm/plugin-api';
 import { checkKeys, checkSignal, checkTimeout, expected } from '../common/refusal.js';
 import { Context } from '../op-common/entry/context.js';
 import { CONTEXT, invoke } from '../op-common/entry/invoke.js';
 import type { CallOptions } from '../op-common/entry/options.js';
+import { alloc, type ArrayKind, free } from './alloc.js';
 import { dupEntry, splitEntry, type SplitOptions } from './derive.js';
 
 const WAIT_OPTIONS = new Set(['timeoutMs', 'signal']);
@@ -24,17 +32,19 @@ export class Communicator {
   readonly engine: Engine | undefined;
 
   readonly #handle: CommunicatorHandle;
+  readonly #plugin: HcommPlugin | undefined;
   /** Ends when the last `exclusive` section does. */
   #lastTurn: Promise<void> | undefined;
 
   /** @internal */
-  constructor(handle: CommunicatorHandle) {
+  constructor(handle: CommunicatorHandle, plugin?: HcommPlugin) {
     ({ name: this.name, rank: this.rank, size: this.size, engine: this.engine } = handle);
     ({ localRank: this.localRank, localSize: this.localSize } = handle);
     this.parentRanks = handle.parentRanks && Object.freeze([...handle.parentRanks]);
     this.lastCommonCall = handle.lastCommonCall;
     this.#handle = handle;
-    Object.defineProperty(this, CONTEXT, { value: new Context(handle) });
+    this.#plugin = plugin;
+    Object.defineProperty(this, CONTEXT, { value: new Context(handle, plugin?.ccu?.(handle)) });
   }
 
   get rankGraph(): RankGraph {
@@ -46,17 +56,34 @@ export class Communicator {
     return this.#handle.signal;
   }
 
+  /**
+   * Collective, with one length on all ranks. A zero-filled array that the ranks of this host map,
+   * so that operators move its data with no staging copy. It stays readable after `destroy`.
+   */
+  alloc<T extends TypedArray>(
+    kind: ArrayKind<T>,
+    length: number,
+    options?: CallOptions,
+  ): Promise<T> {
+    return alloc(this, { kind, length }, options);
+  }
+
+  /** Local. Gives back the memory of an array from `alloc` now, instead of when it is collected. */
+  free(array: TypedArray): void {
+    free(array);
+  }
+
   /** Collective. Makes a communicator of the ranks that give the same `color`. */
   split(options: SplitOptions & { color: number }): Promise<Communicator>;
   split(options: SplitOptions): Promise<Communicator | null>;
   async split(options: SplitOptions): Promise<Communicator | null> {
     const handle: CommunicatorHandle | null = await invoke(splitEntry, this, undefined, options);
-    return handle && new Communicator(handle);
+    return handle && new Communicator(handle, this.#plugin);
   }
 
   /** Collective. The same ranks, with an order of calls of their own. */
   async dup(options?: CallOptions): Promise<Communicator> {
-    return new Communicator(await invoke(dupEntry, this, undefined, options));
+    return new Communicator(await invoke(dupEntry, this, undefined, options), this.#plugin);
   }
 
   /** After a failure, every survivor calls this to get a communicator of the survivors. */
@@ -64,7 +91,7 @@ export class Communicator {
     checkKeys('shrink', options, WAIT_OPTIONS);
     checkTimeout('shrink', 'timeoutMs', options.timeoutMs);
     checkSignal('shrink', options.signal);
-    return new Communicator(await this.#handle.shrink({ ...options }));
+    return new Communicator(await this.#handle.shrink({ ...options }), this.#plugin);
   }
 
   /** Runs sections one at a time, in the order of asking, so that their calls do not interleave. */

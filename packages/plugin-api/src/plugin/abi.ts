@@ -3,6 +3,8 @@ import type {
   CommunicatorControl,
   RootInfoOptions,
 } from '../control-plane/communicator.js';
+import type { Allocating } from '../control-plane/memory.js';
+import type { CommunicatorCcu } from '../data-plane/ccu.js';
 import type { Launcher } from '../data-plane/launcher.js';
 
 /** Raised whenever a plugin that was built for the last version would no longer work. */
@@ -10,6 +12,8 @@ export const ABI_VERSION = 1;
 
 export interface CommunicatorHandle extends CommunicatorControl<CommunicatorHandle> {
   readonly launcher: Launcher;
+  /** Zero-filled memory that the ranks of a host map. Without it, `alloc` gives ordinary arrays. */
+  allocate?(bytes: number): Allocating;
 }
 
 /** The exports of an hcomm implementation. They are looked up by name. */
@@ -18,4 +22,6 @@ export interface HcommPlugin {
   createCommunicator(config: CommunicatorConfig): Promise<CommunicatorHandle>;
   /** Without it, ranks can only meet through the environment or a rank table. */
   createRootInfo?(options: RootInfoOptions): Promise<string>;
+  /** Without it, or where it gives `undefined`, calls that ask for the CCU run on AICPU_TS. */
+  ccu?(communicator: CommunicatorHandle): CommunicatorCcu | undefined;
 }

@@ -1,0 +1,87 @@
+#include "mapping.h"
+
+#include <sys/mman.h>
+
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <unordered_map>
+
+namespace hcomm {
+namespace {
+
+struct Registry {
+  std::mutex mutex;
+  std::atomic<bool> used{false};
+  /** By the address past the last byte. */
+  std::map<const uint8_t*, const Mapping*> byEnd;
+  std::unordered_multimap<uint64_t, const Mapping*> byMemory;
+};
+
+// Never destroyed: other threads may still run while the process exits.
+Registry& registry = *new Registry;
+
+bool holds(const SharedMemory& memory, Reference part) {
+  return part.offset <= memory.size && part.size <= memory.size - part.offset;
+}
+
+}  // namespace
+
+std::unique_ptr<Mapping> Mapping::create(int fd, Reference part) {
+  auto whole = SharedMemory::map(fd);
+  if (!whole || !holds(*whole, part)) return nullptr;
+  void* data = mmap(nullptr, part.size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, part.offset);
+  if (data == MAP_FAILED) return nullptr;
+  madvise(data, part.size, MADV_DONTFORK);
+  return std::make_unique<Mapping>(std::move(whole), part, static_cast<uint8_t*>(data));
+}
+
+std::optional<Reference> Mapping::referenceTo(Bytes bytes) {
+  if (!registry.used.load(std::memory_order_relaxed)) return {};
+  std::lock_guard lock(registry.mutex);
+  const auto found = registry.byEnd.lower_bound(bytes.data + bytes.size);
+  if (found == registry.byEnd.end() || found->second->data > bytes.data) return {};
+  const Mapping& mapping = *found->second;
+  return Reference{mapping.part.memory, mapping.part.offset + (bytes.data - mapping.data),
+                   bytes.size};
+}
+
+std::shared_ptr<SharedMemory> Mapping::memoryOf(Reference reference) {
+  std::lock_guard lock(registry.mutex);
+  const auto found = registry.byMemory.find(reference.memory);
+  if (found == registry.byMemory.end() || !holds(*found->second->whole_, reference)) return nullptr;
+  return found->second->whole_;
+}
+
+Mapping::Mapping(std::shared_ptr<SharedMemory> whole, Reference part, uint8_t* data)
+    : data(data), part(part), whole_(std::move(whole)) {
+  std::lock_guard lock(registry.mutex);
+  registry.used = true;
+  registry.byEnd[data + part.size] = this;
+  registry.byMemory.emplace(part.memory, this);
+}
+
+Mapping::~Mapping() {
+  withdraw();
+  munmap(data, part.size);
+}
+
+void Mapping::free(bool discard) {
+  if (!withdraw()) return;
+  if (discard) madvise(data, part.size, MADV_REMOVE);
+  const int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED | MAP_NORESERVE;
+  mmap(data, part.size, PROT_READ | PROT_WRITE, flags, -1, 0);
+}
+
+bool Mapping::withdraw() {
+  std::lock_guard lock(registry.mutex);
+  if (!whole_) return false;
+  registry.byEnd.erase(data + part.size);
+  auto entry = registry.byMemory.equal_range(part.memory).first;
+  while (entry->second != this) ++entry;
+  registry.byMemory.erase(entry);
+  whole_.reset();
+  return true;
+}
+
+}  // namespace hcomm

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+
+#include "shared-memory.h"
+
+namespace hcomm {
+
+/** Where bytes lie in memory that several processes map. */
+struct Reference {
+  uint64_t memory, offset, size;
+};
+
+/**
+ * A part of shared memory, as the bytes of a JavaScript buffer. Until it is freed, transports can
+ * name those bytes to their peers, and read what peers name anywhere in the same memory.
+ */
+class Mapping {
+ public:
+  /** Null on failure. `part.memory` is the number that all who map the memory know it by. */
+  static std::unique_ptr<Mapping> create(int fd, Reference part);
+  static std::optional<Reference> referenceTo(Bytes bytes);
+  /** Null if the memory is not mapped here, or does not hold the reference. */
+  static std::shared_ptr<SharedMemory> memoryOf(Reference reference);
+
+  Mapping(std::shared_ptr<SharedMemory> whole, Reference part, uint8_t* data);
+  Mapping(const Mapping&) = delete;
+  ~Mapping();
+
+  /** Leaves private zeros, since arrays still point here. `discard` gives the pages back. */
+  void free(bool discard);
+
+  uint8_t* const data;
+  const Reference part;
+
+ private:
+  bool withdraw();
+
+  /** Mapped apart from `data`, so that `free` changes nothing under a reader. */
+  std::shared_ptr<SharedMemory> whole_;
+};
+
+}  // namespace hcomm

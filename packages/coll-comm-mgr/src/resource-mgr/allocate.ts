@@ -1,0 +1,42 @@
+import { constants } from 'node:buffer';
+import { Mailbox, MemoryFile, type MemoryTicket } from '@hcomm/base-comm';
+import { type Allocating, ALLOCATION_NOTE_BYTES } from '@hcomm/plugin-api';
+
+/** The first sharer's ticket, or another's mailbox. */
+type Note = MemoryTicket | string | null;
+
+const encode = (note: Note): Uint8Array =>
+  Buffer.from(JSON.stringify(note).padEnd(ALLOCATION_NOTE_BYTES));
+
+function decode(notes: Uint8Array, rank: number): Note {
+  const note = notes.subarray(rank * ALLOCATION_NOTE_BYTES, (rank + 1) * ALLOCATION_NOTE_BYTES);
+  return JSON.parse(Buffer.from(note).toString()) as Note;
+}
+
+/**
+ * The arrays of a host's `sharers` lie in one file, which the first of them hands round. A rank that
+ * cannot map it gets ordinary memory, and its channels then copy.
+ */
+export function* allocate(bytes: number, rank: number, sharers: readonly number[]): Allocating {
+  const { PAGE_BYTES } = MemoryFile;
+  const index = sharers.indexOf(rank);
+  const shares = index >= 0 && sharers.length > 1 && bytes > 0 && bytes <= constants.MAX_LENGTH;
+  const offsetOf = (position: number): number =>
+    PAGE_BYTES * (1 + position * Math.ceil(bytes / PAGE_BYTES));
+  const mailbox = shares && index > 0 ? new Mailbox() : undefined;
+  let file = shares && index === 0 ? MemoryFile.create(offsetOf(sharers.length)) : undefined;
+  try {
+    const notes = yield encode(file?.ticket ?? mailbox?.name ?? null);
+    const [ticket, ...mailboxes] = sharers.map((sharer) => decode(notes, sharer));
+    for (const name of mailboxes) if (typeof name === 'string') file?.postTo(name);
+    yield encode(null);
+    if (ticket) file ??= mailbox?.collect(ticket as MemoryTicket);
+    // The way through /proc needs the first sharer's descriptor until now.
+    yield encode(null);
+    const mapped = file?.map(offsetOf(index), bytes);
+    return { buffer: mapped?.buffer ?? new ArrayBuffer(bytes), free: () => mapped?.free(true) };
+  } finally {
+    file?.close();
+    mailbox?.close();
+  }
+}

@@ -1,0 +1,103 @@
+import { totalmem } from 'node:os';
+import {
+  type Allocating,
+  type Allocation,
+  ALLOCATION_NOTE_BYTES,
+  HcclError,
+  type Phase,
+  type TypedArray,
+  typedArrayName,
+} from '@hcomm/plugin-api';
+import { checkWhole, expected, refuse } from '../common/refusal.js';
+import { type Context, Late, phase } from '../op-common/entry/context.js';
+import { type Entry, invoke } from '../op-common/entry/invoke.js';
+import { type CallOptions, optionNames } from '../op-common/entry/options.js';
+
+/** Such as `Float32Array`. */
+export interface ArrayKind<T extends TypedArray> {
+  new (length: number): T;
+  readonly BYTES_PER_ELEMENT: number;
+}
+
+interface Request {
+  readonly kind: unknown;
+  readonly length: unknown;
+  /** Holds descriptors until it is ended. */
+  allocating?: Allocating;
+}
+
+const allocations = new WeakMap<ArrayBufferLike, Allocation>();
+
+function nameOfKind(kind: unknown): string {
+  const isKind = typeof kind === 'function' && 'BYTES_PER_ELEMENT' in kind && kind !== Buffer;
+  const name = isKind ? typedArrayName(new (kind as ArrayKind<TypedArray>)(0)) : undefined;
+  return name ?? expected('alloc', 'the first argument', kind, 'a class such as Float32Array');
+}
+
+/** For a plugin that has no mapped memory. The one round checks that all ranks ask alike. */
+function* ordinary(bytes: number): Allocating {
+  yield new Uint8Array(ALLOCATION_NOTE_BYTES);
+  return { buffer: new ArrayBuffer(bytes), free: () => undefined };
+}
+
+function startAlloc(context: Context, request: Request, options: CallOptions): Late<TypedArray> {
+  const array = nameOfKind(request.kind);
+  const kind = request.kind as ArrayKind<TypedArray> & (new (buffer: ArrayBuffer) => TypedArray);
+  const count = checkWhole('alloc', 'length', request.length, 0, Number.MAX_SAFE_INTEGER);
+  const bytes = count * kind.BYTES_PER_ELEMENT;
+  if (bytes > totalmem()) {
+    const message = `alloc: ${bytes} bytes are more than this host's memory. Ask for less.`;
+    throw new HcclError('HCCL_E_MEMORY', message);
+  }
+  const gather = context.prepare(
+    'allGather',
+    'uint8',
+    ALLOCATION_NOTE_BYTES,
+    undefined,
+    undefined,
+    true,
+    options.algo,
+  );
+  const allocating = (request.allocating = context.handle.allocate?.(bytes) ?? ordinary(bytes));
+  let result: TypedArray;
+  function* rounds(): Generator<Phase> {
+    let round = allocating.next();
+    while (!round.done) {
+      const notes = new Uint8Array(context.size * ALLOCATION_NOTE_BYTES);
+      notes.set(round.value, context.rank * ALLOCATION_NOTE_BYTES);
+      yield phase(gather, notes);
+      round = allocating.next(notes);
+    }
+    allocations.set(round.value.buffer, round.value);
+    result = new kind(round.value.buffer);
+  }
+  context.runPhases({ operator: 'alloc', array, count }, rounds(), options);
+  return new Late(() => result);
+}
+
+const entry: Entry<Request, CallOptions> = {
+  name: 'alloc',
+  options: optionNames(),
+  start: startAlloc,
+};
+
+export async function alloc<T>(
+  comm: unknown,
+  request: Request,
+  options: CallOptions | undefined,
+): Promise<T> {
+  try {
+    return await invoke(entry, comm, request, options);
+  } finally {
+    request.allocating?.return(undefined as never);
+  }
+}
+
+export function free(array: TypedArray): void {
+  const allocation = typedArrayName(array) ? allocations.get(array.buffer) : undefined;
+  if (!allocation) expected('free', 'its argument', array, 'an array from comm.alloc()');
+  if (array.byteLength !== allocation.buffer.byteLength) {
+    refuse('free: this is only a part of an array from comm.alloc(). Pass the whole array.');
+  }
+  allocation.free();
+}

@@ -1,0 +1,14 @@
+/** The bytes that each rank contributes to one round of an allocation. */
+export const ALLOCATION_NOTE_BYTES = 128;
+
+export interface Allocation {
+  readonly buffer: ArrayBuffer;
+  /** Gives the memory back. `buffer` stays safe to touch. */
+  free(): void;
+}
+
+/**
+ * One rank's part in a collective allocation. It yields its note, and is resumed with the notes of
+ * all ranks in rank order. Every rank yields equally often. Call `return` if the call fails.
+ */
+export type Allocating = Generator<Uint8Array, Allocation, Uint8Array>;
