@@ -20,6 +20,13 @@ test('the comparison refuses other values, other lengths and NaN', () => {
   }
 });
 
+test('tensor parallel, over shares of unequal width', async () => {
+  expect(await linesOf('tensor-parallel', 3)).toEqual([
+    '4 AllReduces were recorded, and run as 1',
+    expect.stringMatching(/^6 blocks on 3 ranks: 1088 values match one process/),
+  ]);
+});
+
 test('expert parallel: one expert gets most tokens, and another none', async () => {
   const lines = await linesOf('expert-parallel', 4);
   for (const step of [0, 1, 2]) {

@@ -1,1 +1,2 @@
-export {};
+export type { Graph, GraphStats, ReplayOptions } from './graph.js';
+export { recordGraph, type RecordGraphOptions, recordGraphSync } from './record-graph.js';

@@ -38,6 +38,8 @@ export function isArrays(data: unknown): data is Arrays {
   return !ArrayBuffer.isView(data) && Object.prototype.toString.call(data) === '[object Object]';
 }
 
+const isRecording = (context: Context): boolean => 'isRecording' in context;
+
 /** Keys are sorted, because ranks may have filled their records in different orders. */
 const keysOf = (arrays: Arrays): string[] =>
   Array.isArray(arrays) ? [...arrays.keys()].map(String) : Object.keys(arrays).sort();
@@ -114,7 +116,9 @@ export function startBucketed(
 ): Arrays {
   const operator = root === undefined ? 'allReduce' : 'broadcast';
   const items = itemsOf(operator, arrays, options);
-  const buckets = bucketsOf(items);
+  // A graph fuses small arrays by itself, so it records each as a call of its own.
+  const recording = isRecording(context);
+  const buckets = recording ? items.flatMap((item) => bucketsOf([item])) : bucketsOf(items);
   let op: ReduceOp | undefined;
   const plans = buckets.map(({ dtype, bytes, items: [first, second] }) => {
     op = root === undefined ? checkOp(operator, options, dtype) : undefined;
@@ -129,6 +133,12 @@ export function startBucketed(
       options.algo,
     );
   });
+  if (recording) {
+    for (const [index, { name, data, out }] of items.entries()) {
+      context.run(plans[index], data, out, { ...options, label: (options.label ?? '') + name });
+    }
+    return options.out ?? arrays;
+  }
   const fields = {
     operator,
     op,

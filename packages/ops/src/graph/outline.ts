@@ -1,0 +1,72 @@
+// What the ranks tell each other of their recordings, and what they all conclude from it.
+import { type Phase, type Signature, signatureOf } from '@hcomm/plugin-api';
+import { type Context, phase } from '../op-common/entry/context.js';
+import { blocksOf } from '../op-common/entry/layouts.js';
+import { reachOf } from './fusion.js';
+import type { Operations } from './operations.js';
+import { checkPairing, type TransferOutline } from './pairing.js';
+import { stepsOf } from './transfers.js';
+
+/** One rank's recording without its arrays. */
+export interface Outline {
+  /** Of each collective's signature. */
+  readonly hashes: readonly number[];
+  readonly reach: readonly number[];
+  /** The steps of each gap. */
+  readonly gaps: readonly TransferOutline[][][];
+}
+
+export function outlineOf(operations: Operations, fuse: boolean): Outline {
+  const { collectives, gaps } = operations;
+  return {
+    hashes: collectives.map(({ signature }) => signature.hash),
+    reach: fuse ? reachOf(operations) : collectives.map(() => 0),
+    gaps: gaps.map((gap) =>
+      stepsOf(gap).map((step) => step.map(({ sends, peer, what }) => ({ sends, peer, what }))),
+    ),
+  };
+}
+
+/** Phases that fill `all` with every rank's outline. */
+export function* shareOutlines(
+  context: Context,
+  own: Outline,
+  all: Outline[],
+): Generator<Phase, void> {
+  const text = Buffer.from(JSON.stringify(own));
+  const recv = blocksOf(yield* context.shareCounts(text.length));
+  const texts = Buffer.alloc(recv.extent);
+  yield phase(context.prepareV({ operator: 'allGatherV', dtype: 'uint8', recv }, ''), text, texts);
+  for (const [rank, at] of recv.displs.entries()) {
+    all.push(JSON.parse(texts.toString('utf8', at, at + recv.counts[rank])) as Outline);
+  }
+}
+
+/** This rank's side of the first collective on which the ranks differ, if there is one. */
+export function firstDifference(
+  { collectives }: Operations,
+  outlines: readonly Outline[],
+): Signature | undefined {
+  for (let index = 0; index <= collectives.length; index++) {
+    const own = collectives.at(index)?.signature;
+    if (outlines.every(({ hashes }) => hashes.at(index) === own?.hash)) continue;
+    const operator = `${own?.fields.operator ?? 'nothing'} as collective ${index + 1} of a graph`;
+    return {
+      hash: signatureOf({ operator, hash: own?.hash }).hash,
+      fields: { ...own?.fields, operator },
+    };
+  }
+  return undefined;
+}
+
+export function checkTransfers(outlines: readonly Outline[]): void {
+  const collectives = outlines[0].hashes.length;
+  for (let gap = 0; gap <= collectives; gap++) {
+    const start = collectives > 0 ? 'before the first collective' : 'of the graph';
+    const where = gap > 0 ? `after collective ${gap}` : start;
+    checkPairing(
+      outlines.map(({ gaps }) => gaps[gap]),
+      where,
+    );
+  }
+}
