@@ -20,7 +20,7 @@ describe('ranks that differ', () => {
     [(comm) => hccl.barrier(comm), /allReduce as collective 2 .* but barrier as collective 2/],
     [() => {}, /but nothing as collective 2 of a graph on rank 2/],
   ];
-  test.each(cases)('get the first collective that differs: %s', async (odd, message) => {
+  test.each(cases)('get the first collective that differs (%#)', async (odd, message) => {
     const each = await ranksOf(3);
     const errors = await each((comm, rank) =>
       errorOf(
@@ -64,7 +64,7 @@ describe('a refusal on all ranks says why, and leaves the communicator usable', 
   const cases: [RegExp, (recorder: Communicator, real: Communicator) => unknown][] = [
     [/allGatherV cannot be .*Give it all its counts/, (comm) => hccl.allGatherV(comm, floats())],
     [/allToAllV cannot be/, (comm) => hccl.allToAllV(comm, floats(), { sendCounts: [2, 2] })],
-    [/broadcastObject cannot be .*needs JavaScript/, (comm) => hccl.broadcastObject(comm, {})],
+    [/broadcastObject cannot be .*outside the graph/, (comm) => hccl.broadcastObject(comm, {})],
     [/comm.dup\(\) cannot be/, (comm) => comm.dup()],
     [/resizable/, (comm) => allReduce(comm, resizable)],
     [/timeoutMs is an option of replay/, (comm) => allReduce(comm, floats(), { timeoutMs: 5 })],

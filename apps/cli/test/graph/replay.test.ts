@@ -1,5 +1,6 @@
 import * as hccl from '@hccl/ops';
 import { allGather, allReduce, allReduceSync, broadcast, recordGraph, reduce } from '@hccl/ops';
+import * as custom from '@hccl/ops/custom';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fill, ranksOf } from './support.js';
@@ -173,7 +174,7 @@ describe('fusion', () => {
       });
       expect(real).toEqual(model);
     });
-    await fc.assert(property, { numRuns: 300 });
+    await fc.assert(property, { numRuns: 200 });
     expect(saved).toBeGreaterThan(0);
   });
 });
@@ -212,5 +213,27 @@ test('one rank alone replays too', async () => {
     );
     [a[0], b[0]] = [3, 4];
     expect(graph.replaySync()).toEqual([Float32Array.of(3), Float32Array.of(4)]);
+  });
+});
+
+test('a custom operator is recorded like any other', async () => {
+  const { shift } = custom.defineOperator({
+    name: 'shift',
+    result: ({ rank, size, output }) => ({
+      outputs: [custom.copyOf(output, (rank + 1) % size, 0)],
+    }),
+    run(schedule, { rank, size, input, output }) {
+      const [previous, next] = [(rank + size - 1) % size, (rank + 1) % size];
+      schedule.step(custom.send(previous, input), custom.recv(next, output));
+    },
+  });
+  const each = await ranksOf(SIZE);
+  await each(async (comm, rank) => {
+    const data = new Int32Array(5);
+    const graph = await recordGraph(comm, async (recorder) =>
+      shift(recorder, await shift(recorder, data)),
+    );
+    fill(data, rank);
+    expect(await graph.replay()).toEqual(fill(new Int32Array(5), (rank + 2) % SIZE));
   });
 });

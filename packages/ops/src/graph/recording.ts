@@ -73,8 +73,8 @@ export class Recording extends Context {
     const own: Stage = { program, buffers: [input, output] };
     const stages = [...this.#snapshots.splice(0), own];
     const arrays = stages.flatMap(({ buffers }) => buffers);
-    this.#admit(shape.operator, arrays, options);
     const signature = prepared.signature(options.label);
+    this.#admit(String(signature.fields.operator), arrays, options);
     this.operations.collectives.push({ signature, shape, input, output, stages });
     this.operations.gaps.push([]);
   }
@@ -83,12 +83,12 @@ export class Recording extends Context {
     const why =
       counts === 'left out'
         ? 'the size of its result is known only when it runs. Give it all its counts'
-        : 'it needs JavaScript while it runs. Call it outside the graph';
+        : 'it takes more than one program on fixed arrays. Call it outside the graph';
     return this.#unsupported(String(operator), why);
   }
 
   /** The copy is made at each replay. */
-  snapshot(array: TypedArray): TypedArray {
+  override snapshot(array: TypedArray): TypedArray {
     const copy = new Uint8Array(array.byteLength);
     this.#snapshots.push(copyStage([array], 'into', copy));
     return copy;

@@ -1,7 +1,5 @@
-import { localHost, runJob } from '@hccl/test-cluster';
-import { builtScript } from '../contenders.js';
-import { pinned } from '../cores.js';
-import { ratioOf } from '../statistics.js';
+import { probe } from '../probe.js';
+import { mediansOf } from '../statistics.js';
 import type { Row, Suite } from '../suite.js';
 
 export const graph: Suite = {
@@ -9,32 +7,21 @@ export const graph: Suite = {
   description: '100 AllReduces of distinct 256 B arrays on 2 ranks, replayed or awaited one by one',
   async run({ rounds, sampleMs, progress }) {
     const rows: Row[] = [];
-    for (const name of ['shared memory', 'TCP']) {
+    for (const [name, hosts] of Object.entries({ 'shared memory': 1, TCP: 2 })) {
       const samples: Record<string, number[]> = {};
       for (let round = 0; round < rounds; round++) {
         progress(`${name}, round ${round + 1} of ${rounds}`);
-        const command = [
-          process.execPath,
-          builtScript('suites/graph-rank.js'),
-          `${round}`,
-          `${sampleMs}`,
-        ];
-        const [printed] = await runJob({
-          hosts: [localHost],
-          ranksPerHost: 2,
-          command: (rank) => pinned(rank, command),
-          env: (rank) => ({ HCCL_HOST_ID: name === 'TCP' ? `host${rank}` : undefined }),
-        });
-        const seconds = JSON.parse(printed) as Record<string, number>;
+        const args = [round, sampleMs, hosts];
+        const [seconds] = await probe<Record<string, number>>('graph', { ranks: 2, args });
         for (const way in seconds) (samples[way] ??= []).push(seconds[way]);
       }
       rows.push({ name, samples });
     }
-    const targets = rows.map((row) => ({
-      what: `Replay's speed over awaiting one by one, on ${row.name}`,
-      measured: ratioOf(row, 'one by one'),
-      atLeast: 3,
-    }));
+    const targets = rows.map((row) => {
+      const medians = mediansOf(row);
+      const what = `Replay's speed over awaiting one by one, on ${row.name}`;
+      return { what, measured: medians['one by one'] / medians.replay, atLeast: 3 };
+    });
     return { rows, targets };
   },
 };

@@ -4,7 +4,8 @@ import { inTurn } from '../statistics.js';
 
 const [ARRAYS, LENGTH] = [100, 64];
 const WARM_UP_MS = 300;
-const [round, sampleMs] = process.argv.slice(2).map(Number);
+const [round, sampleMs, hosts] = process.argv.slice(2).map(Number);
+if (hosts > 1) process.env.HCCL_HOST_ID = `host${process.env.RANK}`;
 
 const comm = await init();
 const arrays = Array.from({ length: ARRAYS }, () => new Float32Array(LENGTH));
