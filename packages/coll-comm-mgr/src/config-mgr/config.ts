@@ -8,7 +8,8 @@ import {
   readVariable,
   type SocketConfig,
 } from '@hcomm/base-comm';
-import type { CommunicatorConfig, Engine } from '@hcomm/plugin-api';
+import type { CcuQuota, CommunicatorConfig, Engine } from '@hcomm/plugin-api';
+import { ccuQuota } from './ccu-quota.js';
 
 const { anyText, flag, oneOf, seconds, wholeNumber } = grammars;
 
@@ -38,6 +39,7 @@ export interface Config {
   readonly algo: string | undefined;
   readonly tuningFile: string | undefined;
   readonly engine: Engine | undefined;
+  readonly ccuQuota: Partial<CcuQuota> | undefined;
   readonly native: boolean;
   /** Why the addon is not used although nobody switched it off. */
   readonly addonProblem: string | undefined;
@@ -72,6 +74,7 @@ export function readConfig(env: Environment, options: CommunicatorConfig = {}): 
     algo: options.algo ?? readVariable(env, 'HCCL_ALGO', anyText),
     tuningFile: options.tuningFile ?? readVariable(env, 'HCCL_TUNING_FILE', anyText),
     engine,
+    ccuQuota: readVariable(env, 'HCCL_CCU_QUOTA', ccuQuota),
     native: engine !== 'CPU_TS',
     addonProblem: support.available || support.switchedOff ? undefined : support.reason,
     hostId: readVariable(env, 'HCCL_HOST_ID', anyText),
