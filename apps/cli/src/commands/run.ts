@@ -5,6 +5,7 @@ import type { RunFlags } from '../run/run-program.js';
 const EXAMPLES = `
 Examples:
   hccl run -n 4 train.js --epochs 3
+  hccl run -n 4 --trace train.json train.js
   hccl run -n 8 --nnodes 2 --node-rank 0 --master node0:29500 train.ts
   hccl run --rank-table cluster.json --local train.js`;
 
@@ -22,6 +23,7 @@ export function runCommand(): Command {
     .option('--rank-table <file>', "take the job's shape from a rank table")
     .option('--topo <file>', 'the topology file of a version 2.0 rank table')
     .option('--local', 'rehearse all hosts of the rank table on this machine')
+    .option('--trace <file>', 'write a trace for Perfetto, and name the slowest rank')
     .passThroughOptions()
     .addHelpText('after', EXAMPLES)
     .action(async (program: string, args: string[], flags: RunFlags) => {

@@ -31,7 +31,7 @@ function* eventsOf({ ranks, messages }: Timeline): Generator<TraceEvent> {
   // Viewers take process 0 for the kernel, and want thread ids that differ across processes.
   let nextId = ranks.reduce((most, { rank }) => Math.max(most, rank), 0) + 2;
   const firstThreadIds = new Map<number, number>();
-  const stepsOf = new Map(ranks.map(({ rank, threads }) => [rank, threads]));
+  const threadsOf = new Map(ranks.map(({ rank, threads }) => [rank, threads]));
   const idsOf = ({ rank, thread }: Track): TraceEvent => ({
     pid: rank + 1,
     tid: firstThreadIds.get(rank)! + thread,
@@ -45,7 +45,7 @@ function* eventsOf({ ranks, messages }: Timeline): Generator<TraceEvent> {
 
   // An arrow binds to the slice around it, and on a boundary that would be the wrong one.
   const within = ({ rank, thread, time }: Moment, ending: boolean): number => {
-    const { steps } = stepsOf.get(rank)![thread];
+    const { steps } = threadsOf.get(rank)![thread];
     const step = steps[lastStartedBy(steps, ending ? time - NANOSECOND / 2 : time)];
     if (!step) return nanoseconds(time);
     return Math.max(
@@ -84,8 +84,9 @@ function* rankEvents(
     for (const call of calls) yield slice('call', call.name, call, call.details);
     for (const step of steps) yield slice('step', `step ${step.step}`, step, { pass: step.pass });
     for (const wait of waits) {
-      const { peer } = wait;
-      yield slice('wait', peer === undefined ? 'wait' : `wait for rank ${peer}`, wait, { peer });
+      const { peer, unfinished } = wait;
+      const name = peer === undefined ? 'wait' : `wait for rank ${peer}`;
+      yield slice('wait', name, wait, { peer, unfinished });
     }
   }
 }

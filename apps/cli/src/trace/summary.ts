@@ -67,17 +67,24 @@ function blameWaits(waitsOf: ReadonlyMap<number, readonly WaitSpan[]>): Map<numb
 
   for (const [waiter, waits] of waitsOf) {
     for (const wait of waits) {
-      const open = [{ ...wait, releasedAt: wait.end }];
+      const open = [{ ...wait, releasedAt: releaseOf(wait), depth: 0 }];
       for (let links = 0, part = open.pop(); part; part = open.pop()) {
-        const { peer, start, end, releasedAt } = part;
+        const { peer, start, end, releasedAt, depth } = part;
         if (peer === undefined || peer === waiter) continue;
-        const causes = links < linksPerWait ? (waitsOf.get(peer) ?? []) : [];
+        const follows = links < linksPerWait && depth < waitsOf.size;
+        const causes = (follows && waitsOf.get(peer)) || [];
         let own = end - start;
         for (let i = Math.max(0, lastStartedBy(causes, start)); causes[i]?.start < end; i++) {
           const cause = causes[i];
-          if (cause.peer === undefined || cause.end <= start || cause.end > releasedAt) continue;
+          if (cause.peer === undefined || cause.end <= start) continue;
+          if (releaseOf(cause) > releasedAt) continue;
           const shared = { start: Math.max(start, cause.start), end: Math.min(end, cause.end) };
-          open.push({ ...shared, peer: cause.peer, releasedAt: cause.end });
+          open.push({
+            ...shared,
+            peer: cause.peer,
+            releasedAt: releaseOf(cause),
+            depth: depth + 1,
+          });
           own -= shared.end - shared.start;
           links++;
         }
@@ -87,6 +94,8 @@ function blameWaits(waitsOf: ReadonlyMap<number, readonly WaitSpan[]>): Map<numb
   }
   return awaited;
 }
+
+const releaseOf = ({ end, unfinished }: WaitSpan): number => (unfinished ? Infinity : end);
 
 /** The summary as lines for a terminal. */
 export function formatSummary(summary: TraceSummary): string {

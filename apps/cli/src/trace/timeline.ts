@@ -43,6 +43,8 @@ export interface StepSpan extends Span {
 export interface WaitSpan extends Span {
   /** The rank that it waits for, if it waits for a rank. */
   readonly peer?: number;
+  /** It ended because the job failed or was killed, not because the peer acted. */
+  readonly unfinished?: boolean;
 }
 
 /** An instant within a step. `thread` is an index into the rank's `threads`. */
@@ -57,5 +59,5 @@ export interface Message {
   readonly from: Moment;
   /** When the receiver had all of it. */
   readonly to: Moment;
-  readonly bytes: number;
+  readonly bytes?: number;
 }

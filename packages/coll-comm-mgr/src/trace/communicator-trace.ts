@@ -74,6 +74,7 @@ export class CommunicatorTrace {
 
   flush(): void {
     for (const thread of this.#threads.values()) this.#add(thread);
+    this.#file.noteAlive();
     this.#file.write();
   }
 
@@ -81,6 +82,7 @@ export class CommunicatorTrace {
   close(): void {
     if (!live.delete(this)) return;
     this.flush();
+    this.#file.add({ type: 'closed', communicator: this.spec.id, micros: nowMicros() }, 1);
     this.#file.close();
     if (live.size > 0) return;
     clearInterval(timer);

@@ -7,6 +7,9 @@ import type { TraceRecord } from './records.js';
 const EVENTS_PER_JOB = 2_000_000;
 const LEAST_EVENTS_PER_RANK = 2000;
 
+const ALIVE_MICROS = 50_000;
+const ALIVE_SHARE = 0.05;
+
 export const nowMicros = (): number => Number(process.hrtime.bigint()) / 1000;
 
 /** One rank's records, in parts of which the newest two are kept. Trouble only ends the writing. */
@@ -22,6 +25,8 @@ export class RecordFile {
   #eventsBefore = 0;
   #broken = false;
   #nextThread = 0;
+  #lastEventAt = nowMicros();
+  #aliveAt = this.#lastEventAt;
 
   constructor(
     private readonly membership: Membership,
@@ -48,6 +53,16 @@ export class RecordFile {
   add(record: TraceRecord, events = 0): void {
     this.#lines.push(`${JSON.stringify(record)}\n`);
     this.#events += events;
+    if (events > 0) this.#aliveAt = this.#lastEventAt = nowMicros();
+  }
+
+  /** Shows how long a call waited before its rank was killed. It is said ever more rarely. */
+  noteAlive(): void {
+    const micros = nowMicros();
+    const pause = Math.max(ALIVE_MICROS, (micros - this.#lastEventAt) * ALIVE_SHARE);
+    if (micros - this.#aliveAt < pause) return;
+    this.#aliveAt = micros;
+    this.add({ type: 'alive', micros });
   }
 
   /** Starts a new part if this one is full. Call it only before definitions and their uses. */

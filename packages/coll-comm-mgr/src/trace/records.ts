@@ -48,4 +48,6 @@ export type TraceRecord =
       /** `ThreadTrace.takeWords()`, in base 64. */
       readonly words: string;
     }
+  | { readonly type: 'alive'; readonly micros: number }
+  | { readonly type: 'closed'; readonly communicator: string; readonly micros: number }
   | { readonly type: 'failure'; readonly message: string };
