@@ -91,7 +91,6 @@ export { partition } from './op-common/partition.js';
 export { algorithmsFor, algorithmsOf, plan, resultOf } from './op-common/plan.js';
 
 export * from './ccu.js';
-export * from './custom/index.js';
 export * from './diagnostics/index.js';
 export * from './graph/index.js';
 export * from './tuning/index.js';

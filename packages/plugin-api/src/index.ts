@@ -14,5 +14,5 @@ export type * from './data-plane/launcher.js';
 export * from './data-plane/signature.js';
 export * from './plugin/abi.js';
 export * from './data-plane/ccu.js';
-export type * from './control-plane/resources.js';
 export * from './control-plane/memory.js';
+export type * from './plugin/resources.js';

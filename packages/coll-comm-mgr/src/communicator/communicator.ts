@@ -14,6 +14,7 @@ import { findJob } from '../bootstrap/job.js';
 import type { GroupSpec } from '../common/world.js';
 import { readConfig } from '../config-mgr/config.js';
 import { allocate } from '../resource-mgr/allocate.js';
+import { OperatorResources } from '../resource-mgr/operator-resources.js';
 import { crowdedKernels, hostsShareMemory, ranksOnHost } from './layout.js';
 import { abortedWait, joinJob, type Membership } from './membership.js';
 import { Runtime } from './runtime.js';
@@ -38,6 +39,7 @@ class Communicator implements CommunicatorHandle {
   readonly settings: SharedSettings;
   readonly engine: Engine | undefined;
   readonly launcher: Launcher;
+  readonly resources: OperatorResources;
   readonly parentRanks: readonly number[] | undefined;
   readonly lastCommonCall: number | undefined;
   readonly #runtime: Runtime;
@@ -71,6 +73,7 @@ class Communicator implements CommunicatorHandle {
     };
     this.#runtime = new Runtime(membership, { ...group, localRanks }, parent);
     this.launcher = this.#runtime.launcher;
+    this.resources = new OperatorResources(this.#runtime.resources);
   }
 
   get signal(): AbortSignal {

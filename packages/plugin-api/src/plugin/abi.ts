@@ -6,6 +6,7 @@ import type {
 import type { Allocating } from '../control-plane/memory.js';
 import type { CommunicatorCcu } from '../data-plane/ccu.js';
 import type { Launcher } from '../data-plane/launcher.js';
+import type { CommunicatorResources } from './resources.js';
 
 /** Raised whenever a plugin that was built for the last version would no longer work. */
 export const ABI_VERSION = 1;
@@ -14,6 +15,8 @@ export interface CommunicatorHandle extends CommunicatorControl<CommunicatorHand
   readonly launcher: Launcher;
   /** Zero-filled memory that the ranks of a host map. Without it, `alloc` gives ordinary arrays. */
   allocate?(bytes: number): Allocating;
+  /** Without it, custom operators can only send and fold. */
+  readonly resources?: CommunicatorResources;
 }
 
 /** The exports of an hcomm implementation. They are looked up by name. */

@@ -76,6 +76,14 @@ export class PlanCache {
     return undefined;
   }
 
+  clear(): void {
+    for (const plans of this.#plans.values()) {
+      for (const { executable } of plans) executable.release();
+    }
+    this.#plans.clear();
+    this.#size = 0;
+  }
+
   add(key: number | string, prepared: Prepared): Prepared {
     if (this.#size >= MOST_PLANS) {
       const [[oldest, plans]] = this.#plans;
