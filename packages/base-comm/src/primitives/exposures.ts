@@ -10,7 +10,7 @@ export interface Exposer {
 
 /** The keys that one engine has in use, and the rules that both engines share. */
 export class Exposures {
-  readonly #keys = new Map<ChannelHandle, Set<number>>();
+  readonly #keys = new WeakMap<ChannelHandle, Set<number>>();
 
   constructor(private readonly exposer: Exposer) {}
 
