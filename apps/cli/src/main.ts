@@ -6,11 +6,8 @@ import { runCommand } from './commands/run.js';
 import { simulateCommand } from './commands/simulate.js';
 import { statusCommand } from './commands/status.js';
 import { topoCommand } from './commands/topo.js';
-<<<<<<< Updated upstream
 import { tuneCommand } from './commands/tune.js';
-=======
 import { traceCommand } from './commands/trace.js';
->>>>>>> Stashed changes
 import { verifyCommand } from './commands/verify.js';
 import { printable } from './printable.js';
 
@@ -31,12 +28,9 @@ program.addCommand(runCommand());
 program.addCommand(benchCommand());
 program.addCommand(topoCommand());
 program.addCommand(verifyCommand());
-<<<<<<< Updated upstream
 program.addCommand(simulateCommand());
 program.addCommand(tuneCommand());
-=======
 program.addCommand(traceCommand());
->>>>>>> Stashed changes
 program.addCommand(statusCommand());
 program.addCommand(doctorCommand());
 
