@@ -9,8 +9,7 @@ type Operator = (comm: Communicator, ...args: unknown[]) => unknown;
 /** One call of the benchmark, through the public API. Gives a promise unless it is a Sync call. */
 export function callOf(
   comm: Communicator,
-  benchmark: Benchmark,
-  { sync, algo, root }: Settings,
+  { benchmark, sync, algo, root }: Settings & { benchmark: Benchmark },
   { dtype, op }: Series,
   { input, output, shape }: Trial,
 ): () => unknown {

@@ -37,7 +37,7 @@ export async function* builtInCases(
   const bytesOf = (count: number): number =>
     count * ELEMENT_BYTES[dtype] * (benchmark.blocks ? size : 1);
   const largest = bytesOf(counts.at(-1)!);
-  const memory = await arena.take([largest, largest]);
+  const memory = (await arena.take([largest, largest])).map(({ buffer }) => buffer);
   const workspace = { rank, dtype, memory, patterns: new Patterns(series, size) };
 
   for (const count of counts) {
@@ -45,7 +45,7 @@ export async function* builtInCases(
     const runOf = (placing: Placing): Run | undefined => {
       if ((benchmark.only ?? placing) !== placing) return undefined;
       const trial = new Trial(workspace, shape, placing);
-      const call = callOf(comm, benchmark, settings, series, trial);
+      const call = callOf(comm, { ...settings, benchmark }, series, trial);
       return { call, fill: () => trial.fill(), countWrong: () => trial.countWrong() };
     };
     const choice = choiceOf(comm, benchmark, settings, series, count, shape);

@@ -11,8 +11,8 @@ export interface Workspace {
   readonly rank: number;
   readonly dtype: DataType;
   readonly patterns: Patterns;
-  /** Two, each large enough for any array of the series. */
-  readonly memory: readonly Uint8Array[];
+  /** Two buffers, each large enough for any array of the series. */
+  readonly memory: readonly ArrayBufferLike[];
 }
 
 /** The arrays of one rank in one call, with the means to fill and to check them. */
@@ -30,9 +30,9 @@ export class Trial {
     const { input, output, slot = 0 } = shape;
     const inPlace = placing === 'inPlace';
     const width = (this.width = ELEMENT_BYTES[dtype]);
-    const place = (room: Uint8Array, count: number, otherCount = 0): TypedArray => {
+    const place = (buffer: ArrayBufferLike, count: number, otherCount = 0): TypedArray => {
       const offset = inPlace && count < otherCount ? slot : 0;
-      return arrayOf(room.subarray(offset * width, (offset + count) * width), dtype);
+      return arrayOf(new Uint8Array(buffer, offset * width, count * width), dtype);
     };
     if (input !== undefined) this.input = place(memory[0], input, output);
     if (output !== undefined) this.output = place(memory[inPlace ? 0 : 1], output, input);
