@@ -18,24 +18,27 @@ namespace {
 #if defined(__x86_64__)
 const bool hasOwnLoops = std::strcmp(vectorLevel(), "AVX2") == 0;
 
+template <Stores Kind>
+__attribute__((target("avx2"))) inline void copyLine(uint8_t* into, const uint8_t* from) {
+  for (int half = 0; half < 2; half++) {
+    const __m256i bytes = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from) + half);
+    auto* const target = reinterpret_cast<__m256i*>(into) + half;
+    Kind == kStreaming ? _mm256_stream_si256(target, bytes) : _mm256_store_si256(target, bytes);
+  }
+}
+
 // memcpy runs backwards between arrays of one alignment, and streams only far larger sizes.
 template <Stores Kind>
 __attribute__((target("avx2"))) void copyLines(uint8_t* into, const uint8_t* from, size_t size) {
-  constexpr size_t kAhead = 1024;
+  // Two runs keep more loads in flight. Streaming stores are much slower in more than one.
+  constexpr size_t kRuns = Kind == kCached ? 2 : 1;
   const size_t head = -reinterpret_cast<uintptr_t>(into) & 63;
+  const size_t run = (size - head) / kRuns & ~size_t{63}, end = head + kRuns * run;
   std::memcpy(into, from, head);
-  size_t at = head;
-  for (; at + 64 <= size; at += 64) {
-    const auto* source = reinterpret_cast<const __m256i*>(from + at);
-    auto* target = reinterpret_cast<__m256i*>(into + at);
-    // Beyond the end lie lines that the peer may be writing.
-    if (at + kAhead < size) __builtin_prefetch(from + at + kAhead);
-    const __m256i low = _mm256_loadu_si256(source), high = _mm256_loadu_si256(source + 1);
-    Kind == kStreaming ? _mm256_stream_si256(target, low) : _mm256_store_si256(target, low);
-    Kind == kStreaming ? _mm256_stream_si256(target + 1, high)
-                       : _mm256_store_si256(target + 1, high);
+  for (size_t at = head; at < head + run; at += 64) {
+    for (size_t i = 0; i < kRuns; i++) copyLine<Kind>(into + at + i * run, from + at + i * run);
   }
-  std::memcpy(into + at, from + at, size - at);
+  std::memcpy(into + end, from + end, size - end);
   if (Kind == kStreaming) _mm_sfence();
 }
 #else

@@ -2,6 +2,8 @@
 // so the stripes need no headers.
 #include "tcp-transport.h"
 
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <sys/socket.h>
 
 #include <cerrno>
@@ -12,14 +14,30 @@ namespace {
 constexpr size_t kStripeBytes = 128 * 1024;
 constexpr size_t kStagingBytes = 256 * 1024;
 /** Both sides of an exchange alternate between sending and receiving pieces of this size. */
-constexpr size_t kTurnBytes = 512 * 1024;
+constexpr size_t kTurnBytes = 2048 * 1024;
 constexpr size_t kMostParts = 32;
 
 bool isFinal(int error) { return error != EAGAIN && error != EINTR; }
 
+bool staysOnHost(int fd) {
+  // The larger of the two families. An IPv4 address lies where its flow label would.
+  sockaddr_in6 here{}, there{};
+  socklen_t size = sizeof here;
+  if (getsockname(fd, reinterpret_cast<sockaddr*>(&here), &size) != 0) return false;
+  if (getpeername(fd, reinterpret_cast<sockaddr*>(&there), &size) != 0) return false;
+  here.sin6_port = there.sin6_port;
+  return std::memcmp(&here, &there, size) == 0;
+}
+
 class TcpTransport final : public Transport {
  public:
-  explicit TcpTransport(std::vector<Socket> sockets) : sockets_(std::move(sockets)) {}
+  explicit TcpTransport(std::vector<Socket> sockets) : sockets_(std::move(sockets)) {
+    // Nothing is congested within a host, and the pacing of BBR costs a tenth of the speed there.
+    for (const Socket& socket : sockets_) {
+      if (staysOnHost(socket.fd.get()))
+        setsockopt(socket.fd.get(), IPPROTO_TCP, TCP_CONGESTION, "reno", 4);
+    }
+  }
 
   size_t write(const Bytes* parts, size_t count) override {
     iovec vectors[kMostParts];
