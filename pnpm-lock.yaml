@@ -137,6 +137,15 @@ importers:
         specifier: ^1.5.0
         version: 1.9.0
 
+  packages/ccu:
+    dependencies:
+      '@hcomm/base-comm':
+        specifier: workspace:^
+        version: link:../base-comm
+      '@hcomm/plugin-api':
+        specifier: workspace:^
+        version: link:../plugin-api
+
   packages/coll-comm-mgr:
     dependencies:
       '@exodus/bytes':
@@ -145,6 +154,9 @@ importers:
       '@hcomm/base-comm':
         specifier: workspace:^
         version: link:../base-comm
+      '@hcomm/ccu':
+        specifier: workspace:^
+        version: link:../ccu
       '@hcomm/plugin-api':
         specifier: workspace:^
         version: link:../plugin-api

@@ -1,8 +1,9 @@
 import { ABI_VERSION } from '@hcomm/plugin-api';
 
-// The hcomm plugin: `@hccl/ops` looks these three up by name.
+// The hcomm plugin: `@hccl/ops` looks these four up by name.
 export const abiVersion: number = ABI_VERSION;
 export { createRootInfo } from './bootstrap/root-info.js';
+export { ccu } from './ccu/symbol.js';
 export { createCommunicator } from './communicator/communicator.js';
 
 export { type Config, readConfig } from './config-mgr/config.js';

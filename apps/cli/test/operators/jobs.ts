@@ -9,14 +9,14 @@ export async function runJob(
   script: string,
   layout: string,
   args: readonly (string | number)[],
-  env: Record<string, string> = {},
+  env: Record<string, string> | ((rank: number) => Record<string, string>) = {},
 ): Promise<string[]> {
   const lines: string[] = [];
   await launch(join(import.meta.dirname, script), {
     size: layout.length,
     args: args.map(String),
     env: (rank) => ({
-      ...env,
+      ...(typeof env === 'function' ? env(rank) : env),
       HCCL_HOST_ID: layout[rank].toLowerCase(),
       HCCL_NATIVE: /[A-Z]/.test(layout[rank]) ? '0' : '1',
     }),

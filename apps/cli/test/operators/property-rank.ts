@@ -1,4 +1,5 @@
-// One rank of the property test. Arguments: seed, number of cases, most bytes per array.
+// One rank of the property test. Arguments: seed, number of cases, most bytes per array, and
+// whether to draw each call's engine.
 import assert from 'node:assert/strict';
 import * as hccl from '@hccl/ops';
 import { type Case, drawCase, lengthOf, type Span } from './cases.js';
@@ -6,26 +7,42 @@ import { randomFrom } from './oracle.js';
 
 const UNTOUCHED = 0xa5;
 const GUARD_BYTES = 16;
+const ENGINES = [undefined, 'AIV', 'AICPU_TS', 'CCU', 'CCU'] as const;
 
-const [seed, total, mostBytes] = process.argv.slice(2).map(Number);
+const [seed, total, mostBytes, mixesEngines] = process.argv.slice(2).map(Number);
 const comm = await hccl.init();
-const canBlock = process.env.HCCL_NATIVE !== '0';
+const canBlock = comm.engine !== 'CPU_TS';
 const random = randomFrom(seed);
+// Each rank draws other engines.
+const ownRandom = randomFrom(seed + 1000 * (comm.rank + 1));
 const seen = new Set<string>();
 
 for (let index = 0; index < total; index++) {
   const drawn = drawCase(random, comm.size, comm.rank, mostBytes);
   const algo = drawAlgorithm(drawn);
+  const engine =
+    mixesEngines && canBlock ? ENGINES[Math.floor(ownRandom() * ENGINES.length)] : undefined;
   try {
-    await run(drawn, algo);
+    await run(drawn, algo, engine);
   } catch (cause) {
-    const shown = JSON.stringify({ ...drawn, type: drawn.type.name, algo });
+    const shown = JSON.stringify({ ...drawn, type: drawn.type.name, algo, engine });
     throw new Error(`Seed ${seed}, case ${index}, rank ${comm.rank}: ${shown}`, { cause });
   }
   seen
     .add(drawn.operator)
     .add(drawn.type.name)
-    .add(algo ?? 'automatic');
+    .add(algo ?? 'automatic')
+    .add(`${drawn.operator} on ${engine ?? comm.engine}`);
+}
+if (canBlock) {
+  const { kernelLaunches, straightLineLaunches, fallbacks } = hccl.ccuUsage(comm);
+  for (const [what, launches] of Object.entries({
+    kernelLaunches,
+    straightLineLaunches,
+    fallbacks,
+  })) {
+    if (launches > 0) seen.add(what);
+  }
 }
 await comm.destroy();
 console.log(JSON.stringify([...seen]));
@@ -39,12 +56,12 @@ function drawAlgorithm({ operator }: Case): string | undefined {
   return names[Math.floor(random() * (names.length + 1))];
 }
 
-async function run(drawn: Case, algo: string | undefined): Promise<void> {
+async function run(drawn: Case, algo: string | undefined, engine?: hccl.Engine): Promise<void> {
   const { operator, type, data, out, overlap, offset, contentOf } = drawn;
   const call = hccl[drawn.sync && canBlock ? (`${operator}Sync` as const) : operator] as (
     ...args: unknown[]
   ) => unknown;
-  if (operator === 'barrier') return void (await call(comm, { algo }));
+  if (operator === 'barrier') return void (await call(comm, { algo, engine }));
 
   // Both arrays lie in one buffer, all of which is compared afterwards.
   const bytesOf = (spans: readonly Span[] = []) => lengthOf(spans) * type.bytes;
@@ -66,6 +83,7 @@ async function run(drawn: Case, algo: string | undefined): Promise<void> {
     ...drawn.options,
     dtype: type.name,
     algo,
+    engine,
     ...(out && !implicit && { out: view(outAt, out) }),
   };
   const result = (await call(comm, data ? view(dataAt, data) : null, options)) as ArrayBufferView;

@@ -16,4 +16,13 @@ describe('many random calls on real processes agree with the oracle', () => {
     const lines = await runJob('property-rank.ts', layout, [seed, 600, 8 * 2 ** 20], env);
     expect(lines).toHaveLength(layout.length);
   });
+
+  it.each(['aa', 'aaA', 'aaaaa', 'aabB', 'abcd'])(
+    'with mixed engines on hosts %s',
+    async (layout) => {
+      const args = [SEED + 50 + layout.length, 1000, 8 * 2 ** 20, 1];
+      const lines = await runJob('property-rank.ts', layout, args, { HCCL_BUFFSIZE: '1' });
+      expect(JSON.parse(lines[0])).toContain('kernelLaunches');
+    },
+  );
 });

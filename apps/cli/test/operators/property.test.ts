@@ -12,6 +12,23 @@ describe('random calls on real processes agree with the oracle', () => {
     expect(JSON.parse(lines[0])).toEqual(expect.arrayContaining([...COLLECTIVES]));
   });
 
+  it.each(['AIV', 'AICPU_TS', 'CPU_TS', 'CCU'])('with every operator on %s', async (engine) => {
+    const env = { HCCL_OP_EXPANSION_MODE: engine };
+    const [line] = await runJob('property-rank.ts', 'aaa', [3, 150, MOST_BYTES], env);
+    const seen = JSON.parse(line) as string[];
+    expect(seen).toEqual(expect.arrayContaining(COLLECTIVES.map((name) => `${name} on ${engine}`)));
+    expect(seen.filter((what) => /Launches|fallbacks/.test(what))).toEqual(
+      engine === 'CCU' ? ['kernelLaunches', 'straightLineLaunches'] : [],
+    );
+  });
+
+  it('when ranks and calls differ in engine, and one rank runs out of quota', async () => {
+    const env = (rank: number) => ({ HCCL_CCU_QUOTA: rank === 0 ? 'instructions=300' : '' });
+    const [line] = await runJob('property-rank.ts', 'aaAa', [7, 400, MOST_BYTES, 1], env);
+    const forms = ['kernelLaunches', 'straightLineLaunches', 'fallbacks'];
+    expect(JSON.parse(line)).toEqual(expect.arrayContaining(forms));
+  });
+
   it('with every algorithm and type, on two hosts with little scratch', async () => {
     const env = { HCCL_BUFFSIZE: '1' };
     const [line] = await runJob('property-rank.ts', 'aabb', [1, 500, MOST_BYTES], env);

@@ -72,6 +72,8 @@ class Addon {
             double(fault.expected.size)};
   }
 
+  const char* problemOf(Value thread) { return threads_[thread]->fault().problem.c_str(); }
+
   int32_t openPort(Value stream) {
     const auto port = std::make_shared<AccessPort>(channels.streams[stream]);
     background().call([&] { background().ports.push_back(port); });
@@ -98,16 +100,20 @@ class Addon {
   int32_t load(Value thread, Value code, Value streams, Value ports) {
     const Memory words = code.memory();
     auto executable = std::make_shared<Executable>();
-    executable->program =
-        decodeProgram(reinterpret_cast<double*>(words.data), words.size / sizeof(double));
-    executable->thread = threads_[thread];
-    for (const Value stream : streams.list())
-      executable->streams.push_back(channels.streams[stream]);
-    for (const Value port : ports.list()) {
-      executable->ports.push_back(port.integer() < 0 ? nullptr : ports_[port]);
-    }
-    executable->checkBinding();
-    return executables_.add(std::move(executable));
+    decodeProgram(reinterpret_cast<double*>(words.data), words.size / sizeof(double),
+                  executable->program);
+    return bind(std::move(executable), thread, streams, ports);
+  }
+  int32_t loadMicrocode(Value thread, Value code, Value streams, Value ports, Value traps) {
+    const Memory words = code.memory();
+    std::vector<std::string> messages;
+    for (const Value trap : traps.list()) messages.push_back(trap.text());
+    auto executable = std::make_shared<Executable>();
+    executable->sequencer = std::make_unique<Sequencer>(
+        reinterpret_cast<double*>(words.data), words.size / sizeof(double), std::move(messages));
+    executable->program = executable->sequencer->program();
+    executable->program.steps.clear();
+    return bind(std::move(executable), thread, streams, ports);
   }
   void chain(Value stages, Value buffers) {
     const std::vector<Value> handles = stages.list(), arrays = buffers.list();
@@ -119,17 +125,9 @@ class Addon {
   }
   void unload(Value executable) { executables_.remove(executable); }
 
-  void start(Value input, Value output) {
-    if (!registers_.data) throw std::logic_error("the driver is not running");
-    Registers& registers = *reinterpret_cast<Registers*>(registers_.data);
-    current_.executable = executables_.at(registers.executable).get();
-    current_.call = registers.call;
-    current_.check = registers.check;
-    input.view(current_.buffers[0]);
-    output.view(current_.buffers[1]);
-    const Stay stay{registers.stalledMicros, registers.totalMicros};
-    registers.outcome =
-        uint32_t(runInForeground(*current_.executable->thread, current_, stay, *sleeper_));
+  void start(Value input, Value output) { run(current_, {input, output}); }
+  void startMicrocode(Value input, Value output, Value arguments, Value onChip) {
+    run(currentMicrocode_, {input, output, arguments, onChip});
   }
 
   void submit(Value executable, Value call, Value checksum, Value begun, Value arrays) {
@@ -171,6 +169,29 @@ class Addon {
     return *background_;
   }
 
+  int32_t bind(std::shared_ptr<Executable> executable, Value thread, Value streams, Value ports) {
+    executable->thread = threads_[thread];
+    for (const Value stream : streams.list())
+      executable->streams.push_back(channels.streams[stream]);
+    for (const Value port : ports.list()) {
+      executable->ports.push_back(port.integer() < 0 ? nullptr : ports_[port]);
+    }
+    executable->checkBinding(executable->program);
+    return executables_.add(std::move(executable));
+  }
+
+  void run(Launch& launch, std::initializer_list<Value> arrays) {
+    if (!registers_.data) throw std::logic_error("the driver is not running");
+    Registers& registers = *reinterpret_cast<Registers*>(registers_.data);
+    launch.executable = executables_.at(registers.executable).get();
+    launch.call = registers.call;
+    launch.check = registers.check;
+    for (size_t i = 0; i < arrays.size(); i++) arrays.begin()[i].view(launch.buffers[i]);
+    const Stay stay{registers.stalledMicros, registers.totalMicros};
+    registers.outcome =
+        uint32_t(runInForeground(*launch.executable->thread, launch, stay, *sleeper_));
+  }
+
   Memory words(Value array, size_t count) {
     Memory memory = array.memory(pins_);
     if (memory.size < count * sizeof(int32_t)) throw std::invalid_argument("an array is too short");
@@ -188,6 +209,7 @@ class Addon {
   Handles<Thread> threads_;
   Handles<Executable> executables_;
   Launch current_{nullptr, 0, 0, std::vector<Memory>(2)};
+  Launch currentMicrocode_{nullptr, 0, 0, std::vector<Memory>(4)};
   Memory registers_;
   bool pins_ = false;
   napi_threadsafe_function announcer_ = nullptr;
@@ -206,12 +228,13 @@ NAPI_MODULE_INIT() {
   addon->channels.define(env, exports);
 #define EXPORT(name) method<&Addon::name>(#name, addon)
   const napi_property_descriptor functions[] = {
-      EXPORT(vectorLevel), EXPORT(canPin),       EXPORT(wakeAll),         EXPORT(startDriver),
-      EXPORT(keepAlive),   EXPORT(createGroup),  EXPORT(releaseGroup),    EXPORT(createThread),
-      EXPORT(traceThread), EXPORT(dropLaunches), EXPORT(releaseThread),   EXPORT(faultOf),
-      EXPORT(openPort),    EXPORT(expose),       EXPORT(conceal),         EXPORT(closePort),
-      EXPORT(load),        EXPORT(chain),        EXPORT(unload),          EXPORT(start),
-      EXPORT(submit),      EXPORT(copyBuffer),   EXPORT(takeCompletions),
+      EXPORT(vectorLevel),    EXPORT(canPin),       EXPORT(wakeAll),         EXPORT(startDriver),
+      EXPORT(keepAlive),      EXPORT(createGroup),  EXPORT(releaseGroup),    EXPORT(createThread),
+      EXPORT(traceThread),    EXPORT(dropLaunches), EXPORT(releaseThread),   EXPORT(faultOf),
+      EXPORT(openPort),       EXPORT(expose),       EXPORT(conceal),         EXPORT(closePort),
+      EXPORT(load),           EXPORT(chain),        EXPORT(unload),          EXPORT(start),
+      EXPORT(submit),         EXPORT(copyBuffer),   EXPORT(takeCompletions), EXPORT(loadMicrocode),
+      EXPORT(startMicrocode), EXPORT(problemOf),
   };
   napi_define_properties(env, exports, std::size(functions), functions);
   return exports;

@@ -1,7 +1,6 @@
 #include "program.h"
 
 #include <algorithm>
-#include <stdexcept>
 
 namespace hcomm {
 namespace {
@@ -13,15 +12,18 @@ constexpr uint64_t kMostBuffers = 1 << 16;
 constexpr uint64_t kMostLag = 1 << 12;
 constexpr double kLeastDivisor = 0x1p-64;
 
-void require(bool holds, const char* problem) {
-  if (!holds) throw std::invalid_argument(problem);
-}
-
 class Decoder {
  public:
-  Decoder(const double* words, size_t count) : next_(words), end_(words + count) {}
+  Decoder(const double* words, size_t count, Program& into)
+      : next_(words), end_(words + count), program_(into) {
+    const auto clear = [](auto&... tables) { (tables.clear(), ...); };
+    clear(into.peers, into.bufferBytes, into.steps, into.tasks, into.slices, into.operands,
+          into.predecessors);
+    into.depth = 1;
+    into.widestStep = into.mostOperands = 0;
+  }
 
-  Program decode() {
+  void decode() {
     program_.dtype = static_cast<DataType>(below(kDataTypes, "its data type is unknown"));
     program_.op = static_cast<ReduceOp>(below(kReduceOps, "its reduce op is unknown"));
     program_.kernel = kernelFor(program_.dtype, program_.op);
@@ -38,7 +40,6 @@ class Decoder {
 
     const uint64_t windows = (longest_ + program_.windowBytes - 1) / program_.windowBytes;
     program_.passes = std::max<uint64_t>(1, windows) + program_.depth - 1;
-    return std::move(program_);
   }
 
  private:
@@ -178,7 +179,7 @@ class Decoder {
 
   const double* next_;
   const double* const end_;
-  Program program_;
+  Program& program_;
   Range step_;
   uint64_t longest_ = 0;
   /** One more than the position of a task. */
@@ -187,6 +188,8 @@ class Decoder {
 
 }  // namespace
 
-Program decodeProgram(const double* words, size_t count) { return Decoder(words, count).decode(); }
+void decodeProgram(const double* words, size_t count, Program& into) {
+  Decoder(words, count, into).decode();
+}
 
 }  // namespace hcomm

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <stdexcept>
 #include <vector>
 
 #include "../kernels/kernels.h"
@@ -79,7 +80,14 @@ struct Program {
   std::vector<uint32_t> predecessors;
 };
 
-/** Reads what `encodeProgram` wrote. Throws `std::invalid_argument` on anything else. */
-Program decodeProgram(const double* words, size_t count);
+inline void require(bool holds, const char* problem) {
+  if (!holds) throw std::invalid_argument(problem);
+}
+
+/**
+ * Reads what `encodeProgram` wrote, and reuses the memory of `into`. Throws
+ * `std::invalid_argument` on anything else.
+ */
+void decodeProgram(const double* words, size_t count, Program& into);
 
 }  // namespace hcomm

@@ -9,11 +9,11 @@ namespace hcomm {
 constexpr size_t kWorkPerAdvance = 64 * 1024;
 constexpr size_t kWorkPerStep = 64;
 
-void Executable::checkBinding() const {
-  if (streams.size() != program.peers.size() || ports.size() != streams.size()) {
+void Executable::checkBinding(const Program& bound) const {
+  if (streams.size() != bound.peers.size() || ports.size() != streams.size()) {
     throw std::invalid_argument("it needs one channel per peer");
   }
-  for (const Task& task : program.tasks) {
+  for (const Task& task : bound.tasks) {
     if (task.kind != TaskKind::kSend && task.peer != kLocal && !ports[task.peer]) {
       throw std::invalid_argument("it needs a one-sided channel");
     }
@@ -37,11 +37,36 @@ void Thread::enterStage(const Executable& stage) {
   stage_ = &stage;
   program_ = &stage.program;
   resume(*launch_);
-  for (size_t i = 0; i < program_->bufferBytes.size(); i++) {
-    if (i >= buffers_->size() || (*buffers_)[i].size < program_->bufferBytes[i]) {
-      return fail(Fault::kShortBuffer);
-    }
+  if (stage.sequencer) stage.sequencer->restart();
+  fitsBuffers(stage.program) ? enterProgram(stage.program) : fail(Fault::kShortBuffer);
+}
+
+bool Thread::fitsBuffers(const Program& program) const {
+  for (size_t i = 0; i < program.bufferBytes.size(); i++) {
+    if (i >= buffers_->size() || (*buffers_)[i].size < program.bufferBytes[i]) return false;
   }
+  return true;
+}
+
+/** Runs microcode up to its next steps, and enters those. */
+Sequencer::Stop Thread::sequence() {
+  Sequencer& sequencer = *stage_->sequencer;
+  try {
+    const Sequencer::Stop stop = sequencer.resume(*buffers_);
+    work_ += stop == Sequencer::kPaused ? kWorkPerAdvance : kWorkPerStep;
+    if (stop != Sequencer::kRun) return stop;
+    stage_->checkBinding(sequencer.program());
+    require(fitsBuffers(sequencer.program()), kOutsideMemory);
+    enterProgram(sequencer.program());
+  } catch (const std::exception& error) {
+    fail(Fault::kMicrocode);
+    fault_.problem = error.what() + (", at instruction " + std::to_string(sequencer.position()));
+  }
+  return Sequencer::kRun;
+}
+
+void Thread::enterProgram(const Program& program) {
+  program_ = &program;
   const size_t scratchSize = program_->scratchBytes * program_->depth;
   if (scratchSize > scratchSize_) {
     scratch_.reset(new (std::nothrow) uint8_t[scratchSize]);
@@ -61,9 +86,15 @@ Outcome Thread::advance(const Launch& launch) {
   resume(launch);
   work_ = 0;
   const auto& followers = launch.executable->followers;
+  bool ended = false;
   while (!fault_.kind) {
     if (pass_ >= program_->passes) {
-      if (followersEntered_ == followers.size()) break;
+      if (stage_->sequencer) {
+        if (work_ >= kWorkPerAdvance) break;
+        if (sequence() != Sequencer::kEnded) continue;
+      }
+      ended = followersEntered_ == followers.size();
+      if (ended) break;
       enterStage(*followers[followersEntered_++]);
       continue;
     }
@@ -82,7 +113,7 @@ Outcome Thread::advance(const Launch& launch) {
   if (fault_.kind) {
     cancel(launch);
     outcome = Outcome::kFailed;
-  } else if (pass_ >= program_->passes) {
+  } else if (ended) {
     publish(-1);
     outcome = Outcome::kDone;
   }

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "access-port.h"
+#include "sequencer.h"
 #include "trace.h"
 
 namespace hcomm {
@@ -24,6 +25,8 @@ struct Group {
 /** A program bound to a Thread and, for each of its peers, to a channel. */
 struct Executable {
   Program program;
+  /** For microcode. It makes the programs to run, and `program` only names the peers. */
+  std::unique_ptr<Sequencer> sequencer;
   std::shared_ptr<Thread> thread;
   std::vector<std::shared_ptr<Stream>> streams;
   std::vector<std::shared_ptr<AccessPort>> ports;
@@ -32,7 +35,7 @@ struct Executable {
   std::vector<std::shared_ptr<const Executable>> followers;
 
   /** Throws `std::invalid_argument` if a task lacks the stream or port that it needs. */
-  void checkBinding() const;
+  void checkBinding(const Program& bound) const;
 };
 
 /** What precedes every two-sided message. The receiver knows what it must say. */
@@ -53,10 +56,12 @@ struct QueuedLaunch : Launch {
 };
 
 struct Fault {
-  enum Kind { kNone, kAborted, kClosed, kMismatch, kRefused, kShortBuffer, kNoMemory };
+  enum Kind { kNone, kAborted, kClosed, kMismatch, kRefused, kShortBuffer, kNoMemory, kMicrocode };
   Kind kind = kNone;
   int32_t peer = -1;
   Envelope expected{}, received{};
+  /** What went wrong in microcode. */
+  std::string problem;
 };
 
 enum class Outcome { kDone, kStalled, kFailed, kMoved };
@@ -111,6 +116,9 @@ class Thread {
 
   void resume(const Launch& launch);
   void enterStage(const Executable& stage);
+  bool fitsBuffers(const Program& program) const;
+  void enterProgram(const Program& program);
+  Sequencer::Stop sequence();
   void enterStep();
   bool advanceStep();
   bool activate(const Task& task, Cursor& cursor);

@@ -22,6 +22,8 @@ export interface Addon extends ChannelAddon {
   releaseThread(thread: number): void;
   /** Kind, peer; the call, check and bytes received; the bytes expected. */
   faultOf(thread: number): number[];
+  /** What went wrong, after a fault in microcode. */
+  problemOf(thread: number): string;
 
   openPort(stream: number): number;
   expose(port: number, key: number, array: TypedArray): void;
@@ -34,6 +36,13 @@ export interface Addon extends ChannelAddon {
     streams: readonly number[],
     ports: readonly number[],
   ): number;
+  loadMicrocode(
+    thread: number,
+    code: Float64Array,
+    streams: readonly number[],
+    ports: readonly number[],
+    traps: readonly string[],
+  ): number;
   /** Fixes each stage's arrays. The first handle then stands for all, and the others are closed. */
   chain(stages: readonly number[], buffers: readonly (readonly TypedArray[])[]): void;
   unload(executable: number): void;
@@ -42,6 +51,7 @@ export interface Addon extends ChannelAddon {
    * microseconds, and then the outcome. 0: done; 1: begun, and must be submitted; 2: failed.
    */
   readonly start: (input: TypedArray, output: TypedArray) => void;
+  readonly startMicrocode: (...arrays: TypedArray[]) => void;
   submit(
     executable: number,
     call: number,

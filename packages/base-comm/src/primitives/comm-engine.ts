@@ -1,4 +1,4 @@
-import type { Program, Stage, TypedArray } from '@hcomm/plugin-api';
+import type { Microcode, Program, Stage, TypedArray } from '@hcomm/plugin-api';
 import type { ChannelHandle } from '../common/channel-handle.js';
 import type { ThreadTrace } from './trace.js';
 
@@ -20,6 +20,8 @@ export interface CommEngine {
    * returned function is called. It can reach nothing else, and afterwards not this either.
    */
   expose(channel: ChannelHandle, key: number, memory: TypedArray): () => void;
+  /** Stops serving a channel that is about to close. Withdraw what it exposes first. */
+  forget(channel: ChannelHandle): void;
   /** Blocks until a launch of any native engine of this thread settles, or the time is up. */
   wait(milliseconds: number): void;
   /** Settles every launch, and touches no array afterwards. */
@@ -28,9 +30,13 @@ export interface CommEngine {
 
 /** Runs launches in order. A channel's two-sided messages all go through one Thread. */
 export interface Thread {
+  /** Settles its launches as `aborted`. Close the channels that they were using too. */
+  close(): void;
   load(program: Program, channelOf: (peer: number) => ChannelHandle): LoadedProgram;
   /** One launch then runs all the stages in turn, on their own arrays instead of the launch's. */
   loadSequence(stages: readonly Stage[], channelOf: (peer: number) => ChannelHandle): LoadedProgram;
+  /** For `@hcomm/ccu`. Only the Threads of a native engine have it. */
+  loadMicrocode?(microcode: Microcode, channelOf: (peer: number) => ChannelHandle): LoadedMicrocode;
 }
 
 /** How long the calling thread drives a launch before the background thread takes over. */
@@ -55,6 +61,13 @@ export interface LoadedProgram {
   unload(): void;
 }
 
+export interface LoadedMicrocode {
+  /** As a program's, with as many `args` as the microcode takes. They are copied. */
+  launch(args: readonly number[], ...rest: Parameters<LoadedProgram['launch']>): Launch | undefined;
+  /** Launches that were already made still run. */
+  unload(): void;
+}
+
 /** A peer sent a message other than the one expected. */
 export interface Mismatch {
   readonly kind: 'mismatch';
@@ -70,11 +83,13 @@ export interface Mismatch {
  *
  * - `closed`: the channel ended.
  * - `refused`: the peer had not exposed the memory that an access named.
+ * - `microcode`: it failed an assertion, or computed a bad address or number.
  * - `shortArray`: an array was smaller than the program needs.
  * - `lostArray`: the program ran, but an array for its result was detached or shrunk meanwhile.
  */
 export type Fault =
   | Mismatch
+  | { readonly kind: 'microcode'; readonly problem: string }
   | { readonly kind: 'closed' | 'refused'; readonly peer: number }
   | { readonly kind: 'aborted' | 'shortArray' | 'noMemory' | 'lostArray' };
 

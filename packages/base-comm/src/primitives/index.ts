@@ -8,6 +8,7 @@ export type {
   EngineOptions,
   Fault,
   Launch,
+  LoadedMicrocode,
   LoadedProgram,
   Mismatch,
   Stay,

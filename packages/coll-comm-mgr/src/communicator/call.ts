@@ -112,6 +112,10 @@ export class Call implements Pending {
       this.troubled({ kind: 'mismatch', subject, fault, hash: this.signature.hash });
     } else if (fault.kind === 'closed') {
       this.troubled({ kind: 'closed', subject, peer: fault.peer });
+    } else if (fault.kind === 'microcode') {
+      const { operator } = this.signature.fields;
+      const message = `${operator}: its microcode failed: ${fault.problem}. Check its arguments and the lengths of its arrays.`;
+      host.giveUp(new HcclError('HCCL_E_PARA', message));
     } else if (fault.kind === 'aborted') {
       this.troubled(undefined);
     } else {

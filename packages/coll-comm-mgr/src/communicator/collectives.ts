@@ -1,7 +1,6 @@
-import type { Launch, Stay } from '@hcomm/base-comm';
+import type { Launch } from '@hcomm/base-comm';
 import { HcclError, type Phase } from '@hcomm/plugin-api';
 import type { FlightRecorder } from '../dfx/flight-recorder.js';
-import type { BoundProgram } from '../resource-mgr/resources.js';
 import type { Call, CallHost } from './call.js';
 
 interface Entry {
@@ -14,8 +13,7 @@ interface Entry {
 
 export interface Deferred {
   readonly phases: Iterator<Phase, unknown>;
-  readonly check: number;
-  readonly stayFor: (program: BoundProgram) => Stay | undefined;
+  readonly launch: (phase: Phase) => Launch | undefined;
 }
 
 /**
@@ -74,14 +72,12 @@ export class CollectiveQueue {
     }
   }
 
-  #runPhases(entry: Entry, { phases, check, stayFor }: Deferred): void {
+  #runPhases(entry: Entry, { phases, launch: start }: Deferred): void {
     const { call, number } = entry;
     this.#running = true;
     try {
       for (let next = phases.next(); !next.done; next = phases.next()) {
-        const { input, output } = next.value;
-        const program = next.value.executable as BoundProgram;
-        const launch = program.launch(number, check, input, output, stayFor(program));
+        const launch = start(next.value);
         if (!launch) continue;
         return whenSettled(launch, () => {
           // A later phase would need the array that was lost.

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Stay } from '@hcomm/base-comm';
 import type { Engine, Pending } from '@hcomm/plugin-api';
+import type { Runnable } from '../ccu/executables.js';
 import { LONGEST_BLOCK_MS } from './call.js';
 
 /** More work than this takes about a millisecond, so an async call hands it over at once. */
@@ -32,6 +33,11 @@ export function chooseStay(
     return bytes > LARGE_BYTES && engine !== 'AIV' ? undefined : asyncStay;
   if (blockingForMs >= LONGEST_BLOCK_MS) return BLOCKING;
   return { stalledMicros: blockingForMs * 1000, totalMicros: blockingForMs * 1000 };
+}
+
+/** A program for which the CCU has no room. */
+export function inBackground(program: Runnable): Runnable {
+  return { engine: 'AICPU_TS', bytes: program.bytes, launch: (...args) => program.launch(...args) };
 }
 
 const TURN_EVERY_MS = 2;

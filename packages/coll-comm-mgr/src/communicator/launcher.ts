@@ -12,20 +12,21 @@ import {
   type Stage,
   type TypedArray,
 } from '@hcomm/plugin-api';
+import { CcuAccess, type CcuHost } from '../ccu/ccu-access.js';
+import { type Loaded, PlannedExecutable, type Runnable } from '../ccu/executables.js';
 import { after } from '../common/timers.js';
 import type { Directory } from '../common/world.js';
 import type { FlightRecorder } from '../dfx/flight-recorder.js';
 import type { TransferWait } from '../dfx/report.js';
-import type { BoundProgram, Resources } from '../resource-mgr/resources.js';
+import type { Lane } from '../resource-mgr/channel-broker.js';
 import { Call, type CallHost } from './call.js';
 import { CollectiveQueue, whenSettled } from './collectives.js';
-import { ASYNC_STAYS, breathe, chooseStay } from './engine-choice.js';
+import { ASYNC_STAYS, breathe, chooseStay, inBackground } from './engine-choice.js';
 import { SelfTransfers } from './self-transfers.js';
 
-export interface LauncherHost extends CallHost {
+export interface LauncherHost extends CallHost, CcuHost {
   readonly directory: Directory;
   readonly recorder: FlightRecorder;
-  readonly resources: Resources;
   readonly engine: Engine | undefined;
   readonly logCall: ((subject: string, signature: Signature) => void) | undefined;
   /** Throws the failure that the abort flag stands for. */
@@ -35,13 +36,14 @@ export interface LauncherHost extends CallHost {
 export interface Transfer extends Executable {
   readonly subject: TransferWait;
   /** Missing for a transfer with oneself. */
-  readonly program: BoundProgram | undefined;
+  readonly program: Loaded | undefined;
   /** Counts the transfers of this lane and peer. */
   readonly sequence: { next: number };
 }
 
 /** Numbers a communicator's calls, keeps them in order and gives them to an engine. */
 export class CallLauncher implements Launcher {
+  readonly ccu: CcuAccess;
   readonly #recorder: FlightRecorder;
   readonly #collectives: CollectiveQueue;
   readonly #self: SelfTransfers;
@@ -57,6 +59,7 @@ export class CallLauncher implements Launcher {
     const { directory, recorder } = host;
     const { rank, worldRanks } = directory.spec;
     const { thread } = directory.member(rank);
+    this.ccu = new CcuAccess(host, () => this.checkAlive());
     this.#recorder = recorder;
     this.#collectives = new CollectiveQueue(host, recorder);
     this.#self = new SelfTransfers(host);
@@ -73,12 +76,13 @@ export class CallLauncher implements Launcher {
 
   load(program: Program): Executable {
     this.checkAlive();
-    return this.host.resources.bind(program, 'collective');
+    return this.#bind(program, 'collective');
   }
 
   loadSequence(stages: readonly Stage[]): Executable {
     this.checkAlive();
-    return this.host.resources.bindSequence(stages);
+    const source = { code: stages, lane: 'collective', peer: undefined } as const;
+    return new PlannedExecutable(this.host.resources.bindSequence(stages), source, this.ccu);
   }
 
   loadTransfer(program: Program): Transfer {
@@ -89,8 +93,8 @@ export class CallLauncher implements Launcher {
     const lane = task.kind === 'send' ? 'send' : 'recv';
     const sequence = this.#sequences.get(`${lane} ${peer}`) ?? { next: 1 };
     this.#sequences.set(`${lane} ${peer}`, sequence);
-    const { resources, directory } = this.host;
-    const bound = peer === directory.spec.rank ? undefined : resources.bind(program, lane, peer);
+    const bound =
+      peer === this.host.directory.spec.rank ? undefined : this.#bind(program, lane, peer);
     return { subject: { lane, peer }, program: bound, sequence, release: () => bound?.release() };
   }
 
@@ -112,7 +116,7 @@ export class CallLauncher implements Launcher {
       );
     }
     const number = this.#number(signature, options);
-    const program = executable as BoundProgram;
+    const program = this.#choose(executable as Loaded, options);
     const stay = this.#stay(program, options, blocking, this.#collectiveStay);
     const inline = stay !== undefined && this.#collectives.empty;
     const launch = program.launch(number, recorder.chain, input, output, stay);
@@ -138,10 +142,14 @@ export class CallLauncher implements Launcher {
       call.troubled({ kind: 'afterDeparture' });
       return call;
     }
+    const check = this.#recorder.chain;
     this.#collectives.defer(call, number, {
       phases,
-      check: this.#recorder.chain,
-      stayFor: (program) => this.#stay(program, options, blocking, this.#collectiveStay),
+      launch: ({ executable, input, output }) => {
+        const program = this.#choose(executable as Loaded, options);
+        const stay = this.#stay(program, options, blocking, this.#collectiveStay);
+        return program.launch(number, check, input, output, stay);
+      },
     });
     return call;
   }
@@ -153,11 +161,11 @@ export class CallLauncher implements Launcher {
     options: LaunchOptions,
     blocking: boolean,
   ): Pending | undefined {
-    const { subject, program, sequence } = executable as Transfer;
+    const { subject, program: loaded, sequence } = executable as Transfer;
     const { lane, peer } = subject;
     this.#admit(options);
     this.host.logCall?.(`${lane} with rank ${peer}`, signature);
-    if (!program) return this.#transferWithSelf(signature, subject, data, options, blocking);
+    if (!loaded) return this.#transferWithSelf(signature, subject, data, options, blocking);
     if (lane === 'send') this.#recorder.recordTransfer(signature);
     if (lane === 'send' && this.#recorder.departed[peer] === 1) {
       const call = new Call(this.host, subject, signature, options);
@@ -166,6 +174,7 @@ export class CallLauncher implements Launcher {
     }
 
     const asyncStay = ASYNC_STAYS[this.#threadMates.includes(peer) ? 'sameThread' : 'transfer'];
+    const program = this.#choose(loaded, options);
     const stay = this.#stay(program, options, blocking, asyncStay);
     const launch = program.launch(sequence.next++, signature.hash, data, data, stay);
     if (launch === undefined) return blocking ? undefined : breathe(program.bytes);
@@ -229,6 +238,21 @@ export class CallLauncher implements Launcher {
   close(): void {
     this.#collectives.clear();
     this.#self.clear();
+    this.ccu.close();
+  }
+
+  #bind(program: Program, lane: Lane, peer?: number): Loaded {
+    const bound = this.host.resources.bind(program, lane, peer);
+    return new PlannedExecutable(bound, { code: program, lane, peer }, this.ccu);
+  }
+
+  /** The form of an executable that the call's engine runs. */
+  #choose(loaded: Loaded, { engine = this.host.engine }: LaunchOptions): Runnable {
+    if (engine !== 'CCU') return loaded;
+    const microcode = this.host.engine === 'CPU_TS' ? undefined : loaded.onCcu?.();
+    if (microcode) return microcode;
+    this.ccu.counters.fallbacks++;
+    return inBackground(loaded);
   }
 
   #admit({ signal }: LaunchOptions): void {
@@ -244,14 +268,15 @@ export class CallLauncher implements Launcher {
   }
 
   #stay(
-    program: BoundProgram,
+    program: Runnable,
     options: LaunchOptions,
     blocking: boolean,
     asyncStay: Stay,
   ): Stay | undefined {
     const { host } = this;
     const blockingForMs = blocking ? (options.timeoutMs ?? host.execTimeoutMs) : undefined;
-    return chooseStay(options.engine ?? host.engine, program.bytes, blockingForMs, asyncStay);
+    const engine = program.engine ?? options.engine ?? host.engine;
+    return chooseStay(engine, program.bytes, blockingForMs, asyncStay);
   }
 
   #transferWithSelf(

@@ -46,7 +46,7 @@ export function startGatherV(
 ): Late<TypedArray | undefined> {
   const operator = root === undefined ? 'allGatherV' : 'gatherV';
   const { rank, size } = context;
-  const { algo } = options;
+  const { algo, engine } = options;
   const dtype = typeOf(operator, 'data', data, options.dtype);
   const count = countOf(data, dtype);
   const receives = (root ?? rank) === rank;
@@ -65,6 +65,7 @@ export function startGatherV(
     const prepared = context.prepareV(
       { operator, dtype, root, recv, inPlace, algo },
       counts.join(),
+      engine,
     );
     writeCounts(counts);
     if (receives) result = exchanged ? prefixOf(out, dtype, recv.extent) : out;

@@ -24,6 +24,7 @@ const entry: Entry<TypedArray, AllGatherOptions<TypedArray>> = {
       undefined,
       inPlace,
       options.algo,
+      options.engine,
     );
     context.run(prepared, inPlace ? out : data, out, options);
     return out;

@@ -25,7 +25,8 @@ const entry: Entry<TypedArray | Arrays, AllReduceOptions<TypedArray | Arrays>> =
     const given = options.out as TypedArray | undefined;
     const out = given === undefined ? data : resultArray(name, given, data, dtype, count);
     const inPlace = isBlockOf(name, data, out, dtype, 0);
-    const prepared = context.prepare(name, dtype, count, op, undefined, inPlace, options.algo);
+    const { algo, engine } = options;
+    const prepared = context.prepare(name, dtype, count, op, undefined, inPlace, algo, engine);
     context.run(prepared, inPlace ? out : data, out, options);
     return out;
   },

@@ -1,4 +1,4 @@
-import type { DataType, Phase, TypedArray } from '@hcomm/plugin-api';
+import type { DataType, Engine, Phase, TypedArray } from '@hcomm/plugin-api';
 import { refuse } from '../common/refusal.js';
 import type { Communicator } from '../communicator/communicator.js';
 import {
@@ -46,6 +46,7 @@ export interface AllToAllVCOptions<T> extends OutOptions<T> {
 class Exchange {
   readonly dtype: DataType;
   readonly #algo: string | undefined;
+  readonly #engine: Engine | undefined;
   readonly #given: TypedArray | undefined;
   readonly #inPlace: boolean = false;
   result: TypedArray | undefined;
@@ -55,10 +56,11 @@ class Exchange {
     private readonly operator: 'allToAllV' | 'allToAllVC',
     private readonly data: TypedArray,
     private readonly send: Blocks,
-    { out, dtype, algo }: OutOptions<TypedArray>,
+    { out, dtype, algo, engine }: OutOptions<TypedArray>,
   ) {
     this.dtype = typeOf(operator, 'data', data, dtype);
     this.#algo = algo;
+    this.#engine = engine;
     this.#given = out;
     checkFit(operator, 'data', send, countOf(data, this.dtype));
     if (out === undefined) return;
@@ -87,7 +89,8 @@ class Exchange {
     if (this.#given) checkFit(operator, 'out', recv, countOf(this.#given, dtype), exchanged);
     const out = this.#given ?? allocateLike(data, dtype, recv.extent);
     this.result = exchanged ? prefixOf(out, dtype, recv.extent) : out;
-    const prepared = context.prepareV({ operator, dtype, send, recv, algo: this.#algo }, agreed);
+    const call = { operator, dtype, send, recv, algo: this.#algo };
+    const prepared = context.prepareExchange(call, agreed, this.#engine);
     // Uneven blocks cannot be swapped where they lie.
     return [prepared, this.#inPlace ? context.snapshot(data) : data, out];
   }
@@ -128,7 +131,7 @@ const entryV: Entry<TypedArray, AllToAllVOptions<TypedArray>> = {
     if (options.recvCounts === undefined) {
       const { dtype } = exchange;
       const { algo } = options;
-      if (algo !== undefined) context.plan({ operator, dtype, count: 0, send, recv: send, algo });
+      if (algo !== undefined) context.decide({ operator, dtype, count: 0, send, recv: send, algo });
       context.runPhases({ operator, dtype, counts: 'left out' }, exchangeFirst(), options);
     } else {
       context.run(

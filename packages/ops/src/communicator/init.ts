@@ -68,11 +68,13 @@ function checkConfig(call: string, options: InitOptions): void {
 export async function init(options: InitOptions = {}): Promise<Communicator> {
   checkKeys('init', options, INIT_OPTIONS);
   checkConfig('init', options);
-  const { plugin, ...config } = options;
-  const create = async (): Promise<CommunicatorHandle> =>
-    (await loadPlugin(plugin)).createCommunicator(config);
+  const { plugin: source, ...config } = options;
+  const create = async (): Promise<[CommunicatorHandle, HcommPlugin]> => {
+    const plugin = await loadPlugin(source);
+    return [await plugin.createCommunicator(config), plugin];
+  };
   if ((config.rank ?? config.size ?? config.rootInfo) !== undefined)
-    return new Communicator(await create());
+    return new Communicator(...(await create()));
 
   if (thread[FROM_LAUNCHER]?.destroyed === false) {
     refuse(
@@ -81,7 +83,8 @@ export async function init(options: InitOptions = {}): Promise<Communicator> {
   }
   thread[FROM_LAUNCHER] = { destroyed: false };
   try {
-    return new Communicator((thread[FROM_LAUNCHER] = await create()));
+    const [handle, plugin] = await create();
+    return new Communicator((thread[FROM_LAUNCHER] = handle), plugin);
   } catch (error) {
     thread[FROM_LAUNCHER] = undefined;
     throw error;
@@ -125,7 +128,7 @@ export async function initAll(size: number, options: InitAllOptions = {}): Promi
     outcome.status === 'fulfilled' ? outcome.value : [],
   );
   const failed = outcomes.find((outcome) => outcome.status === 'rejected');
-  if (!failed) return handles.map((handle) => new Communicator(handle));
+  if (!failed) return handles.map((handle) => new Communicator(handle, plugin));
   await Promise.allSettled(handles.map((handle) => handle.destroy()));
   throw failed.reason;
 }

@@ -40,7 +40,8 @@ const entry: Entry<TypedArray, ReduceScatterVOptions<TypedArray>> = {
     const inPlace = isBlockOf(name, out, data, dtype, send.displs[rank]);
     if (inPlace) checkApart(name, 'displs', send);
     const call = { operator: name, dtype, op, send, inPlace, algo: options.algo } as const;
-    context.run(context.prepareV(call, counts.join()), data, inPlace ? data : out, options);
+    const prepared = context.prepareV(call, counts.join(), options.engine);
+    context.run(prepared, data, inPlace ? data : out, options);
     return out;
   },
 };

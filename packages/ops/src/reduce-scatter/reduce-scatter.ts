@@ -22,7 +22,8 @@ const entry: Entry<TypedArray, ReduceScatterOptions<TypedArray>> = {
     const count = blockCount(name, countOf(data, dtype), context.size, 'reduceScatterV');
     const out = resultArray(name, options.out, data, dtype, count);
     const inPlace = isBlockOf(name, out, data, dtype, count * context.rank);
-    const prepared = context.prepare(name, dtype, count, op, undefined, inPlace, options.algo);
+    const { algo, engine } = options;
+    const prepared = context.prepare(name, dtype, count, op, undefined, inPlace, algo, engine);
     context.run(prepared, data, inPlace ? data : out, options);
     return out;
   },

@@ -35,11 +35,20 @@ export interface CcuUsage {
   readonly fallbacks: number;
 }
 
+export interface CcuPreview {
+  /** The disassembled microcode. */
+  readonly listing: string;
+  /** Why it would not be loaded now. Nothing is short for a program whose executable is there. */
+  readonly shortage: string | undefined;
+}
+
 /** A communicator's access to its rank's CCU. A peer's index is its rank. */
 export interface CommunicatorCcu {
   /** Compiles and loads a kernel. Throws `HCCL_E_UNAVAIL` if the quota has no room for it. */
   load<P extends KernelParameters>(kernel: Kernel<P>): LoadedKernel;
-  /** Why a program would not run as straight-line microcode now. `loaded` is its executable, if any. */
-  shortageFor(program: Program, loaded?: Executable): string | undefined;
+  /** As `Launcher.load`, for a program that runs on AICPU_TS when the CCU is asked for. */
+  loadFallback(program: Program): Executable;
+  /** What `load` would make of a kernel, or the CCU of a program. It loads nothing. */
+  preview(source: Kernel | Program, loaded?: Executable): CcuPreview;
   usage(): CcuUsage;
 }

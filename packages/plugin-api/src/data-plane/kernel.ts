@@ -111,14 +111,16 @@ export interface KernelBuilder {
 /** Each argument is one number, or a list of the given length. */
 export type KernelParameters = Readonly<Record<string, 'scalar' | number>>;
 
+type ByShape<Shape, List, One> = Shape extends number ? List : One;
+
 /** The arguments as a kernel sees them. */
 export type KernelValues<P extends KernelParameters> = {
-  readonly [Name in keyof P]: P[Name] extends number ? ValueList : Value;
+  readonly [Name in keyof P]: ByShape<P[Name], ValueList, Value>;
 };
 
 /** The arguments as a launch gives them. */
 export type KernelArguments<P extends KernelParameters> = {
-  readonly [Name in keyof P]: P[Name] extends number ? ArrayLike<number> : number;
+  readonly [Name in keyof P]: ByShape<P[Name], ArrayLike<number>, number>;
 };
 
 /** The source of a CCU kernel. `record` runs once, when the kernel is compiled. */

@@ -35,13 +35,21 @@ export class Driver {
     output: TypedArray,
     stay: Stay,
   ): number {
-    const registers = this.#registers;
-    registers[0] = executable;
-    registers[1] = call;
-    registers[2] = check;
-    registers[3] = stay.stalledMicros;
-    registers[4] = stay.totalMicros;
+    const registers = this.#fill(executable, call, check, stay);
     this.#start(input, output);
+    return registers[5];
+  }
+
+  /** As `start`, with the input, output, arguments and on-chip memory. */
+  startMicrocode(
+    executable: number,
+    call: number,
+    check: number,
+    arrays: readonly TypedArray[],
+    stay: Stay,
+  ): number {
+    const registers = this.#fill(executable, call, check, stay);
+    this.addon.startMicrocode(arrays[0], arrays[1], arrays[2], arrays[3]);
     return registers[5];
   }
 
@@ -64,5 +72,15 @@ export class Driver {
       this.listeners.get(thread)?.(failed);
     }
     completions.length = this.#delivered = 0;
+  }
+
+  #fill(executable: number, call: number, check: number, stay: Stay): Int32Array {
+    const registers = this.#registers;
+    registers[0] = executable;
+    registers[1] = call;
+    registers[2] = check;
+    registers[3] = stay.stalledMicros;
+    registers[4] = stay.totalMicros;
+    return registers;
   }
 }

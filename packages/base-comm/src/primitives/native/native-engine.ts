@@ -10,7 +10,7 @@ import { NativeThread } from './native-thread.js';
 export class NativeEngine implements CommEngine {
   readonly #driver = Driver.get();
   readonly #group: number;
-  readonly #threads: NativeThread[] = [];
+  readonly #threads = new Set<NativeThread>();
   readonly #ports = new Map<ChannelHandle, number>();
   readonly #exposures = new Exposures({
     expose: (channel, key, memory) => this.#driver.addon.expose(this.#portOf(channel), key, memory),
@@ -34,7 +34,8 @@ export class NativeEngine implements CommEngine {
     this.#checkOpen();
     const thread = new NativeThread(this.#driver, this.#group, progress, this.#portOf);
     if (trace) thread.traceTo(trace);
-    this.#threads.push(thread);
+    for (const each of this.#threads) if (each.closed) this.#threads.delete(each);
+    this.#threads.add(thread);
     return thread;
   }
 
@@ -44,6 +45,12 @@ export class NativeEngine implements CommEngine {
       throw new HcclError('HCCL_E_NOT_SUPPORT', message);
     }
     return this.#exposures.add(channel, key, memory);
+  }
+
+  forget(channel: ChannelHandle): void {
+    const port = this.#ports.get(channel);
+    if (port !== undefined && !this.#closed) this.#driver.addon.closePort(port);
+    this.#ports.delete(channel);
   }
 
   wait(milliseconds: number): void {

@@ -1,4 +1,12 @@
-import { bytesOf, HcclError, type Program, type Stage, type TypedArray } from '@hcomm/plugin-api';
+import {
+  ARGUMENTS,
+  bytesOf,
+  HcclError,
+  type Microcode,
+  type Program,
+  type Stage,
+  type TypedArray,
+} from '@hcomm/plugin-api';
 import type { Addon } from '../../common/addon.js';
 import type { ChannelHandle } from '../../common/channel-handle.js';
 import { withCopies } from '../arrays.js';
@@ -6,6 +14,7 @@ import {
   FailedLaunch,
   type Fault,
   Launch,
+  type LoadedMicrocode,
   type LoadedProgram,
   type Stay,
   type Thread,
@@ -16,13 +25,17 @@ import { SequenceUse } from '../sequence.js';
 import type { ThreadTrace } from '../trace.js';
 import type { Driver } from './driver.js';
 import { encodeProgram } from './encode.js';
+import { encodeMicrocode, useOfMicrocode } from './encode-microcode.js';
 
 const DONE = 0;
 const FAILED = 2;
 const FAULTS = ['aborted', 'closed', 'mismatch', 'refused', 'shortArray', 'noMemory'] as const;
 
 /** What a closed Thread loads. Its handle may be another Thread's by now. */
-const ABORTED: LoadedProgram = { launch: () => new FailedLaunch({ kind: 'aborted' }), unload() {} };
+const ABORTED = {
+  launch: () => new FailedLaunch({ kind: 'aborted' }),
+  unload() {},
+} satisfies LoadedProgram;
 
 type LaunchUse = Pick<ProgramUse, 'bytes' | 'written' | 'signals'>;
 
@@ -30,7 +43,7 @@ export class NativeThread implements Thread {
   readonly id: number;
   /** Launches that the background thread has. While there are any, it owns this Thread. */
   readonly queue: BackgroundLaunch[] = [];
-  readonly programs = new Set<NativeProgram>();
+  readonly programs = new Set<NativeCode>();
   /** Held, because the addon writes to it. */
   trace: ThreadTrace | undefined;
   #closed = false;
@@ -83,12 +96,32 @@ export class NativeThread implements Thread {
     return new NativeProgram(this, ids[0], use, sequence);
   }
 
+  loadMicrocode(microcode: Microcode, channelOf: (peer: number) => ChannelHandle): LoadedMicrocode {
+    const use = useOfMicrocode(microcode);
+    if (this.#closed) return ABORTED;
+    const id = this.#bind(use, channelOf, (peers, streams, ports) => {
+      const { code, traps } = encodeMicrocode(microcode, peers);
+      return this.driver.addon.loadMicrocode(this.id, code, streams, ports, traps);
+    });
+    return new NativeMicrocode(this, id, use, microcode);
+  }
+
   traceTo(trace: ThreadTrace): void {
     this.trace = trace;
     this.driver.addon.traceThread(this.id, trace.words);
   }
 
   #loadCode(program: Program, use: ProgramUse, channelOf: (peer: number) => ChannelHandle): number {
+    return this.#bind(use, channelOf, (peers, streams, ports) =>
+      this.driver.addon.load(this.id, encodeProgram(program, peers), streams, ports),
+    );
+  }
+
+  #bind(
+    use: ProgramUse,
+    channelOf: (peer: number) => ChannelHandle,
+    load: (peers: number[], streams: number[], ports: number[]) => number,
+  ): number {
     const channels = bindChannels(use, this, channelOf);
     const streams: number[] = [];
     const ports: number[] = [];
@@ -96,9 +129,8 @@ export class NativeThread implements Thread {
       streams.push(channel.messages as number);
       ports.push(use.accessPeers.has(peer) ? this.portOf(channel) : -1);
     }
-    const code = encodeProgram(program, [...channels.keys()]);
     try {
-      return this.driver.addon.load(this.id, code, streams, ports);
+      return load([...channels.keys()], streams, ports);
     } catch (error) {
       throw invalidProgram((error as Error).message);
     }
@@ -106,11 +138,18 @@ export class NativeThread implements Thread {
 
   fault(): Fault {
     const [kind, peer, call, check, bytes, expectedBytes] = this.driver.addon.faultOf(this.id);
+    if (kind > FAULTS.length)
+      return { kind: 'microcode', problem: this.driver.addon.problemOf(this.id) };
     return { kind: FAULTS[kind - 1], peer, call, check, bytes, expectedBytes };
+  }
+
+  get closed(): boolean {
+    return this.#closed;
   }
 
   close(): void {
     const { driver } = this;
+    if (this.#closed) return;
     this.#closed = true;
     for (const program of this.programs) program.unload();
     if (this.queue.length > 0) {
@@ -128,18 +167,39 @@ export class NativeThread implements Thread {
   }
 }
 
-class NativeProgram implements LoadedProgram {
-  readonly #addon: Addon;
-  #loaded = true;
+/** An executable of the addon. */
+class NativeCode {
+  protected loaded = true;
 
   constructor(
-    private readonly thread: NativeThread,
-    private readonly id: number,
+    protected readonly thread: NativeThread,
+    protected readonly id: number,
+  ) {
+    thread.programs.add(this);
+  }
+
+  unload(): void {
+    if (this.thread.programs.delete(this)) this.thread.driver.addon.unload(this.id);
+    this.loaded = false;
+  }
+
+  protected submit(launch: BackgroundLaunch, call: number, check: number, begun: boolean): Launch {
+    const { queue, driver } = this.thread;
+    driver.addon.submit(this.id, call, check, Number(begun), launch.working);
+    queue.push(launch);
+    driver.count(1);
+    return launch;
+  }
+}
+
+class NativeProgram extends NativeCode implements LoadedProgram {
+  constructor(
+    thread: NativeThread,
+    id: number,
     private readonly use: LaunchUse,
     private readonly sequence?: SequenceUse,
   ) {
-    this.#addon = thread.driver.addon;
-    thread.programs.add(this);
+    super(thread, id);
   }
 
   launch(
@@ -150,7 +210,7 @@ class NativeProgram implements LoadedProgram {
     stay?: Stay,
   ): Launch | undefined {
     const { thread, id } = this;
-    if (!this.#loaded) return new FailedLaunch({ kind: 'aborted' });
+    if (!this.loaded) return new FailedLaunch({ kind: 'aborted' });
     if (this.sequence?.intact() === false) return new FailedLaunch({ kind: 'shortArray' });
     const inline = stay !== undefined && thread.queue.length === 0 && !this.use.signals;
     if (inline) {
@@ -158,16 +218,53 @@ class NativeProgram implements LoadedProgram {
       if (outcome === DONE) return undefined;
       if (outcome === FAILED) return new FailedLaunch(thread.fault());
     }
-    const launch = new BackgroundLaunch(thread, call, this.use, [input, output], this.sequence);
-    this.#addon.submit(id, call, check, Number(inline), launch.working);
-    thread.queue.push(launch);
-    thread.driver.count(1);
-    return launch;
+    const launch = new BackgroundLaunch(thread, this.use, [input, output], this.sequence);
+    return this.submit(launch, call, check, inline);
+  }
+}
+
+class NativeMicrocode extends NativeCode implements LoadedMicrocode {
+  readonly #arguments: Float64Array;
+  readonly #onChip: Uint8Array;
+
+  constructor(
+    thread: NativeThread,
+    id: number,
+    private readonly use: LaunchUse,
+    { argumentCount, onChipBytes }: Microcode,
+  ) {
+    super(thread, id);
+    this.#arguments = new Float64Array(argumentCount);
+    this.#onChip = new Uint8Array(onChipBytes);
+    if (onChipBytes === 0 || thread.driver.pins) return;
+    this.unload();
+    throw new HcclError('HCCL_E_NOT_SUPPORT', 'This runtime cannot pin on-chip buffers.');
   }
 
-  unload(): void {
-    if (this.thread.programs.delete(this)) this.#addon.unload(this.id);
-    this.#loaded = false;
+  launch(
+    args: readonly number[],
+    call: number,
+    check: number,
+    input: TypedArray,
+    output: TypedArray,
+    stay?: Stay,
+  ): Launch | undefined {
+    const { thread, id } = this;
+    if (!this.loaded) return new FailedLaunch({ kind: 'aborted' });
+    const memory = this.#arguments;
+    for (let i = 0; i < memory.length; i++) memory[i] = args[i];
+    const arrays = [input, output, memory, this.#onChip];
+    const { written, signals } = this.use;
+    const inline = stay !== undefined && thread.queue.length === 0 && !signals;
+    if (inline) {
+      const outcome = thread.driver.startMicrocode(id, call, check, arrays, stay);
+      if (outcome === DONE) return undefined;
+      if (outcome === FAILED) return new FailedLaunch(thread.fault());
+    }
+    arrays[ARGUMENTS] = memory.slice();
+    // Its addresses are not known yet, so it may use all of an array.
+    const use = { bytes: [input.byteLength, output.byteLength, 0, 0], written, signals };
+    return this.submit(new BackgroundLaunch(thread, use, arrays), call, check, inline);
   }
 }
 
@@ -177,10 +274,9 @@ class BackgroundLaunch extends Launch {
 
   constructor(
     private readonly thread: NativeThread,
-    private readonly call: number,
     private readonly use: LaunchUse,
     private readonly arrays: readonly TypedArray[],
-    private readonly sequence: SequenceUse | undefined,
+    private readonly sequence?: SequenceUse,
   ) {
     super();
     const unsafe = (array: TypedArray): boolean =>

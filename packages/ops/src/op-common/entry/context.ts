@@ -3,24 +3,34 @@ import {
   type CommunicatorCcu,
   type CommunicatorHandle,
   type DataType,
+  type Engine,
+  type Executable,
   type Launcher,
   type Pending,
   type Phase,
+  type Program,
   type ReduceOp,
+  type Signature,
   type SignatureFields,
   signatureOf,
   type TypedArray,
 } from '@hcomm/plugin-api';
 import { checkWhole } from '../../common/refusal.js';
+import { registeredFingerprint } from '../../custom/registered-fingerprint.js';
+import { clearOnRegistration } from '../../custom/registry.js';
 import type { Call, Collective, Plan } from '../call.js';
-import { plan } from '../plan.js';
+import { KernelCalls } from '../ccu/kernel-calls.js';
+import { type Decision, decide, plan } from '../plan.js';
 import type { CallOptions, RootOption } from './options.js';
-import { PlanCache, Prepared } from './plan-cache.js';
+import { PlanCache, Prepared, type Shape } from './plan-cache.js';
 
 /** A result that exists only once its call has ended. */
 export class Late<T> {
   constructor(readonly get: () => T) {}
 }
+
+/** Stands for the program of a kernel, which has none before it runs. */
+const NO_PROGRAM: Program = { dtype: 'uint8', op: 'sum', window: 1, scratchCount: 0, steps: [] };
 
 /** What the operators keep per communicator. */
 export class Context {
@@ -31,6 +41,8 @@ export class Context {
   /** Whether the call that is being started is a Sync one, and what it left to wait for. */
   blocking = false;
   pending: Pending | undefined;
+  readonly #engine: Engine | undefined;
+  #kernels: KernelCalls | undefined;
   #staging = new ArrayBuffer(0);
 
   constructor(
@@ -39,6 +51,13 @@ export class Context {
     readonly ccu?: CommunicatorCcu,
   ) {
     ({ rank: this.rank, size: this.size, launcher: this.launcher } = handle);
+    this.#engine = handle.engine;
+    clearOnRegistration(this.plans);
+  }
+
+  /** Needs `ccu`. */
+  get kernels(): KernelCalls {
+    return (this.#kernels ??= new KernelCalls(this.ccu!, this.rank, (call) => this.decide(call)));
   }
 
   checkRank(call: string, what: string, rank: unknown): number {
@@ -53,6 +72,10 @@ export class Context {
     return plan({ ...call, settings: this.handle.settings }, this.handle.rankGraph, this.rank);
   }
 
+  decide(call: Call): Decision {
+    return decide({ ...call, settings: this.handle.settings }, this.handle.rankGraph, this.rank);
+  }
+
   /** For operators whose blocks are all of one size. */
   prepare(
     operator: Collective,
@@ -62,21 +85,49 @@ export class Context {
     root: number | undefined,
     inPlace: boolean,
     algo: string | undefined,
+    engine = this.#engine,
   ): Prepared {
+    const onCcu = engine === 'CCU' && this.ccu !== undefined;
+    const key = countKey(count, onCcu);
     return (
-      this.plans.find(count, operator, dtype, op, root, inPlace, algo) ??
-      this.#load(count, { operator, dtype, count, op, root, inPlace, algo }, { count })
+      this.plans.find(key, operator, dtype, op, root, inPlace, algo) ??
+      this.#load(key, { operator, dtype, count, op, root, inPlace, algo }, { count }, onCcu)
     );
   }
 
   /** For the V forms. `counts` is the text of what all ranks must have been given alike. */
-  prepareV(call: Omit<Call, 'count'>, counts: string): Prepared {
-    const { operator, dtype, op, root, inPlace = false, algo, send, recv } = call;
-    const key = [counts, send?.counts, send?.displs, recv?.counts, recv?.displs].join(';');
+  prepareV(call: Omit<Call, 'count'>, counts: string, engine = this.#engine): Prepared {
+    const { operator, dtype, op, root, inPlace = false, algo } = call;
+    const onCcu = engine === 'CCU' && this.ccu !== undefined;
+    const key = layoutKey(call, counts, onCcu);
     return (
       this.plans.find(key, operator, dtype, op, root, inPlace, algo) ??
-      this.#load(key, { ...call, count: 0 }, { counts })
+      this.#load(key, { ...call, count: 0 }, { counts }, onCcu)
     );
+  }
+
+  /** As `prepareV`, for AlltoAllV. It prefers the CCU, whose one kernel serves all counts. */
+  prepareExchange(call: Omit<Call, 'count'>, counts: string, engine = this.#engine): Prepared {
+    const mayUseCcu = this.ccu !== undefined && (engine === undefined || engine === 'CCU');
+    const kernel = mayUseCcu ? this.kernels.exchangeFor(call) : undefined;
+    if (!kernel) return this.prepareV(call, counts, engine);
+    if (kernel.signature?.fields.counts !== counts) {
+      kernel.signature = this.#signatureOf(call, { counts }, kernel.algorithm);
+    }
+    return new Prepared(shapeOf(call), NO_PROGRAM, kernel.executableFor(call), kernel.signature);
+  }
+
+  /** What an earlier call of this shape has loaded for the CCU, if it is still cached. */
+  loadedForCcu(call: Call): Executable | undefined {
+    const { operator, dtype, count, op, root, algo, send, recv } = call;
+    const blocks = send ?? recv;
+    const counts = send && recv ? 'given' : String(blocks?.counts);
+    const keyOf = (onCcu: boolean): number | string =>
+      blocks ? layoutKey(call, counts, onCcu) : countKey(count, onCcu);
+    const find = (onCcu: boolean, inPlace: boolean): Prepared | undefined =>
+      this.plans.find(keyOf(onCcu), operator, dtype, op, root, inPlace, algo);
+    return (find(true, false) ?? find(true, true) ?? find(false, false) ?? find(false, true))
+      ?.executable;
   }
 
   run(prepared: Prepared, input: TypedArray, output: TypedArray, options: CallOptions): void {
@@ -101,6 +152,7 @@ export class Context {
       label,
       deterministic: strict && fields.op ? 'strict' : undefined,
       algorithm: fields.algorithm ?? algo?.toLowerCase() ?? setting?.toLowerCase(),
+      registered: registeredFingerprint(this.handle.rankGraph),
     });
     this.pending = this.launcher.collectiveInPhases(
       signature,
@@ -131,24 +183,48 @@ export class Context {
     return new Uint8Array(this.#staging, 0, size);
   }
 
-  #load(key: number | string, call: Call, sizes: SignatureFields): Prepared {
-    const { operator, dtype, op, root, inPlace = false, algo } = call;
+  #load(key: number | string, call: Call, sizes: SignatureFields, onCcu: boolean): Prepared {
+    const add = (program: Program, executable: Executable, algorithm: string): Prepared => {
+      const signature = this.#signatureOf(call, sizes, algorithm);
+      return this.plans.add(key, new Prepared(shapeOf(call), program, executable, signature));
+    };
+    const decision = onCcu ? this.decide(call) : undefined;
+    const kernel = decision && this.kernels.executableFor(decision);
+    if (typeof kernel === 'object') return add(NO_PROGRAM, kernel, decision!.algorithm.name);
     const { program, algorithm } = this.plan(call);
+    const foundNoRoom = kernel !== undefined;
+    return add(
+      program,
+      foundNoRoom ? this.ccu!.loadFallback(program) : this.launcher.load(program),
+      algorithm,
+    );
+  }
+
+  #signatureOf(call: Omit<Call, 'count'>, sizes: SignatureFields, algorithm: string): Signature {
+    const { operator, dtype, op, root } = call;
     const deterministic = op && this.handle.settings.strict ? 'strict' : undefined;
     const about = operator === 'barrier' ? {} : { dtype, op, root, ...sizes };
-    const signature = signatureOf({
+    const registered = registeredFingerprint(this.handle.rankGraph);
+    return signatureOf({
       operator,
       ...about,
       label: undefined,
       deterministic,
       algorithm,
+      registered,
     });
-    const shape = { operator, dtype, op, root, inPlace, algo };
-    return this.plans.add(
-      key,
-      new Prepared(shape, program, this.launcher.load(program), signature),
-    );
   }
+}
+
+// A call may be a kernel on the CCU and a plan elsewhere, so the two have different keys.
+const countKey = (count: number, onCcu: boolean): number => (onCcu ? -1 - count : count);
+
+function layoutKey({ send, recv }: Omit<Call, 'count'>, counts: string, onCcu: boolean): string {
+  return [onCcu, counts, send?.counts, send?.displs, recv?.counts, recv?.displs].join(';');
+}
+
+function shapeOf({ operator, dtype, op, root, inPlace = false, algo }: Omit<Call, 'count'>): Shape {
+  return { operator, dtype, op, root, inPlace, algo };
 }
 
 export function phase({ executable }: Prepared, input: TypedArray, output = input): Phase {

@@ -1,0 +1,31 @@
+import { Channel, type CommEngine, createEngine, Endpoint, newSecret } from '@hcomm/base-comm';
+import { onTestFinished } from 'vitest';
+import { Ccu, type CcuQuota, type Mission } from '../src/index.js';
+
+export function newEngine(native = true): CommEngine {
+  const engine = createEngine({ native, crowded: true });
+  onTestFinished(() => engine.close());
+  return engine;
+}
+
+export function newMission(quota?: Partial<CcuQuota>): Mission {
+  return new Ccu(quota).openMission(newEngine().createThread());
+}
+
+/** Both ends of a channel over the loopback interface. */
+export async function channelPair(native: boolean, oneSided = false): Promise<Channel[]> {
+  const credentials = { job: 'test', secret: newSecret() };
+  const ends = [0, 1].map(() => new Channel({ native, oneSided }));
+  let accept!: (accepted: Promise<unknown>) => void;
+  const accepted = new Promise((resolve) => (accept = resolve));
+  const endpoint = await Endpoint.open({
+    addresses: ['127.0.0.1'],
+    credentials,
+    onChannel: (offer) => accept(ends[0].accept(offer)),
+  });
+  onTestFinished(() => [...ends, endpoint].forEach((each) => each.close()));
+  const routes = [{ host: '127.0.0.1', port: endpoint.ports[0] }];
+  await ends[1].connect({ name: 'pair', routes, credentials, ringBytes: 16_384 });
+  await accepted;
+  return ends;
+}

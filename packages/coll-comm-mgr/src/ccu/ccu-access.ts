@@ -1,0 +1,129 @@
+import type { Channel, LoadedProgram } from '@hcomm/base-comm';
+import type { Ccu, Mission } from '@hcomm/ccu';
+import {
+  type CcuPreview,
+  type CcuQuota,
+  type CcuUsage,
+  type CommunicatorCcu,
+  type Executable,
+  HcclError,
+  type Kernel,
+  type KernelParameters,
+  type LoadedKernel,
+  type Program,
+} from '@hcomm/plugin-api';
+import type { Lane } from '../resource-mgr/channel-broker.js';
+import type { Resources } from '../resource-mgr/resources.js';
+import {
+  BoundKernel,
+  type PlannedExecutable,
+  type Source,
+  type StraightLineLoader,
+} from './executables.js';
+import { ccuOf, ccuPackage } from './rank-ccu.js';
+
+export interface CcuHost {
+  readonly resources: Resources;
+  /** The communicators of one rank share it. */
+  readonly membership: { readonly config: { readonly ccuQuota?: Partial<CcuQuota> } };
+}
+
+const NO_ARGUMENTS: readonly number[] = [];
+
+/** One communicator's missions. Each is one of its Threads, so that all engines keep one order. */
+export class CcuAccess implements CommunicatorCcu, StraightLineLoader {
+  readonly counters = { compilations: 0, kernelLaunches: 0, straightLineLaunches: 0, fallbacks: 0 };
+  readonly #missions = new Map<string, Mission>();
+  /** What was in use when each source last found no room. */
+  readonly #refused = new WeakMap<Source, CcuQuota>();
+
+  constructor(
+    private readonly host: CcuHost,
+    private readonly checkAlive: () => void,
+  ) {}
+
+  load<P extends KernelParameters>(kernel: Kernel<P>): LoadedKernel {
+    this.checkAlive();
+    const { compile, disassemble } = ccuPackage();
+    const microcode = compile(kernel);
+    this.counters.compilations++;
+    const loaded = this.#mission('collective').load(microcode, this.#channels('collective'));
+    return new BoundKernel(loaded, () => disassemble(microcode), this.counters);
+  }
+
+  loadFallback(program: Program): Executable {
+    this.checkAlive();
+    return this.host.resources.bind(program, 'collective');
+  }
+
+  loadStraightLine(source: Source): LoadedProgram | undefined {
+    try {
+      if (!this.#mayFit(source)) return undefined;
+      const loaded = this.#loadSource(source);
+      return {
+        launch: (...args) => (this.counters.straightLineLaunches++, loaded.launch(...args)),
+        unload: () => loaded.unload(),
+      };
+    } catch (error) {
+      if (error instanceof HcclError && error.code === 'HCCL_E_UNAVAIL') return undefined;
+      throw error;
+    }
+  }
+
+  preview(source: Kernel | Program, loaded?: Executable): CcuPreview {
+    const { compile, disassemble, lower, needsOf } = ccuPackage();
+    const microcode = 'steps' in source ? lower(source) : compile(source);
+    const missions = this.#missions.has(keyOf('collective')) ? 0 : 1;
+    const resident = (loaded as PlannedExecutable | undefined)?.resident;
+    return {
+      listing: disassemble(microcode),
+      shortage: resident ? undefined : this.#ccu.shortage({ ...needsOf(microcode), missions }),
+    };
+  }
+
+  usage(): CcuUsage {
+    const { quota, used } = this.#ccu;
+    return { quota, used, ...this.counters };
+  }
+
+  close(): void {
+    for (const mission of this.#missions.values()) mission.close();
+  }
+
+  get #ccu(): Ccu {
+    const { membership } = this.host;
+    return ccuOf(membership, membership.config.ccuQuota);
+  }
+
+  /** Another attempt is worth it only after something has been released. */
+  #mayFit(source: Source): boolean {
+    const { used } = this.#ccu;
+    const before = this.#refused.get(source);
+    this.#refused.set(source, used);
+    return !before || used.instructions < before.instructions || used.missions < before.missions;
+  }
+
+  #loadSource({ code, lane, peer }: Source): LoadedProgram {
+    const mission = this.#mission(lane, peer);
+    if (!('steps' in code)) return mission.loadSequence(code, this.#channels(lane));
+    const loaded = mission.load(ccuPackage().lower(code), this.#channels(lane));
+    return {
+      launch: (...args) => loaded.launch(NO_ARGUMENTS, ...args),
+      unload: () => loaded.unload(),
+    };
+  }
+
+  #mission(lane: Lane, peer?: number): Mission {
+    const key = keyOf(lane, peer);
+    const mission =
+      this.#missions.get(key) ?? this.#ccu.openMission(this.host.resources.thread(lane, peer));
+    this.#missions.set(key, mission);
+    return mission;
+  }
+
+  #channels(lane: Lane): (peer: number) => Channel {
+    return (peer) => this.host.resources.channel(lane, peer);
+  }
+}
+
+const keyOf = (lane: Lane, peer = -1): string => `${lane} ${peer}`;
