@@ -1,4 +1,5 @@
 import { Command, Option } from 'commander';
+import { setOption } from '../operators/set-option.js';
 import { byteSizes, wholeNumber } from '../option-values.js';
 import type { SimulateFlags } from '../simulate/flags.js';
 import { linkFlag, oversubscribeFlag, rate } from '../simulate/link-flags.js';
@@ -16,7 +17,7 @@ export function simulateCommand(): Command {
   const count = wholeNumber(1);
   return new Command('simulate')
     .description('predict the time of an operator on a cluster that you do not have')
-    .argument('<operator>', 'such as all-reduce')
+    .argument('<operator>', 'such as all-reduce, or a module with custom ones')
     .argument('[file]', 'a rank table or topology file, instead of --hosts')
     .option('--bytes <sizes>', 'of the larger array: 64M, or a range such as 1K..1G', byteSizes)
     .addOption(new Option('--rank-table <file>').hideHelp())
@@ -35,7 +36,9 @@ export function simulateCommand(): Command {
     .option('--latency-per-window', 'charge the latency to every window of a message')
     .option('--algo <name>', 'only this algorithm (default: rank all that apply)')
     .option('-d, --datatype <type>', 'such as fp32, bf16 or int8', 'fp32')
-    .option('-r, --root <rank>', 'the root of a rooted operator', wholeNumber(0), 0)
+    .option('-r, --root <rank>', 'the root of a rooted operator (default: 0)', wholeNumber(0))
+    .option('--operator <name>', 'which operator of a module')
+    .addOption(setOption())
     .option('--save-tuning <file>', 'put the fastest algorithms into a tuning file')
     .option('--trace <file>', 'write a Chrome trace of the chosen algorithm')
     .option('--html <file>', 'write a page with curves and steps')

@@ -16,6 +16,7 @@ export function tuneCommand(): Command {
   const sizes = new Option('--bytes <sizes>', 'of the larger array: a list or a range');
   return new Command('tune')
     .description('time every algorithm here, and write a tuning file for the selector')
+    .argument('[module]', 'a module that registers algorithms of its own')
     .option('-n, --ranks <count>', 'ranks to start; omit under a launcher', wholeNumber(2))
     .option('-o, --output <file>', 'the tuning file to write or add to', 'hccl-tuning.json')
     .option('--operators <names>', 'with commas between', OPERATORS)
@@ -27,8 +28,8 @@ export function tuneCommand(): Command {
     .option('--json', 'print one JSON document')
     .addOption(new Option('--as-rank').hideHelp())
     .addHelpText('after', EXAMPLES)
-    .action(async (flags: TuneFlags) => {
+    .action(async (module: string | undefined, flags: TuneFlags) => {
       const { tune } = await import('../tune/tune.js');
-      await tune(flags);
+      await tune(module, flags);
     });
 }

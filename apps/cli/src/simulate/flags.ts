@@ -1,3 +1,4 @@
+import type { ParameterValues } from '@hccl/ops/custom';
 import type { LinkSpeed } from '@hcomm/virtual';
 
 export interface SimulateFlags {
@@ -14,7 +15,9 @@ export interface SimulateFlags {
   readonly latencyPerWindow?: boolean;
   readonly algo?: string;
   readonly datatype: string;
-  readonly root: number;
+  readonly root?: number;
+  readonly operator?: string;
+  readonly set?: ParameterValues;
   readonly saveTuning?: string;
   readonly trace?: string;
   readonly html?: string;

@@ -21,7 +21,10 @@ export async function runSimulate(
   const { algo, trace, html, json } = flags;
   const model = modelOf(file, flags);
   const { rankGraph, links, reduceBytesPerSecond = null } = model.options;
-  const { operator, callOf } = subjectOf(name, rankGraph, flags);
+  const { operator, isCustom, callOf } = await subjectOf(name, rankGraph, flags);
+  if (isCustom && flags.saveTuning !== undefined) {
+    throw new Error('A tuning file covers only the built-in operators. Leave out --save-tuning.');
+  }
   if (!flags.bytes && operator !== 'barrier') {
     throw new Error('Give a size, as in --bytes 64M, or a range, as in --bytes 1K..1G.');
   }

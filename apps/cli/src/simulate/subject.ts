@@ -1,17 +1,13 @@
-import {
-  algorithmsFor,
-  type Call,
-  type Collective,
-  COLLECTIVES,
-  plan,
-  type PlanSettings,
-  resultOf,
-} from '@hccl/ops';
+import { type Call, type Collective, plan, type PlanSettings, resultOf } from '@hccl/ops';
 import { readConfig } from '@hcomm/coll-comm-mgr';
 import { readTuningFile } from '@hcomm/coll-comm-mgr/rank-table';
 import { DATA_TYPES, ELEMENT_BYTES, type RankGraph } from '@hcomm/plugin-api';
 import type { VirtualRank } from '@hcomm/virtual';
 import { choose } from '../choose.js';
+import { isModulePath, loadModule } from '../operators/load-module.js';
+import { findOperator, type Plannable } from '../operators/plannable.js';
+import { checkParameterNames } from '../operators/set-option.js';
+import type { Trial } from '../operators/trial.js';
 import type { SimulateFlags } from './flags.js';
 
 /** One call on all ranks, under any of its algorithms. */
@@ -28,40 +24,46 @@ export interface SimulatedCall {
 /** An operator on a cluster. */
 export interface Subject {
   readonly operator: string;
+  readonly isCustom: boolean;
   readonly callOf: (bytes: number) => SimulatedCall;
 }
 
-const ON_ONE_VECTOR: readonly Collective[] = ['allReduce', 'reduce', 'broadcast'];
-
-export function subjectOf(name: string, graph: RankGraph, flags: SimulateFlags): Subject {
-  const { size } = graph;
-  const operator = choose('operator', name, COLLECTIVES);
+/** `name` is that of a built-in operator, or the path of a module with custom ones. */
+export async function subjectOf(
+  name: string,
+  graph: RankGraph,
+  flags: SimulateFlags,
+): Promise<Subject> {
+  const module = isModulePath(name) ? await loadModule(name) : undefined;
+  if (!module && flags.operator !== undefined) {
+    throw new Error(
+      '--operator chooses among those of a module, as in: hccl simulate ./ops.js --operator NAME',
+    );
+  }
+  const found = findOperator(module ? flags.operator : name, module);
+  checkParameterNames(flags.set, [found]);
+  const { planner } = found;
+  const operator = !planner && /VC?$/.test(found.name) ? withEvenBlocks(found) : found;
   const dtype = choose('type', flags.datatype, DATA_TYPES);
-  const unit = ELEMENT_BYTES[dtype] * (ON_ONE_VECTOR.includes(operator) ? 1 : size);
-  const common = { operator, dtype, root: flags.root, settings: settingsOfJob() };
+  const unit = ELEMENT_BYTES[dtype] * (operator.inBlocks ? graph.size : 1);
+  const common = { dtype, root: flags.root, settings: settingsOfJob(), parameters: flags.set };
 
   const callOf = (bytes: number): SimulatedCall => {
-    const count = operator === 'barrier' ? 0 : bytes && Math.max(1, Math.floor(bytes / unit));
-    const call = {
-      ...common,
-      ...amountOf(operator, count, size),
-      inPlace: operator === 'broadcast',
-    };
-    const threadsOf: SimulatedCall['threadsOf'] = (rank, algo) => [
-      plan({ ...call, algo }, graph, rank).program,
-    ];
+    const count = operator.name === 'barrier' ? 0 : bytes && Math.max(1, Math.floor(bytes / unit));
+    const trial = { ...common, count };
+    const planAt = (rank: number, algo?: string) => operator.plan({ ...trial, algo }, graph, rank);
     return {
-      bytes: count * unit,
-      algorithms: () => algorithmsFor(call, graph),
-      choice: (algo) => plan({ ...call, algo }, graph, 0),
-      threadsOf,
+      bytes: (planner?.example(trial, graph.size, 0).count ?? count) * unit,
+      algorithms: () => operator.algorithmsFor(trial, graph),
+      choice: (algo) => planAt(0, algo),
+      threadsOf: (rank, algo) => planAt(rank, algo).threads,
       virtualRank: (rank, algo) => ({
-        threads: threadsOf(rank, algo),
-        result: resultOf(call, size, rank),
+        ...planAt(rank, algo),
+        result: operator.resultOf({ ...trial, algo }, graph, rank),
       }),
     };
   };
-  return { operator, callOf };
+  return { operator: operator.name, isCustom: planner !== undefined, callOf };
 }
 
 /** What a job that was started with these variables would plan with, given a core per rank. */
@@ -72,18 +74,22 @@ function settingsOfJob(): PlanSettings {
   return { scratchBytes, strict, algo, tuning, oversubscribed: false, sharedMemory: true };
 }
 
-/** The V forms get even blocks. */
-function amountOf(
-  operator: Collective,
-  count: number,
-  size: number,
-): Pick<Call, 'count' | 'send' | 'recv'> {
-  if (!/VC?$/.test(operator)) return { count };
-  const counts = Array<number>(size).fill(count);
-  const blocks = { counts, displs: counts.map((_, rank) => rank * count) };
+/** A V form whose blocks add up to the size that was asked for. */
+function withEvenBlocks(uneven: Plannable): Plannable {
+  const operator = uneven.name as Collective;
+  const callOf = (trial: Trial, { size }: RankGraph): Call => {
+    const counts = Array<number>(size).fill(trial.count);
+    const blocks = { counts, displs: counts.map((count, rank) => rank * count) };
+    const send = /gatherV/i.test(operator) ? undefined : blocks;
+    const recv = operator === 'reduceScatterV' ? undefined : blocks;
+    return { ...trial, operator, count: 0, send, recv, inPlace: false };
+  };
   return {
-    count: 0,
-    send: /gatherV/i.test(operator) ? undefined : blocks,
-    recv: operator === 'reduceScatterV' ? undefined : blocks,
+    ...uneven,
+    plan(trial, graph, rank) {
+      const { program, algorithm, why } = plan(callOf(trial, graph), graph, rank);
+      return { algorithm, why, threads: [program] };
+    },
+    resultOf: (trial, graph, rank) => resultOf(callOf(trial, graph), graph.size, rank),
   };
 }

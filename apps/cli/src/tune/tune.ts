@@ -1,6 +1,7 @@
 import { broadcastObject, type Communicator, init, tuningShapeOf } from '@hccl/ops';
 import { choose } from '../choose.js';
 import { formatBytes, formatSeconds } from '../figures.js';
+import { loadModule } from '../operators/load-module.js';
 import { counted } from '../phrases.js';
 import { printable } from '../printable.js';
 import { startRanks } from '../start-ranks.js';
@@ -23,11 +24,12 @@ const JSON_VERSION = 1;
 /** The default rules are meant to stay within this of the best algorithm. */
 const TARGET_RATIO = 1.15;
 
-export async function tune(flags: TuneFlags): Promise<void> {
+export async function tune(module: string | undefined, flags: TuneFlags): Promise<void> {
   const known = Object.keys(TUNABLE) as Tunable[];
   const names = flags.operators
     .split(',')
     .map((name) => choose('tunable operator', name.trim(), known));
+  if (module !== undefined) await loadModule(module);
   if (flags.ranks !== undefined && !flags.asRank) {
     if (!flags.dryRun) checkTuningOutput(flags.output);
     return startRanks(flags.ranks);

@@ -6,6 +6,7 @@ export class Agenda {
   now = 0;
   readonly #actions = new Map<number, Action[]>();
   readonly #heap: number[] = [];
+  readonly #last: Action[] = [];
 
   at(time: number, action: Action): void {
     const actions = this.#actions.get(time);
@@ -19,12 +20,18 @@ export class Agenda {
     heap[hole] = time;
   }
 
+  /** For a decision that must see all else that happens in this instant. */
+  lastNow(action: Action): void {
+    this.#last.push(action);
+  }
+
   /** Runs until nothing is left. `settle` follows the last action of each instant. */
   run(settle: Action): void {
     while (this.#heap.length > 0) {
       this.now = this.#takeEarliest();
       for (const action of this.#actions.get(this.now)!) action();
       this.#actions.delete(this.now);
+      while (this.#last.length > 0) this.#last.pop()!();
       settle();
     }
   }

@@ -1,20 +1,15 @@
 import type { Agenda } from './agenda.js';
 import type { Bandwidth, Route } from './bandwidth.js';
+import type { Turn } from './turns.js';
 
 /** What a channel takes before its receiver asks for it. A longer message waits for the receiver. */
 const BUFFER_BYTES = 256 * 1024;
-
-/** Messages that leave through one port one after the other. */
-export interface Turns {
-  busy: boolean;
-  readonly waiting: Channel[];
-}
 
 export interface Message {
   readonly bytes: number;
   /** False if its latency hides behind the window that follows it. */
   readonly paysLatency: boolean;
-  readonly turns: Turns | undefined;
+  readonly turn: Turn | undefined;
   state: 'queued' | 'buffered' | 'wanted';
   /** The last byte has left the sender. */
   onLeft(): void;
@@ -56,13 +51,12 @@ export class Channel {
       message.state = 'buffered';
     }
     this.#busy = true;
-    if (message.turns?.busy) message.turns.waiting.push(this);
+    if (message.turn) message.turn.request(() => this.#transmit());
     else this.#transmit();
   }
 
   #transmit(): void {
-    const { bytes, turns } = this.#outbox[0];
-    if (turns) turns.busy = true;
+    const { bytes } = this.#outbox[0];
     const left = (): void => this.#left();
     if (bytes > 0 && this.route.ports.length > 0) this.bandwidth.start(this.route, bytes, left);
     else this.agenda.at(this.agenda.now, left);
@@ -70,16 +64,12 @@ export class Channel {
 
   #left(): void {
     const message = this.#outbox.shift()!;
-    const { turns, paysLatency } = message;
+    const { turn, paysLatency } = message;
     const arrival = this.agenda.now + (paysLatency ? this.route.latencySeconds : 0);
     this.#lastArrival = Math.max(this.#lastArrival, arrival);
     this.agenda.at(this.#lastArrival, () => message.onArrived());
     this.#busy = false;
-    if (turns) {
-      turns.busy = false;
-      const follower = turns.waiting.shift();
-      if (follower) follower.#transmit();
-    }
+    turn?.release();
     message.onLeft();
     this.#next();
   }

@@ -1,10 +1,11 @@
 import { Agenda } from './agenda.js';
 import { Bandwidth } from './bandwidth.js';
-import { Channel, type Message, type Turns } from './channel.js';
+import { Channel, type Message } from './channel.js';
 import type { Observer } from './events.js';
 import { type Network, refuse } from './network.js';
 import type { Cue } from './script.js';
 import type { Thread } from './thread.js';
+import type { Turn } from './turns.js';
 
 export const ASK_VERIFIER = 'The verifier (hccl verify) says where the programs are wrong.';
 
@@ -38,7 +39,7 @@ class Send implements Message {
     readonly thread: Thread,
     readonly bytes: number,
     readonly paysLatency: boolean,
-    readonly turns: Turns | undefined,
+    readonly turn: Turn | undefined,
     private readonly cluster: Cluster,
   ) {
     this.#issuedAt = cluster.agenda.now;
@@ -142,8 +143,8 @@ export class Cluster {
 
   #send(thread: Thread, { peers, fansOut }: Cue, bytes: number, paysLatency: boolean): void {
     const { channel, sends, folds } = this.#lane(thread.rank, peers[0]);
-    const turns = fansOut ? thread.turnsAt(channel.route.ports[0]) : undefined;
-    const send = new Send(thread, bytes, paysLatency, turns, this);
+    const turn = fansOut ? thread.turnAt(channel.route.ports[0]) : undefined;
+    const send = new Send(thread, bytes, paysLatency, turn, this);
     this.messages++;
     this.bytes += bytes;
     const fold = folds.shift();
@@ -180,7 +181,7 @@ export class Cluster {
     if (bytes > 0) this.messages++;
     this.bytes += bytes;
     const state = 'wanted';
-    channel.post({ bytes, paysLatency: true, turns: undefined, state, onLeft, onArrived });
+    channel.post({ bytes, paysLatency: true, turn: undefined, state, onLeft, onArrived });
   }
 
   #apply(from: number, to: number, seconds: number, then = ignore): void {

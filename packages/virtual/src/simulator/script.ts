@@ -91,7 +91,11 @@ export class ScriptWriter {
     const known = block.length === 1 && this.#sizes.get(block[0].count * width);
     if (known) return known;
     const times = new Map<number, number>();
-    for (const { count } of block) times.set(count * width, (times.get(count * width) ?? 0) + 1);
+    for (let start = 0, end = 0; start < block.length; start = end) {
+      const { count } = block[start];
+      while (end < block.length && block[end].count === count) end++;
+      times.set(count * width, (times.get(count * width) ?? 0) + end - start);
+    }
     const runs = [...times];
     const key = block.length === 1 ? runs[0][0] : runs.join(' ');
     const longest = runs.reduce((most, [bytes]) => Math.max(most, bytes), 0);

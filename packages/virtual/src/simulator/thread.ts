@@ -1,7 +1,7 @@
 import type { Port } from './bandwidth.js';
-import type { Turns } from './channel.js';
 import type { Cluster } from './cluster.js';
 import { bytesIn, type Script } from './script.js';
+import { type Turn, Turns } from './turns.js';
 
 /** Steps through one script. A step ends when all its tasks have, and the next begins at once. */
 export class Thread {
@@ -80,10 +80,10 @@ export class Thread {
     agenda.at(this.#reducesUntil, this.finishTask);
   }
 
-  turnsAt(port: Port): Turns {
+  turnAt(port: Port): Turn {
     this.#turns ??= new Map();
     let turns = this.#turns.get(port);
-    if (!turns) this.#turns.set(port, (turns = { busy: false, waiting: [] }));
-    return turns;
+    if (!turns) this.#turns.set(port, (turns = new Turns(this.cluster.agenda)));
+    return turns.next();
   }
 }
