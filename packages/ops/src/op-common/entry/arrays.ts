@@ -127,24 +127,8 @@ export function resultArray<T extends TypedArray>(
   return out;
 }
 
-/** Keeping two buffers of this size alive does no harm. */
-const SMALL_BUFFER_BYTES = 64 * 1024;
-
-// Asking an array for its buffer is a tenth of a small call, and loops pass the same arrays again.
-let lastApart: TypedArray | undefined;
-let lastApartFrom: TypedArray | undefined;
-
 export function overlap(a: TypedArray, b: TypedArray): boolean {
-  if (a === lastApart && b === lastApartFrom) return false;
-  const { buffer } = a;
-  const { buffer: other } = b;
-  if (buffer !== other) {
-    if (Math.max(buffer.byteLength, other.byteLength) <= SMALL_BUFFER_BYTES) {
-      lastApart = a;
-      lastApartFrom = b;
-    }
-    return false;
-  }
+  if (a.buffer !== b.buffer) return false;
   const end = Math.min(a.byteOffset + a.byteLength, b.byteOffset + b.byteLength);
   return Math.max(a.byteOffset, b.byteOffset) < end;
 }

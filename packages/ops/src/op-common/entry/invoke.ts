@@ -1,4 +1,4 @@
-import { ENGINES, HcclError } from '@hcomm/plugin-api';
+import { ENGINES, HcclError, type Pending } from '@hcomm/plugin-api';
 import {
   checkKeys,
   checkOneOf,
@@ -10,6 +10,7 @@ import {
 import { callChannel, publishCall } from '../../diagnostics/call-channel.js';
 import { type Context, Late } from './context.js';
 import { type CallOptions, NO_OPTIONS } from './options.js';
+import type { RecentCall } from './recent-calls.js';
 
 /** A communicator keeps its context under this key, where any copy of this package finds it. */
 export const CONTEXT = Symbol.for('hccl.ops.context.1');
@@ -54,14 +55,14 @@ function start<Data, Options extends CallOptions>(
   context: Context,
   entry: Entry<Data, Options>,
   data: Data,
-  options: Options | undefined,
+  options: Options,
   blocking: boolean,
 ): unknown {
   if (blocking && !entry.transfer) context.launcher.checkBlocking();
   context.blocking = blocking;
   try {
-    if (options !== undefined) checkOptions(context, entry, options);
-    return entry.start(context, data, options ?? (NO_OPTIONS as CallOptions as Options));
+    if (options !== NO_OPTIONS) checkOptions(context, entry, options);
+    return entry.start(context, data, options);
   } catch (cause) {
     context.launcher.checkAlive();
     const code = cause instanceof RangeError ? 'HCCL_E_MEMORY' : 'HCCL_E_PARA';
@@ -75,32 +76,62 @@ function start<Data, Options extends CallOptions>(
   }
 }
 
-async function run<Result, Data, Options extends CallOptions>(
+/** Starts a call that has passed its checks before. */
+function repeat(
+  context: Context,
+  call: RecentCall,
+  options: CallOptions,
+  blocking: boolean,
+): unknown {
+  if (blocking) context.launcher.checkBlocking();
+  context.blocking = blocking;
+  context.run(call.prepared, call.input, call.output, options);
+  return call.result;
+}
+
+async function settle(pending: Pending | undefined, result: unknown): Promise<unknown> {
+  await pending?.promise();
+  return result instanceof Late ? result.get() : result;
+}
+
+// Not an async function, whose frame would be allocated for every call.
+function run<Result, Data, Options extends CallOptions>(
   entry: Entry<Data, Options>,
   comm: unknown,
   data: Data,
-  options: Options | undefined,
+  options: Options = NO_OPTIONS as CallOptions as Options,
 ): Promise<Result> {
-  const context = contextOf(entry.name, comm);
-  const result = start(context, entry, data, options, false);
-  const { pending } = context;
-  context.pending = undefined;
-  if (pending !== undefined) await pending.promise();
-  return (result instanceof Late ? result.get() : result) as Result;
+  try {
+    const context = contextOf(entry.name, comm);
+    const recent = context.plans.recent.find(entry, data, options);
+    const result = recent
+      ? repeat(context, recent, options, false)
+      : start(context, entry, data, options, false);
+    const { pending } = context;
+    context.pending = undefined;
+    if (recent && !pending) return (recent.resolved ??= Promise.resolve(result)) as Promise<Result>;
+    const ended = !pending && !(result instanceof Late);
+    return (ended ? Promise.resolve(result) : settle(pending, result)) as Promise<Result>;
+  } catch (error) {
+    return Promise.reject(error as Error);
+  }
 }
 
 function runSync<Result, Data, Options extends CallOptions>(
   entry: Entry<Data, Options>,
   comm: unknown,
   data: Data,
-  options: Options | undefined,
+  options: Options = NO_OPTIONS as CallOptions as Options,
 ): Result {
   const context = contextOf(entry.name, comm);
-  const result = start(context, entry, data, options, true);
+  const recent = context.plans.recent.find(entry, data, options);
+  const result = recent
+    ? repeat(context, recent, options, true)
+    : start(context, entry, data, options, true);
   const { pending } = context;
   context.pending = undefined;
   pending?.wait();
-  return (result instanceof Late ? result.get() : result) as Result;
+  return (!recent && result instanceof Late ? result.get() : result) as Result;
 }
 
 export const invoke: typeof run = (entry, comm, data, options) =>

@@ -7,6 +7,7 @@ import {
   type Signature,
   type TypedArray,
 } from '@hcomm/plugin-api';
+import { RecentCalls } from './recent-calls.js';
 
 /** What tells calls with one key apart. */
 export interface Shape {
@@ -53,6 +54,7 @@ const MOST_PLANS = 1024;
 
 /** Plans by count, or by the text of a V call's layout. The oldest go first when it is full. */
 export class PlanCache {
+  readonly recent = new RecentCalls();
   readonly #plans = new Map<number | string, Prepared[]>();
   #size = 0;
 
@@ -80,6 +82,7 @@ export class PlanCache {
     for (const plans of this.#plans.values()) {
       for (const { executable } of plans) executable.release();
     }
+    this.recent.clear();
     this.#plans.clear();
     this.#size = 0;
   }
@@ -88,6 +91,7 @@ export class PlanCache {
     if (this.#size >= MOST_PLANS) {
       const [[oldest, plans]] = this.#plans;
       for (const { executable } of plans) executable.release();
+      this.recent.clear();
       this.#plans.delete(oldest);
       this.#size -= plans.length;
     }

@@ -1,0 +1,63 @@
+import { allGather, allReduce, init } from '@hccl/ops';
+import { afterAll, expect, test } from 'vitest';
+import { useRanks } from './api/ranks.js';
+
+// A repeated call skips its checks, so each of these changes something between two calls.
+const alone = await init();
+afterAll(() => alone.destroy());
+const pair = useRanks(2);
+
+test('options that were changed in place count', async () => {
+  const results = await pair.each(async (comm, rank) => {
+    const data = Int32Array.of(2 + rank);
+    const outs = [new Int32Array(1), new Int32Array(1), new Int32Array(1)];
+    const options = { out: outs[0], op: 'sum' };
+    const calls = [allReduce(comm, data, options)];
+    calls.push(allReduce(comm, data, Object.assign(options, { out: outs[1] })));
+    calls.push(allReduce(comm, data, Object.assign(options, { out: outs[2], op: 'prod' })));
+    return (await Promise.all(calls)).map(([value]) => value);
+  });
+  expect(results).toEqual(Array(2).fill([5, 5, 6]));
+});
+
+test('new elements in the same array count', async () => {
+  const [data, out] = [Int32Array.of(1), new Int32Array(1)];
+  for (data[0] = 1; data[0] < 4; data[0]++) {
+    expect([...(await allReduce(alone, data, { out }))]).toEqual([data[0]]);
+  }
+});
+
+test('an option that was added or comes from a getter counts', async () => {
+  const data = Int32Array.of(7);
+  const out = new Int32Array(1);
+  class Options {
+    get out() {
+      return out;
+    }
+  }
+  await allReduce(alone, data, {});
+  expect(await allReduce(alone, data, new Options())).toBe(out);
+  await expect(allReduce(alone, data, { opp: undefined })).rejects.toThrow('no option "opp"');
+  await expect(allReduce(alone, data, null)).rejects.toThrow('the options argument');
+});
+
+test('each call without out gets an array of its own', async () => {
+  const data = Int32Array.of(7);
+  expect(await allGather(alone, data)).not.toBe(await allGather(alone, data));
+});
+
+test.each(['data', 'out'])('%s is refused once it is detached or resized', async (which) => {
+  const arrays = {
+    data: new Int32Array(new ArrayBuffer(128, { maxByteLength: 256 })),
+    out: new Int32Array(new ArrayBuffer(128, { maxByteLength: 256 })),
+  };
+  const call = () => allReduce(alone, arrays.data, { out: arrays.out });
+  const { buffer } = arrays[which];
+  await call();
+  buffer.resize(64);
+  await expect(call()).rejects.toThrow('out has a length');
+  buffer.resize(128);
+  await call();
+  structuredClone(buffer, { transfer: [buffer] });
+  await expect(call()).rejects.toThrow('detached');
+});

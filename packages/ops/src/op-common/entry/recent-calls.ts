@@ -1,0 +1,104 @@
+import type { TypedArray } from '@hcomm/plugin-api';
+import type { Prepared } from './plan-cache.js';
+
+const KEPT = 4;
+/** Beside more data than this, checking the arguments costs nothing to speak of. */
+const MOST_BYTES = 64 * 1024;
+
+/** A call that passed its checks, with what they led to. */
+export class RecentCall {
+  entry: object | undefined;
+  data!: TypedArray;
+  dataLength = 0;
+  /** Keys and values in turn. */
+  readonly options: unknown[] = [];
+  optionsLength = 0;
+  prepared!: Prepared;
+  input!: TypedArray;
+  output!: TypedArray;
+  outputLength = 0;
+  result: unknown;
+  /** Resolving a promise with an array looks for `then` on it, which costs as much as the call. */
+  resolved: Promise<unknown> | undefined;
+
+  /** A length changes when its array is detached or resized. */
+  matches(options: Record<string, unknown>): boolean {
+    const known = this.options;
+    let at = 0;
+    for (const key in options) {
+      if (key !== known[at++] || options[key] !== known[at++]) return false;
+    }
+    return (
+      at === this.optionsLength &&
+      this.data.length === this.dataLength &&
+      this.output.length === this.outputLength
+    );
+  }
+
+  clear(): void {
+    this.entry = this.result = this.resolved = undefined;
+    this.data = this.input = this.output = undefined!;
+    this.options.fill(undefined);
+  }
+}
+
+/** The getters of a class would not show among its keys. */
+const isPlain = (options: object | null): options is Record<string, unknown> =>
+  options?.constructor === Object;
+
+/**
+ * Loops make the same small calls on the same arrays, and those need not be checked again. The
+ * arrays are held only until the event loop turns.
+ */
+export class RecentCalls {
+  readonly #calls = Array.from({ length: KEPT }, () => new RecentCall());
+  #next = 0;
+  #holding = false;
+
+  find(entry: object, data: unknown, options: object): RecentCall | undefined {
+    const calls = this.#calls;
+    for (let i = 0; i < KEPT; i++) {
+      const call = calls[i];
+      if (call.data !== data || call.entry !== entry) continue;
+      if (isPlain(options) && call.matches(options)) return call;
+    }
+    return undefined;
+  }
+
+  /** For a call whose arguments alone decide its launch. */
+  add(
+    entry: object,
+    data: TypedArray,
+    options: object,
+    prepared: Prepared,
+    input: TypedArray,
+    output: TypedArray,
+    result: TypedArray,
+  ): void {
+    if (output.length * output.BYTES_PER_ELEMENT > MOST_BYTES || !isPlain(options)) return;
+    if (data.length === 0 || result !== (options.out ?? data)) return;
+    const call = this.#calls[(this.#next = (this.#next + 1) % KEPT)];
+    let at = 0;
+    for (const key in options) {
+      call.options[at++] = key;
+      call.options[at++] = options[key];
+    }
+    call.optionsLength = at;
+    call.entry = entry;
+    call.data = data;
+    call.dataLength = data.length;
+    call.prepared = prepared;
+    call.input = input;
+    call.output = output;
+    call.outputLength = output.length;
+    call.result = result;
+    call.resolved = undefined;
+    if (!this.#holding) setImmediate(this.clear).unref();
+    this.#holding = true;
+  }
+
+  readonly clear = (): void => {
+    for (const call of this.#calls) call.clear();
+    this.#holding = false;
+  };
+}
