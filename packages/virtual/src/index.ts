@@ -4,3 +4,10 @@ export { verify, type VerifyOptions, type VerifyReport } from './verifier/verify
 export type { SimulatedMessage, SimulatedStep } from './simulator/events.js';
 export type { LinkSpeed } from './simulator/network.js';
 export { simulate, type SimulateOptions, type SimulationReport } from './simulator/simulate.js';
+export {
+  type Holding,
+  replay,
+  type Replay,
+  type ReplayedTask,
+  type ReplayOptions,
+} from './replay.js';

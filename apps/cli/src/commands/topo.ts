@@ -12,6 +12,7 @@ export function topoCommand(): Command {
     .option('--endpoints', "list each rank's addresses and ports")
     .option('--all', 'shorten no list in the tree')
     .option('--json', 'print JSON')
+    .option('--html <file>', 'also draw it, as one self-contained page')
     .action(async (file: string | undefined, options: TopoOptions) => {
       // Loaded here, so that other commands start without the file readers.
       const { showTopo } = await import('../topo/show-topo.js');

@@ -1,5 +1,6 @@
 import { printable } from '@hcomm/plugin-api';
 import { readClusterFile } from '../cluster-file.js';
+import { writeTopoPage } from '../html/topo-page.js';
 import { topoReport, type Described } from './report.js';
 import { describeThisHost } from './this-host.js';
 import { topoTree } from './tree.js';
@@ -10,10 +11,13 @@ export interface TopoOptions {
   readonly endpoints?: boolean;
   readonly all?: boolean;
   readonly json?: boolean;
+  readonly html?: string;
 }
 
 export function showTopo(file: string | undefined, options: TopoOptions): void {
-  const report = topoReport(describe(file, options), options.endpoints);
+  const cluster = describe(file, options);
+  const report = topoReport(cluster, options.endpoints);
+  if (options.html !== undefined) writeTopoPage(options.html, report, cluster.graph);
   if (options.json) {
     console.log(printable(JSON.stringify(report)));
     return;
