@@ -12,4 +12,5 @@ export {
   type KernelOptions,
   type RegisteredKernel,
   registerKernel,
+  type RegisterKernelOptions,
 } from './communicator/register-kernel.js';

@@ -15,6 +15,7 @@ import {
 } from '@hccl/ops';
 import * as hcomm from '@hcomm/coll-comm-mgr';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { defineKernel } from '../../../../packages/ccu/src/index.js';
 import { numbered } from '../api/ranks.js';
 
 function closing(comms: Communicator[]): Communicator[] {
@@ -182,6 +183,36 @@ describe("an author's kernel", () => {
       expect([...out]).toEqual([10, 12]);
       expect(ccuUsage(comm).used.instructions).toBe(0);
       await expect(kernel.launch(data, { out, args })).rejects.toThrow('released');
+    });
+  });
+
+  it('reaches the arrays that its neighbours launch it with', async () => {
+    await onAll(await start(3), async (comm) => {
+      const [next, previous] = [(comm.rank + 1) % 3, (comm.rank + 2) % 3];
+      const pushAndPull = defineKernel({
+        name: 'pushAndPull',
+        dtype: 'fp32',
+        parameters: { count: 'scalar' },
+        record(k, { count }) {
+          k.writeReduce(k.remote(next, 1), k.input, count);
+          k.event(0, next).record();
+          k.event(0, previous).wait();
+          k.readReduce(k.output, k.remote(next, 0), count);
+        },
+      });
+      expect(() => registerKernel(comm, pushAndPull)).toThrow('not one-sided');
+      const kernel = registerKernel(comm, pushAndPull, { neighbours: [next, previous] });
+      const outs = [1, 3, 2].map((count) => {
+        const out = new Float32Array(3).fill(1000);
+        return kernel.launch(numbered(comm.rank, 3), { out, args: { count } });
+      });
+      const sums = [0, 1, 2].map((i) => 1000 + 10 * (next + previous) + 2 * i);
+      expect((await Promise.all(outs)).map((out) => [...out])).toEqual([
+        [sums[0], 1000, 1000],
+        sums,
+        [sums[0], sums[1], 1000],
+      ]);
+      await kernel.launch(new Float32Array(0), { args: { count: 0 } });
     });
   });
 

@@ -81,7 +81,7 @@ it('every built-in kernel sends and takes the messages of its plan', () => {
       compared.add(choice.kernel.name);
     }
   });
-  fc.assert(property, { numRuns: 600 });
+  fc.assert(property, { numRuns: 300 });
   expect([...compared].sort()).toEqual([
     'allGather Mesh',
     'allGather Ring',

@@ -42,13 +42,25 @@ export class CcuAccess implements CommunicatorCcu, StraightLineLoader {
     private readonly checkAlive: () => void,
   ) {}
 
-  load<P extends KernelParameters>(kernel: Kernel<P>): LoadedKernel {
+  load<P extends KernelParameters>(
+    kernel: Kernel<P>,
+    neighbours: readonly number[] = [],
+  ): LoadedKernel {
     this.checkAlive();
+    const { resources } = this.host;
     const { compile, disassemble } = ccuPackage();
     const microcode = compile(kernel);
     this.counters.compilations++;
-    const loaded = this.#mission('collective').load(microcode, this.#channels('collective'));
-    return new BoundKernel(loaded, () => disassemble(microcode), this.counters);
+    const channelOf = (peer: number): Channel =>
+      resources.channel(neighbours.includes(peer) ? 'one-sided' : 'collective', peer);
+    const expose: LoadedKernel['expose'] = (arrays) => {
+      const withdrawals = neighbours.flatMap((peer) =>
+        arrays.map((array, key) => resources.engine.expose(channelOf(peer), key, array)),
+      );
+      return () => withdrawals.forEach((withdraw) => withdraw());
+    };
+    const loaded = this.#mission('collective').load(microcode, channelOf);
+    return new BoundKernel(loaded, () => disassemble(microcode), expose, this.counters);
   }
 
   loadFallback(program: Program): Executable {

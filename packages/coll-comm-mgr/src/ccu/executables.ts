@@ -81,6 +81,7 @@ export class BoundKernel implements LoadedKernel {
   constructor(
     private readonly loaded: LoadedMicrocode,
     readonly disassemble: () => string,
+    readonly expose: LoadedKernel['expose'],
     private readonly counters: { kernelLaunches: number },
   ) {}
 

@@ -6,11 +6,14 @@ import {
   type Kernel,
   type KernelArguments,
   type KernelParameters,
+  type Phase,
   signatureOf,
   type TypedArray,
 } from '@hcomm/plugin-api';
-import { refuse } from '../common/refusal.js';
+import { checkKeys, expected, refuse } from '../common/refusal.js';
+import { checkFixed } from '../custom/memory.js';
 import { checkOutType, overlap, typeOf } from '../op-common/entry/arrays.js';
+import type { Context } from '../op-common/entry/context.js';
 import { contextOf, type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
 import type { CallOptions } from '../op-common/entry/options.js';
 import type { Communicator } from './communicator.js';
@@ -25,6 +28,14 @@ export interface KernelOptions<T, P extends KernelParameters> extends Pick<
   readonly out?: T;
 }
 
+export interface RegisterKernelOptions {
+  /**
+   * The ranks with which the kernel uses remote addresses or events. Each must name this rank too.
+   * During a launch they reach `data` as key 0, and `out` as key 1.
+   */
+  readonly neighbours?: readonly number[];
+}
+
 /** A kernel on one communicator. A launch is a collective: all ranks make it, in the same order. */
 export interface RegisteredKernel<P extends KernelParameters> {
   /** Resolves to `out`, or else to `data`. */
@@ -35,6 +46,7 @@ export interface RegisteredKernel<P extends KernelParameters> {
   release(): void;
 }
 
+const REGISTER_OPTIONS = new Set(['neighbours']);
 const OPTIONS = new Set(['args', 'out', 'timeoutMs', 'signal', 'label']);
 
 function ccuOf(call: string, comm: Communicator): CommunicatorCcu {
@@ -44,6 +56,43 @@ function ccuOf(call: string, comm: Communicator): CommunicatorCcu {
   throw new HcclError('HCCL_E_NOT_SUPPORT', `${call}: this communicator has no CCU, as ${reason}.`);
 }
 
+function readNeighbours(context: Context, options: RegisterKernelOptions): number[] {
+  const call = 'registerKernel';
+  checkKeys(call, options, REGISTER_OPTIONS);
+  const { neighbours = [] } = options;
+  if (!Array.isArray(neighbours)) expected(call, 'neighbours', neighbours, 'an array of ranks');
+  const ranks = neighbours.map((rank) => context.checkRank(call, 'a neighbour', rank));
+  if (ranks.includes(context.rank)) refuse(`${call}: a rank cannot be its own neighbour.`);
+  return [...new Set(ranks)];
+}
+
+/**
+ * Keeps accesses inside their call. They carry no signature, so empty messages show first that the
+ * neighbours are in this call with their arrays exposed, and last that no access is on its way.
+ */
+function framed<P extends KernelParameters>(
+  kernel: Kernel<P>,
+  neighbours: readonly number[],
+): Kernel<P> {
+  if (neighbours.length === 0 || typeof kernel?.record !== 'function') return kernel;
+  return {
+    ...kernel,
+    record(k, args) {
+      const meet = (): void =>
+        k.together(() => {
+          for (const peer of neighbours) k.send(peer, k.input, 0);
+          for (const peer of neighbours) k.recv(peer, k.output, 0);
+        });
+      meet();
+      const result = kernel.record(k, args);
+      k.together(() => neighbours.forEach((peer) => k.fence(peer)));
+      meet();
+      // The compiler refuses an async function by its result.
+      return result;
+    },
+  };
+}
+
 /**
  * Compiles a kernel for this rank's CCU. Its peers are ranks. It is local, and throws
  * `HCCL_E_UNAVAIL` if the quota has no room.
@@ -51,8 +100,10 @@ function ccuOf(call: string, comm: Communicator): CommunicatorCcu {
 export function registerKernel<const P extends KernelParameters>(
   comm: Communicator,
   kernel: Kernel<P>,
+  options: RegisterKernelOptions = {},
 ): RegisteredKernel<P> {
-  const loaded = ccuOf('registerKernel', comm).load(kernel);
+  const neighbours = readNeighbours(contextOf('registerKernel', comm), options);
+  const loaded = ccuOf('registerKernel', comm).load(framed(kernel, neighbours), neighbours);
   const fixed = { ...kernel, parameters: { ...kernel.parameters } };
   const { name, dtype, op } = fixed;
   const fields = { operator: name, dtype, op: op ?? 'sum', algorithm: 'kernel' };
@@ -70,18 +121,25 @@ export function registerKernel<const P extends KernelParameters>(
       if (out !== data && overlap(data, out)) {
         refuse(`${name}: data and out overlap. Give each its own elements, or leave out out.`);
       }
+      if (neighbours.length > 0) {
+        checkFixed(name, 'data', data);
+        checkFixed(name, 'out', out);
+      }
       const bytes = data.byteLength + out.byteLength;
       const executable = loaded.withArguments(flattenArguments(fixed, args), bytes);
       const signature = label === undefined ? unlabelled : signatureOf({ ...fields, label });
       const { launcher, blocking } = context;
-      context.pending = launcher.collective(
-        signature,
-        executable,
-        data,
-        out,
-        { ...options, engine: 'CCU' },
-        blocking,
-      );
+      const onCcu = { ...options, engine: 'CCU' } as const;
+      // As a phase it runs alone, so no other call's arrays are exposed under the same keys.
+      function* exposed(): Generator<Phase> {
+        const withdraw = loaded.expose([data, out]);
+        yield { executable, input: data, output: out };
+        withdraw();
+      }
+      context.pending =
+        neighbours.length > 0
+          ? launcher.collectiveInPhases(signature, exposed(), onCcu, blocking)
+          : launcher.collective(signature, executable, data, out, onCcu, blocking);
       return out;
     },
   };

@@ -1,3 +1,4 @@
+import type { TypedArray } from '../common/data-types.js';
 import type { Kernel, KernelParameters } from './kernel.js';
 import type { Executable } from './launcher.js';
 import type { Program } from './program.js';
@@ -18,6 +19,8 @@ export interface LoadedKernel {
    * need not be released. `bytes` is about how much it moves, which decides what thread runs it.
    */
   withArguments(values: readonly number[], bytes: number): Executable;
+  /** Lets its neighbours reach the arrays, each under its index, until the result is called. */
+  expose(arrays: readonly TypedArray[]): () => void;
   /** Gives its share of the quota back. Calls that were already made still run. */
   release(): void;
 }
@@ -44,8 +47,11 @@ export interface CcuPreview {
 
 /** A communicator's access to its rank's CCU. A peer's index is its rank. */
 export interface CommunicatorCcu {
-  /** Compiles and loads a kernel. Throws `HCCL_E_UNAVAIL` if the quota has no room for it. */
-  load<P extends KernelParameters>(kernel: Kernel<P>): LoadedKernel;
+  /**
+   * Compiles and loads a kernel, with one-sided channels to `neighbours`. If the quota has no room
+   * it throws `HCCL_E_UNAVAIL`, whose `cause` is the shortage.
+   */
+  load<P extends KernelParameters>(kernel: Kernel<P>, neighbours?: readonly number[]): LoadedKernel;
   /** As `Launcher.load`, for a program that runs on AICPU_TS when the CCU is asked for. */
   loadFallback(program: Program): Executable;
   /** What `load` would make of a kernel, or the CCU of a program. It loads nothing. */
