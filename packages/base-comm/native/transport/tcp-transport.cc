@@ -17,6 +17,15 @@ constexpr size_t kStagingBytes = 256 * 1024;
 constexpr size_t kTurnBytes = 2048 * 1024;
 constexpr size_t kMostParts = 32;
 
+/**
+ * Starts in the middle of a page. On AMD the kernel's copy is many times slower if its target lies
+ * a few bytes further into a page than its source, and the kernel's own buffers start at a page.
+ */
+struct alignas(4096) StagingPages {
+  uint8_t unused[2048];
+  uint8_t bytes[kStagingBytes];
+};
+
 bool isFinal(int error) { return error != EAGAIN && error != EINTR; }
 
 bool staysOnHost(int fd) {
@@ -60,17 +69,17 @@ class TcpTransport final : public Transport {
 
   Bytes peek(size_t least, size_t wanted) override {
     if (end_ - begin_ < least) {
-      if (!staging_) staging_.reset(new uint8_t[kStagingBytes]);
-      std::memmove(&staging_[0], &staging_[0] + begin_, end_ - begin_);
+      if (!pages_) pages_.reset(new StagingPages);
+      std::memmove(staging(), staging() + begin_, end_ - begin_);
       end_ -= std::exchange(begin_, 0);
       const size_t limit = std::clamp(wanted, least, kStagingBytes);
       while (end_ < least) {
-        const size_t got = receive(&staging_[end_], limit - end_);
+        const size_t got = receive(staging() + end_, limit - end_);
         if (got == 0) return {};
         end_ += got;
       }
     }
-    return {&staging_[begin_], end_ - begin_};
+    return {staging() + begin_, end_ - begin_};
   }
 
   bool consume(size_t size) override {
@@ -95,6 +104,8 @@ class TcpTransport final : public Transport {
   bool ended(Direction direction) const override { return ended_ & direction; }
 
  private:
+  uint8_t* staging() const { return pages_->bytes; }
+
   Socket& socketAt(uint64_t position) {
     return sockets_[position / kStripeBytes % sockets_.size()];
   }
@@ -121,7 +132,7 @@ class TcpTransport final : public Transport {
 
   std::vector<Socket> sockets_;
   uint64_t sent_ = 0, received_ = 0;
-  std::unique_ptr<uint8_t[]> staging_;
+  std::unique_ptr<StagingPages> pages_;
   size_t begin_ = 0, end_ = 0;
   uint32_t ended_ = 0;
 };
