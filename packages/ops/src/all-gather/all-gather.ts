@@ -26,7 +26,9 @@ const entry: Entry<TypedArray, AllGatherOptions<TypedArray>> = {
       options.algo,
       options.engine,
     );
-    context.run(prepared, inPlace ? out : data, out, options);
+    const input = inPlace ? out : data;
+    context.run(prepared, input, out, options);
+    context.plans.recent.add(entry, data, options, prepared, input, out, out);
     return out;
   },
 };

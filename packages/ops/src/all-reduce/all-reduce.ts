@@ -27,7 +27,9 @@ const entry: Entry<TypedArray | Arrays, AllReduceOptions<TypedArray | Arrays>> =
     const inPlace = isBlockOf(name, data, out, dtype, 0);
     const { algo, engine } = options;
     const prepared = context.prepare(name, dtype, count, op, undefined, inPlace, algo, engine);
-    context.run(prepared, inPlace ? out : data, out, options);
+    const input = inPlace ? out : data;
+    context.run(prepared, input, out, options);
+    context.plans.recent.add(entry, data, options, prepared, input, out, out);
     return out;
   },
 };

@@ -25,7 +25,9 @@ const entry: Entry<TypedArray, AllToAllOptions<TypedArray>> = {
       inPlace,
       options.algo,
     );
-    context.run(prepared, inPlace ? out : data, out, options);
+    const input = inPlace ? out : data;
+    context.run(prepared, input, out, options);
+    context.plans.recent.add(entry, data, options, prepared, input, out, out);
     return out;
   },
 };

@@ -19,6 +19,7 @@ const entry: Entry<TypedArray | Arrays, BroadcastOptions> = {
     const count = countOf(data, dtype);
     const prepared = context.prepare(name, dtype, count, undefined, root, true, options.algo);
     context.run(prepared, data, data, options);
+    context.plans.recent.add(entry, data, options, prepared, data, data, data);
     return data;
   },
 };

@@ -24,7 +24,9 @@ const entry: Entry<TypedArray, ReduceScatterOptions<TypedArray>> = {
     const inPlace = isBlockOf(name, out, data, dtype, count * context.rank);
     const { algo, engine } = options;
     const prepared = context.prepare(name, dtype, count, op, undefined, inPlace, algo, engine);
-    context.run(prepared, data, inPlace ? data : out, options);
+    const output = inPlace ? data : out;
+    context.run(prepared, data, output, options);
+    context.plans.recent.add(entry, data, options, prepared, data, output, out);
     return out;
   },
 };
