@@ -15,10 +15,16 @@ namespace {
 
 #include "formats.h"
 
+constexpr size_t kLineBytes = 64, kAheadBytes = 512;
+/** Vectors in flight in a fold of many operands, where each result is needed by the next step. */
+constexpr size_t kChains = 4;
+
+template <typename Format>
+constexpr bool kIsHalf = std::is_same_v<Format, Fp16> || std::is_same_v<Format, Bf16>;
 template <typename Format>
 constexpr bool kIsFloat = std::is_floating_point_v<typename Format::Scalar>;
 
-template <typename Format, ReduceOp Op, typename Vector = typename Format::Vector>
+template <typename Format, ReduceOp Op, typename Vector>
 inline Vector combine(Vector a, Vector b) {
   if constexpr (Op == kSum) {
     return a + b;
@@ -38,43 +44,73 @@ inline Vector combine(Vector a, Vector b) {
   }
 }
 
-template <typename Format, ReduceOp Op, bool Divides>
-inline void foldVector(uint8_t* target, const uint8_t* const* operands, size_t operandCount,
-                       size_t at, size_t size, typename Format::Scalar divisor) {
-  const auto load = [&](size_t operand) {
+template <typename Format, ReduceOp Op>
+inline FloatPair combine(FloatPair a, FloatPair b) {
+  return {combine<Format, Op>(a.first, b.first), combine<Format, Op>(a.second, b.second)};
+}
+
+template <bool Divides, typename Vector, typename Scalar>
+inline Vector finish(Vector value, Scalar divisor) {
+  if (Divides) value /= divisor;
+  // Processors and engines differ in which NaN they produce, and all ranks need the same bits.
+  constexpr Scalar nan = __builtin_nan("");
+  return value == value ? value : Vector{} + nan;
+}
+
+template <bool Divides>
+inline FloatPair finish(FloatPair value, float divisor) {
+  return {finish<Divides>(value.first, divisor), finish<Divides>(value.second, divisor)};
+}
+
+/** Folds `Count` vectors from `at` on. Each has `size` bytes, which is less than whole in a tail. */
+template <typename Format, ReduceOp Op, bool Divides, size_t Count>
+[[gnu::always_inline]] inline void foldVectors(uint8_t* target, const uint8_t* const* operands,
+                                               size_t operandCount, size_t at, size_t size,
+                                               typename Format::Scalar divisor) {
+  const auto load = [&](size_t operand, size_t vector) {
     typename Format::Stored stored{};
-    __builtin_memcpy(&stored, operands[operand] + at, size);
+    __builtin_memcpy(&stored, operands[operand] + at + vector * size, size);
     return Format::widen(stored);
   };
-  auto value = load(0);
-  for (size_t i = 1; i < operandCount; i++) value = combine<Format, Op>(value, load(i));
-  if constexpr (kIsFloat<Format>) {
-    if (Divides) value /= divisor;
-    // Processors and engines differ in which NaN they produce, and all ranks need the same bits.
-    constexpr typename Format::Scalar nan = __builtin_nan("");
-    value = value == value ? value : decltype(value){} + nan;
+  typename Format::Vector values[Count];
+#pragma GCC unroll 8
+  for (size_t v = 0; v < Count; v++) values[v] = load(0, v);
+  for (size_t i = 1; i < operandCount; i++) {
+#pragma GCC unroll 8
+    for (size_t v = 0; v < Count; v++) values[v] = combine<Format, Op>(values[v], load(i, v));
   }
-  const auto stored = Format::narrow(value);
-  __builtin_memcpy(target + at, &stored, size);
+#pragma GCC unroll 8
+  for (size_t v = 0; v < Count; v++) {
+    if constexpr (kIsFloat<Format>) values[v] = finish<Divides>(values[v], divisor);
+    const auto stored = Format::narrow(values[v]);
+    __builtin_memcpy(target + at + v * size, &stored, size);
+  }
 }
 
 template <typename Format, ReduceOp Op, bool Divides>
 inline void foldAll(uint8_t* target, const uint8_t* const* operands, size_t operandCount,
                     size_t size, typename Format::Scalar divisor) {
-  constexpr size_t step = sizeof(typename Format::Stored);
+  constexpr size_t step = sizeof(typename Format::Stored), perLine = kLineBytes / step;
   size_t at = 0;
   if (operandCount == 2) {
     const uint8_t* const pair[] = {operands[0], operands[1]};
-#pragma GCC unroll 2
-    for (; at + step <= size; at += step) {
-      foldVector<Format, Op, Divides>(target, pair, 2, at, step, divisor);
+    for (; at + kLineBytes <= size; at += kLineBytes) {
+      // Without this, a kernel that computes more leaves memory idle meanwhile.
+      if (at + kAheadBytes < size) {
+        __builtin_prefetch(pair[0] + at + kAheadBytes);
+        __builtin_prefetch(pair[1] + at + kAheadBytes);
+      }
+      foldVectors<Format, Op, Divides, perLine>(target, pair, 2, at, step, divisor);
     }
   }
+  for (; at + kChains * step <= size; at += kChains * step) {
+    foldVectors<Format, Op, Divides, kChains>(target, operands, operandCount, at, step, divisor);
+  }
   for (; at + step <= size; at += step) {
-    foldVector<Format, Op, Divides>(target, operands, operandCount, at, step, divisor);
+    foldVectors<Format, Op, Divides, 1>(target, operands, operandCount, at, step, divisor);
   }
   if (at < size) {
-    foldVector<Format, Op, Divides>(target, operands, operandCount, at, size - at, divisor);
+    foldVectors<Format, Op, Divides, 1>(target, operands, operandCount, at, size - at, divisor);
   }
 }
 
@@ -85,7 +121,9 @@ void fold(uint8_t* target, const uint8_t* const* operands, size_t operandCount, 
     if (divisor != 1)
       return foldAll<Format, Op, true>(target, operands, operandCount, size, divisor);
   }
-  foldAll<Format, Op, false>(target, operands, operandCount, size, 1);
+  constexpr bool picks = kIsHalf<Format> && (Op == kMin || Op == kMax);
+  using Undivided = std::conditional_t<picks, Ordered<Format, Op>, Format>;
+  foldAll<Undivided, Op, false>(target, operands, operandCount, size, 1);
 }
 
 /** Sums and products of signed integers wrap, so they use the unsigned kernels. */

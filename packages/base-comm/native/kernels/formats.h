@@ -15,6 +15,7 @@ struct VectorOf {
 
 using Floats = VectorOf<float>::Type;
 using Words = VectorOf<uint32_t>::Type;
+using Shorts = VectorOf<int16_t>::Type;
 using HalfWords = VectorOf<uint16_t, kVectorBytes / 2>::Type;
 
 /** A type that is stored as it is computed. */
@@ -27,32 +28,34 @@ struct Plain {
   static Stored narrow(Vector value) { return value; }
 };
 
-struct Half {
-  using Scalar = float;
-  using Vector = Floats;
-  using Stored = HalfWords;
+/** Two vectors of floats that stand for one of halves. */
+struct FloatPair {
+  Floats first, second;
 };
 
 // NaNs reach `narrow` in their canonical form, so rounding cannot turn one into infinity.
-struct Bf16 : Half {
-#if defined(__AVX2__)
-  static Words extend(Stored stored) { return (Words)_mm256_cvtepu16_epi32((__m128i)stored); }
-  static Stored pack(Words words) {
-    return (Stored)_mm_packus_epi32(_mm256_castsi256_si128((__m256i)words),
-                                    _mm256_extracti128_si256((__m256i)words, 1));
+struct Bf16 {
+  static constexpr int16_t kInfinity = 0x7f80, kNan = 0x7fc0;
+  using Scalar = float;
+  using Vector = FloatPair;
+  using Stored = Words;
+
+  // Even and odd elements part and meet by shifts and masks, which cost less than shuffles.
+  static Vector widen(Stored stored) {
+    return {(Floats)(stored << 16), (Floats)(stored & 0xffff0000)};
   }
-#else
-  static Words extend(Stored stored) { return __builtin_convertvector(stored, Words); }
-  static Stored pack(Words words) { return __builtin_convertvector(words, Stored); }
-#endif
-  static Vector widen(Stored stored) { return (Floats)(extend(stored) << 16); }
+  static Words round(Floats value) { return (Words)value + 0x7fff + ((Words)value >> 16 & 1); }
   static Stored narrow(Vector value) {
-    const Words bits = (Words)value;
-    return pack((bits + 0x7fff + (bits >> 16 & 1)) >> 16);
+    return round(value.first) >> 16 | (round(value.second) & 0xffff0000);
   }
 };
 
-struct Fp16 : Half {
+struct Fp16 {
+  static constexpr int16_t kInfinity = 0x7c00, kNan = 0x7e00;
+  using Scalar = float;
+  using Vector = Floats;
+  using Stored = HalfWords;
+
 #if defined(__AVX2__)
   static Vector widen(Stored stored) { return _mm256_cvtph_ps((__m128i)stored); }
   static Stored narrow(Vector value) {
@@ -63,7 +66,7 @@ struct Fp16 : Half {
   static Stored narrow(Vector value) { return (Stored)vcvt_f16_f32((float32x4_t)value); }
 #else
   static Vector widen(Stored stored) {
-    const Words bits = Bf16::extend(stored), magnitude = (bits & 0x7fff) << 13;
+    const Words bits = __builtin_convertvector(stored, Words), magnitude = (bits & 0x7fff) << 13;
     const Words finite = (Words)((Floats)magnitude * 0x1p112f);
     return (Floats)((magnitude >= 0x0f800000 ? magnitude | 0x7f800000 : finite) | (bits & 0x8000)
                                                                                       << 16);
@@ -75,7 +78,28 @@ struct Fp16 : Half {
     const Words normal = (magnitude - 0x38000000 + 0xfff + (magnitude >> 13 & 1)) >> 13;
     const Words special = magnitude > 0x7f800000 ? Words{} + 0x7e00 : Words{} + 0x7c00;
     const Words finite = magnitude < 0x38800000 ? subnormal : normal;
-    return Bf16::pack((magnitude >= 0x47800000 ? special : finite) | (bits >> 16 & 0x8000));
+    const Words halves = (magnitude >= 0x47800000 ? special : finite) | (bits >> 16 & 0x8000);
+    return __builtin_convertvector(halves, Stored);
   }
 #endif
+};
+
+/**
+ * Halves as integers in the same order, with -0 below +0 and every NaN at the end that wins `Op`.
+ * A minimum or maximum rounds nothing, so it needs no floats.
+ */
+template <typename Half, ReduceOp Op>
+struct Ordered {
+  static constexpr int16_t kWinner = Op == kMin ? INT16_MIN : INT16_MAX;
+  using Scalar = int16_t;
+  using Vector = Shorts;
+  using Stored = Shorts;
+
+  static Shorts mirrorNegatives(Shorts bits) { return bits ^ (bits >> 15 & 0x7fff); }
+  static Vector widen(Stored stored) {
+    return (stored & 0x7fff) > Half::kInfinity ? Shorts{} + kWinner : mirrorNegatives(stored);
+  }
+  static Stored narrow(Vector value) {
+    return value == kWinner ? Shorts{} + Half::kNan : mirrorNegatives(value);
+  }
 };
