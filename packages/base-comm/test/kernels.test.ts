@@ -15,12 +15,16 @@ const ranks = {
   best: new Rank(),
   baseline: new Rank({ HCCL_VECTOR: 'baseline' }),
   TypeScript: new Rank(),
+  'TypeScript without WebAssembly': new Rank({
+    NODE_OPTIONS: '--import=data:text/javascript,delete(globalThis.WebAssembly)',
+  }),
 };
 
 beforeAll(async () => {
   await ranks.best.open('native');
   await ranks.baseline.open('native');
   await ranks.TypeScript.open('TypeScript');
+  await ranks['TypeScript without WebAssembly'].open('TypeScript');
 });
 
 test('HCCL_VECTOR=baseline picks the instructions that every processor has', async () => {

@@ -1,27 +1,20 @@
-import type { Socket } from 'node:net';
+import { SKEW_BYTES } from './skew.js';
+import { MOST_AWAITED_BYTES, type RawSocket, SocketInbox } from './socket-inbox.js';
+
+export type { RawSocket };
 
 /** With several sockets, stripe `k` of a stream travels on socket `k % sockets`. */
 const STRIPE_BYTES = 128 * 1024;
-const READ_AHEAD_BYTES = 512 * 1024;
-
-/** A socket after its handshake, with the bytes that were read beyond that. */
-export interface RawSocket {
-  readonly socket: Socket;
-  readonly early: Uint8Array;
-}
-
-interface Plane {
-  readonly socket: Socket;
-  readonly chunks: Uint8Array[];
-  buffered: number;
-  ended: boolean;
-}
 
 export class StreamEnded extends Error {}
 
-/** The TCP transport in TypeScript. It has one reader and one writer at a time. */
+/**
+ * The TCP transport in TypeScript. It has one reader and one writer at a time. What a read returns
+ * holds until the next read.
+ */
 export class SocketStream {
-  #planes: Plane[] = [];
+  #planes: SocketInbox[] = [];
+  #outbox = Buffer.alloc(0);
   #sent = 0;
   #received = 0;
   #wakeReader: (() => void) | undefined;
@@ -34,7 +27,7 @@ export class SocketStream {
       for (const { socket } of sockets) socket.destroy();
       return;
     }
-    this.#planes = sockets.map((raw) => this.#adopt(raw));
+    this.#planes = sockets.map((raw) => new SocketInbox(raw, () => this.#wakeReader?.()));
     this.#markAttached();
     this.#markAttached = undefined;
   }
@@ -42,6 +35,13 @@ export class SocketStream {
   close(): void {
     this.attach([]);
     for (const { socket } of this.#planes) socket.destroy();
+  }
+
+  /** Room in which the writer may put together what it writes next. */
+  outbox(size: number): Buffer {
+    if (this.#outbox.length < size)
+      this.#outbox = Buffer.allocUnsafeSlow(SKEW_BYTES + size).subarray(SKEW_BYTES);
+    return this.#outbox.subarray(0, size);
   }
 
   /** Resolves once the kernel has `bytes`, so that they arrive even if this process exits. */
@@ -59,25 +59,12 @@ export class SocketStream {
   }
 
   /** The next bytes: at least one, and at most `most`. */
-  async readSome(most: number): Promise<Uint8Array> {
-    if (this.#markAttached) await this.#attached;
-    const plane = this.#planeAt(this.#received);
-    while (plane.chunks.length === 0) {
-      if (plane.ended) throw new StreamEnded();
-      await new Promise<void>((resolve) => (this.#wakeReader = resolve));
-    }
-    const head = plane.chunks[0];
-    const size = Math.min(most, head.length, this.#stripeLeft(this.#received));
-    if (size === head.length) plane.chunks.shift();
-    else plane.chunks[0] = head.subarray(size);
-    this.#received += size;
-    plane.buffered -= size;
-    if (plane.buffered < READ_AHEAD_BYTES) plane.socket.resume();
-    return head.subarray(0, size);
+  readSome(most: number): Promise<Uint8Array> {
+    return this.#read(1, most);
   }
 
   async readExactly(size: number): Promise<Uint8Array> {
-    let piece = await this.readSome(size);
+    let piece = await this.#read(size, size);
     if (piece.length === size) return piece;
     const whole = Buffer.allocUnsafe(size);
     for (let at = 0; ; piece = await this.readSome(size - at)) {
@@ -87,26 +74,23 @@ export class SocketStream {
     }
   }
 
-  #adopt({ socket, early }: RawSocket): Plane {
-    const chunks = early.length > 0 ? [early] : [];
-    const ended = socket.destroyed || socket.readableEnded;
-    const plane: Plane = { socket, chunks, buffered: early.length, ended };
-    const end = (): void => {
-      plane.ended = true;
-      this.#wakeReader?.();
-    };
-    socket.on('end', end).on('close', end);
-    socket.on('data', (chunk: Buffer) => {
-      chunks.push(chunk);
-      plane.buffered += chunk.length;
-      if (plane.buffered >= READ_AHEAD_BYTES) socket.pause();
-      this.#wakeReader?.();
-    });
-    socket.unref();
-    return plane;
+  /** Gives fewer than `wanted` only where a stripe or a ring ends. */
+  async #read(wanted: number, most: number): Promise<Uint8Array> {
+    if (this.#markAttached) await this.#attached;
+    for (const each of this.#planes) each.release();
+    const plane = this.#planeAt(this.#received);
+    const stripeLeft = this.#stripeLeft(this.#received);
+    const limit = Math.min(most, stripeLeft, plane.contiguous, MOST_AWAITED_BYTES);
+    while (plane.available < Math.min(wanted, limit)) {
+      if (plane.ended) throw new StreamEnded();
+      await new Promise<void>((resolve) => (this.#wakeReader = resolve));
+    }
+    const size = Math.min(limit, plane.available);
+    this.#received += size;
+    return plane.take(size);
   }
 
-  #planeAt(position: number): Plane {
+  #planeAt(position: number): SocketInbox {
     if (this.#planes.length === 0) throw new StreamEnded();
     return this.#planes[Math.floor(position / STRIPE_BYTES) % this.#planes.length];
   }

@@ -132,7 +132,7 @@ export function foldCases(dtype: DataType, op: Op): FoldCase[] {
     cases.push({ title: `edges / ${divisor}`, operands: pairs, divisor });
     cases.push({ title: `one operand / ${divisor}`, operands: noise(1, 999), divisor });
   }
-  if (size > 2) return cases;
+  if (size > 2) return [...cases, { title: 'long', operands: noise(3, 9001), divisor: 3 }];
   const all = Buffer.from(Uint16Array.from({ length: 65536 }, (_, bits) => bits).buffer);
   // Neighbours' sums are ties.
   const neighbours = Buffer.concat([all.subarray(2), all.subarray(0, 2)]);

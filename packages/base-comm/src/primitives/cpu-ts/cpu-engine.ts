@@ -21,7 +21,7 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** CPU_TS: the same programs and messages in TypeScript, on the event loop. */
 export class CpuEngine implements CommEngine {
   readonly notifies = new Notifies();
-  readonly #threads: CpuThread[] = [];
+  readonly threads = new Set<CpuThread>();
   readonly #ports = new Map<ChannelHandle, AccessPort>();
   // Sockets keep no process alive, so that an idle one can exit. This does, while there is work.
   readonly #keepAlive = setInterval(() => undefined, LONGEST_TIMER_MS).unref();
@@ -35,13 +35,18 @@ export class CpuEngine implements CommEngine {
   createThread(progress?: Int32Array, trace?: ThreadTrace): Thread {
     this.#checkOpen();
     const thread = new CpuThread(this, progress, trace);
-    this.#threads.push(thread);
+    this.threads.add(thread);
     return thread;
   }
 
   expose(channel: ChannelHandle, key: number, memory: TypedArray): () => void {
     this.#checkOpen();
     return this.#exposures.add(channel, key, memory);
+  }
+
+  forget(channel: ChannelHandle): void {
+    this.#ports.get(channel)?.end(new StreamEnded());
+    this.#ports.delete(channel);
   }
 
   wait(): never {
@@ -51,7 +56,7 @@ export class CpuEngine implements CommEngine {
   close(): void {
     this.#closed = true;
     clearInterval(this.#keepAlive);
-    for (const thread of this.#threads) thread.fail({ kind: 'aborted' });
+    for (const thread of this.threads) thread.close();
     this.notifies.end(new StreamEnded());
     for (const port of this.#ports.values()) port.end(new StreamEnded());
   }
@@ -111,6 +116,11 @@ class CpuThread implements Thread {
         .map(({ buffers }, i) => this.#enqueue(new Run(bindings[i], call, check, buffers)))
         .at(-1),
     );
+  }
+
+  close(): void {
+    this.engine.threads.delete(this);
+    this.fail({ kind: 'aborted' });
   }
 
   fail(fault: Fault): void {

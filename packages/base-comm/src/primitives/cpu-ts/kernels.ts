@@ -1,5 +1,6 @@
 import { type DataType, ELEMENT_BYTES, isFloat, type Program } from '@hcomm/plugin-api';
 import { bf16, fp16, type HalfFormat } from './half-floats.js';
+import { VectorFolds } from './vector-folds.js';
 
 /** BigInt arrays pass for this too: the operators used on it work on either kind. */
 type Elements = Float64Array;
@@ -89,6 +90,10 @@ function unifyNaNs(floats: Elements): void {
   }
 }
 
+/** Below this, copying to WebAssembly's memory and back does not pay. */
+const VECTOR_MIN_BYTES = 256;
+let vectorFolds: VectorFolds | false | undefined;
+
 /** `target = (operands[0] op operands[1] op …) / divisor`. `target` may be one of the operands. */
 export function foldBytes(
   dtype: DataType,
@@ -97,6 +102,10 @@ export function foldBytes(
   operands: readonly Uint8Array[],
   divisor: number,
 ): void {
+  if ((dtype === 'fp32' || dtype === 'fp64') && target.length >= VECTOR_MIN_BYTES) {
+    vectorFolds ??= VectorFolds.create() ?? false;
+    if (vectorFolds) return vectorFolds.fold(dtype, op, target, operands, divisor);
+  }
   const half = HALVES[dtype];
   const result = elementsOf(dtype, target);
   const values = operands.map((bytes) => {

@@ -27,7 +27,7 @@ import type { Notifies } from './notifies.js';
 
 const ENVELOPE_BYTES = 16;
 const SEND_PIECE_BYTES = 256 * 1024;
-const FOLD_PIECE_BYTES = 64 * 1024;
+const FOLD_PIECE_BYTES = 128 * 1024;
 
 /** A loaded program with all that it runs on. */
 export interface Binding {
@@ -133,9 +133,12 @@ export class Run extends Launch {
       case 'threadNotifyRecord':
         return notifies.record(task.notify);
       case 'threadNotifyWait':
-        return notifies
+        await notifies
           .wait(task.notify)
           .catch(() => Promise.reject(new Faulted({ kind: 'aborted' })));
+        // Its Thread was closed meanwhile, so the record is another's.
+        if (this.settled) notifies.record(task.notify);
+        return;
       case 'channelNotifyWait':
         return this.#with(task.peer, this.#port(task.peer).notifies.wait(task.notify));
       case 'channelNotifyRecord':
@@ -150,7 +153,7 @@ export class Run extends Launch {
   // The socket gets copies: it may still hold them after the call has failed.
   async #send({ peer, source }: SendTask): Promise<void> {
     let left = countOf(source) * this.#elementBytes;
-    let piece = Buffer.allocUnsafe(Math.min(ENVELOPE_BYTES + left, SEND_PIECE_BYTES));
+    let piece = this.#stream(peer).outbox(Math.min(ENVELOPE_BYTES + left, SEND_PIECE_BYTES));
     piece.writeInt32LE(this.call | 0, 0);
     piece.writeInt32LE(this.check | 0, 4);
     piece.writeBigUInt64LE(BigInt(left), 8);
@@ -177,12 +180,13 @@ export class Run extends Launch {
     const { target, operands, divisor } = task;
     const { dtype, op } = this.binding.program;
     const reduces = operands.length > 1 || divisor !== 1;
-    for (const peer of peersOf(task)) await this.#open(peer, countOf(target) * this.#elementBytes);
+    const peers = peersOf(task);
+    for (const peer of peers) await this.#open(peer, countOf(target) * this.#elementBytes);
     for (const [index, slice] of target.entries()) {
       for (let at = 0, end = slice.count * this.#elementBytes; at < end;) {
         let size = Math.min(end - at, FOLD_PIECE_BYTES);
         const received = new Map<number, Uint8Array>();
-        for (const peer of peersOf(task)) {
+        for (const peer of peers) {
           const stream = this.#stream(peer);
           const bytes = await this.#with(
             peer,
@@ -200,7 +204,7 @@ export class Run extends Launch {
         at += size;
       }
     }
-    for (const peer of peersOf(task)) this.#note('received', peer);
+    for (const peer of peers) this.#note('received', peer);
   }
 
   /** Checks a message's envelope before a single byte of the target is written. */
