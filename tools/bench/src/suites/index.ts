@@ -1,10 +1,14 @@
 import type { Suite } from '../suite.js';
 import { oversubscribed, shm, shmAlloc, shmAsync, tcp, typescript } from './beside-peers.js';
+import { ccu } from './ccu.js';
+import { graph } from './graph.js';
 import { kernels } from './kernels.js';
 import { copyLimit, linear } from './large-arrays.js';
+import { mnist } from './mnist.js';
 import { allocation, eventLoop, memory, newSize } from './overheads.js';
 import { rankTable } from './rank-table.js';
 import { hierarchical, shaped } from './shaped-links.js';
+import { simulatorAccuracy, simulatorScale } from './simulator.js';
 import { startup } from './startup.js';
 
 export const SUITES: readonly Suite[] = [
@@ -21,8 +25,13 @@ export const SUITES: readonly Suite[] = [
   allocation,
   newSize,
   memory,
+  graph,
+  ccu,
+  mnist,
   shaped,
   hierarchical,
   startup,
   rankTable,
+  simulatorAccuracy,
+  simulatorScale,
 ];
