@@ -97,19 +97,22 @@ function checkFold(program: Program, { target, operands, divisor }: FoldTask): v
   demand(divisor >= 1 / MOST_DIVISOR && divisor <= MOST_DIVISOR, 'a divisor is out of range');
   demand(divisor === 1 || isFloat(dtype), 'only floats can be divided');
   demand(operands.length === 1 || isReducible(dtype), 'its data type cannot be reduced');
-  const peers = operands.length > 1 ? new Set<number>() : undefined;
-  for (const operand of operands) {
+  let highest = -1;
+  for (let i = 0; i < operands.length; i++) {
+    const operand = operands[i];
     if (typeof operand === 'number') {
       checkPeer(operand);
-      demand(!peers?.has(operand), 'a fold names a peer twice');
-      peers?.add(operand);
+      // Peers nearly always ascend, which spares the search.
+      demand(operand > highest || operands.indexOf(operand) === i, 'a fold names a peer twice');
+      highest = Math.max(highest, operand);
       continue;
     }
-    const alike =
-      operand.length === target.length &&
-      operand.every(({ count }, i) => count === target[i].count);
-    demand(alike, "a fold's operand is not cut like its target");
-    for (const slice of operand) checkSlice(program, slice);
+    const miscut = "a fold's operand is not cut like its target";
+    demand(operand.length === target.length, miscut);
+    for (let at = 0; at < operand.length; at++) {
+      demand(operand[at].count === target[at].count, miscut);
+      checkSlice(program, operand[at]);
+    }
   }
 }
 

@@ -25,37 +25,55 @@ export function useOf(program: Program, buffers = 2): ProgramUse {
     signals: false,
   };
   const elementBytes = ELEMENT_BYTES[program.dtype];
-  const touch = (block: Block, writes: boolean): void => {
-    for (const { buffer, offset, count } of block) {
-      if (buffer === SCRATCH) continue;
-      if (use.bytes[buffer] === undefined) throw invalidProgram(`there is no buffer ${buffer}`);
-      if (count === 0) continue;
-      use.bytes[buffer] = Math.max(use.bytes[buffer], (offset + count) * elementBytes);
-      use.written[buffer] ||= writes;
-    }
-  };
-  const visit = (task: Task): void => {
-    if (task.kind === 'send') {
-      use.messagePeers.add(task.peer);
-      touch(task.source, false);
-    } else if (task.kind === 'fold') {
-      touch(task.target, true);
-      for (const operand of task.operands) {
-        if (typeof operand === 'number') use.messagePeers.add(operand);
-        else touch(operand, false);
-      }
-    } else {
-      use.signals = true;
-      if ('peer' in task) use.accessPeers.add(task.peer);
-      if ('local' in task) touch([task.local], task.kind === 'read');
-    }
-  };
-  for (const step of program.steps) step.forEach(visit);
+  for (const step of program.steps) for (const task of step) noteTask(use, task, elementBytes);
   return use;
 }
 
-/** The Thread that each channel's messages go through. */
-const messageOwners = new WeakMap<ChannelHandle, object>();
+function noteTask(use: ProgramUse, task: Task, elementBytes: number): void {
+  if (task.kind === 'send') {
+    use.messagePeers.add(task.peer);
+    noteBlock(use, task.source, elementBytes, false);
+  } else if (task.kind === 'fold') {
+    noteBlock(use, task.target, elementBytes, true);
+    for (const operand of task.operands) {
+      if (typeof operand === 'number') use.messagePeers.add(operand);
+      else noteBlock(use, operand, elementBytes, false);
+    }
+  } else {
+    use.signals = true;
+    if ('peer' in task) use.accessPeers.add(task.peer);
+    if ('local' in task) noteBlock(use, [task.local], elementBytes, task.kind === 'read');
+  }
+}
+
+function noteBlock(use: ProgramUse, block: Block, elementBytes: number, writes: boolean): void {
+  for (const { buffer, offset, count } of block) {
+    if (buffer === SCRATCH) continue;
+    if (use.bytes[buffer] === undefined) throw invalidProgram(`there is no buffer ${buffer}`);
+    if (count === 0) continue;
+    use.bytes[buffer] = Math.max(use.bytes[buffer], (offset + count) * elementBytes);
+    use.written[buffer] ||= writes;
+  }
+}
+
+interface Binding {
+  /** The Thread that the channel's messages go through. */
+  owner?: object;
+  /** The last call of `bindChannels` that met the channel. */
+  visit: number;
+}
+
+const bindings = new WeakMap<ChannelHandle, Binding>();
+let visits = 0;
+
+/** Refuses a channel that this visit has met before. */
+function meet(channel: ChannelHandle, visit: number): Binding {
+  let binding = bindings.get(channel);
+  if (!binding) bindings.set(channel, (binding = { owner: undefined, visit: 0 }));
+  if (binding.visit === visit) throw invalidProgram('two of its peers have the same channel');
+  binding.visit = visit;
+  return binding;
+}
 
 /** Finds the channel of each peer, and checks that `thread` may use it as the program does. */
 export function bindChannels(
@@ -63,24 +81,26 @@ export function bindChannels(
   thread: object,
   channelOf: (peer: number) => ChannelHandle,
 ): Map<number, ChannelHandle> {
+  const visit = ++visits;
   const channels = new Map<number, ChannelHandle>();
+  const unowned: Binding[] = [];
   for (const peer of use.messagePeers) {
     const channel = channelOf(peer);
-    if ((messageOwners.get(channel) ?? thread) !== thread) {
+    const binding = meet(channel, visit);
+    if (binding.owner === undefined) unowned.push(binding);
+    else if (binding.owner !== thread) {
       throw invalidProgram(`another Thread sends or receives on the channel to peer ${peer}`);
     }
     channels.set(peer, channel);
   }
   for (const peer of use.accessPeers) {
     const channel = channels.get(peer) ?? channelOf(peer);
+    if (!channels.has(peer)) meet(channel, visit);
     if (channel.access === undefined) {
       throw invalidProgram(`the channel to peer ${peer} is not one-sided`);
     }
     channels.set(peer, channel);
   }
-  if (channels.size > 1 && new Set(channels.values()).size < channels.size) {
-    throw invalidProgram('two of its peers have the same channel');
-  }
-  for (const peer of use.messagePeers) messageOwners.set(channels.get(peer)!, thread);
+  for (const binding of unowned) binding.owner = thread;
   return channels;
 }

@@ -10,7 +10,9 @@ export type SignatureFields = Readonly<Record<string, string | number | undefine
 export function signatureOf(fields: SignatureFields): Signature {
   let hash = 0;
   for (const name in fields) {
-    if (fields[name] !== undefined) hash = hashText(`${name}=${fields[name]}`, hash);
+    const value = fields[name];
+    // The hash of `${name}=${value}`, without making that string.
+    if (value !== undefined) hash = hashText(String(value), hashText('=', hashText(name, hash)));
   }
   return { hash, fields };
 }

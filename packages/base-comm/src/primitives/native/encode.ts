@@ -47,12 +47,13 @@ function putBlock(block: Block): void {
 }
 
 function putTask(task: Task, positions: ReadonlyMap<number, number>): void {
-  put(TASK_KINDS[task.kind]);
-  if ('peer' in task) put(positions.get(task.peer)!);
   if (task.kind === 'send') {
+    put(TASK_KINDS.send);
+    put(positions.get(task.peer)!);
     put(task.lag);
     putBlock(task.source);
   } else if (task.kind === 'fold') {
+    put(TASK_KINDS.fold);
     put(task.lag);
     putBlock(task.target);
     put(task.divisor);
@@ -61,7 +62,15 @@ function putTask(task: Task, positions: ReadonlyMap<number, number>): void {
       put(typeof operand === 'number' ? positions.get(operand)! : LOCAL);
       if (typeof operand !== 'number') putBlock(operand);
     }
-  } else if ('notify' in task) {
+  } else {
+    put(TASK_KINDS[task.kind]);
+    if ('peer' in task) put(positions.get(task.peer)!);
+    putArguments(task);
+  }
+}
+
+function putArguments(task: Task): void {
+  if ('notify' in task) {
     put(task.notify);
   } else if ('remote' in task) {
     put(Number(task.reduce));
@@ -73,14 +82,15 @@ function putTask(task: Task, positions: ReadonlyMap<number, number>): void {
 
 /** The words that the addon's `decodeProgram` reads. They are valid until the next call. */
 export function encodeProgram(program: Program, peers: readonly number[]): Float64Array {
-  const positions = new Map(peers.map((peer, position) => [peer, position]));
+  const positions = new Map<number, number>();
+  for (const peer of peers) positions.set(peer, positions.size);
   length = 0;
   put(DATA_TYPES.indexOf(program.dtype));
   put(REDUCE_OPS.indexOf(program.op));
   put(Math.min(program.window, MOST_ELEMENTS));
   put(program.scratchCount);
   put(peers.length);
-  peers.forEach(put);
+  for (const peer of peers) put(peer);
   put(program.steps.length);
   for (const step of program.steps) {
     put(step.length);

@@ -1,8 +1,8 @@
 import {
   type Block,
   type FoldTask,
-  type Operand,
   type ScheduleBuilder,
+  type SendTask,
   type Slice,
   slice,
   type Step,
@@ -16,6 +16,8 @@ import { Piece } from './pieces.js';
  * in place. A piece is read from the input until it is first written. It is written to its home in
  * the output, or to scratch if it has none or the same step is sending from there. Whatever ends
  * elsewhere is copied home.
+ *
+ * Cached programs outlive the young heap, so their arrays come from `map`: `push` leaves room for 17.
  */
 export function place(
   schedule: ScheduleBuilder,
@@ -35,15 +37,10 @@ export function place(
 }
 
 function placeStep(schedule: ScheduleBuilder, step: Step, index: number): Task[] {
-  const tasks = [...step];
   // Sends come first: they carry what a piece held before the step's folds.
-  for (let i = 0; i < step.length; i++) {
-    const task = step[i];
-    if (task.kind !== 'send') continue;
-    for (const each of task.source) if (each instanceof Piece) each.sentIn = index;
-    const source = tidy(schedule, [read(task.source)])[0];
-    tasks[i] = { kind: 'send', peer: task.peer, source, lag: task.lag };
-  }
+  const tasks = step.map((task) =>
+    task.kind === 'send' ? placeSend(schedule, task, index) : task,
+  );
   for (let i = 0; i < step.length; i++) {
     const task = step[i];
     if (task.kind === 'fold') tasks[i] = placeFold(schedule, task, index);
@@ -51,23 +48,30 @@ function placeStep(schedule: ScheduleBuilder, step: Step, index: number): Task[]
   return tasks;
 }
 
-function placeFold(
+function placeSend(
   schedule: ScheduleBuilder,
-  { target, operands, divisor, lag }: FoldTask,
+  { peer, source, lag }: SendTask,
   step: number,
-): FoldTask {
-  const locals: Block[] = [];
-  for (const operand of operands) if (typeof operand !== 'number') locals.push(read(operand));
-  const written = [];
-  for (const each of target)
-    written.push(each instanceof Piece ? write(schedule, each, step) : each);
-  locals.push(written);
+): SendTask {
+  for (const each of source) if (each instanceof Piece) each.sentIn = step;
+  const slices = read(source);
+  return { kind: 'send', peer, source: isTidy(slices) ? slices : tidy(schedule, [slices])[0], lag };
+}
 
-  const blocks = tidy(schedule, locals);
-  const placed: Operand[] = [];
-  let next = 0;
-  for (const each of operands) placed.push(typeof each === 'number' ? each : blocks[next++]);
-  return { kind: 'fold', target: blocks[next], operands: placed, divisor, lag };
+function placeFold(schedule: ScheduleBuilder, task: FoldTask, step: number): FoldTask {
+  const { divisor, lag } = task;
+  const operands = task.operands.map((each) => (typeof each === 'number' ? each : read(each)));
+  let target: Block = task.target.map((each) =>
+    each instanceof Piece ? write(schedule, each, step) : each,
+  );
+  if (!isTidy(target)) {
+    const blocks = tidy(schedule, [target, ...operands.filter((each) => typeof each !== 'number')]);
+    target = blocks[0];
+    for (let i = 0, next = 1; i < operands.length; i++) {
+      if (typeof operands[i] !== 'number') operands[i] = blocks[next++];
+    }
+  }
+  return { kind: 'fold', target, operands, divisor, lag };
 }
 
 /** The copy keeps pace with the pipeline stage that `beside` belongs to. */
@@ -79,9 +83,7 @@ function copyHome(schedule: ScheduleBuilder, pieces: readonly Piece[], beside?: 
 
 function read(block: Block): Block {
   // A piece that is nowhere yet is left as it is, for the verifier to report.
-  const slices = [];
-  for (const each of block) slices.push(each instanceof Piece ? (each.current ?? each) : each);
-  return slices;
+  return block.map((each) => (each instanceof Piece ? (each.current ?? each) : each));
 }
 
 function write(schedule: ScheduleBuilder, piece: Piece, step: number): Slice {
@@ -91,13 +93,15 @@ function write(schedule: ScheduleBuilder, piece: Piece, step: number): Slice {
   return (piece.current = homeIsFree ? home : (piece.spare ??= schedule.scratch([piece])[0]));
 }
 
+const isTidy = (block: Block): boolean => block.length === 1 && block[0].count > 0;
+
 /**
  * Drops empty slices from blocks that are cut alike. Unless windows forbid it, it also joins slices
  * that are adjacent in every block.
  */
 function tidy({ window }: ScheduleBuilder, blocks: readonly Block[]): readonly Block[] {
   const first = blocks[0];
-  if (first.length === 1 && first[0].count > 0) return blocks;
+  if (isTidy(first)) return blocks;
   const tidied = blocks.map((): Slice[] => []);
   for (let i = 0; i < first.length; i++) {
     if (first[i].count === 0) continue;
