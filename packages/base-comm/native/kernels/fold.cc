@@ -62,7 +62,8 @@ inline FloatPair finish(FloatPair value, float divisor) {
   return {finish<Divides>(value.first, divisor), finish<Divides>(value.second, divisor)};
 }
 
-/** Folds `Count` vectors from `at` on. Each has `size` bytes, which is less than whole in a tail. */
+/** Folds `Count` vectors from `at` on. Each has `size` bytes, which is less than whole in a tail.
+ */
 template <typename Format, ReduceOp Op, bool Divides, size_t Count>
 [[gnu::always_inline]] inline void foldVectors(uint8_t* target, const uint8_t* const* operands,
                                                size_t operandCount, size_t at, size_t size,
