@@ -14,7 +14,8 @@ export class Arena {
     for (const [index, bytes] of sizes.entries()) {
       const old = this.#rooms.at(index);
       if (old && old.length >= bytes) continue;
-      this.#rooms[index] = await Promise.resolve(ordinary(bytes));
+      if (old && this.mapped) this.comm.free(old);
+      this.#rooms[index] = this.mapped ? await this.comm.alloc(Uint8Array, bytes) : ordinary(bytes);
     }
     return this.#rooms.slice(0, sizes.length);
   }

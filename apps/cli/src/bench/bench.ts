@@ -1,22 +1,19 @@
-import { init, type Communicator, type OutputLine } from '@hccl/ops';
-import { runRanks } from '../run/run-ranks.js';
+import { init, type Communicator } from '@hccl/ops';
+import { startRanks } from '../start-ranks.js';
 import { measureRows, type Row } from './measure.js';
 import { tableFoot, tableHead, tableRow, totalsOf, type Heading } from './report.js';
 import { checkRoot, type BenchFlags, type Settings } from './settings.js';
 import { tablesOf } from './tables.js';
 
 const JSON_VERSION = 1;
-const JOB_SIZE_VARIABLES = [
-  'WORLD_SIZE',
-  'OMPI_COMM_WORLD_SIZE',
-  'PMI_SIZE',
-  'SLURM_STEP_NUM_TASKS',
-];
 
 export async function bench(operator: string, flags: BenchFlags): Promise<void> {
   const tables = await tablesOf(operator, flags);
   const [first] = tables;
-  if (flags.ranks !== undefined && !flags.asRank) return startRanks(flags.ranks, first);
+  if (flags.ranks !== undefined && !flags.asRank) {
+    checkRoot(first, flags.ranks);
+    return startRanks(flags.ranks, ' The number of timed calls is --iters.');
+  }
 
   const comm = await init({ engine: first.engine });
   try {
@@ -27,28 +24,6 @@ export async function bench(operator: string, flags: BenchFlags): Promise<void> 
   } finally {
     await comm.destroy();
   }
-}
-
-/** Runs this very command once for each rank. */
-async function startRanks(size: number, settings: Settings): Promise<void> {
-  checkRoot(settings, size);
-  const variable = JOB_SIZE_VARIABLES.find((name) => Number(process.env[name]) > 1);
-  if (variable) {
-    throw new Error(
-      `-n starts ranks, but a launcher has done that (${variable} is set). ` +
-        'Leave -n out. The number of timed calls is --iters.',
-    );
-  }
-
-  // What is wrong for one rank is usually wrong for all, and once is enough.
-  const complaints = new Set<string>();
-  const output = ({ stream, text }: OutputLine): void => {
-    if (stream === 'stdout') console.log(text);
-    else if (!complaints.has(text)) console.error(text);
-    if (stream === 'stderr') complaints.add(text);
-  };
-  const [, script, command, ...args] = process.argv;
-  await runRanks(script, { size, args: [command, '--as-rank', ...args], output });
 }
 
 async function runAsRank(comm: Communicator, settings: Settings, json: boolean): Promise<void> {

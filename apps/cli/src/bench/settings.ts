@@ -10,6 +10,7 @@ import {
   type Engine,
   type ReduceOp,
 } from '@hcomm/plugin-api';
+import { choose } from '../choose.js';
 import { BENCHMARKS, type Benchmark, type CustomBenchmark } from './shapes.js';
 
 const DEFAULT_FIRST_BYTES = 8;
@@ -145,18 +146,4 @@ function seriesOf(allowed: readonly ReduceOp[], { datatype, op }: BenchFlags): S
       ? `avg needs a floating-point type, and ${dtypes[0]} is not one.`
       : `${dtypes[0]} can be moved but not reduced. Choose another type or operator.`,
   );
-}
-
-/** Takes `all-reduce`, `all_reduce` and `AllReduce` alike. */
-function choose<Name extends string>(
-  what: string,
-  given: string,
-  names: readonly Name[],
-  aliases: Readonly<Record<string, Name>> = {},
-): Name {
-  const bare = (text: string): string => text.toLowerCase().replace(/[-_]/g, '');
-  const wanted = Object.hasOwn(aliases, bare(given)) ? aliases[bare(given)] : given;
-  const name = names.find((name) => bare(name) === bare(wanted));
-  if (name !== undefined) return name;
-  throw new Error(`There is no ${what} ${JSON.stringify(given)}. Choose from ${names.join(', ')}.`);
 }

@@ -32,6 +32,7 @@ export function benchCommand(): Command {
     .option('--algo <name>', 'force an algorithm')
     .option('--engine <name>', 'force an engine')
     .option('--sync', 'call the blocking twin instead of awaiting')
+    .option('--alloc', 'use arrays from comm.alloc, which the ranks of a host map')
     .option('--operator <name>', "only this one of a module's operators")
     .addOption(setOption())
     .option('--json', 'print one JSON document')

@@ -9,6 +9,7 @@ import {
 import type { CustomCall, OperatorPlanner } from '@hccl/ops/custom';
 import type { DeclaredResult, RankGraph } from '@hcomm/plugin-api';
 import type { VirtualRank } from '@hcomm/virtual';
+import { bare } from '../choose.js';
 import type { OperatorModule } from './load-module.js';
 import { callOf, type Trial } from './trial.js';
 
@@ -88,7 +89,6 @@ export function findOperator(name: string | undefined, module?: OperatorModule):
     if (own.length === 1) return own[0];
     throw new Error(`Choose an operator with --operator: one of ${namesOf(own)}.`);
   }
-  const bare = (text: string): string => text.toLowerCase().replace(/[-_]/g, '');
   const all = [...own, ...COLLECTIVES.map(builtIn)];
   const found = all.find((each) => bare(each.name) === bare(name));
   if (found) return found;

@@ -2,6 +2,7 @@ import { type Collective, plan } from '@hccl/ops';
 import type { OperatorPlanner } from '@hccl/ops/custom';
 import { HcclError } from '@hcomm/plugin-api';
 import { VerificationError } from '@hcomm/virtual';
+import { bare } from '../choose.js';
 import type { Plannable } from '../operators/plannable.js';
 import { callOf, describeTrial, type Trial } from '../operators/trial.js';
 import type { Cluster } from './clusters.js';
@@ -82,7 +83,7 @@ export class Tally {
   #addBuiltIn(operator: Collective, cluster: Cluster): void {
     const { algo, added } = this.scope;
     const { graph } = cluster;
-    const own = added?.filter((name) => isSameName(name, algo ?? name)) ?? [];
+    const own = added?.filter((name) => bare(name) === bare(algo ?? name)) ?? [];
     if (own.length > 0) {
       const able = this.operator.algorithmsFor({ dtype: 'fp32', count: 0 }, graph);
       for (const name of own.filter((each) => able.includes(each))) {
@@ -104,7 +105,7 @@ export class Tally {
   #addCustom(planner: OperatorPlanner, cluster: Cluster): void {
     const { algo, parameters } = this.scope;
     const { graph } = cluster;
-    const wanted = planner.algorithms.filter((name) => isSameName(name, algo ?? name));
+    const wanted = planner.algorithms.filter((name) => bare(name) === bare(algo ?? name));
     if (wanted.length === 0) {
       const known = planner.algorithms.join(', ');
       this.refusal ??= new Error(`${planner.name} has no algorithm "${algo}", only ${known}.`);
@@ -174,10 +175,6 @@ export class Tally {
       return trial;
     }
   }
-}
-
-function isSameName(a: string, b: string): boolean {
-  return a.toLowerCase() === b.toLowerCase();
 }
 
 /** Why an operator cannot run `algo` on a cluster. */

@@ -27,7 +27,7 @@ export const groupOfChannel = (name: string): string => name.split('/')[0];
 /** This rank's end of a channel. A native one is the same on every thread that asks for it. */
 export function channelEnd(spec: GroupSpec, native: boolean, lane: Lane, peer: number): Channel {
   const key = `${channelName(spec, lane, peer)}@${spec.rank}`;
-  return new Channel({ native, oneSided: lane === 'one-sided', key });
+  return new Channel({ native, key, oneSided: lane === 'one-sided', eager: lane !== 'collective' });
 }
 
 interface Entry {

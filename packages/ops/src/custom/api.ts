@@ -95,6 +95,7 @@ export {
 } from '../op-common/template/tree.js';
 
 // Topology.
-export { allRanks, hostRanks, nearestFirst, treeNode } from './groups.js';
+export { hostRanks, treeNode } from './groups.js';
+export { allRanks, nearestFirst } from '../op-common/executor/routes.js';
 export type { Host } from '../op-common/topo/host-wiring.js';
 export { groupAt, type Level, type Topology, topologyOf } from '../op-common/topo/topology.js';

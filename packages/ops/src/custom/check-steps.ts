@@ -14,7 +14,8 @@ import { NOTIFIES } from './framing.js';
 export interface Reach {
   readonly rank: number;
   readonly size: number;
-  readonly channels: readonly number[];
+  /** Missing if the operator has no `resources`. */
+  readonly channels?: readonly number[];
   /** Each array whole. */
   readonly arrays: readonly Slice[];
 }
@@ -46,10 +47,11 @@ export function peerProblem(
     if (peer === rank) return 'it names the rank itself. Use localCopy or localReduce';
     if (!isBelow(peer, size)) return `there is no rank ${show(peer)}`;
     if (isTwoSided(task) && thread > 0) return 'only the first thread can send and receive';
-    if (!isTwoSided(task) && !channels.includes(peer)) {
+    if (!isTwoSided(task) && !channels?.includes(peer)) {
       return `resources() does not list rank ${peer} among its channels`;
     }
   }
+  if (!isTwoSided(task) && !channels) return 'the definition needs resources() for that';
   if (!('notify' in task) || isBelow(task.notify, NOTIFIES)) return undefined;
   return `notifies are numbered from 0 to ${NOTIFIES - 1}`;
 }

@@ -1,26 +1,10 @@
+import type { Job } from '../op-common/executor/algorithm.js';
 import type { Group } from '../op-common/template/group.js';
 import type { TreeShape } from '../op-common/template/tree-shapes.js';
 import type { Branch, TreeNode } from '../op-common/template/tree.js';
-import type { Topology } from '../op-common/topo/topology.js';
-
-/** A custom operator's call, or a built-in one's job. */
-interface Seat {
-  readonly topology: Topology;
-  readonly rank: number;
-}
-
-/** All ranks, ascending. */
-export function allRanks({ topology, rank }: Seat): Group {
-  return { members: topology.ranks, self: rank };
-}
-
-/** All ranks, pod by pod and host by host, so that a ring crosses the network seldom. */
-export function nearestFirst({ topology, rank }: Seat): Group {
-  return { members: topology.order, self: topology.positions[rank] };
-}
 
 /** The ranks of this rank's host, in the order of their wiring. */
-export function hostRanks({ topology, rank }: Seat): Group {
+export function hostRanks({ topology, rank }: Pick<Job, 'topology' | 'rank'>): Group {
   const { ranks: members } = topology.hosts[topology.hostIndices[rank]];
   return { members, self: members.indexOf(rank) };
 }

@@ -156,7 +156,8 @@ export class OperatorPlanner {
     const regions = (definition.memory ?? []).map((tag) => call.memory(tag));
     const arrays = [call.input, call.output, staging, ...regions];
     const { channels } = request;
-    checkSteps(name, programs, { rank, size: call.size, channels, arrays });
+    const reach = { rank, size: call.size, arrays };
+    checkSteps(name, programs, definition.resources ? { ...reach, channels } : reach);
     this.#checkMemory(call, programs, staging);
     return {
       algorithm: algorithm.name,

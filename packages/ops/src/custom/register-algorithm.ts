@@ -44,7 +44,7 @@ export function registerAlgorithm(operator: Collective, definition: AlgorithmDef
     for (const step of schedule.capture(() => algorithm.run(schedule, job, blocks))) {
       for (const task of step) {
         const problem = isTwoSided(task)
-          ? peerProblem(task, 0, { ...job, channels: [] })
+          ? peerProblem(task, 0, job)
           : 'a built-in operator takes only sends and folds. Use defineOperator for the others';
         if (problem) refuse(`${operator}: ${name} has a bad task on rank ${job.rank}: ${problem}.`);
       }

@@ -1,0 +1,3 @@
+import { testPage } from './test-page.js';
+
+testPage('docs/custom-operators.md');
