@@ -108,7 +108,7 @@ export interface OperatorDefinition<
   readonly uneven?: boolean;
   /** The tags of the registered memory that it uses. It then needs `resources`. */
   readonly memory?: readonly string[];
-  /** Runs once per communicator. Every call gets its result as `context`. */
+  /** Its result is kept per communicator and rank. Every call gets it as `context`. */
   readonly context?: (facts: RankFacts) => Context;
   /** Why a call is not valid, as a sentence. */
   readonly refuses?: (call: OperatorInput<Values, Context>) => string | undefined;

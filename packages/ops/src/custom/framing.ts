@@ -1,4 +1,5 @@
 import {
+  type AccessTask,
   CHANNEL_NOTIFIES,
   channelNotifyRecord,
   channelNotifyWait,
@@ -51,5 +52,11 @@ function frameOther(program: Program, thread: number): Program {
 }
 
 function withSteps(program: Program, steps: readonly Step[]): Program {
-  return { ...program, steps: steps.filter((step) => step.length > 0) };
+  // An empty array is not exposed, so even an empty access to it would be refused.
+  const kept = steps.map((step) => step.filter((task) => !('local' in task && isEmpty(task))));
+  return { ...program, steps: kept.filter((step) => step.length > 0) };
+}
+
+function isEmpty({ local, remote }: AccessTask): boolean {
+  return local.count === 0 && remote.count === 0;
 }
