@@ -5,7 +5,16 @@ import { run, Running, runJob, localHost } from '@hccl/test-cluster';
 import { beforeAll, describe, expect, test } from 'vitest';
 
 const ROOT = join(import.meta.dirname, '..', '..', '..');
-const TESTS = ['kernels', 'programs', 'one-sided', 'channel', 'lifetimes', 'fuzz'];
+const TESTS = [
+  'kernels',
+  'programs',
+  'one-sided',
+  'channel',
+  'lifetimes',
+  'sequences',
+  'fuzz',
+  'microcode-fuzz',
+];
 const timeoutMs = 850_000;
 
 const ALLOCATOR = 'allocator_may_return_null=1:max_allocation_size_mb=512';

@@ -64,7 +64,8 @@ function damageTo(random: Random): { at: number; bytes: Buffer } {
   const queue = 4096 + random.below(2) * 8448;
   if (random.below(4) === 0) return { at: queue, bytes: random.bytes(16) };
   const sizes =
-    random.pick([0, 16, 24, 56, 57, 255]) + 256 * random.pick([0, 1, 4096, 4097, 2 ** 24 - 1]);
+    random.pick([0, 16, 24, 56, 57, 128, 144, 184, 255]) +
+    256 * random.pick([0, 1, 4096, 4097, 2 ** 24 - 1]);
   const start = random.pick([
     envelope(1, 2, random.below(4)),
     frame(random.below(7), { size: 99n }),
