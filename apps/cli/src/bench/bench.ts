@@ -1,4 +1,6 @@
 import { init, type Communicator } from '@hccl/ops';
+import { type BenchTable, writeBenchPage } from '../html/bench-page.js';
+import { checkOutput } from '../output-file.js';
 import { startRanks } from '../start-ranks.js';
 import { measureRows, type Row } from './measure.js';
 import { tableFoot, tableHead, tableRow, totalsOf, type Heading } from './report.js';
@@ -10,8 +12,10 @@ const JSON_VERSION = 1;
 export async function bench(operator: string, flags: BenchFlags): Promise<void> {
   const tables = await tablesOf(operator, flags);
   const [first] = tables;
+  const { html } = flags;
   if (flags.ranks !== undefined && !flags.asRank) {
     checkRoot(first, flags.ranks);
+    if (html !== undefined) checkOutput(html);
     return startRanks(flags.ranks, ' The number of timed calls is --iters.');
   }
 
@@ -20,13 +24,24 @@ export async function bench(operator: string, flags: BenchFlags): Promise<void> 
     if (comm.size === 1 && !flags.asRank) {
       console.error('hccl: this job has one rank, so nothing is sent. Add -n 2 to start two.');
     }
-    for (const settings of tables) await runAsRank(comm, settings, flags.json ?? false);
+    if (html !== undefined && comm.rank === 0) checkOutput(html);
+    const measured: BenchTable[] = [];
+    const onTable = (table: BenchTable): void => {
+      measured.push(table);
+      if (html !== undefined) writeBenchPage(html, measured);
+    };
+    for (const settings of tables) await runAsRank(comm, settings, flags.json ?? false, onTable);
   } finally {
     await comm.destroy();
   }
 }
 
-async function runAsRank(comm: Communicator, settings: Settings, json: boolean): Promise<void> {
+async function runAsRank(
+  comm: Communicator,
+  settings: Settings,
+  json: boolean,
+  onTable: (table: BenchTable) => void,
+): Promise<void> {
   checkRoot(settings, comm.size);
   const heading: Heading = {
     operator: settings.name,
@@ -47,5 +62,6 @@ async function runAsRank(comm: Communicator, settings: Settings, json: boolean):
   const totals = totalsOf(rows);
   const report = { version: JSON_VERSION, ...heading, ...totals, rows };
   console.log(json ? JSON.stringify(report, null, 2) : tableFoot(totals));
+  onTable(report);
   if (totals.wrong) throw new Error(`${totals.wrong} elements of the results are wrong.`);
 }

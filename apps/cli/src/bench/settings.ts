@@ -49,6 +49,7 @@ export interface BenchFlags {
   readonly operator?: string;
   readonly set?: ParameterValues;
   readonly json?: boolean;
+  readonly html?: string;
   /** Set on the ranks that `-n` starts. */
   readonly asRank?: boolean;
 }

@@ -36,6 +36,7 @@ export function benchCommand(): Command {
     .option('--operator <name>', "only this one of a module's operators")
     .addOption(setOption())
     .option('--json', 'print one JSON document')
+    .option('--html <file>', 'also draw the curves, as one self-contained page')
     .addOption(new Option('--as-rank').hideHelp())
     .addHelpText('after', EXAMPLES)
     .action(async (operator: string, flags: BenchFlags) => {

@@ -21,6 +21,7 @@ export function verifyCommand(): Command {
     .option('--count <elements>', 'check one call, and say what is chosen and why', wholeNumber(0))
     .option('--print [rank]', "with --count: list one rank's program, or all", wholeNumber(0))
     .option('--json', 'print JSON')
+    .option('--html <file>', 'also write a page that steps through a call, or shows where it fails')
     .action(
       async (
         first: string | undefined,

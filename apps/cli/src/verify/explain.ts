@@ -1,17 +1,19 @@
 import { formatProgram, type Program, repeatOf } from '@hcomm/plugin-api';
-import type { Plannable, RankPlan } from '../operators/plannable.js';
+import { writeCallPage } from '../html/verify-page.js';
+import { type Plannable, programsOf, type RankPlan } from '../operators/plannable.js';
 import type { Trial } from '../operators/trial.js';
 import { printable } from '../printable.js';
 import type { Cluster } from './clusters.js';
 import { printJson } from './json.js';
 import { SETTINGS } from './sweep.js';
-import { verifyTrial } from './trial.js';
+import { type TrialReport, verifyTrial } from './trial.js';
 
 export interface ExplainOptions {
   readonly algo?: string;
   readonly set?: Trial['parameters'];
   readonly print?: number | true;
   readonly json?: boolean;
+  readonly html?: string;
 }
 
 /** Slices over all ranks and passes. The verifier keeps a record of each. */
@@ -22,7 +24,7 @@ export function explain(
   { name, graph }: Cluster,
   subject: Plannable,
   count: number,
-  { algo, set: parameters, print, json }: ExplainOptions,
+  { algo, set: parameters, print, json, html }: ExplainOptions,
 ): void {
   if (typeof print === 'number' && print >= graph.size) {
     throw new Error(`--print names rank ${print}; expected 0 to ${graph.size - 1}.`);
@@ -47,7 +49,19 @@ export function explain(
     throw new Error(`${algorithm} is too large to verify here. Lower --count, or the ranks.`);
   }
 
-  const { messages, bytes } = verifyTrial(subject, trial, graph);
+  const drawn = {
+    title: `${operator} of ${elements} fp32 on ${name}`,
+    ranks: () => programsOf(subject, trial, graph).ranks,
+  };
+  let report: TrialReport;
+  try {
+    report = verifyTrial(subject, trial, graph);
+  } catch (error) {
+    if (html !== undefined) writeCallPage(html, { ...drawn, error }, { algorithm, why });
+    throw error;
+  }
+  if (html !== undefined) writeCallPage(html, drawn, { algorithm, why }, report);
+  const { messages, bytes } = report;
   const programs = ranks
     .filter((rank) => print === true || print === rank)
     .map((rank) => ({ rank, listing: listingOf(planAt(rank)) }));

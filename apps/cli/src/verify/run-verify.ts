@@ -1,8 +1,10 @@
 import { COLLECTIVES } from '@hccl/ops';
 import { readClusterFile } from '../cluster-file.js';
+import { type CheckedCall, writeSweepPage } from '../html/verify-page.js';
 import { isModulePath, loadModule, type OperatorModule } from '../operators/load-module.js';
 import { builtIn, findOperator, operatorsOf, type Plannable } from '../operators/plannable.js';
 import { checkParameterNames } from '../operators/set-option.js';
+import { checkOutput } from '../output-file.js';
 import { printable } from '../printable.js';
 import { type Cluster, imagine, standardClusters } from './clusters.js';
 import { explain, type ExplainOptions } from './explain.js';
@@ -30,6 +32,7 @@ export async function runVerify(
   if (modules.length > 1 || others.length > 1) {
     throw new Error('Give at most one module (.js or .ts) and one cluster file.');
   }
+  if (options.html !== undefined) checkOutput(options.html);
   const cluster = chosenCluster(others.at(0), options);
   const module = modules.length > 0 ? await loadModule(modules[0]) : undefined;
   const all = module ? operatorsOf(module) : COLLECTIVES.map(builtIn);
@@ -55,19 +58,21 @@ function sweep(
   clusters: readonly Cluster[],
   operators: readonly Plannable[],
   module: OperatorModule | undefined,
-  { algo, set: parameters, json }: VerifyCommandOptions,
+  { algo, set: parameters, json, html }: VerifyCommandOptions,
 ): void {
   const started = performance.now();
   const width = Math.max(15, ...operators.map(({ name }) => name.length + 1));
   const failures: Failure[] = [];
   const unchecked: string[] = [];
   const rows = [];
+  const tallies: Tally[] = [];
   let refusal: Error | undefined;
 
   for (const each of operators) {
     const operator = each.name;
     const added = module?.algorithms.flatMap((a) => (a.operator === operator ? a.name : []));
     const tally = new Tally(each, { algo, added, parameters });
+    tallies.push(tally);
     for (const cluster of clusters) tally.add(cluster);
     const { algorithms, calls } = tally;
     refusal ??= tally.refusal;
@@ -99,6 +104,10 @@ function sweep(
   const seconds = Math.round((performance.now() - started) / 100) / 10;
   const names = clusters.map(({ name }) => name);
   const ok = failures.length === 0;
+  if (html !== undefined) {
+    const title = names.length > 1 ? `${names.length} clusters` : names[0];
+    writeSweepPage(html, { title, rows, unchecked, shown: callsToDraw(tallies, failures) });
+  }
   if (json) {
     printJson({ ok, calls, seconds, clusters: names, operators: rows, failures, unchecked });
   } else {
@@ -111,6 +120,19 @@ function sweep(
   const summary =
     failed > 0 ? `${failed} of ${calls} calls failed.` : 'An operator went unchecked.';
   throw new Error([summary, ...firstOfEachKind(failures).map(formatFailure)].join('\n'));
+}
+
+function callsToDraw(tallies: readonly Tally[], failures: readonly Failure[]): CheckedCall[] {
+  if (failures.length === 0) return tallies.flatMap(({ example }) => example ?? []).slice(0, 1);
+  const calls = new Map(tallies.flatMap(({ failedCalls }) => [...failedCalls]));
+  return firstOfEachKind(failures).map(
+    (failure) =>
+      calls.get(failure) ?? {
+        title: failure.operator,
+        ranks: () => [],
+        error: new Error(failure.message),
+      },
+  );
 }
 
 /** One mistake fails many calls alike, and the first is on the smallest cluster. */

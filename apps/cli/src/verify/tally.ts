@@ -3,7 +3,8 @@ import type { OperatorPlanner } from '@hccl/ops/custom';
 import { HcclError } from '@hcomm/plugin-api';
 import { VerificationError } from '@hcomm/virtual';
 import { bare } from '../choose.js';
-import type { Plannable } from '../operators/plannable.js';
+import type { CheckedCall } from '../html/verify-page.js';
+import { type Plannable, programsOf } from '../operators/plannable.js';
 import { callOf, describeTrial, type Trial } from '../operators/trial.js';
 import type { Cluster } from './clusters.js';
 import { acrossWindows, customTrialsOf, refusalOfTrial } from './custom-sweep.js';
@@ -32,6 +33,10 @@ export interface Scope {
 export class Tally {
   calls = 0;
   readonly failures: Failure[] = [];
+  /** What a page can draw: each failure's call, and one that passed. */
+  readonly failedCalls = new Map<Failure, CheckedCall>();
+  example: CheckedCall | undefined;
+  #exampleIsTelling = false;
   /** Why `algo` could not run on some cluster. */
   refusal: Error | undefined;
   readonly #tried = new Set<string>();
@@ -140,8 +145,12 @@ export class Tally {
 
   #check(trial: Trial, cluster: Cluster): boolean {
     return this.#guard(trial, cluster, () => {
-      this.#tried.add(verifyTrial(this.operator, trial, cluster.graph).algorithm);
+      const { algorithm } = verifyTrial(this.operator, trial, cluster.graph);
+      this.#tried.add(algorithm);
       this.calls++;
+      if (this.#exampleIsTelling) return;
+      this.example = this.#checkedCall(trial, cluster, algorithm);
+      this.#exampleIsTelling = cluster.graph.size >= 4 && trial.count >= 1000;
     });
   }
 
@@ -156,16 +165,28 @@ export class Tally {
       const { algo } = trial;
       if (algo !== undefined && this.operator.algorithms.includes(algo)) this.#tried.add(algo);
       this.calls++;
-      this.failures.push({
+      const failure = {
         cluster: cluster.name,
         operator: this.operator.name,
         algorithm: algo ?? 'the selected algorithm',
         call: describeTrial(this.#asCalled(trial, cluster)),
         message: error instanceof Error ? error.message : String(error),
         ...{ fault, place, slice, cycle },
+      };
+      this.failures.push(failure);
+      this.failedCalls.set(failure, {
+        ...this.#checkedCall(trial, cluster, failure.algorithm),
+        error,
       });
       return false;
     }
+  }
+
+  #checkedCall(trial: Trial, { name, graph }: Cluster, algorithm: string): CheckedCall {
+    return {
+      title: `${this.operator.name} with ${algorithm} on ${name} (${describeTrial(trial)})`,
+      ranks: () => programsOf(this.operator, trial, graph).ranks,
+    };
   }
 
   #asCalled(trial: Trial, { graph }: Cluster): Trial {
