@@ -171,6 +171,8 @@ class Addon {
 
   int32_t bind(std::shared_ptr<Executable> executable, Value thread, Value streams, Value ports) {
     executable->thread = threads_[thread];
+    executable->streams.reserve(executable->program.peers.size());
+    executable->ports.reserve(executable->program.peers.size());
     for (const Value stream : streams.list())
       executable->streams.push_back(channels.streams[stream]);
     for (const Value port : ports.list()) {

@@ -21,6 +21,10 @@ class Decoder {
           into.predecessors);
     into.depth = 1;
     into.widestStep = into.mostOperands = 0;
+    // Growing the tables would take longer than filling them. A usual task has 7 to 10 words.
+    into.tasks.reserve(count / 8);
+    into.slices.reserve(count / 7);
+    into.operands.reserve(count / 16);
   }
 
   void decode() {

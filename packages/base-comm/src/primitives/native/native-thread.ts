@@ -64,7 +64,10 @@ export class NativeThread implements Thread {
   load(program: Program, channelOf: (peer: number) => ChannelHandle): LoadedProgram {
     const use = useOf(program);
     if (this.#closed) return ABORTED;
-    return new NativeProgram(this, this.#loadCode(program, use, channelOf), use);
+    // A cached program keeps only what its launches need.
+    const { bytes, written, signals } = use;
+    const id = this.#loadCode(program, use, channelOf);
+    return new NativeProgram(this, id, { bytes, written, signals });
   }
 
   loadSequence(

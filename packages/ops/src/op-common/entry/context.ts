@@ -69,11 +69,11 @@ export class Context {
   }
 
   plan(call: Call): Plan {
-    return plan({ ...call, settings: this.handle.settings }, this.handle.rankGraph, this.rank);
+    return plan(this.#withSettings(call), this.handle.rankGraph, this.rank);
   }
 
   decide(call: Call): Decision {
-    return decide({ ...call, settings: this.handle.settings }, this.handle.rankGraph, this.rank);
+    return decide(this.#withSettings(call), this.handle.rankGraph, this.rank);
   }
 
   /** For operators whose blocks are all of one size. */
@@ -183,6 +183,12 @@ export class Context {
     return new Uint8Array(this.#staging, 0, size);
   }
 
+  /** Not a spread: V8 would make a new shape for each call, and every reader of it would be slow. */
+  #withSettings({ operator, dtype, count, op, root, send, recv, inPlace, algo }: Call): Call {
+    const { settings } = this.handle;
+    return { operator, dtype, count, op, root, send, recv, inPlace, algo, settings };
+  }
+
   #load(key: number | string, call: Call, sizes: SignatureFields, onCcu: boolean): Prepared {
     const add = (program: Program, executable: Executable, algorithm: string): Prepared => {
       const signature = this.#signatureOf(call, sizes, algorithm);
@@ -203,11 +209,15 @@ export class Context {
   #signatureOf(call: Omit<Call, 'count'>, sizes: SignatureFields, algorithm: string): Signature {
     const { operator, dtype, op, root } = call;
     const deterministic = op && this.handle.settings.strict ? 'strict' : undefined;
-    const about = operator === 'barrier' ? {} : { dtype, op, root, ...sizes };
     const registered = registeredFingerprint(this.handle.rankGraph);
+    const hasData = operator !== 'barrier';
     return signatureOf({
       operator,
-      ...about,
+      dtype: hasData ? dtype : undefined,
+      op,
+      root,
+      count: hasData ? sizes.count : undefined,
+      counts: sizes.counts,
       label: undefined,
       deterministic,
       algorithm,
