@@ -1,3 +1,7 @@
+export { HcclError, type TypedArray } from '@hcomm/plugin-api';
+export * from './api/index.js';
+
+// What the layers above are built from.
 export { familyOf } from './common/address.js';
 export type { ChannelHandle } from './common/channel-handle.js';
 export { createLog, type Log, LOG_LEVELS, type LogLevel } from './common/log.js';

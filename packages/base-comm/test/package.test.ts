@@ -33,14 +33,13 @@ const build = (CXX?: string) =>
 
 test("the README's example runs on the addon", async () => {
   symlinkSync(join(PACKAGE, 'prebuilds'), join(copy, 'prebuilds'));
-  writeFileSync(join(copy, 'example.js'), `${EXAMPLE}console.log(native);`);
-  expect(await runExample()).toBe('11 22 33\ntrue\n');
+  expect(await runExample()).toBe('11 22 33 over shared memory\n');
 });
 
 test('without a compiler the build says so, and the example still runs', async () => {
   const outcome = await build(join(copy, 'no-compiler'));
   expect(outcome).toMatchObject({ code: 0, stderr: expect.stringContaining('No C++ compiler') });
-  expect(await runExample()).toBe('11 22 33\n');
+  expect(await runExample()).toBe('11 22 33 over TCP\n');
 });
 
 test('a compile error fails the build', async () => {
