@@ -17,7 +17,10 @@ interface Seat {
 }
 
 /** The host brings the workload, and only the host gets the results. */
-async function takePart(seat: Seat, workload: Float32Array | null) {
+async function takePart(
+  seat: Seat,
+  workload: Float32Array | null,
+): Promise<Float32Array | undefined> {
   const comm = await init({ ...seat, size: RANKS });
   const share = await scatter(comm, workload, { out: new Float32Array((ROWS / RANKS) * WIDTH) });
   const results = await gather(comm, work(share));

@@ -37,3 +37,19 @@ test('a replay names a rank that has died', async ({ start }) => {
   await victim.kill();
   expect(await failing).toMatchObject({ code: 'HCCL_E_REMOTE', ranks: [1] });
 });
+
+test('a graph runs on arrays from comm.alloc, which only one rank uses', async ({ start }) => {
+  const wrong = await runAll(await start(2), async ({ hccl, comm }) => {
+    const length = 1 << 18;
+    const mapped = await comm.alloc(Int32Array, 2 * length);
+    const both = mapped.subarray(length);
+    const one = comm.rank === 0 ? mapped.subarray(0, length) : new Int32Array(length);
+    const arrays = [both, one.subarray(0, 8), one.subarray(8, 16), one.subarray(16)];
+    const graph = await hccl.recordGraph(comm, (recorder) => hccl.allReduce(recorder, arrays));
+    for (const array of [both, one]) array.forEach((_, i) => (array[i] = i + comm.rank));
+    await graph.replay();
+    graph.replaySync();
+    return [both, one].filter((array) => array.some((x, i) => x !== 4 * i + 2)).length;
+  });
+  expect(wrong).toEqual([0, 0]);
+});

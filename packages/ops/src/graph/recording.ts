@@ -60,7 +60,8 @@ export class Recording extends Context {
       if (typeof member !== 'function' || key in Object.prototype) return member;
       return () => this.#unsupported(`comm.${String(key)}()`, 'only operators can be');
     };
-    return new Proxy(Object.create(Object.getPrototypeOf(comm) as object) as Communicator, { get });
+    const blank = Object.create(Object.getPrototypeOf(comm) as object) as Communicator;
+    return new Proxy<Communicator>(blank, { get });
   }
 
   override run(
