@@ -83,7 +83,7 @@ async function caseOf(
   const out = inPlace ? undefined : arrayOf(arrays.get(OUTPUT)!, dtype);
   const options = withoutUndefined({ ...parameters, dtype, op, root, algo, out });
   const operator = sync ? info.callSync : info.call;
-  const oracle = new Oracle(series, results, rank, arrays, inPlace ?? false);
+  const oracle = new Oracle(series, results, rank, arrays);
   const run = {
     call: () => operator(comm, data, options),
     fill: () => oracle.fill(arrays),
@@ -108,7 +108,6 @@ class Oracle {
     private readonly results: readonly DeclaredResult[],
     private readonly rank: number,
     private readonly arrays: ReadonlyMap<number, Uint8Array>,
-    private readonly inPlace: boolean,
   ) {
     const terms = results
       .flatMap(({ outputs }) => outputs)
@@ -118,9 +117,10 @@ class Oracle {
   }
 
   fill(arrays: ReadonlyMap<number, Uint8Array>): void {
+    const { inputs } = this.results[this.rank];
     for (const [buffer, bytes] of arrays) {
       const index = phaseOf({ buffer, offset: 0, count: 0 });
-      if (buffer === OUTPUT && !this.inPlace) bytes.fill(POISON);
+      if (buffer === OUTPUT && !inputs.some((input) => input.buffer === OUTPUT)) bytes.fill(POISON);
       else repeat(bytes, this.#patterns.folded([{ rank: this.rank, index }], 1));
     }
   }
@@ -133,8 +133,7 @@ class Oracle {
     for (const output of this.results[this.rank].outputs) {
       const { buffer, offset, count } = output.target;
       const bytes = expected.get(buffer)?.subarray(offset * width, (offset + count) * width);
-      if (bytes?.length !== count * width) throw badResult();
-      repeat(bytes, this.#periodOf(output));
+      if (bytes) repeat(bytes, this.#periodOf(output));
     }
     const { tolerance } = this.#patterns;
     return [...this.arrays].reduce(

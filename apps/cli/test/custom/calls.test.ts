@@ -166,3 +166,14 @@ test.each([
 ])('defineOperator refuses a definition where %s', (reason, more) => {
   expect(() => define(more)).toThrow(reason);
 });
+
+// prettier-ignore
+test.each([
+  ['the operator is "send"', 'send', {}],
+  ['is taken by "Mesh"', 'allReduce', { name: 'fullmesh' }],
+  ['is taken by "Leaders"', 'gather', { name: 'Leaders' }],
+  ['when is true; expected a function', 'allReduce', { when: true }],
+])('registerAlgorithm refuses where %s', (reason, operator, more) => {
+  expect(() => c.registerAlgorithm(operator, { name: 'Mine', run() {}, ...more })).toThrow(reason);
+  expect(c.registeredAlgorithms()).toEqual([{ operator: 'allReduce', name: 'NoAverage' }]);
+});

@@ -33,7 +33,7 @@ await comm.destroy();`;
 let project: OutsidePackage;
 beforeAll(() => {
   project = new OutsidePackage();
-  for (const name of ['operators.mjs', 'wrong.mjs']) {
+  for (const name of ['operators.mjs', 'algorithms.mjs', 'wrong.mjs']) {
     project.write(name, readFileSync(join(import.meta.dirname, 'fixtures', name), 'utf8'));
   }
   const halo = join(REPOSITORY, 'apps/examples/src/halo-exchange.ts');
@@ -66,6 +66,11 @@ describe('hccl verify', () => {
     expect(unchecked).toEqual(['shift with other values of by. Try them with --set.']);
   });
 
+  test('proves algorithms that are added to operators of every kind', () => {
+    const { operators } = json('verify algorithms.mjs --hosts 2,1');
+    expect(operators).toMatchObject(Array(7).fill({ algorithms: ['Added'], failed: 0 }));
+  });
+
   test('finds each kind of mistake', () => {
     const { failures } = json('verify wrong.mjs -n 2', 1);
     const found = failures.map(({ operator, fault, message }) => [operator, fault ?? message]);
@@ -77,6 +82,7 @@ describe('hccl verify', () => {
       writesBeyond: 'out-of-bounds',
       lonelyChannel: expect.stringContaining('not the other way round'),
       impure: expect.stringContaining('must be pure'),
+      trustsStaging: expect.stringContaining("none of the caller's arrays"),
       refusesAll: expect.stringContaining('None of the calls could run'),
       allReduce: 'wrong-result',
     });
@@ -136,15 +142,15 @@ describe('a registered algorithm', () => {
     expect(lines).toEqual(Array(2).fill('Mine Mine 1 2 1,2'));
   });
 
-  test.each(['./empty.js', './other-rule.js'])('is a mismatch against %s', (other) => {
-    project.write(
-      'other-rule.js',
-      readFileSync(join(project.folder, 'ring.js'), 'utf8').replace('1000', '100'),
-    );
+  test.each([
+    ['none', () => ''],
+    ['other steps', (text: string) => text.replace('ring.allGather', 'ring.reduceScatter')],
+    ['another rule', (text: string) => text.replace('1000', '100')],
+  ])('is a mismatch against a rank with %s', (_, change) => {
+    project.write('other.js', change(readFileSync(join(project.folder, 'ring.js'), 'utf8')));
     const mismatch =
-      /^HCCL_E_PARA Ranks disagree on call \d \(allGather\): (algorithm|registered) is/;
-    expect(linesOf(`late ./ring.js ${other}`)).toEqual(
-      Array(2).fill(expect.stringMatching(mismatch)),
-    );
+      /^HCCL_E_PARA Ranks disagree on call 1 \(allGather\): (algorithm|registered) is/;
+    const lines = linesOf('early ./ring.js ./other.js');
+    expect(lines).toEqual(Array(2).fill(expect.stringMatching(mismatch)));
   });
 });

@@ -65,17 +65,32 @@ function memoryProblem(task: Task, { arrays }: Reach): string | undefined {
     local = [written, ...task.operands.filter((each) => typeof each !== 'number')].flat();
   } else if ('local' in task) {
     if (task.remote.buffer === SCRATCH) return "a peer's scratch is private. Use staging";
+    if (task.local.count !== task.remote.count) return 'its two ends differ in length';
+    if (!isBelow(task.remote.offset, Infinity)) return 'its remote offset is not a whole number';
     written = [task.kind === 'write' ? task.remote : task.local];
     local = [task.local];
   }
   if (written.some(({ buffer, count }) => buffer === INPUT && count > 0)) {
     return 'it writes to data, which only an inPlace operator may';
   }
-  for (const each of local) {
-    if (each.buffer === SCRATCH || each.count === 0) continue;
+  return boundsProblem(
+    local.filter(({ buffer }) => buffer !== SCRATCH),
+    arrays,
+  );
+}
+
+export function boundsProblem(
+  slices: readonly Slice[],
+  arrays: readonly Slice[],
+): string | undefined {
+  for (const each of slices) {
+    if (!isBelow(each.offset, Infinity) || !isBelow(each.count, Infinity)) {
+      return `${formatSlice(each)} does not have a whole offset and count of 0 or more`;
+    }
+    if (each.count === 0) continue;
     const whole = arrays.find(({ buffer }) => buffer === each.buffer);
-    if (!whole) return `${formatSlice(each)} is in no array of this call`;
-    if (each.offset >= 0 && each.offset + each.count <= whole.count) continue;
+    if (!whole) return `${formatSlice(each)} is in none of the caller's arrays`;
+    if (each.offset + each.count <= whole.count) continue;
     return `${formatSlice(each)} lies outside ${formatSlice(whole)}`;
   }
   return undefined;

@@ -19,7 +19,7 @@ import { DEFAULT_SETTINGS, type PlanSettings } from '../op-common/call.js';
 import { parseWish } from '../op-common/selector/algo-setting.js';
 import { topologyOf } from '../op-common/topo/topology.js';
 import { checkFields, DEFAULT_ALGORITHM } from './check-definition.js';
-import { checkSteps } from './check-steps.js';
+import { boundsProblem, checkSteps } from './check-steps.js';
 import type {
   OperatorAlgorithm,
   OperatorCall,
@@ -132,7 +132,11 @@ export class OperatorPlanner {
     if (this.ops.length === 0 && result.outputs.some(({ sources }) => sources.length > 1)) {
       refuse(`${this.name}: its result is a reduction, so its definition needs "reduces: true".`);
     }
-    return { ...result, inputs: result.inputs ?? [call.input] };
+    const { inputs = [call.input], outputs } = result;
+    const declared = [...inputs, ...outputs.map(({ target }) => target)];
+    const problem = boundsProblem(declared, this.#arraysOf(call));
+    if (problem) refuse(`${this.name}: in the result of rank ${rank}, ${problem}.`);
+    return { ...result, inputs };
   }
 
   plan(given: CustomCall, rankGraph: RankGraph, rank: number): CustomPlan {
@@ -153,8 +157,7 @@ export class OperatorPlanner {
     }
 
     const programs = builders.map((builder) => builder.build());
-    const regions = (definition.memory ?? []).map((tag) => call.memory(tag));
-    const arrays = [call.input, call.output, staging, ...regions];
+    const arrays = [...this.#arraysOf(call), staging];
     const { channels } = request;
     const reach = { rank, size: call.size, arrays };
     checkSteps(name, programs, definition.resources ? { ...reach, channels } : reach);
@@ -168,6 +171,10 @@ export class OperatorPlanner {
       workspace: [staging],
       outputCount: call.output.count,
     };
+  }
+
+  #arraysOf({ input, output, memory }: OperatorCall): Slice[] {
+    return [input, output, ...(this.definition.memory ?? []).map((tag) => memory(tag))];
   }
 
   #factsOf(rankGraph: RankGraph, rank: number): RankFacts & { context: unknown } {
