@@ -4,7 +4,7 @@ import { type Environment, grammars, readVariable, userKey } from '@hcomm/base-c
 import { type CommunicatorConfig, hashText, HcclError } from '@hcomm/plugin-api';
 import type { Config } from '../config-mgr/config.js';
 import { findPlacement, type Placement } from '../config-mgr/launchers.js';
-import type { RankTable } from '../rank-graph/rank-table/index.js';
+import type { RankTable, RankTableOptions } from '../rank-graph/rank-table/index.js';
 import { type MeetingPoint, readRootInfo } from './root-info.js';
 import { isLoopback, loopbackAddress } from './this-host.js';
 import { readTuning } from './tuning.js';
@@ -19,6 +19,9 @@ export interface Job {
   readonly hostsMeeting: boolean;
 }
 
+/** `@hccl/legacy` brings the reader of `group_list` tables. */
+export type JobOptions = CommunicatorConfig & Pick<RankTableOptions, 'readGroupList'>;
+
 const DEFAULT_PORT = 29500;
 /** A job with an identity can tell its own meeting from others, so it may try several ports. */
 const CANDIDATE_PORTS = 8;
@@ -30,16 +33,12 @@ const refuse = (message: string): never => {
   throw new HcclError('HCCL_E_PARA', message);
 };
 
-export async function findJob(
-  env: Environment,
-  options: CommunicatorConfig,
-  config: Config,
-): Promise<Job> {
+export async function findJob(env: Environment, options: JobOptions, config: Config): Promise<Job> {
   const explicit = options.rootInfo !== undefined || options.size !== undefined;
   const tablePath = options.rankTable ?? (explicit ? undefined : env.RANK_TABLE_FILE || undefined);
   const placement = findPlacement({ ...env, RANK_TABLE_FILE: tablePath });
   const topo = options.topoFile ?? (env.HCCL_TOPO_FILE || undefined);
-  const table = tablePath ? await awaitTable(tablePath, topo, config, options.signal) : undefined;
+  const table = tablePath ? await awaitTable(tablePath, topo, config, options) : undefined;
 
   const size = options.size ?? placement.size ?? table?.graph.size;
   const rank = options.rank ?? placement.rank ?? ((size ?? 1) === 1 ? 0 : undefined);
@@ -82,12 +81,12 @@ async function awaitTable(
   path: string,
   topo: string | undefined,
   { connectTimeoutMs }: Config,
-  signal: AbortSignal | undefined,
+  { signal, readGroupList }: JobOptions,
 ): Promise<RankTable> {
   const { readRankTable } = await import('../rank-graph/rank-table/index.js');
   for (const deadline = performance.now() + connectTimeoutMs; ; await sleep(TABLE_RETRY_MS)) {
     try {
-      return readRankTable(path, { topo });
+      return readRankTable(path, { topo, readGroupList });
     } catch (error) {
       const early = error instanceof HcclError && error.code === 'HCCL_E_AGAIN';
       if (!early || signal?.aborted || performance.now() > deadline) throw error;
