@@ -53,7 +53,7 @@ export function modelOf(file: string | undefined, flags: SimulateFlags): Model {
 }
 
 /** `hasCables` if a topology file says which port each cable is plugged into. */
-function clusterOf(
+export function clusterOf(
   file: string | undefined,
   { rankTable, topo, hosts, ranksPerHost, hostsPerPod, planes }: SimulateFlags,
 ): { graph: RankGraph; hasCables: boolean } {

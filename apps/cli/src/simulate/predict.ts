@@ -1,12 +1,13 @@
 import { HcclError, repeatOf } from '@hcomm/plugin-api';
 import {
   simulate,
+  type SimulatedRank,
   type SimulateOptions,
-  type SimulationReport,
   type VirtualRank,
 } from '@hcomm/virtual';
 import { formatBytes } from '../figures.js';
 import type { Progress } from '../progress.js';
+import { type CommandLine, planOnAllCores } from './shared-planning.js';
 import type { SimulatedCall } from './subject.js';
 
 export interface Prediction {
@@ -31,13 +32,22 @@ const MAX_TASKS_AT_ONCE = 2 ** 22;
 /** Over all windows. Above it, an algorithm takes too long to be ranked without being asked for. */
 const MAX_TASKS_RANKED = 2 ** 24;
 
+/** From here on planning takes seconds. Long programs would take as long to send between threads. */
+const SHARED_PLANNING = { minRanks: 2048, maxTasksPerRank: 256 };
+
 export class Predictor {
+  /** `commandLine` is left out if other threads could not make the same calls from it. */
   constructor(
     private readonly options: SimulateOptions,
     private readonly progress: Progress,
+    private readonly commandLine: CommandLine | undefined,
   ) {}
 
-  row(call: SimulatedCall, algo: string | undefined, observers: Partial<SimulateOptions>): Row {
+  async row(
+    call: SimulatedCall,
+    algo: string | undefined,
+    observers: Partial<SimulateOptions>,
+  ): Promise<Row> {
     const { algorithm, why } = call.choice(algo);
     const tooLarge = this.#whyNot(call, algorithm, Infinity);
     if (tooLarge) {
@@ -45,7 +55,7 @@ export class Predictor {
         `Cannot simulate ${algorithm}: ${tooLarge}. Take fewer ranks or another --algo.`,
       );
     }
-    const chosen = this.#predict(call, algorithm, observers);
+    const chosen = await this.#predict(call, algorithm, observers);
     const algorithms = [{ ...chosen, chosen: true }];
     const skipped = [];
     for (const other of algo === undefined ? call.algorithms() : []) {
@@ -53,7 +63,7 @@ export class Predictor {
       try {
         const why = this.#whyNot(call, other, MAX_TASKS_RANKED);
         if (why) skipped.push({ algorithm: other, why });
-        else algorithms.push({ ...this.#predict(call, other, {}), chosen: false });
+        else algorithms.push({ ...(await this.#predict(call, other, {})), chosen: false });
       } catch (error) {
         if (!(error instanceof HcclError)) throw error;
         skipped.push({ algorithm: other, why: error.message.replace(/\.$/, '') });
@@ -65,18 +75,30 @@ export class Predictor {
     return { ...chosen, why, bytes: call.bytes, algorithms, skipped };
   }
 
-  #predict(call: SimulatedCall, algorithm: string, more: Partial<SimulateOptions>): Prediction {
-    const { options, progress } = this;
+  async #predict(
+    call: SimulatedCall,
+    algorithm: string,
+    more: Partial<SimulateOptions>,
+  ): Promise<Prediction> {
+    const { options, progress, commandLine } = this;
     const { size } = options.rankGraph;
     const task = `${algorithm} at ${formatBytes(call.bytes)}`;
-    function* ranks(): Iterable<Pick<VirtualRank, 'threads'>> {
+    const onRank = (rank: number): void => progress.show(`Planning ${task}`, rank / size);
+    const shares =
+      commandLine &&
+      size >= SHARED_PLANNING.minRanks &&
+      loadOf(call.threadsOf(size - 1, algorithm)).tasks <= SHARED_PLANNING.maxTasksPerRank;
+    const planned = shares
+      ? await planOnAllCores(call, { commandLine, bytes: call.bytes, algorithm, size }, onRank)
+      : new Map<number, SimulatedRank>();
+    function* ranks(): Iterable<SimulatedRank> {
       for (let rank = 0; rank < size; rank++) {
-        progress.show(`Planning ${task}`, rank / size);
-        yield { threads: call.threadsOf(rank, algorithm) };
+        if (!planned.has(rank)) onRank(rank);
+        yield planned.get(rank) ?? { threads: call.threadsOf(rank, algorithm) };
       }
     }
     const onProgress = (fraction: number): void => progress.show(`Simulating ${task}`, fraction);
-    const report: SimulationReport = simulate(ranks(), { ...options, ...more, onProgress });
+    const report = simulate(ranks(), { ...options, ...more, onProgress });
     return {
       algorithm,
       seconds: report.seconds,

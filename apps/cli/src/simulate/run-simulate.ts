@@ -1,5 +1,7 @@
+import { statSync } from 'node:fs';
 import { tuningShapeOf } from '@hccl/ops';
 import { formatBytes } from '../figures.js';
+import { isModulePath } from '../operators/load-module.js';
 import { checkOutput } from '../output-file.js';
 import { printable } from '../printable.js';
 import { Progress } from '../progress.js';
@@ -9,6 +11,7 @@ import { type Model, modelOf } from './model.js';
 import { Predictor, type Row } from './predict.js';
 import { Recorder } from './recorder.js';
 import { formatRange, formatRanking } from './report.js';
+import type { CommandLine } from './shared-planning.js';
 import { type SimulatedCall, subjectOf } from './subject.js';
 
 const JSON_VERSION = 1;
@@ -33,12 +36,16 @@ export async function runSimulate(
   checkOutputs(flags, calls.length);
 
   const progress = new Progress();
-  const predictor = new Predictor(model.options, progress);
+  const predictor = new Predictor(
+    model.options,
+    progress,
+    repeatable({ operator: name, file, flags }),
+  );
   const recorder = trace === undefined ? undefined : new Recorder(rankGraph);
   const observers = { onStep: recorder?.onStep, onMessage: recorder?.onMessage };
-  let rows: Row[];
+  const rows: Row[] = [];
   try {
-    rows = calls.map((call) => predictor.row(call, algo, observers));
+    for (const call of calls) rows.push(await predictor.row(call, algo, observers));
   } finally {
     progress.clear();
   }
@@ -72,6 +79,16 @@ export async function runSimulate(
     tell(`\n${formatSummary(writeChromeTrace(trace!, timeline))}`);
   }
   if (html !== undefined) await writePage(html, title, model, calls[0], rows);
+}
+
+/** A pipe can be read only once, and a user's module does not expect to be run twice. */
+function repeatable(commandLine: CommandLine): CommandLine | undefined {
+  const { operator, file, flags } = commandLine;
+  const inputs = [file, flags.rankTable, flags.topo, process.env.HCCL_TUNING_FILE];
+  const rereadable = inputs.every(
+    (path) => !path || statSync(path, { throwIfNoEntry: false })?.isFile(),
+  );
+  return rereadable && !isModulePath(operator) ? commandLine : undefined;
 }
 
 function checkOutputs({ algo, trace, html, saveTuning }: SimulateFlags, sizes: number): void {

@@ -1,6 +1,6 @@
 // The textbook costs, against the command with the flags that a user would give.
-import { describe, expect, it, vi } from 'vitest';
-import { simulateCommand } from '../../src/commands/simulate.js';
+import { describe, expect, it } from 'vitest';
+import { simulateJson } from './support.js';
 
 const [KiB, MiB] = [2 ** 10, 2 ** 20];
 /** Latency, and the seconds per byte sent and per byte reduced. */
@@ -10,18 +10,9 @@ const REDUCING = '--reduce-rate 25GB/s';
 /** Per rank: part of a window, exactly one, and several with a remainder. */
 const BLOCKS = [64, 24 * KiB, 256 * KiB, 1200 * KiB];
 
-async function secondsOf(line: string): Promise<number> {
-  const log = vi.spyOn(console, 'log').mockImplementation(() => undefined);
-  try {
-    await simulateCommand().parseAsync(`${line} --json`.split(' '), { from: 'user' });
-    return (JSON.parse(log.mock.calls[0][0] as string) as { seconds: number }).seconds;
-  } finally {
-    log.mockRestore();
-  }
-}
-
-async function expectCost(line: string, form: number, tolerance = 0.02): Promise<void> {
-  expect(Math.abs((await secondsOf(line)) / form - 1), line).toBeLessThan(tolerance);
+async function expectCost(line: string, form: number): Promise<void> {
+  const { seconds } = await simulateJson(line);
+  expect(Math.abs(seconds / form - 1), line).toBeLessThan(0.02);
 }
 
 const log2 = (p: number): number => Math.ceil(Math.log2(p));
@@ -94,7 +85,7 @@ describe.each([4, 8, 32])('a binomial tree of %i ranks', (p) => {
   });
 
   it('scatters, and then gathers, a large Broadcast', async () => {
-    const n = 128 * KiB * p;
+    const n = MiB * p;
     const half = log2(p) * a + f(p) * n * b;
     await expectCost(`scatter --algo tree --bytes ${n} ${hosts(p)}`, half);
     await expectCost(`broadcast --algo rhd --bytes ${n} ${hosts(p)}`, 2 * half);

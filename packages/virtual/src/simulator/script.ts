@@ -6,7 +6,6 @@ import {
   type Step,
   type Task,
 } from '@hcomm/plugin-api';
-import { refuse } from './network.js';
 
 /** The bytes of a task's slices, with equal ones counted together. */
 interface Sizes {
@@ -17,7 +16,7 @@ interface Sizes {
 /** What time needs to know of a task. Thousands of whole programs would not fit in memory. */
 export interface Cue {
   readonly kind: Task['kind'];
-  /** The receiver of a send, or the senders of a fold. */
+  /** The rank at the other end. A fold may have several, and a local task has none. */
   readonly peers: readonly number[];
   readonly sizes: Sizes;
   readonly lag: number;
@@ -28,6 +27,7 @@ export interface Cue {
   readonly fansOut: boolean;
 }
 
+/** A program as the simulator keeps it: small, and fit to pass between threads. */
 export interface Script {
   readonly cues: readonly Cue[];
   /** Where each step ends in `cues`. */
@@ -49,22 +49,17 @@ export function bytesIn({ sizes }: Cue, windowBytes: number, window: number): nu
 /** Shrinks programs to scripts. Ranks repeat each other's sizes and peers, so those are shared. */
 export class ScriptWriter {
   readonly #sizes = new Map<number | string, Sizes>();
-  readonly #onePeer: readonly (readonly number[])[];
+  readonly #onePeer = new Map<number, readonly number[]>();
 
-  constructor(size: number) {
-    this.#onePeer = Array.from({ length: size }, (_, peer) => [peer]);
-  }
-
-  write(program: Program, rank: number): Script {
+  write(program: Program): Script {
     const width = ELEMENT_BYTES[program.dtype];
     const cues: Cue[] = [];
     const stepEnds = program.steps.map((step) => {
       const listeners = listenersOf(step);
       for (const task of step) {
-        const peers = this.#peersOf(task, rank);
         cues.push({
           kind: task.kind,
-          peers,
+          peers: this.#peersOf(task),
           sizes: this.#sizesOf(blockOf(task), width),
           lag: 'lag' in task ? task.lag : 0,
           reductions: reductionsOf(task),
@@ -78,13 +73,12 @@ export class ScriptWriter {
     return { cues, stepEnds, passes, windowBytes: program.window * width };
   }
 
-  #peersOf(task: Task, rank: number): readonly number[] {
-    const one = (peer: number): readonly number[] =>
-      this.#onePeer[peer] ??
-      refuse(`Rank ${rank} names rank ${peer}; expected 0 to ${this.#onePeer.length - 1}.`);
-    if (task.kind !== 'fold') return one('peer' in task ? task.peer : rank);
-    const peers = task.operands.filter((operand) => typeof operand === 'number');
-    return peers.length === 1 ? one(peers[0]) : peers.map((peer) => one(peer)[0]);
+  #peersOf(task: Task): readonly number[] {
+    const named = task.kind === 'fold' ? task.operands : 'peer' in task ? [task.peer] : [];
+    const peers = named.filter((operand) => typeof operand === 'number');
+    if (peers.length !== 1) return peers;
+    if (!this.#onePeer.has(peers[0])) this.#onePeer.set(peers[0], peers);
+    return this.#onePeer.get(peers[0])!;
   }
 
   #sizesOf(block: Block, width: number): Sizes {
@@ -102,6 +96,11 @@ export class ScriptWriter {
     if (!this.#sizes.has(key)) this.#sizes.set(key, { runs, longest });
     return this.#sizes.get(key)!;
   }
+}
+
+/** Shrinks a program for `simulate`, so that another thread can plan it and send it over cheaply. */
+export function condense(program: Program): Script {
+  return new ScriptWriter().write(program);
 }
 
 function blockOf(task: Task): Block {

@@ -1,10 +1,14 @@
-import type { RankGraph } from '@hcomm/plugin-api';
-import type { VirtualRank } from '../virtual-rank.js';
+import type { Program, RankGraph } from '@hcomm/plugin-api';
 import { ASK_VERIFIER, Cluster } from './cluster.js';
 import type { SimulatedMessage, SimulatedStep } from './events.js';
 import { type LinkSpeed, Network, refuse } from './network.js';
-import { ScriptWriter } from './script.js';
+import { type Script, ScriptWriter } from './script.js';
 import { Thread } from './thread.js';
+
+/** One program per thread, whole or from `condense`. A `VirtualRank` will do. */
+export interface SimulatedRank {
+  readonly threads: readonly (Program | Script)[];
+}
 
 export interface SimulateOptions {
   readonly rankGraph: RankGraph;
@@ -36,7 +40,7 @@ const TASKS_PER_PROGRESS = 4096;
  * that plans one rank at a time serves thousands of ranks.
  */
 export function simulate(
-  ranks: Iterable<Pick<VirtualRank, 'threads'>>,
+  ranks: Iterable<SimulatedRank>,
   options: SimulateOptions,
 ): SimulationReport {
   const { rankGraph, links, reduceBytesPerSecond = Infinity, onProgress, onStep } = options;
@@ -54,12 +58,13 @@ export function simulate(
   const observer = { onStep, onMessage, onTasks };
   const cluster = new Cluster(size, network, reduceBytesPerSecond, latencyPerWindow, observer);
 
-  const writer = new ScriptWriter(size);
+  const writer = new ScriptWriter();
   const threads: Thread[] = [];
   let rank = 0;
   for (const { threads: programs } of ranks) {
     for (const [index, program] of programs.entries()) {
-      const script = writer.write(program, rank);
+      const script = 'cues' in program ? program : writer.write(program);
+      checkPeers(script, rank, size);
       allTasks += script.cues.length * script.passes;
       threads.push(new Thread(rank, index, script, cluster));
     }
@@ -78,4 +83,13 @@ export function simulate(
   if (sender !== undefined) refuse(`Nothing receives a message of rank ${sender}. ${ASK_VERIFIER}`);
   const seconds = secondsByRank.reduce((most, each) => Math.max(most, each), 0);
   return { seconds, secondsByRank, messages: cluster.messages, bytes: cluster.bytes };
+}
+
+function checkPeers({ cues }: Script, rank: number, size: number): void {
+  for (const { peers } of cues) {
+    for (const peer of peers) {
+      if (Number.isInteger(peer) && peer >= 0 && peer < size) continue;
+      refuse(`Rank ${rank} names rank ${peer}; expected 0 to ${size - 1}.`);
+    }
+  }
 }
