@@ -67,13 +67,13 @@ export const newSize: Suite = {
 export const memory: Suite = {
   name: 'memory',
   description: 'resident memory of the largest rank, with shared pages counted in full',
-  async run({ quick, progress }) {
+  async run({ quick, progress, sizes: [bytes] = [quick ? 4 * MiB : 64 * MiB] }) {
     const script = 'console.log(process.memoryUsage.rss())';
     const bare = Number(await run([process.execPath, '--eval', script]));
     const targets: Target[] = [];
     for (const ranks of quick ? [2] : [2, 8, 64]) {
       progress(`${ranks} ranks`);
-      const job = { ranks, args: [quick ? 4 * MiB : 64 * MiB] };
+      const job = { ranks, args: [bytes] };
       const all = await probe<{ joined: number; staging: number }>('memory', job);
       targets.push(
         {
@@ -82,7 +82,7 @@ export const memory: Suite = {
           atMost: 40,
         },
         {
-          what: `${ranks} ranks, MB more at the peak of five operators on ${formatBytes(job.args[0])}`,
+          what: `${ranks} ranks, MB more at the peak of five operators on ${formatBytes(bytes)}`,
           measured: mostOf(all, 'staging') / 1e6,
           atMost: 64,
         },

@@ -1,0 +1,43 @@
+import { once } from 'node:events';
+import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
+import { setImmediate, setTimeout } from 'node:timers/promises';
+import { expect, onTestFinished, test } from 'vitest';
+import { SocketStream, StreamEnded } from '../src/common/socket-stream.js';
+import { Random } from './support/random.js';
+
+async function socketPair(): Promise<[Socket, Socket]> {
+  const server = createServer({ allowHalfOpen: true }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const dialled = connect((server.address() as AddressInfo).port, '127.0.0.1');
+  const [accepted] = (await once(server, 'connection')) as [Socket];
+  server.close();
+  return [dialled, accepted];
+}
+
+test.each([0, 5, 400_000, 1_300_001])(
+  'a slow reader gets every byte, then the end, after %i bytes that came early',
+  async (early) => {
+    const random = new Random(early + 1);
+    const sent = Buffer.alloc(4_000_003, random.bytes(10_007));
+    const [writer, socket] = await socketPair();
+    const stream = new SocketStream();
+    onTestFinished(() => stream.close());
+    stream.attach([{ socket, early: sent.subarray(0, early) }]);
+    writer.end(sent.subarray(early));
+    // The ring fills up meanwhile.
+    await setTimeout(20);
+
+    const sizes = [1, 16, 131_072, 7, 300_000, 65_537];
+    for (let at = 0, turn = 0; at < sent.length; turn++) {
+      const size = Math.min(sizes[turn % sizes.length], sent.length - at);
+      const exact = turn % 5 !== 0;
+      const piece = await (exact ? stream.readExactly(size) : stream.readSome(size));
+      // What arrives before the next read must not overwrite this piece.
+      await setImmediate();
+      expect(piece.length).toBeGreaterThanOrEqual(exact ? size : 1);
+      expect(piece.length).toBeLessThanOrEqual(size);
+      expect(Buffer.compare(piece, sent.subarray(at, (at += piece.length)))).toBe(0);
+    }
+    await expect(stream.readSome(1)).rejects.toThrow(StreamEnded);
+  },
+);
