@@ -56,6 +56,8 @@ const MOST_PLANS = 1024;
 export class PlanCache {
   readonly recent = new RecentCalls();
   readonly #plans = new Map<number | string, Prepared[]>();
+  /** It lives on, because a new one would step over every deleted entry. */
+  readonly #oldestFirst = this.#plans.entries();
   #size = 0;
 
   // The shape comes in pieces, so that a hit allocates nothing.
@@ -89,13 +91,13 @@ export class PlanCache {
 
   add(key: number | string, prepared: Prepared): Prepared {
     if (this.#size >= MOST_PLANS) {
-      const [[oldest, plans]] = this.#plans;
+      const [oldest, plans] = this.#oldestFirst.next().value!;
       for (const { executable } of plans) executable.release();
       this.recent.clear();
       this.#plans.delete(oldest);
       this.#size -= plans.length;
     }
-    this.#plans.set(key, [...(this.#plans.get(key) ?? []), prepared]);
+    this.#plans.set(key, this.#plans.get(key)?.concat(prepared) ?? [prepared]);
     this.#size++;
     return prepared;
   }
