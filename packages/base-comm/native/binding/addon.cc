@@ -126,6 +126,7 @@ class Addon {
   void unload(Value executable) { executables_.remove(executable); }
 
   void start(Value input, Value output) { run(current_, {input, output}); }
+  void startAgain() { run(current_, {}); }
   void startMicrocode(Value input, Value output, Value arguments, Value onChip) {
     run(currentMicrocode_, {input, output, arguments, onChip});
   }
@@ -230,13 +231,13 @@ NAPI_MODULE_INIT() {
   addon->channels.define(env, exports);
 #define EXPORT(name) method<&Addon::name>(#name, addon)
   const napi_property_descriptor functions[] = {
-      EXPORT(vectorLevel),    EXPORT(canPin),       EXPORT(wakeAll),         EXPORT(startDriver),
-      EXPORT(keepAlive),      EXPORT(createGroup),  EXPORT(releaseGroup),    EXPORT(createThread),
-      EXPORT(traceThread),    EXPORT(dropLaunches), EXPORT(releaseThread),   EXPORT(faultOf),
-      EXPORT(openPort),       EXPORT(expose),       EXPORT(conceal),         EXPORT(closePort),
-      EXPORT(load),           EXPORT(chain),        EXPORT(unload),          EXPORT(start),
-      EXPORT(submit),         EXPORT(copyBuffer),   EXPORT(takeCompletions), EXPORT(loadMicrocode),
-      EXPORT(startMicrocode), EXPORT(problemOf),
+      EXPORT(vectorLevel),   EXPORT(canPin),         EXPORT(wakeAll),       EXPORT(startDriver),
+      EXPORT(keepAlive),     EXPORT(createGroup),    EXPORT(releaseGroup),  EXPORT(createThread),
+      EXPORT(traceThread),   EXPORT(dropLaunches),   EXPORT(releaseThread), EXPORT(faultOf),
+      EXPORT(openPort),      EXPORT(expose),         EXPORT(conceal),       EXPORT(closePort),
+      EXPORT(load),          EXPORT(chain),          EXPORT(unload),        EXPORT(start),
+      EXPORT(startAgain),    EXPORT(submit),         EXPORT(copyBuffer),    EXPORT(takeCompletions),
+      EXPORT(loadMicrocode), EXPORT(startMicrocode), EXPORT(problemOf),
   };
   napi_define_properties(env, exports, std::size(functions), functions);
   return exports;

@@ -51,6 +51,8 @@ export interface Addon extends ChannelAddon {
    * microseconds, and then the outcome. 0: done; 1: begun, and must be submitted; 2: failed.
    */
   readonly start: (input: TypedArray, output: TypedArray) => void;
+  /** The same, on the bytes that `start` was last given. They must still exist. */
+  readonly startAgain: () => void;
   readonly startMicrocode: (...arrays: TypedArray[]) => void;
   submit(
     executable: number,

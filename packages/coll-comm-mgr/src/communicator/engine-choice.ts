@@ -46,6 +46,9 @@ const WORK_PER_CALL = 1024;
 
 const NEXT_TURN: Pending = { promise: () => nextTurn(), wait: () => undefined };
 
+/** By one clock the ranks of a host pause together, instead of each holding up the others. */
+const HOST_CLOCK_MS = Number(process.hrtime.bigint()) / 1e6 - performance.now();
+
 let work = 0;
 let lastTurn = 0;
 
@@ -53,8 +56,8 @@ let lastTurn = 0;
 export function breathe(bytes: number): Pending | undefined {
   if ((work += WORK_PER_CALL + bytes) < WORK_PER_CLOCK) return undefined;
   work = 0;
-  const now = performance.now();
-  if (now - lastTurn < TURN_EVERY_MS) return undefined;
-  lastTurn = now;
+  const turn = Math.floor((HOST_CLOCK_MS + performance.now()) / TURN_EVERY_MS);
+  if (turn === lastTurn) return undefined;
+  lastTurn = turn;
   return NEXT_TURN;
 }

@@ -1,6 +1,7 @@
 import type { TypedArray } from '@hcomm/plugin-api';
 import { type Addon, addon } from '../../common/addon.js';
 import type { Stay } from '../comm-engine.js';
+import { KnownArrays } from './known-arrays.js';
 
 /** This JavaScript thread's side of the background thread. */
 export class Driver {
@@ -13,6 +14,8 @@ export class Driver {
   readonly #completions: number[] = [];
   readonly #registers = new Int32Array(new SharedArrayBuffer(24));
   readonly #start = this.addon.start;
+  readonly #startAgain = this.addon.startAgain;
+  readonly #known = new KnownArrays();
   #delivered = 0;
   #inFlight = 0;
 
@@ -36,7 +39,12 @@ export class Driver {
     stay: Stay,
   ): number {
     const registers = this.#fill(executable, call, check, stay);
-    this.#start(input, output);
+    if (this.#known.are(input, output)) {
+      this.#startAgain();
+    } else {
+      this.#start(input, output);
+      this.#known.set(input, output);
+    }
     return registers[5];
   }
 
