@@ -93,10 +93,8 @@ function statement(random: Random, depth: number): Piece<void, void> {
   const [compare, join] = [random.pick(keysOf(COMPARISONS)), random.pick(['and', 'or'] as const)];
   return {
     record(k, v, f) {
-      const first = a
-        .record(k, v, f)
-        .mod(3)
-        [compare](b.record(k, v, f).mod(3));
+      const left = a.record(k, v, f).mod(3);
+      const first = left[compare](b.record(k, v, f).mod(3));
       const condition = first[join](v[target].mod(2).eq(0).not());
       k.if(
         condition,

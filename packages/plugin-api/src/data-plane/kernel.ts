@@ -133,6 +133,9 @@ export interface Kernel<P extends KernelParameters = KernelParameters> {
   record(k: KernelBuilder, args: KernelValues<P>): void;
 }
 
+const isList = (value: unknown): boolean =>
+  Array.isArray(value) || typedArrayName(value) !== undefined;
+
 /** A checked copy of a launch's arguments, in the order of the kernel's parameters. */
 export function flattenArguments<P extends KernelParameters>(
   { name, parameters }: Kernel<P>,
@@ -147,8 +150,7 @@ export function flattenArguments<P extends KernelParameters>(
   for (const key in parameters) {
     const length: 'scalar' | number = parameters[key];
     const given = (length === 'scalar' ? [args[key]] : args[key]) as ArrayLike<number>;
-    const isList = Array.isArray(given) || typedArrayName(given) !== undefined;
-    if (length !== 'scalar' && (!isList || given.length !== length)) {
+    if (length !== 'scalar' && (!isList(given) || given.length !== length)) {
       refuse(`the argument ${key} must be a list of ${length} numbers`);
     }
     for (let i = 0; i < given.length; i++) {
