@@ -7,7 +7,6 @@ import {
   type Stage,
   type TypedArray,
 } from '@hcomm/plugin-api';
-import type { Addon } from '../../common/addon.js';
 import type { ChannelHandle } from '../../common/channel-handle.js';
 import { withCopies } from '../arrays.js';
 import {
