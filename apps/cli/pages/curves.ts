@@ -44,6 +44,7 @@ export function drawCurves(parent: Parent, { points, bandwidthName, markName }: 
       ariaLabel: `${title} by size. The table below has the figures.`,
       x: {
         type: 'log',
+        base: 2,
         label: 'Size',
         labelArrow: false,
         inset: 8,

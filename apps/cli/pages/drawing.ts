@@ -15,7 +15,8 @@ export function canvas(parent: Parent, width: number, height: number, label: str
     .attr('viewBox', [0, 0, width, height])
     .attr('role', 'img')
     .attr('aria-label', label)
-    .style('max-width', `${width}px`);
+    .style('width', `${width}px`)
+    .style('max-width', '100%');
 }
 
 /** A box whose content may be wider or taller, and which the keyboard can scroll. */

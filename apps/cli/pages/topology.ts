@@ -66,7 +66,7 @@ export function drawWirings(parent: Parent, { wirings }: Wirings): void {
 }
 
 function drawCircle(parent: Parent, { title, facts, nodes, cables }: Wiring): void {
-  const radius = Math.max(90, nodes.length * 6);
+  const radius = Math.min(190, 24 + nodes.length * 10);
   const side = 2 * (radius + 24);
   const svg = canvas(parent, side, side, `${title}: ${facts}`);
   const at = onCircle(nodes.length, [side / 2, side / 2], radius);

@@ -48,7 +48,7 @@ export function drawWalkthrough(parent: Parent, walkthrough: Walkthrough): void 
   );
   if (grid) {
     dataLegend.text(
-      'A number is the rank that the data came from, and Σn a reduction of n inputs. Outlined cells were written in this round.',
+      'A number is the rank that the data came from, and Σn a reduction of n inputs. Outlined cells were written in this round. Scratch is not shown.',
     );
   }
   const tasks: Parent = scrolling(parent, 'Tasks of this round')

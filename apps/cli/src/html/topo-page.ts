@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { RankGraph } from '@hcomm/plugin-api';
 import { counted, rankRanges } from '../phrases.js';
 import type { LayerReport, TopoReport } from '../topo/report.js';
@@ -8,7 +9,7 @@ import { writePage } from './page.js';
 const MOST_NODES = 32;
 const MOST_FABRICS = 12;
 const MOST_BLOCKS = 64;
-const MOST_WIRINGS = 6;
+const MOST_WIRINGS = 4;
 const RANGES_SHOWN = 4;
 
 const ranksText = (ranks: readonly number[]): string => rankRanges(ranks, RANGES_SHOWN);
@@ -34,7 +35,7 @@ export function writeTopoPage(path: string, report: TopoReport, graph: RankGraph
     },
     ...layers.toReversed().map((layer) => picture.layer(layer)),
   ];
-  writePage(path, { command: 'topo', title: source, facts, notes, sections });
+  writePage(path, { command: 'topo', title: format === 'live' ? source : basename(source), facts, notes, sections });
 }
 
 class TopologyPicture {
@@ -79,7 +80,7 @@ class TopologyPicture {
     layer.details.forEach(({ type, meshEdges, protocols, fabrics, topoInstances }, index) => {
       const sizes = [...fabrics, ...topoInstances].map(({ ranks }) => ranks.length);
       const planes = fabrics.map(({ plane }) => plane);
-      const key = JSON.stringify([
+      const shape = JSON.stringify([
         layer.instances[index].length,
         type,
         meshEdges,
@@ -87,6 +88,7 @@ class TopologyPicture {
         sizes,
         planes,
       ]);
+      const key = layer.instances.length > MOST_WIRINGS ? shape : String(index);
       if (!kinds.has(key)) kinds.set(key, []);
       kinds.get(key)!.push(index);
     });

@@ -1,3 +1,4 @@
+import { formatSeconds } from '../figures.js';
 import { counted } from '../phrases.js';
 import { printable } from '../printable.js';
 import { lastStartedBy, lengthOf, withoutOverlaps } from './spans.js';
@@ -107,11 +108,11 @@ export function formatSummary(summary: TraceSummary): string {
     .map((row) => [
       String(row.rank),
       String(row.calls),
-      ...[row.secondsInCalls, row.secondsWaiting, row.secondsAwaited].map(duration),
+      ...[row.secondsInCalls, row.secondsWaiting, row.secondsAwaited].map(formatSeconds),
     ]);
   const table = [['rank', 'calls', 'in calls', 'waiting', 'waited for'], ...cells];
   const lines = [
-    `${counted(calls, 'call')} on ${counted(ranks.length, 'rank')} in ${duration(seconds)}.`,
+    `${counted(calls, 'call')} on ${counted(ranks.length, 'rank')} in ${formatSeconds(seconds)}.`,
     verdictOf(summary),
     ...(ranks.length > 1 ? table : []).map(([rank, ...rest]) =>
       [rank.padStart(6), ...rest.map((cell) => cell.padStart(12))].join(''),
@@ -128,12 +129,7 @@ function verdictOf({ slowestRank, secondsLost, ranks }: TraceSummary): string {
   const waiting = ranks.reduce((sum, row) => sum + row.secondsWaiting, 0);
   return (
     `The slowest is rank ${slowestRank}${host === undefined ? '' : ` (${host})`}: ` +
-    `the others lost ${duration(secondsLost)} waiting for it, ` +
+    `the others lost ${formatSeconds(secondsLost)} waiting for it, ` +
     `${Math.round((100 * secondsLost) / waiting)}% of all waiting.`
   );
-}
-
-function duration(seconds: number): string {
-  const [scale, unit] = seconds >= 1 ? [1, 's'] : seconds >= 1e-3 ? [1e3, 'ms'] : [1e6, 'us'];
-  return `${Number((seconds * scale).toPrecision(3))} ${unit}`;
 }
