@@ -65,8 +65,10 @@ function drawArrow(
   const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
   const middle: Point = [from[0] + dx / 2, from[1] + dy / 2];
   const inward = Math.min(0.35, Math.hypot(dx, dy) / SIDE);
-  const bend: Point = [middle[0] - dy * 0.12 + (SIDE / 2 - middle[0]) * inward,
- middle[1] + dx * 0.12 + (SIDE / 2 - middle[1]) * inward];
+  const bend: Point = [
+    middle[0] - dy * 0.12 + (SIDE / 2 - middle[0]) * inward,
+    middle[1] + dx * 0.12 + (SIDE / 2 - middle[1]) * inward,
+  ];
   const head = 5 + 1.6 * thickness;
   const [tip, neck] = [towards(to, bend, margin), towards(to, bend, margin + head)];
   const [nx, ny] = [(neck[1] - tip[1]) * 0.45, (tip[0] - neck[0]) * 0.45];

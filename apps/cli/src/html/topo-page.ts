@@ -35,7 +35,13 @@ export function writeTopoPage(path: string, report: TopoReport, graph: RankGraph
     },
     ...layers.toReversed().map((layer) => picture.layer(layer)),
   ];
-  writePage(path, { command: 'topo', title: format === 'live' ? source : basename(source), facts, notes, sections });
+  writePage(path, {
+    command: 'topo',
+    title: format === 'live' ? source : basename(source),
+    facts,
+    notes,
+    sections,
+  });
 }
 
 class TopologyPicture {

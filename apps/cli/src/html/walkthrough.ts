@@ -71,7 +71,8 @@ export function walkthroughOf(
 
   const about = [
     'In a round, every rank does what it can without waiting any longer.',
-    grouped && `The ${ranks.length} ranks are drawn in groups of ${framer.groupSize}, and only a few ranks' tasks are listed.`,
+    grouped &&
+      `The ${ranks.length} ranks are drawn in groups of ${framer.groupSize}, and only a few ranks' tasks are listed.`,
     painter?.sampled && 'The arrays have many pieces, of which a sample is shown.',
     !showsFault && (end < all.length || !run.complete) && `The rounds after ${end} are left out.`,
   ];

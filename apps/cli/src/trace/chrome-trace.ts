@@ -1,12 +1,19 @@
 import { writeOutput } from '../output-file.js';
-import type { Message, Moment, RankTimeline, Span, Timeline } from './timeline.js';
+import type { Message, Moment, Span, Timeline } from './timeline.js';
+import { nanoseconds, slicesOf } from './slices.js';
 import { lastStartedBy } from './spans.js';
 import { summarise, type TraceSummary } from './summary.js';
 
 const FORMAT_VERSION = 1;
 
 type TraceEvent = Record<string, unknown>;
-type Track = Pick<Moment, 'rank' | 'thread'>;
+
+interface Track {
+  readonly ids: { readonly pid: number; readonly tid: number };
+  /** Its steps as the timeline has them, and as they were written. */
+  readonly steps: readonly Span[];
+  readonly placed: readonly Span[];
+}
 
 /** Writes the timeline in the Trace Event Format, with its summary under `otherData`. */
 export function writeChromeTrace(path: string, timeline: Timeline): TraceSummary {
@@ -29,68 +36,59 @@ function* documentOf(timeline: Timeline, summary: TraceSummary): Generator<strin
 
 function* eventsOf({ ranks, messages }: Timeline): Generator<TraceEvent> {
   // Viewers take process 0 for the kernel, and want thread ids that differ across processes.
-  let nextId = ranks.reduce((most, { rank }) => Math.max(most, rank), 0) + 2;
-  const firstThreadIds = new Map<number, number>();
-  const threadsOf = new Map(ranks.map(({ rank, threads }) => [rank, threads]));
-  const idsOf = ({ rank, thread }: Track): TraceEvent => ({
-    pid: rank + 1,
-    tid: firstThreadIds.get(rank)! + thread,
-  });
+  let tid = ranks.reduce((most, { rank }) => Math.max(most, rank), 0) + 1;
+  const tracksOf = new Map<number, Track[]>();
 
-  for (const rank of ranks) {
-    firstThreadIds.set(rank.rank, nextId);
-    nextId += rank.threads.length;
-    yield* rankEvents(rank, idsOf);
-  }
+  for (const { rank, host, threads } of ranks) {
+    const pid = rank + 1;
+    const label = host === undefined ? `rank ${rank}` : `rank ${rank} (${host})`;
+    yield { ph: 'M', name: 'process_name', pid, args: { name: label } };
+    yield { ph: 'M', name: 'process_sort_index', pid, args: { sort_index: rank } };
+    tracksOf.set(rank, []);
 
-  // An arrow binds to the slice around it, and on a boundary that would be the wrong one.
-  const within = ({ rank, thread, time }: Moment, ending: boolean): number => {
-    const { steps } = threadsOf.get(rank)![thread];
-    const step = steps[lastStartedBy(steps, ending ? time - NANOSECOND / 2 : time)];
-    if (!step) return nanoseconds(time);
-    return Math.max(
-      nanoseconds(step.start),
-      Math.min(nanoseconds(time), nanoseconds(step.end) - 1),
-    );
-  };
-  const arrow = ({ from, to, bytes }: Message, id: number): TraceEvent[] => {
-    const [sent, received] = [within(from, false), within(to, true)];
-    const common = { cat: 'message', name: 'message', id, args: { bytes } };
-    return [
-      { ph: 's', ...common, ...idsOf(from), ts: Math.min(sent, received) / 1000 },
-      { ph: 'f', bp: 'e', ...common, ...idsOf(to), ts: received / 1000 },
-    ];
-  };
-  for (const [index, message] of messages.entries()) yield* arrow(message, index + 1);
-}
-
-function* rankEvents(
-  { rank, host, threads }: RankTimeline,
-  idsOf: (track: Track) => TraceEvent,
-): Generator<TraceEvent> {
-  const pid = rank + 1;
-  const label = host === undefined ? `rank ${rank}` : `rank ${rank} (${host})`;
-  yield { ph: 'M', name: 'process_name', pid, args: { name: label } };
-  yield { ph: 'M', name: 'process_sort_index', pid, args: { sort_index: rank } };
-
-  for (const [thread, { name, calls, steps, waits }] of threads.entries()) {
-    const ids = idsOf({ rank, thread });
-    const slice = (cat: string, name: string, span: Span, args: unknown): TraceEvent => {
-      const [start, end] = [nanoseconds(span.start), nanoseconds(span.end)];
-      return { ph: 'X', cat, name, ...ids, ts: start / 1000, dur: (end - start) / 1000, args };
-    };
-    yield { ph: 'M', name: 'thread_name', ...ids, args: { name } };
-    yield { ph: 'M', name: 'thread_sort_index', ...ids, args: { sort_index: thread } };
-    for (const call of calls) yield slice('call', call.name, call, call.details);
-    for (const step of steps) yield slice('step', `step ${step.step}`, step, { pass: step.pass });
-    for (const wait of waits) {
-      const { peer, unfinished } = wait;
-      const name = peer === undefined ? 'wait' : `wait for rank ${peer}`;
-      yield slice('wait', name, wait, { peer, unfinished });
+    for (const [index, thread] of threads.entries()) {
+      const ids = { pid, tid: ++tid };
+      yield { ph: 'M', name: 'thread_name', ...ids, args: { name: thread.name } };
+      yield { ph: 'M', name: 'thread_sort_index', ...ids, args: { sort_index: index } };
+      const placed: Span[] = [];
+      for (const { category, name, start, end, args } of slicesOf(thread)) {
+        const [ts, dur] = [microseconds(start), microseconds(end - start)];
+        yield { ph: 'X', cat: category, name, ...ids, ts, dur, args };
+        if (category === 'step') placed.push({ start, end });
+      }
+      tracksOf.get(rank)!.push({ ids, steps: thread.steps, placed });
     }
   }
+  const trackOf = ({ rank, thread }: Moment): Track => tracksOf.get(rank)![thread];
+  for (const [index, message] of messages.entries()) {
+    yield* arrowOf(message, index + 1, trackOf(message.from), trackOf(message.to));
+  }
 }
 
-const NANOSECOND = 0.001;
+/** Each end binds to the slice around it, so it must lie strictly within its step. */
+function arrowOf(
+  { from, to, bytes }: Message,
+  id: number,
+  source: Track,
+  target: Track,
+): TraceEvent[] {
+  const sending = source.placed[lastStartedBy(source.steps, from.time)] as Span | undefined;
+  const receiving = target.placed[lastStartedBy(target.steps, to.time - 1e-4)] as Span | undefined;
+  if (!sending || !receiving) return [];
+  const within = ({ start, end }: Span, time: number): number =>
+    Math.max(start + 1, Math.min(end - 1, time));
+  const sent = within(sending, nanoseconds(from.time));
+  const received = within(receiving, Math.max(sent + 1, nanoseconds(to.time)));
+  if (received <= sent) return [];
+  const common = { cat: 'message', name: 'message', id, args: { bytes } };
+  return [
+    { ph: 's', ...common, ...source.ids, ts: microseconds(sent) },
+    { ph: 'f', bp: 'e', ...common, ...target.ids, ts: microseconds(received) },
+  ];
+}
 
-const nanoseconds = (microseconds: number): number => Math.round(microseconds * 1000);
+/** Perfetto multiplies by 1000 and truncates, which must give the same nanoseconds again. */
+function microseconds(nanos: number): number {
+  const micros = nanos / 1000;
+  return micros * 1000 < nanos ? micros * (1 + Number.EPSILON) : micros;
+}
