@@ -1,4 +1,4 @@
-import { Socket, type SocketConstructorOpts } from 'node:net';
+import { Socket } from 'node:net';
 
 const RING_BYTES = 512 * 1024;
 const READ_BYTES = 192 * 1024;
@@ -83,6 +83,6 @@ export class SocketInbox {
     const options = { handle: owner._handle, allowHalfOpen: true, onread };
     owner._handle = null;
     old.destroy();
-    return new Socket(options as SocketConstructorOpts).on('error', () => undefined);
+    return new Socket(options).on('error', () => undefined);
   }
 }
