@@ -30,11 +30,12 @@ test.each([0, 5, 400_000, 1_300_001])(
     const sizes = [1, 16, 131_072, 7, 300_000, 65_537];
     for (let at = 0, turn = 0; at < sent.length; turn++) {
       const size = Math.min(sizes[turn % sizes.length], sent.length - at);
-      const exact = turn % 5 !== 0;
-      const piece = await (exact ? stream.readExactly(size) : stream.readSome(size));
+      const unit = turn % 5 === 0 ? Math.min(size, 12) : size;
+      const piece = await stream.readSome(size, unit);
       // What arrives before the next read must not overwrite this piece.
       await setImmediate();
-      expect(piece.length).toBeGreaterThanOrEqual(exact ? size : 1);
+      expect(piece.length).toBeGreaterThan(0);
+      expect(piece.length % unit).toBe(0);
       expect(piece.length).toBeLessThanOrEqual(size);
       expect(Buffer.compare(piece, sent.subarray(at, (at += piece.length)))).toBe(0);
     }

@@ -58,34 +58,35 @@ export class SocketStream {
     }
   }
 
-  /** The next bytes: at least one, and at most `most`. */
-  readSome(most: number): Promise<Uint8Array> {
-    return this.#read(1, most);
-  }
-
-  async readExactly(size: number): Promise<Uint8Array> {
-    let piece = await this.#read(size, size);
-    if (piece.length === size) return piece;
-    const whole = Buffer.allocUnsafe(size);
-    for (let at = 0; ; piece = await this.readSome(size - at)) {
+  /** The next whole units: at least one, and at most `most` bytes. */
+  async readSome(most: number, unit = 1): Promise<Uint8Array> {
+    let piece = await this.#read(unit, most);
+    if (piece.length >= unit) return piece;
+    const whole = Buffer.allocUnsafe(unit);
+    for (let at = 0; ; piece = await this.#read(1, unit - at)) {
       whole.set(piece, at);
       at += piece.length;
-      if (at === size) return whole;
+      if (at === unit) return whole;
     }
   }
 
-  /** Gives fewer than `wanted` only where a stripe or a ring ends. */
-  async #read(wanted: number, most: number): Promise<Uint8Array> {
+  readExactly(size: number): Promise<Uint8Array> {
+    return this.readSome(size, size);
+  }
+
+  /** Whole units, or the first part of one that is very long or that a stripe's or ring's end cuts. */
+  async #read(unit: number, most: number): Promise<Uint8Array> {
     if (this.#markAttached) await this.#attached;
     for (const each of this.#planes) each.release();
     const plane = this.#planeAt(this.#received);
     const stripeLeft = this.#stripeLeft(this.#received);
     const limit = Math.min(most, stripeLeft, plane.contiguous, MOST_AWAITED_BYTES);
-    while (plane.available < Math.min(wanted, limit)) {
+    while (plane.available < Math.min(unit, limit)) {
       if (plane.ended) throw new StreamEnded();
       await new Promise<void>((resolve) => (this.#wakeReader = resolve));
     }
-    const size = Math.min(limit, plane.available);
+    let size = Math.min(limit, plane.available);
+    if (size > unit) size -= size % unit;
     this.#received += size;
     return plane.take(size);
   }

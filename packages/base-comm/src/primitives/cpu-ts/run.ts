@@ -187,11 +187,9 @@ export class Run extends Launch {
         let size = Math.min(end - at, FOLD_PIECE_BYTES);
         const received = new Map<number, Uint8Array>();
         for (const peer of peers) {
-          const stream = this.#stream(peer);
-          const bytes = await this.#with(
-            peer,
-            reduces ? stream.readExactly(size) : stream.readSome(size),
-          );
+          // A lone peer's elements are taken as they come. Several peers' must keep in step.
+          const unit = peers.length > 1 ? size : this.#elementBytes;
+          const bytes = await this.#with(peer, this.#stream(peer).readSome(size, unit));
           received.set(peer, bytes);
           size = bytes.length;
         }
