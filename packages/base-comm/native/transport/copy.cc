@@ -1,7 +1,5 @@
 #include "copy.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <chrono>
 #include <iterator>
@@ -18,15 +16,6 @@ namespace {
 #if defined(__x86_64__)
 const bool hasOwnLoops = std::strcmp(vectorLevel(), "AVX2") == 0;
 
-template <Stores Kind>
-__attribute__((target("avx2"))) inline void copyLine(uint8_t* into, const uint8_t* from) {
-  for (int half = 0; half < 2; half++) {
-    const __m256i bytes = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from) + half);
-    auto* const target = reinterpret_cast<__m256i*>(into) + half;
-    Kind == kStreaming ? _mm256_stream_si256(target, bytes) : _mm256_store_si256(target, bytes);
-  }
-}
-
 // memcpy runs backwards between arrays of one alignment, and streams only far larger sizes.
 template <Stores Kind>
 __attribute__((target("avx2"))) void copyLines(uint8_t* into, const uint8_t* from, size_t size) {
@@ -36,7 +25,19 @@ __attribute__((target("avx2"))) void copyLines(uint8_t* into, const uint8_t* fro
   const size_t run = (size - head) / kRuns & ~size_t{63}, end = head + kRuns * run;
   std::memcpy(into, from, head);
   for (size_t at = head; at < head + run; at += 64) {
-    for (size_t i = 0; i < kRuns; i++) copyLine<Kind>(into + at + i * run, from + at + i * run);
+    // A load waits for an earlier store at the same place in another page, so the loads go first.
+    __m256i halves[2 * kRuns];
+#pragma GCC unroll 4
+    for (size_t i = 0; i < 2 * kRuns; i++) {
+      halves[i] =
+          _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from + at + i / 2 * run) + i % 2);
+    }
+#pragma GCC unroll 4
+    for (size_t i = 0; i < 2 * kRuns; i++) {
+      auto* const target = reinterpret_cast<__m256i*>(into + at + i / 2 * run) + i % 2;
+      Kind == kStreaming ? _mm256_stream_si256(target, halves[i])
+                         : _mm256_store_si256(target, halves[i]);
+    }
   }
   std::memcpy(into + end, from + end, size - end);
   if (Kind == kStreaming) _mm_sfence();
@@ -48,8 +49,6 @@ template <Stores>
 void copyLines(uint8_t*, const uint8_t*, size_t) {}
 #endif
 
-const size_t cacheBytes = std::max(sysconf(_SC_LEVEL3_CACHE_SIZE), 8L << 20);
-
 }  // namespace
 
 void copyLong(uint8_t* into, const uint8_t* from, size_t size, Stores stores) {
@@ -57,8 +56,6 @@ void copyLong(uint8_t* into, const uint8_t* from, size_t size, Stores stores) {
   stores == kStreaming ? copyLines<kStreaming>(into, from, size)
                        : copyLines<kCached>(into, from, size);
 }
-
-Stores storesFor(size_t arrayBytes) { return arrayBytes >= cacheBytes / 2 ? kStreaming : kCached; }
 
 void StoreChooser::copy(uint8_t* into, const uint8_t* from, size_t size) {
   using Clock = std::chrono::steady_clock;

@@ -17,8 +17,11 @@ inline void copy(uint8_t* into, const uint8_t* from, size_t size, Stores stores 
   size < kLeastLong ? void(std::memcpy(into, from, size)) : copyLong(into, from, size, stores);
 }
 
-/** How to fill an array of this size. One that the cache cannot keep is streamed. */
-Stores storesFor(size_t arrayBytes);
+/**
+ * An array that a rank's share of the cache cannot keep is streamed. `sysconf` cannot tell that
+ * share: it counts the caches of all of a processor's dies.
+ */
+inline Stores storesFor(size_t arrayBytes) { return arrayBytes >= 16 << 20 ? kStreaming : kCached; }
 
 /**
  * Learns which stores fill a ring faster. Cached ones win between cores that share a cache, and
