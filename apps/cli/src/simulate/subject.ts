@@ -5,7 +5,7 @@ import { DATA_TYPES, ELEMENT_BYTES, type RankGraph } from '@hcomm/plugin-api';
 import type { VirtualRank } from '@hcomm/virtual';
 import { choose } from '../choose.js';
 import { isModulePath, loadModule } from '../operators/load-module.js';
-import { findOperator, type Plannable } from '../operators/plannable.js';
+import { findOperator, type Plannable, type RankPlan } from '../operators/plannable.js';
 import { checkParameterNames } from '../operators/set-option.js';
 import type { Trial } from '../operators/trial.js';
 import type { SimulateFlags } from './flags.js';
@@ -51,7 +51,8 @@ export async function subjectOf(
   const callOf = (bytes: number): SimulatedCall => {
     const count = operator.name === 'barrier' ? 0 : bytes && Math.max(1, Math.floor(bytes / unit));
     const trial = { ...common, count };
-    const planAt = (rank: number, algo?: string) => operator.plan({ ...trial, algo }, graph, rank);
+    const planAt = (rank: number, algo?: string): RankPlan =>
+      operator.plan({ ...trial, algo }, graph, rank);
     return {
       bytes: (planner?.example(trial, graph.size, 0).count ?? count) * unit,
       algorithms: () => operator.algorithmsFor(trial, graph),

@@ -1,9 +1,14 @@
+import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { Worker } from 'node:worker_threads';
 import { algorithmsOf, COLLECTIVES } from '@hccl/ops';
 import { readTuningFile } from '@hcomm/coll-comm-mgr/rank-table';
+import { syntheticRankGraph } from '@hcomm/coll-comm-mgr';
+import { simulate, type SimulatedRank } from '@hcomm/virtual';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { Progress } from '../../src/progress.js';
 import type { Row } from '../../src/simulate/predict.js';
+import type { Order } from '../../src/simulate/shared-planning.js';
 import { fromHere, hccl, scratchFolder, simulateJson, simulateText } from './support.js';
 
 const pathOf = scratchFolder();
@@ -126,6 +131,23 @@ it('simulates a custom operator', () => {
   expect(stderr).toBe('');
   // 500 bytes go to each of two neighbours.
   expect((JSON.parse(stdout) as Row).seconds).toBeCloseTo(2);
+});
+
+it('predicts the same from programs that a worker planned', async () => {
+  const flags = { hosts: 5, datatype: 'fp32' };
+  const order: Order = {
+    commandLine: { operator: 'all-reduce', file: undefined, flags },
+    ...{ bytes: 2 ** 22, algorithm: 'NHR', size: 5 },
+    counter: new Int32Array(new SharedArrayBuffer(4)),
+  };
+  const worker = new Worker(fromHere('../../dist/plan-worker.js'), { workerData: order });
+  const [share] = (await once(worker, 'message')) as [Map<number, SimulatedRank>];
+  const rankGraph = syntheticRankGraph([1, 1, 1, 1, 1]);
+  const links = { 1: { bytesPerSecond: 1e9, latencySeconds: 1e-3 } };
+  const { seconds } = await simulateJson(
+    'all-reduce --bytes 4M --hosts 5 --algo nhr --link 1=1GB/s,1ms',
+  );
+  expect(simulate(share.values(), { rankGraph, links }).seconds).toBe(seconds);
 });
 
 it('shows progress only once a run is long', () => {

@@ -56,7 +56,7 @@ describe('the selector', () => {
     const tuningFile = tuningOf(
       tableOf(3, 'Star', { fullMesh: false }),
       tableOf(3, 'Tree'),
-      tableOf(2, 'NB'),
+      tableOf(2, 'n-b'),
     );
     comms = await initAll(3, { tuningFile });
     const [comm] = comms;
@@ -89,6 +89,13 @@ describe('the selector', () => {
     comms = await initAll(2, { ...options, tuningFile: tuningOf(tableOf(2, algorithm)) });
     expect(choiceOf(comms[0]).algorithm).not.toBe(algorithm);
     expect(choiceOf(comms[0]).why).toMatch(why);
+  });
+
+  it('takes the name of an operator in any spelling', async () => {
+    const { shape, entries } = tableOf(2, 'Tree');
+    const respelled = [{ ...entries[0], operator: 'ALL_REDUCE' }];
+    comms = await initAll(2, { tuningFile: tuningOf({ shape, entries: respelled }) });
+    expect(choiceOf(comms[0]).algorithm).toBe('Tree');
   });
 
   it('agrees among ranks whose files differ, are missing or are broken', async () => {

@@ -7,7 +7,7 @@ export const TUNING_FILE_VERSION = 1;
 /** Every rank sends its tables to the meeting, so they must stay small. */
 const TUNING_FILE: FileKind = { name: 'tuning file', maxBytes: 2 ** 20 };
 const MAX_RANKS = 2 ** 20;
-const NAME = /^[\w.-]{1,64}$/;
+const NAME = /^[\w-]{1,64}$/;
 
 /** Reads what `hccl tune` and `hccl simulate` write. A bad file throws an HcclError. */
 export function readTuningFile(path: string): TuningTable[] {

@@ -1,5 +1,6 @@
 import type { SharedSettings, TuningEntry, TuningShape } from '@hcomm/plugin-api';
 import type { Facts } from '../op-common/executor/algorithm.js';
+import { keyOf } from '../op-common/selector/algo-setting.js';
 import type { Topology } from '../op-common/topo/topology.js';
 
 interface Match {
@@ -12,9 +13,9 @@ const matches = new WeakMap<Topology, Match>();
 /** What the first entry for this communicator, operator and size names. It may not be able to run. */
 export function tunedAlgorithm(operator: string, facts: Facts): string | undefined {
   if (!facts.settings.tuning) return undefined;
-  const { bytes } = facts;
+  const [key, { bytes }] = [keyOf(operator), facts];
   return entriesFor(facts).find(
-    (entry) => entry.operator === operator && entry.minBytes <= bytes && bytes <= entry.maxBytes,
+    (entry) => entry.operator === key && entry.minBytes <= bytes && bytes <= entry.maxBytes,
   )?.algorithm;
 }
 
@@ -38,7 +39,9 @@ function entriesFor({ topology, settings }: Facts): readonly TuningEntry[] {
   const facts = Object.keys(actual) as (keyof TuningShape)[];
   const fits = (shape: TuningShape): boolean =>
     facts.every((fact) => String(shape[fact] ?? actual[fact]) === String(actual[fact]));
-  const entries = settings.tuning!.flatMap(({ shape, entries }) => (fits(shape) ? entries : []));
+  const entries = settings
+    .tuning!.flatMap(({ shape, entries }) => (fits(shape) ? entries : []))
+    .map((entry) => ({ ...entry, operator: keyOf(entry.operator) }));
   matches.set(topology, { settings, entries });
   return entries;
 }

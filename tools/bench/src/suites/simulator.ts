@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { createCluster, run, whyNoCluster } from '@hccl/test-cluster';
+import { createCluster, type Environment, run, whyNoCluster } from '@hccl/test-cluster';
 import { MiB, type Operator } from '../cells.js';
 import { hccl } from '../contenders.js';
 import { race } from '../race.js';
@@ -44,7 +44,7 @@ const SETUPS: readonly Setup[] = [
 async function compare(setup: Setup, settings: Settings): Promise<Row[]> {
   const { hosts, ranksPerHost, planes, operators, algo } = setup;
   const cluster = await createCluster({ hosts, planes, megabitsPerSecond: LINK_MEGABITS });
-  const env = () => ({ HCCL_SOCKET_IFNAME: 'plane' });
+  const env = (): Environment => ({ HCCL_SOCKET_IFNAME: 'plane' });
   const real = hccl({ name: 'real', ranks: hosts * ranksPerHost, hosts: cluster.hosts, algo, env });
   const cells = await race([real], { operators, sizes: SIZES }, settings).finally(() =>
     cluster.destroy(),

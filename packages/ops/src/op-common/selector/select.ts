@@ -4,7 +4,7 @@ import type { Call } from '../call.js';
 import type { Algorithm, Facts } from '../executor/algorithm.js';
 import { PATTERNS } from '../executor/routes.js';
 import type { Topology } from '../topo/topology.js';
-import { formatLevels, type Wish } from './algo-setting.js';
+import { formatLevels, keyOf, type Wish } from './algo-setting.js';
 import type { Operator } from './operator.js';
 
 export interface Choice {
@@ -14,8 +14,9 @@ export interface Choice {
 
 /** The tuning file's choice if it can run the call, and otherwise that of the operator's rules. */
 export function selectByRules(operator: Operator, call: Call, facts: Facts): Choice {
-  const name = tunedAlgorithm(call.operator, facts);
-  if (name === undefined) return firstRule(operator, call, facts);
+  const tuned = tunedAlgorithm(call.operator, facts);
+  if (tuned === undefined) return firstRule(operator, call, facts);
+  const name = operator.algorithms.find((each) => keyOf(each.name) === keyOf(tuned))?.name ?? tuned;
   const algorithm = resolve(operator, facts.topology, name)!;
   if (typeof algorithm === 'object' && keepsOrder(algorithm, call, facts)) {
     return { algorithm, why: 'the tuning file names it for this size' };
