@@ -1,1 +1,10 @@
+export * from './common/constants.js';
+export { aclGetRecentErrMsg, HcclGetErrorString } from './common/results.js';
+export type * from './common/types.js';
+export * from './communicator/init.js';
+export * from './communicator/queries.js';
+export * from './operators/even.js';
+export * from './operators/transfers.js';
+export * from './operators/uneven.js';
 export { readAnyRankTable } from './rank-table/read-any-rank-table.js';
+export { aclrtCreateStream, aclrtDestroyStream, aclrtSynchronizeStream } from './stream/stream.js';
