@@ -1,15 +1,10 @@
 import picomatch from 'picomatch';
 import { type Dependency, EVERYTHING } from './dependency.js';
+import { checkDiagram } from './diagram.js';
+import { checkFrozen } from './frozen.js';
 import type { Boundary, Layer, Rules } from './rules.js';
+import type { Violation } from './violation.js';
 import { isPath, type Package, type Route, Workspace } from './workspace.js';
-
-export interface Violation {
-  /** `layering`, or a boundary's constraint. */
-  readonly constraint: string;
-  readonly file: string;
-  readonly line: number;
-  readonly message: string;
-}
 
 export interface Report {
   readonly files: number;
@@ -89,13 +84,17 @@ function checkFile(workspace: Workspace, rules: Rules, file: string): Violation[
   });
 }
 
-/** Finds every dependency under `root` that the rules forbid. */
+/** Finds all under `root` that the rules forbid: dependencies, changed surfaces, a stale diagram. */
 export function checkArchitecture(root: string, rules: Rules): Report {
   const workspace = new Workspace(root, rules);
   const files = [...workspace.files];
   if (files.length === 0) {
     throw new Error(`Nothing under ${root} matches ${rules.layered.join(', ')}. Is it the root?`);
   }
-  const violations = files.flatMap((file) => checkFile(workspace, rules, file));
+  const violations = [
+    ...files.flatMap((file) => checkFile(workspace, rules, file)),
+    ...rules.frozen.flatMap((frozen) => checkFrozen(root, workspace, frozen)),
+    ...checkDiagram(root, rules),
+  ];
   return { files: files.length, violations };
 }

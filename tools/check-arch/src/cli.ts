@@ -1,8 +1,17 @@
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { checkArchitecture, type Violation } from './check.js';
+import { checkArchitecture } from './check.js';
+import { writeDiagram } from './diagram.js';
+import { writeSnapshots } from './frozen.js';
 import { readRules } from './rules.js';
+import type { Violation } from './violation.js';
 
-const USAGE = 'Usage: check-arch --rules FILE [--json] [ROOT]';
+const USAGE = `Usage: check-arch [options] [ROOT]
+
+  --rules FILE  the rules (default: ROOT/check-arch.json)
+  --draw        first write the layer diagram into its page
+  --freeze      first write the snapshots of the frozen surfaces
+  --json        print the report as JSON`;
 
 function describe({ file, line, constraint, message }: Violation): string {
   const escape = (control: string): string => encodeURIComponent(control);
@@ -11,13 +20,22 @@ function describe({ file, line, constraint, message }: Violation): string {
 
 /** Gives the exit code: 1 if a rule is broken. */
 function main(): number {
+  const flag = { type: 'boolean' } as const;
   const { values, positionals } = parseArgs({
-    options: { rules: { type: 'string' }, json: { type: 'boolean' } },
+    options: { rules: { type: 'string' }, json: flag, draw: flag, freeze: flag, help: flag },
     allowPositionals: true,
   });
-  if (values.rules === undefined || positionals.length > 1) throw new Error(USAGE);
+  if (values.help) {
+    console.log(USAGE);
+    return 0;
+  }
+  if (positionals.length > 1) throw new Error(USAGE);
 
-  const report = checkArchitecture(positionals[0] ?? '.', readRules(values.rules));
+  const [root = '.'] = positionals;
+  const rules = readRules(values.rules ?? join(root, 'check-arch.json'));
+  if (values.draw) writeDiagram(root, rules);
+  if (values.freeze) writeSnapshots(root, rules);
+  const report = checkArchitecture(root, rules);
   const { files, violations } = report;
   if (values.json) console.log(JSON.stringify({ version: 1, ...report }, null, 2));
   else if (violations.length > 0) console.error(violations.map(describe).join('\n'));

@@ -1,2 +1,4 @@
-export { checkArchitecture, type Report, type Violation } from './check.js';
+export { checkArchitecture, type Report } from './check.js';
+export { drawLayers } from './diagram.js';
 export { readRules, type Rules } from './rules.js';
+export type { Violation } from './violation.js';

@@ -1,13 +1,25 @@
-import { readFileSync } from 'node:fs';
+import { posix } from 'node:path';
 import { z } from 'zod';
+import { readJson } from './files.js';
 
-/** Relative to the root of the workspace, with forward slashes. */
-const globs = z.array(z.string().min(1));
+const VERSION = 1;
+
+/** Relative to the root of the workspace. One that could never match would switch its rule off. */
+const path = z
+  .string()
+  .trim()
+  .min(1)
+  .refine((text) => !text.includes('\\'), 'Write paths with forward slashes')
+  .transform((text) => posix.normalize(text).replace(/(?<=.)\/$/, ''))
+  .refine((text) => !/^(\/|\.\.(\/|$))/.test(text), 'Give a path inside the root, relative to it');
+const globs = z.array(path);
 
 const layer = z.strictObject({
-  name: z.string(),
+  name: z.string().min(1),
+  /** Stands before the name in the diagram. */
+  label: z.string().optional(),
   /** It need not exist yet. */
-  folder: z.string(),
+  folder: path,
   mayImport: z.array(z.string()),
   /** Plugins: allowed only as a peer dependency, and in `import()` by package name. */
   mayLoad: z.array(z.string()).default([]),
@@ -23,9 +35,12 @@ const boundary = z.strictObject({
   through: globs.default([]),
 });
 
+/** What `entry` exports must stay as `snapshot` has it. */
+const frozen = z.strictObject({ entry: path, snapshot: path });
+
 const schema = z
   .strictObject({
-    version: z.literal(1),
+    version: z.literal(VERSION),
     /** The folders that hold a package. */
     workspace: globs.min(1),
     /** The packages that are checked. Each must be one of `layers`. */
@@ -35,11 +50,18 @@ const schema = z
     ignore: globs.default(['**/node_modules/**', '**/dist/**']),
     layers: z.array(layer),
     boundaries: z.array(boundary).default([]),
+    frozen: z.array(frozen).default([]),
+    /** The Markdown file that shows the layers. */
+    diagram: path.optional(),
   })
   .superRefine(({ layers }, context) => {
     // Lowest first, which also rules out cycles.
-    layers.forEach(({ mayImport, mayLoad }, index) => {
+    layers.forEach(({ name: own, folder, mayImport, mayLoad }, index) => {
       const below = layers.slice(0, index).map(({ name }) => name);
+      if (below.includes(own) || layers.findIndex((each) => each.folder === folder) < index) {
+        const message = 'An earlier layer has this name or folder';
+        context.addIssue({ code: 'custom', path: ['layers', index], message });
+      }
       for (const name of [...mayImport, ...mayLoad].filter((each) => !below.includes(each))) {
         const message = `${JSON.stringify(name)} is not a layer listed before this one`;
         context.addIssue({ code: 'custom', path: ['layers', index], message });
@@ -50,17 +72,18 @@ const schema = z
 export type Rules = z.infer<typeof schema>;
 export type Layer = z.infer<typeof layer>;
 export type Boundary = z.infer<typeof boundary>;
+export type Frozen = z.infer<typeof frozen>;
 
-export function readJson(file: string): unknown {
-  try {
-    return JSON.parse(readFileSync(file, 'utf8').replace(/^\uFEFF/, ''));
-  } catch (cause) {
-    throw new Error(`Cannot read ${file}: ${(cause as Error).message}`, { cause });
-  }
-}
-
+/** Reads a rules file, or throws all that is wrong with it. */
 export function readRules(file: string): Rules {
-  const parsed = schema.safeParse(readJson(file));
+  const json = readJson(file);
+  // The other fields of another version mean nothing here.
+  if (typeof json.version === 'number' && json.version > VERSION) {
+    throw new Error(
+      `${file} has version ${json.version}, but this release reads version ${VERSION}. Upgrade @hccl/check-arch.`,
+    );
+  }
+  const parsed = schema.safeParse(json);
   if (parsed.success) return parsed.data;
   throw new Error(`${file} is not a rules file:\n${z.prettifyError(parsed.error)}`);
 }

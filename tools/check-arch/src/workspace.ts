@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { type Dependency, EVERYTHING } from './dependency.js';
-import { readJson, type Rules } from './rules.js';
+import { readJson, readText } from './files.js';
+import type { Rules } from './rules.js';
 import { scanManifest } from './scan-manifest.js';
 import { type Module, scanSource } from './scan-source.js';
 
@@ -44,9 +44,7 @@ export class Workspace {
   }
 
   dependenciesOf(file: string): readonly Dependency[] {
-    return file.endsWith('.json')
-      ? scanManifest(this.#read(file))
-      : this.#module(file).dependencies;
+    return file.endsWith('.json') ? scanManifest(this.read(file)) : this.#module(file).dependencies;
   }
 
   /** The source that a specifier means, whether or not it exists. Nothing for outside packages. */
@@ -90,12 +88,12 @@ export class Workspace {
   }
 
   #module(file: string): Module {
-    const module = this.#modules.get(file) ?? scanSource(file, this.#read(file));
+    const module = this.#modules.get(file) ?? scanSource(file, this.read(file));
     this.#modules.set(file, module);
     return module;
   }
 
-  #read(file: string): string {
-    return readFileSync(join(this.#root, file), 'utf8').replace(/^\uFEFF/, '');
+  read(file: string): string {
+    return readText(join(this.#root, file));
   }
 }

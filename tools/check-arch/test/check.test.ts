@@ -1,12 +1,12 @@
-import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
 import { checkArchitecture, readRules } from '../src/index.js';
+import { checkArch, folderWith } from './support.js';
 
 const rulesFile = join(import.meta.dirname, '../hccl.rules.json');
-const rules = readRules(rulesFile);
+// These tests are about dependencies, so their workspaces have no snapshot and no diagram.
+const rules = { ...readRules(rulesFile), frozen: [], diagram: undefined };
 
 /** A small workspace of our shape that breaks no rule. Nothing in it is built or installed. */
 const SOUND = {
@@ -54,15 +54,8 @@ const SOUND = {
   'packages/legacy/src/index.ts': `import '@hccl/ops'; import '@hcomm/coll-comm-mgr';`,
 };
 
-function workspaceWith(planted: Record<string, string>) {
-  const root = mkdtempSync(join(tmpdir(), 'check-arch-'));
-  onTestFinished(() => rmSync(root, { recursive: true }));
-  for (const [file, text] of Object.entries({ ...SOUND, ...planted })) {
-    mkdirSync(dirname(join(root, file)), { recursive: true });
-    writeFileSync(join(root, file), text);
-  }
-  return root;
-}
+const workspaceWith = (planted: Record<string, string>) =>
+  folderWith({ 'check-arch.json': JSON.stringify(rules), ...SOUND, ...planted });
 
 const manifest = (field: string, name: string, version = 'workspace:^') =>
   JSON.stringify({ [field]: { [name]: version } });
@@ -148,14 +141,10 @@ describe.each(Object.keys(PLANTED))('%s', (constraint) => {
 });
 
 describe('the command', () => {
-  const cli = join(import.meta.dirname, '../dist/cli.js');
-  const check = (...args: string[]) =>
-    spawnSync(process.execPath, [cli, '--rules', ...args], { encoding: 'utf8' });
-
   test('fails with the place, the cause and the remedy', () => {
     const file = 'packages/base-comm/src/primitives/x.ts';
     const root = workspaceWith({ [file]: `import { RankGraph } from '@hcomm/plugin-api';` });
-    const { status, stderr } = check(rulesFile, root);
+    const { status, stderr } = checkArch(root);
     expect(status).toBe(1);
     expect(stderr).toContain(
       `${file}:1 [planes] RankGraph leads to packages/plugin-api/src/control`,
@@ -163,7 +152,7 @@ describe('the command', () => {
   });
 
   test('does not pass a folder in which it found nothing', () => {
-    const { status, stderr } = check(rulesFile, join(workspaceWith({}), 'apps'));
+    const { status, stderr } = checkArch(workspaceWith({}), '--rules', rulesFile, 'apps');
     expect([status, stderr]).toEqual([2, expect.stringContaining('Is it the root?')]);
   });
 });

@@ -1,0 +1,20 @@
+import { readFileSync } from 'node:fs';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+
+function reading<T>(file: string, parse: (text: string) => T): T {
+  try {
+    return parse(legacyHookDecode(readFileSync(file)));
+  } catch (cause) {
+    throw new Error(`Cannot read ${file}: ${(cause as Error).message}`, { cause });
+  }
+}
+
+/** With `\n` for every line end, as git may check a file out with either. */
+export const readText = (file: string): string =>
+  reading(file, (text) => text.replaceAll('\r\n', '\n'));
+
+export function readJson(file: string): Record<string, unknown> {
+  const json = reading(file, (text): unknown => JSON.parse(text));
+  if (typeof json === 'object' && json !== null) return json as Record<string, unknown>;
+  throw new Error(`Cannot read ${file}: it holds no JSON object.`);
+}
