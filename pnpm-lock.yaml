@@ -169,9 +169,15 @@ importers:
 
   packages/legacy:
     dependencies:
+      '@hccl/ops':
+        specifier: workspace:^
+        version: link:../ops
       '@hcomm/coll-comm-mgr':
         specifier: workspace:^
         version: link:../coll-comm-mgr
+      '@hcomm/plugin-api':
+        specifier: workspace:^
+        version: link:../plugin-api
 
   packages/ops:
     dependencies:
@@ -187,6 +193,12 @@ importers:
         version: 0.27.7
 
   packages/plugin-api: {}
+
+  packages/plugin-contract:
+    dependencies:
+      '@hcomm/plugin-api':
+        specifier: workspace:^
+        version: link:../plugin-api
 
   packages/virtual:
     dependencies:
@@ -243,6 +255,9 @@ importers:
 
   tools/check-arch:
     dependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       picomatch:
         specifier: ^4.0.0
         version: 4.0.7

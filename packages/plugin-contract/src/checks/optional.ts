@@ -1,0 +1,88 @@
+import assert from 'node:assert/strict';
+import {
+  ALLOCATION_NOTE_BYTES,
+  channelNotifyRecord,
+  channelNotifyWait,
+  flattenArguments,
+  INPUT,
+  type Kernel,
+  OUTPUT,
+  slice,
+  write,
+} from '@hcomm/plugin-api';
+import {
+  assertElements,
+  type Checks,
+  nextOf,
+  NOTHING,
+  programOf,
+  run,
+  shiftOf,
+  SIGNATURE,
+  valuesOf,
+} from '../job.js';
+
+const COUNT = 5000;
+
+const copyKernel: Kernel<{ count: 'scalar' }> = {
+  name: 'copy',
+  dtype: 'int32',
+  parameters: { count: 'scalar' },
+  record: (k, { count }) => k.localCopy(k.output, k.input, count),
+};
+
+export const optionalChecks: Checks = {
+  async 'allocate gives zero-filled memory that calls can use'({ job, skip }) {
+    const comms = await job(2);
+    const parts = comms.map((comm) => comm.allocate?.(4 * COUNT) ?? skip('it has no allocate'));
+    let rounds = parts.map((part) => part.next());
+    for (let round = 0; !rounds[0].done && round < 100; round++) {
+      const notes = Buffer.concat(rounds.map(({ value }) => value as Uint8Array));
+      assert.equal(notes.length, 2 * ALLOCATION_NOTE_BYTES);
+      rounds = parts.map((part) => part.next(new Uint8Array(notes)));
+    }
+    const uses = rounds.map(async (last, rank) => {
+      assert.ok(last.done, 'The ranks did not end in the same round.');
+      const [array, output] = [new Int32Array(last.value.buffer), new Int32Array(COUNT)];
+      assertElements(array, output);
+      array.set(valuesOf(rank, COUNT));
+      await run(comms[rank], shiftOf(comms[rank], COUNT), [array, output]);
+      assertElements(output, valuesOf(1 - rank, COUNT));
+      last.value.free();
+    });
+    await Promise.all(uses);
+  },
+
+  async 'resources give one-sided writes and notifies'({ job, skip }) {
+    const writes = (await job(2)).map(async (comm) => {
+      const resources = comm.resources ?? skip('it has no resources');
+      assert.ok(resources.staging(64).length >= 64, 'The staging buffer is too small.');
+      const peer = nextOf(comm);
+      const buffers = [valuesOf(comm.rank, 4), new Int32Array(4)];
+      const program = programOf([
+        [write(peer, slice(OUTPUT, 0, 4), slice(INPUT, 0, 4))],
+        [channelNotifyRecord(peer)],
+        [channelNotifyWait(peer)],
+      ]);
+      const executable = resources.bind({ threads: [program], channels: [peer], buffers });
+      const phases = [{ executable, input: NOTHING, output: NOTHING }].values();
+      await comm.launcher.collectiveInPhases(SIGNATURE, phases, {}, false)?.promise();
+      assertElements(buffers[1], valuesOf(peer, 4));
+    });
+    await Promise.all(writes);
+  },
+
+  async 'the CCU runs a kernel with its arguments'({ plugin, job, skip }) {
+    const [comm] = await job(1);
+    const ccu = plugin.ccu?.(comm) ?? skip('it has no CCU');
+    const kernel = ccu
+      .load(copyKernel)
+      .withArguments(flattenArguments(copyKernel, { count: 3 }), 24);
+    const [input, output] = [valuesOf(0, 4), new Int32Array(4)];
+    await comm.launcher
+      .collective(SIGNATURE, kernel, input, output, { engine: 'CCU' }, false)
+      ?.promise();
+    assertElements(output, input.with(3, 0));
+    assert.equal(ccu.usage().kernelLaunches, 1);
+  },
+};

@@ -1,0 +1,1 @@
+export { type CheckOptions, checkPlugin, type CheckResult } from './check-plugin.js';
