@@ -7,6 +7,8 @@ import {
   INPUT,
   type Kernel,
   OUTPUT,
+  recv,
+  send,
   slice,
   write,
 } from '@hcomm/plugin-api';
@@ -60,6 +62,8 @@ export const optionalChecks: Checks = {
       const peer = nextOf(comm);
       const buffers = [valuesOf(comm.rank, 4), new Int32Array(4)];
       const program = programOf([
+        // As in every custom operator, this shows that the peer's buffers can be reached.
+        [send(peer, []), recv(peer, [])],
         [write(peer, slice(OUTPUT, 0, 4), slice(INPUT, 0, 4))],
         [channelNotifyRecord(peer)],
         [channelNotifyWait(peer)],
