@@ -67,11 +67,26 @@ export class BoundProgram implements Executable {
   }
 }
 
+/** Items by lane and peer. Every new plan looks up each of its peers, so no key is built for that. */
+class ByLane<Item> {
+  readonly #lanes = new Map<Lane, Map<number, Item>>();
+
+  of(lane: Lane): Map<number, Item> {
+    let items = this.#lanes.get(lane);
+    if (!items) this.#lanes.set(lane, (items = new Map<number, Item>()));
+    return items;
+  }
+
+  *values(): Generator<Item> {
+    for (const items of this.#lanes.values()) yield* items.values();
+  }
+}
+
 /** A communicator's engine, and its Threads and channels, which are made when first needed. */
 export class Resources {
   readonly engine: CommEngine;
-  readonly #threads = new Map<string, Thread>();
-  readonly #channels = new Map<string, Channel>();
+  readonly #threads = new ByLane<Thread>();
+  readonly #channels = new ByLane<Channel>();
 
   constructor(
     private readonly recorder: FlightRecorder,
@@ -101,14 +116,15 @@ export class Resources {
    * Threads of custom operators are in the one-sided lane, by their number instead of a peer.
    */
   thread(lane: Lane, peer = -1): Thread {
-    const key = `${lane} ${peer}`;
+    const known = this.#threads.of(lane).get(peer);
+    if (known) return known;
     const progress = lane === 'collective' ? this.recorder.progress : undefined;
     const ring = (): ThreadTrace | undefined =>
       lane === 'one-sided'
         ? this.trace?.ringOf(`thread ${peer}`, -1)
         : this.trace?.ringOf(lane, peer);
-    const thread = this.#threads.get(key) ?? this.engine.createThread(progress, ring());
-    this.#threads.set(key, thread);
+    const thread = this.engine.createThread(progress, ring());
+    this.#threads.of(lane).set(peer, thread);
     return thread;
   }
 
@@ -118,12 +134,13 @@ export class Resources {
   }
 
   channel(lane: Lane, peer: number): Channel {
-    const key = `${lane} ${peer}`;
+    const known = this.#channels.of(lane).get(peer);
+    if (known) return known;
     if (!(peer in this.recorder.departed)) {
       throw new HcclError('HCCL_E_PARA', `The program names rank ${peer}, which does not exist.`);
     }
-    const channel = this.#channels.get(key) ?? this.openChannel(lane, peer);
-    this.#channels.set(key, channel);
+    const channel = this.openChannel(lane, peer);
+    this.#channels.of(lane).set(peer, channel);
     return channel;
   }
 }
