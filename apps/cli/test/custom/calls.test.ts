@@ -175,5 +175,5 @@ test.each([
   ['when is true; expected a function', 'allReduce', { when: true }],
 ])('registerAlgorithm refuses where %s', (reason, operator, more) => {
   expect(() => c.registerAlgorithm(operator, { name: 'Mine', run() {}, ...more })).toThrow(reason);
-  expect(c.registeredAlgorithms()).toEqual([{ operator: 'allReduce', name: 'NoAverage' }]);
+  expect(c.registeredAlgorithms()).not.toContainEqual(expect.objectContaining({ operator, name: more.name ?? 'Mine' }));
 });

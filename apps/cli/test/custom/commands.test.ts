@@ -85,6 +85,7 @@ describe('hccl verify', () => {
       trustsStaging: expect.stringContaining("none of the caller's arrays"),
       refusesAll: expect.stringContaining('None of the calls could run'),
       allReduce: 'wrong-result',
+      gather: expect.stringContaining('neither starts with nor has received'),
     });
   });
 
@@ -144,7 +145,11 @@ describe('a registered algorithm', () => {
 
   test.each([
     ['none', () => ''],
-    ['other steps', (text: string) => text.replace('ring.allGather', 'ring.reduceScatter')],
+    [
+      'other steps',
+      (text: string) =>
+        text.replace('=> ring', '=> [1, 2].map(() => ring').replace('blocks),', 'blocks)),'),
+    ],
     ['another rule', (text: string) => text.replace('1000', '100')],
   ])('is a mismatch against a rank with %s', (_, change) => {
     project.write('other.js', change(readFileSync(join(project.folder, 'ring.js'), 'utf8')));

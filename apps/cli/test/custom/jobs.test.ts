@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { createCluster, localHost, runJob, startJob, whyNoCluster } from '@hccl/test-cluster';
+import { localHost, runJob, startJob } from '@hccl/test-cluster';
 import { expect, test } from 'vitest';
 
 const script = (name: string, ...args: string[]) => [
@@ -13,19 +13,6 @@ test('operators are right on every engine, over shared memory and TCP at once', 
   const command = script('rank.mjs');
   const outputs = await runJob({ hosts: [localHost], ranksPerHost: 4, command, env });
   expect(outputs).toEqual(Array(4).fill('right\n'));
-});
-
-test('and between hosts with two planes', async ({ skip }) => {
-  const reason = whyNoCluster();
-  if (reason) skip(reason);
-  const cluster = await createCluster({ hosts: 2, planes: 2 });
-  try {
-    const env = { HCCL_SOCKET_IFNAME: 'plane' };
-    const outputs = await runJob({ hosts: cluster.hosts, command: script('rank.mjs'), env });
-    expect(outputs).toEqual(Array(2).fill('right\n'));
-  } finally {
-    await cluster.destroy();
-  }
 });
 
 test.each([

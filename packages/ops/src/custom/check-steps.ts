@@ -1,4 +1,5 @@
 import {
+  type Block,
   formatSlice,
   formatTask,
   INPUT,
@@ -56,14 +57,18 @@ export function peerProblem(
   return `notifies are numbered from 0 to ${NOTIFIES - 1}`;
 }
 
+/** The local slices that a send or a fold reads. */
+export function readBy(task: Task): Block {
+  if (task.kind === 'send') return task.source;
+  return task.kind === 'fold'
+    ? task.operands.filter((each) => typeof each !== 'number').flat()
+    : [];
+}
+
 function memoryProblem(task: Task, { arrays }: Reach): string | undefined {
-  let [written, local]: (readonly Slice[])[] = [[], []];
-  if (task.kind === 'send') {
-    local = task.source;
-  } else if (task.kind === 'fold') {
-    written = task.target;
-    local = [written, ...task.operands.filter((each) => typeof each !== 'number')].flat();
-  } else if ('local' in task) {
+  let written = task.kind === 'fold' ? task.target : [];
+  let local = [...written, ...readBy(task)];
+  if ('local' in task) {
     if (task.remote.buffer === SCRATCH) return "a peer's scratch is private. Use staging";
     if (task.local.count !== task.remote.count) return 'its two ends differ in length';
     if (!isBelow(task.remote.offset, Infinity)) return 'its remote offset is not a whole number';

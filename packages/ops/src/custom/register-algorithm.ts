@@ -1,9 +1,11 @@
+import type { Slice, Task } from '@hcomm/plugin-api';
 import { checkOneOf, refuse } from '../common/refusal.js';
 import { type Collective, COLLECTIVES } from '../op-common/call.js';
 import type { Algorithm, Facts } from '../op-common/executor/algorithm.js';
+import type { Piece } from '../op-common/executor/pieces.js';
 import { algorithmsOf } from '../op-common/plan.js';
 import { checkFields, checkName, type Fields } from './check-definition.js';
-import { isTwoSided, peerProblem } from './check-steps.js';
+import { isTwoSided, peerProblem, readBy } from './check-steps.js';
 import { register, registry } from './registry.js';
 
 /** What a built-in algorithm is made of, and a row for the selector's table. */
@@ -41,17 +43,27 @@ export function registerAlgorithm(operator: Collective, definition: AlgorithmDef
   checkName(call, 'the name', name, ['NA', ...taken]);
 
   const run: Algorithm['run'] = (schedule, job, blocks) => {
+    const pieces = blocks.flat() as Piece[];
+    const unset = new Set<Slice>(pieces.filter(({ count, current }) => count > 0 && !current));
     for (const step of schedule.capture(() => algorithm.run(schedule, job, blocks))) {
       for (const task of step) {
         const problem = isTwoSided(task)
-          ? peerProblem(task, 0, job)
+          ? (peerProblem(task, 0, job) ?? unsetProblem(task, unset))
           : 'a built-in operator takes only sends and folds. Use defineOperator for the others';
         if (problem) refuse(`${operator}: ${name} has a bad task on rank ${job.rank}: ${problem}.`);
+      }
+      for (const task of step) {
+        if (task.kind === 'fold') for (const each of task.target) unset.delete(each);
       }
       schedule.step(...step);
     }
   };
   register({ operator, algorithm: { ...algorithm, run }, rule: when && { use: name, when, why } });
+}
+
+function unsetProblem(task: Task, unset: ReadonlySet<Slice>): string | undefined {
+  if (!readBy(task).some((each) => unset.has(each))) return undefined;
+  return 'it reads a block that this rank neither starts with nor has received';
 }
 
 /** What `registerAlgorithm` has added on this thread, oldest first. */
