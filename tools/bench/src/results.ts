@@ -68,7 +68,10 @@ export function readResults(file: string): Results {
     throw new Error(`Cannot read ${file}: ${(cause as Error).message}. ${remedy}`, { cause });
   }
   const { version, machine, method, suites } = results ?? {};
-  if (version === RESULTS_VERSION && machine && method && Array.isArray(suites)) {
+  const isReport = (suite?: SuiteReport): boolean =>
+    Array.isArray(suite?.rows) && Array.isArray(suite.targets);
+  const whole = machine && method && Array.isArray(suites) && suites.every(isReport);
+  if (version === RESULTS_VERSION && whole) {
     return { version, machine, method, suites };
   }
   throw new Error(`${file} holds no results of version ${RESULTS_VERSION}. ${remedy}`);
