@@ -14,6 +14,8 @@ import { dirname } from 'node:path';
 
 const CHUNK_LENGTH = 2 ** 20;
 
+const SCRIPT = /\.[cm]?[jt]s$/i;
+
 const PROBLEMS: Record<string, string> = {
   ENOENT: 'its folder does not exist',
   ENOTDIR: 'its folder does not exist',
@@ -21,12 +23,18 @@ const PROBLEMS: Record<string, string> = {
   ENOSPC: 'the disk is full',
 };
 
-/** Throws if `path` cannot be written. Call it before the work, so that none is lost. */
-export function checkOutput(path: string): void {
+/**
+ * Throws if `path` cannot be written. Call it before the work, so that none is lost. An option
+ * whose file was forgotten takes the next argument, so what looks like an input is never replaced.
+ */
+export function checkOutput(path: string, inputNames = SCRIPT): void {
   if (path === '') throw new Error('The name of the output file is empty.');
   try {
     const existing = statSync(path, { throwIfNoEntry: false });
     if (existing?.isDirectory() || path.endsWith('/')) throw new Error('it is a folder');
+    if (existing?.size && inputNames.test(path)) {
+      throw new Error('it exists and looks like an input. Name another file');
+    }
     if (existing) accessSync(path, constants.W_OK);
     if (!existing || existing.isFile()) accessSync(`${dirname(path)}/`, constants.W_OK);
   } catch (cause) {

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { writeOutput } from '../output-file.js';
+import { checkOutput, writeOutput } from '../output-file.js';
 import type { Page } from './model.js';
 
 /** The build puts these beside the command's own code. */
@@ -11,6 +11,7 @@ const asText = (text: string): string => text.replace(/[<>&]/g, (c) => `&#${c.ch
 
 /** One file with its data, script and style. Its policy allows no request and no other script. */
 export function writePage(path: string, page: Page): void {
+  checkOutput(path, /\.json$/i);
   const script = asset('page.js');
   const hash = createHash('sha256').update(script).digest('base64');
   const policy = `default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-${hash}'`;

@@ -47,13 +47,23 @@ export function findRecordFiles(path: string, depth = 2): string[] {
 
 /** A file's records. A last line without its end is what a killed rank left, and is skipped. */
 export function* readRecords(path: string): Generator<TraceRecord, void> {
-  const bytes = readFileSync(path);
+  const bytes = readUnlessGone(path);
   const opening = '{"type":"rank"';
   if (!opening.startsWith(bytes.toString('utf8', 0, opening.length))) {
     throw new Error(`${path} holds no records of a rank. Name the folder in HCCL_TRACE_DIR.`);
   }
   for (let line = 1, at = 0, end; (end = bytes.indexOf(NEWLINE, at)) >= 0; line++, at = end + 1) {
     yield parseRecord(bytes.toString('utf8', at, end), `${path}:${line}`);
+  }
+}
+
+/** A rank that still runs, on another host, removes its oldest file now and then. */
+function readUnlessGone(path: string): Buffer {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return Buffer.alloc(0);
+    throw error;
   }
 }
 

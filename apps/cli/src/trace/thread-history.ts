@@ -66,6 +66,7 @@ export class ThreadHistory {
     if (kind === 'began' || kind === 'step') {
       this.#endStep();
       if (this.calls.at(-1)?.details.call !== number >>> 0) this.#beginCall(number >>> 0);
+      this.#afterGap = false;
       this.#running = true;
       if (kind === 'step') this.#step = { start: now, end: now, step, pass };
     }
@@ -108,7 +109,6 @@ export class ThreadHistory {
     const details = { ...rest, call: number, queuedMicros };
     this.calls.push({ name, start, end: this.now, details });
     this.#messages = this.#afterGap ? undefined : new Map();
-    this.#afterGap = false;
     this.#progressedAt = this.now;
   }
 

@@ -1,4 +1,5 @@
 // What the pages hold. `pages.full.test.ts` checks what a browser makes of it.
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { Walkthrough } from '../../src/html/model.js';
@@ -133,3 +134,9 @@ test.each([['topo'], ['verify'], ['bench', 'all-reduce', '-n', '2']])(
     });
   },
 );
+
+test('a rank table that is taken for the page is left alone', async () => {
+  const file = writeRankTable(fresh('cluster.json'), ['host'], 2);
+  expect((await hccl(['topo', '--html', file]).done).stderr).toContain('looks like an input');
+  expect(JSON.parse(readFileSync(file, 'utf8')).server_count).toBe('1');
+});

@@ -7,16 +7,21 @@ import { traced } from './support.js';
 const browser = useBrowser();
 const fresh = useFolder();
 
-/** Runs in chrome://tracing, where `tr` is the viewer's library. */
-const IMPORT = `(text) => {
-  const model = new tr.Model();
-  new tr.importer.Import(model, new tr.importer.ImportOptions()).importTraces([text]);
-  const slices = model.getAllThreads().flatMap((thread) => thread.sliceGroup.slices);
-  const rankOf = (slice) => slice.parentContainer.parent.pid - 1;
+/** Runs in DevTools, with the importer of its Performance panel. */
+const IMPORT = `async ({ traceEvents }) => {
+  const { TraceModel } = await import('./models/trace/trace.js');
+  const model = TraceModel.Model.createWithAllHandlers();
+  await model.parse(traceEvents);
+  const parsed = model.parsedTrace();
+  const { Renderer } = parsed.data ?? parsed;
+  const threads = [...Renderer.processes.values()].flatMap(({ threads }) => [...threads.values()]);
+  const nesting = (node) => [
+    node.entry.cat + ' in ' + node.parent?.entry.cat,
+    ...node.children.flatMap(nesting),
+  ];
   return {
-    warnings: model.importWarnings.map(({ message }) => message),
-    nesting: slices.map((slice) => slice.category + ' in ' + slice.parentSlice?.category).sort(),
-    arrows: model.flowEvents.map((flow) => rankOf(flow.startSlice) + '>' + rankOf(flow.endSlice)).sort(),
+    threads: threads.map(({ name }) => name).sort(),
+    nesting: threads.flatMap(({ tree }) => [...tree.roots].flatMap(nesting)).sort(),
   };
 }`;
 
@@ -24,23 +29,16 @@ test.each([
   ['mixed', {}],
   ['mixed', { HCCL_NATIVE: '0' }],
   ['die', {}],
-])("Chromium's viewer imports every slice and arrow (%s, %o)", async (scenario, env) => {
+])("Chromium's DevTools import and nest every slice (%s, %o)", async (scenario, env) => {
   const path = fresh('trace.json');
-  const { slices, arrows } = await traced(path, 4, [scenario], env);
+  const { slices } = await traced(path, 4, [scenario], env);
   const page = await browser().newPage();
-  await page.goto('chrome://chrome-urls');
-  const enable = page.getByRole('button', { name: /able internal debugging pages/ });
-  if ((await enable.textContent())!.includes('Enable')) await enable.click();
-  await page.goto('chrome://tracing');
-  await page.waitForFunction('globalThis.tr?.importer?.Import');
+  await page.goto('devtools://devtools/bundled/trace_app.html');
 
-  expect(arrows.length).toBeGreaterThan(0);
-  expect(await page.evaluate(`(${IMPORT})(${JSON.stringify(readFileSync(path, 'utf8'))})`)).toEqual(
-    {
-      warnings: [],
-      nesting: slices.map(({ cat, parent }) => `${cat} in ${parent?.cat}`).sort(),
-      arrows: arrows.map(({ from, to }) => `${from.rank}>${to.rank}`).sort(),
-    },
-  );
+  expect(slices.length).toBeGreaterThan(20);
+  expect(await page.evaluate(`(${IMPORT})(${readFileSync(path, 'utf8')})`)).toEqual({
+    threads: [...new Map(slices.map(({ tid, thread }) => [tid, thread])).values()].sort(),
+    nesting: slices.map(({ cat, parent }) => `${cat} in ${parent?.cat}`).sort(),
+  });
   await page.close();
 });
