@@ -29,7 +29,8 @@ interface Request {
 const allocations = new WeakMap<ArrayBufferLike, Allocation>();
 
 function nameOfKind(kind: unknown): string {
-  const isKind = typeof kind === 'function' && 'BYTES_PER_ELEMENT' in kind && kind !== Buffer;
+  const isKind =
+    typeof kind === 'function' && 'BYTES_PER_ELEMENT' in kind && !Object.is(kind, Buffer);
   const name = isKind ? typedArrayName(new (kind as ArrayKind<TypedArray>)(0)) : undefined;
   return name ?? expected('alloc', 'the first argument', kind, 'a class such as Float32Array');
 }
