@@ -15,6 +15,8 @@ export interface Prediction {
   readonly seconds: number;
   readonly messages: number;
   readonly bytesSent: number;
+  /** Set if the figures come from two smaller sizes. */
+  readonly extrapolated?: true;
 }
 
 /** One size. It extends the prediction for the algorithm that `--algo` or the selector chose. */
@@ -31,6 +33,9 @@ const MAX_TASKS = 2 ** 24;
 const MAX_TASKS_AT_ONCE = 2 ** 22;
 /** Over all windows. Above it, an algorithm takes too long to be ranked without being asked for. */
 const MAX_TASKS_RANKED = 2 ** 24;
+
+/** A long repeat settles into a rhythm, so a few of its passes tell how long all take. */
+const EXTRAPOLATION = { minTasks: 2 ** 19, minPasses: 48, samplePasses: [4, 8] };
 
 /** From here on planning takes seconds. Long programs would take as long to send between threads. */
 const SHARED_PLANNING = { minRanks: 2048, maxTasksPerRank: 256 };
@@ -61,9 +66,10 @@ export class Predictor {
     for (const other of algo === undefined ? call.algorithms() : []) {
       if (other === algorithm) continue;
       try {
-        const why = this.#whyNot(call, other, MAX_TASKS_RANKED);
+        const samples = this.#samplesOf(call, other);
+        const why = this.#whyNot(samples.at(-1)!, other, MAX_TASKS_RANKED);
         if (why) skipped.push({ algorithm: other, why });
-        else algorithms.push({ ...(await this.#predict(call, other, {})), chosen: false });
+        else algorithms.push({ ...(await this.#estimate(call, other, samples)), chosen: false });
       } catch (error) {
         if (!(error instanceof HcclError)) throw error;
         skipped.push({ algorithm: other, why: error.message.replace(/\.$/, '') });
@@ -73,6 +79,33 @@ export class Predictor {
     const rounded = ({ seconds }: Prediction): number => Number(seconds.toPrecision(9));
     algorithms.sort((a, b) => rounded(a) - rounded(b));
     return { ...chosen, why, bytes: call.bytes, algorithms, skipped };
+  }
+
+  /** The call itself, or two smaller ones if it has a long repeat. */
+  #samplesOf(call: SimulatedCall, algorithm: string): SimulatedCall[] {
+    const { size } = this.options.rankGraph;
+    const { tasks, run } = loadOf(call.threadsOf(size - 1, algorithm));
+    const { minTasks, minPasses, samplePasses } = EXTRAPOLATION;
+    if (run * size < minTasks || run < minPasses * tasks) return [call];
+    const samples = samplePasses.map((passes) =>
+      call.resized(Math.floor((call.bytes * passes * tasks) / run)),
+    );
+    return samples[0].bytes < samples[1].bytes ? samples : [call];
+  }
+
+  async #estimate(
+    call: SimulatedCall,
+    algorithm: string,
+    [small, large]: readonly SimulatedCall[],
+  ): Promise<Prediction> {
+    const a = await this.#predict(small, algorithm, {});
+    if (!large) return a;
+    const b = await this.#predict(large, algorithm, {});
+    const reach = (call.bytes - small.bytes) / (large.bytes - small.bytes);
+    const at = (figure: 'seconds' | 'messages' | 'bytesSent'): number =>
+      a[figure] + reach * (b[figure] - a[figure]);
+    const [messages, bytesSent] = [Math.round(at('messages')), Math.round(at('bytesSent'))];
+    return { algorithm, seconds: at('seconds'), messages, bytesSent, extrapolated: true };
   }
 
   async #predict(

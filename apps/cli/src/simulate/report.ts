@@ -8,12 +8,12 @@ const bandwidthOf = (bytes: number, seconds: number): number => (seconds > 0 ? b
 /** The algorithms of one size, fastest first. */
 export function formatRanking({ bytes, why, algorithms, skipped }: Row, forced: boolean): string {
   const mark = forced ? '' : `<- the selector's choice: ${why}`;
-  const lines = algorithms.map(({ algorithm, seconds, messages, chosen }) => [
+  const lines = algorithms.map(({ algorithm, seconds, messages, chosen, extrapolated }) => [
     algorithm,
     formatSeconds(seconds),
     formatRate(bandwidthOf(bytes, seconds)),
     String(messages),
-    chosen ? mark : '',
+    chosen ? mark : extrapolated ? '(extrapolated)' : '',
   ]);
   return [
     formatColumns('lrrrl', [['algorithm', 'time', 'bandwidth', 'messages', ''], ...lines]),

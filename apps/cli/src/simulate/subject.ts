@@ -14,6 +14,7 @@ import type { SimulateFlags } from './flags.js';
 export interface SimulatedCall {
   /** Of the larger array, after rounding to whole elements. */
   readonly bytes: number;
+  readonly resized: (bytes: number) => SimulatedCall;
   readonly algorithms: () => readonly string[];
   /** What `algo` is called, or without it what the selector chooses. */
   readonly choice: (algo?: string) => { readonly algorithm: string; readonly why: string };
@@ -55,6 +56,7 @@ export async function subjectOf(
       operator.plan({ ...trial, algo }, graph, rank);
     return {
       bytes: (planner?.example(trial, graph.size, 0).count ?? count) * unit,
+      resized: callOf,
       algorithms: () => operator.algorithmsFor(trial, graph),
       choice: (algo) => planAt(0, algo),
       threadsOf: (rank, algo) => planAt(rank, algo).threads,

@@ -97,13 +97,14 @@ it('saves the fastest of a range, which the selector then chooses', async () => 
   expect(before.rows.map(({ algorithm }) => algorithm)).not.toEqual(fastest);
 });
 
-it('leaves out what is too long to rank, and refuses what is too large to hold', async () => {
-  const { algorithms, skipped } = await simulateJson('broadcast --bytes 8192G --hosts 2');
-  expect(algorithms.map(({ algorithm }) => algorithm)).toEqual(['Star']);
-  expect(skipped).toContainEqual({
-    algorithm: 'Tree',
-    why: expect.stringContaining('--algo') as string,
-  });
+it('extrapolates a long repeat that is only ranked', async () => {
+  const { algorithms } = await simulateJson('broadcast --bytes 8192G --hosts 2 --link 1=1GB/s,1s');
+  const tree = algorithms.find(({ algorithm }) => algorithm === 'Tree')!;
+  expect(tree.extrapolated).toBe(true);
+  expect(tree.seconds / (1 + 2 ** 43 / 1e9)).toBeCloseTo(1, 4);
+});
+
+it('refuses programs that are too large to hold', async () => {
   await expect(simulateJson('all-reduce --bytes 1G --hosts 8192 --algo ring')).rejects.toThrow(
     /Cannot simulate Ring: its programs have about 268 million tasks/,
   );
