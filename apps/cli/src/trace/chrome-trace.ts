@@ -53,7 +53,7 @@ function* eventsOf({ ranks, messages }: Timeline): Generator<TraceEvent> {
       const placed: Span[] = [];
       for (const { category, name, start, end, args } of slicesOf(thread)) {
         const [ts, dur] = [microseconds(start), microseconds(end - start)];
-        yield { ph: 'X', cat: category, name, ...ids, ts, dur, args };
+        yield { ph: 'X', cat: category, name, pid, tid, ts, dur, args };
         if (category === 'step') placed.push({ start, end });
       }
       tracksOf.get(rank)!.push({ ids, steps: thread.steps, placed });
@@ -80,11 +80,11 @@ function arrowOf(
   const sent = within(sending, nanoseconds(from.time));
   const received = within(receiving, Math.max(sent + 1, nanoseconds(to.time)));
   if (received <= sent) return [];
-  const common = { cat: 'message', name: 'message', id, args: { bytes } };
-  return [
-    { ph: 's', ...common, ...source.ids, ts: microseconds(sent) },
-    { ph: 'f', bp: 'e', ...common, ...target.ids, ts: microseconds(received) },
-  ];
+  const end = (ph: string, { ids: { pid, tid } }: Track, time: number): TraceEvent => {
+    const [ts, bp] = [microseconds(time), ph === 'f' ? 'e' : undefined];
+    return { ph, bp, cat: 'message', name: 'message', id, pid, tid, ts, args: { bytes } };
+  };
+  return [end('s', source, sent), end('f', target, received)];
 }
 
 /** Perfetto multiplies by 1000 and truncates, which must give the same nanoseconds again. */

@@ -11,7 +11,10 @@ interface Track {
   readonly thread: ThreadHistory;
 }
 
-type End = MessageEnd & { readonly track: Track };
+type End = Omit<MessageEnd, 'key'> & { readonly track: Track };
+
+// There are millions of these, and spreading objects takes several times the time and memory.
+const endOn = (track: Track, { time, waited }: MessageEnd): End => ({ track, time, waited });
 
 /** One timeline from the histories of ranks, whose times it changes. */
 export function mergeHistories(title: string, unordered: readonly RankHistory[]): Timeline {
@@ -54,9 +57,9 @@ export function mergeHistories(title: string, unordered: readonly RankHistory[])
       { rank, host, threads: [] as ThreadTimeline[] },
     ]),
   );
-  const places = new Map<Track, Omit<Moment, 'time'>>();
+  const threadIndices = new Map<Track, number>();
   for (const track of kept) {
-    const { rank, threads } = ranks.get(track.history.heading.rank)!;
+    const { threads } = ranks.get(track.history.heading.rank)!;
     const moved = <Kind extends Span>(spans: Kind[]): Kind[] =>
       spans
         .filter(({ start }) => start >= keptFrom.get(track)!)
@@ -68,7 +71,7 @@ export function mergeHistories(title: string, unordered: readonly RankHistory[])
         );
     const { name, calls, steps, waits } = track.thread;
     const prefix = jobs.length > 1 ? `job ${jobs.indexOf(jobOf(track)) + 1}, ` : '';
-    places.set(track, { rank, thread: threads.length });
+    threadIndices.set(track, threads.length);
     threads.push({
       name: prefix + name,
       calls: moved(calls),
@@ -78,7 +81,8 @@ export function mergeHistories(title: string, unordered: readonly RankHistory[])
   }
 
   const momentOf = ({ track, time }: End): Moment => ({
-    ...places.get(track)!,
+    rank: track.history.heading.rank,
+    thread: threadIndices.get(track)!,
     time: timeOf(track, time) - zero,
   });
   const messages = pairs
@@ -99,14 +103,14 @@ function pairMessages(tracks: readonly Track[]): [End, End][] {
     const { communicator, sent } = track.thread;
     const ends = sentIn.get(communicator.id) ?? new Map<string, End>();
     sentIn.set(communicator.id, ends);
-    for (const end of sent.splice(0)) ends.set(end.key, { ...end, track });
+    for (const end of sent.splice(0)) ends.set(end.key, endOn(track, end));
   }
   const pairs: [End, End][] = [];
   for (const track of tracks) {
     const ends = sentIn.get(track.thread.communicator.id)!;
     for (const end of track.thread.received.splice(0)) {
       const from = ends.get(end.key);
-      if (from) pairs.push([from, { ...end, track }]);
+      if (from) pairs.push([from, endOn(track, end)]);
     }
   }
   return pairs;

@@ -26,7 +26,8 @@ export function slicesOf({ calls, steps, waits }: ThreadTimeline): Slice[] {
 
   const place = (level: number, until: number): void => {
     for (let span; (span = levels.at(level)?.at(next[level])) && span.end <= until; next[level]++) {
-      const slice = { ...DESCRIBE[level](span as never), start: edgeAt(span.start), end: 0 };
+      const { category, name, args } = DESCRIBE[level](span as never);
+      const slice = { category, name, args, start: edgeAt(span.start), end: 0 };
       slices.push(slice);
       // Sums of times may differ in their last bit.
       place(level + 1, span.end + 1e-6);

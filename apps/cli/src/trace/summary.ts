@@ -68,7 +68,7 @@ function blameWaits(waitsOf: ReadonlyMap<number, readonly WaitSpan[]>): Map<numb
 
   for (const [waiter, waits] of waitsOf) {
     for (const wait of waits) {
-      const open = [{ ...wait, releasedAt: releaseOf(wait), depth: 0 }];
+      const open = [partOf(wait, wait.start, wait.end, 0)];
       for (let links = 0, part = open.pop(); part; part = open.pop()) {
         const { peer, start, end, releasedAt, depth } = part;
         if (peer === undefined || peer === waiter) continue;
@@ -79,13 +79,8 @@ function blameWaits(waitsOf: ReadonlyMap<number, readonly WaitSpan[]>): Map<numb
           const cause = causes[i];
           if (cause.peer === undefined || cause.end <= start) continue;
           if (releaseOf(cause) > releasedAt) continue;
-          const shared = { start: Math.max(start, cause.start), end: Math.min(end, cause.end) };
-          open.push({
-            ...shared,
-            peer: cause.peer,
-            releasedAt: releaseOf(cause),
-            depth: depth + 1,
-          });
+          const shared = partOf(cause, start, end, depth + 1);
+          open.push(shared);
           own -= shared.end - shared.start;
           links++;
         }
@@ -97,6 +92,17 @@ function blameWaits(waitsOf: ReadonlyMap<number, readonly WaitSpan[]>): Map<numb
 }
 
 const releaseOf = ({ end, unfinished }: WaitSpan): number => (unfinished ? Infinity : end);
+
+/** What lies of a wait between two times, `depth` links down a chain. */
+function partOf(
+  wait: WaitSpan,
+  from: number,
+  to: number,
+  depth: number,
+): WaitSpan & { releasedAt: number; depth: number } {
+  const [start, end] = [Math.max(from, wait.start), Math.min(to, wait.end)];
+  return { start, end, peer: wait.peer, releasedAt: releaseOf(wait), depth };
+}
 
 /** The summary as lines for a terminal. */
 export function formatSummary(summary: TraceSummary): string {

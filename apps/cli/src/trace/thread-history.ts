@@ -101,12 +101,12 @@ export class ThreadHistory {
     const { fields = {}, micros: madeAt = this.now } = this.#made.get(number) ?? {};
     this.#made.delete(number);
     const { lane, peer } = this.thread;
-    const { operator = peer < 0 ? 'call' : lane, ...rest } = fields;
-    const name = rest.label === undefined ? String(operator) : `${operator} ${rest.label}`;
+    const { operator = peer < 0 ? 'call' : lane, label } = fields;
+    const name = label === undefined ? String(operator) : `${operator} ${label}`;
     // It belongs to this Thread only once the call before it has ended.
     const start = Math.min(this.now, Math.max(madeAt, this.calls.at(-1)?.end ?? -Infinity));
     const queuedMicros = start > madeAt ? Math.round(start - madeAt) : undefined;
-    const details = { ...rest, call: number, queuedMicros };
+    const details = Object.assign({ call: number, queuedMicros }, fields);
     this.calls.push({ name, start, end: this.now, details });
     this.#messages = this.#afterGap ? undefined : new Map();
     this.#progressedAt = this.now;
@@ -139,7 +139,8 @@ export class ThreadHistory {
   #endStep(): void {
     if (!this.#step) return;
     this.#endWaits(-1);
-    this.steps.push({ ...this.#step, end: this.now });
+    this.#step.end = this.now;
+    this.steps.push(this.#step);
     // CPU_TS waits for several peers at once.
     for (const wait of withoutOverlaps(this.#stepWaits)) this.waits.push(wait);
     this.#step = undefined;

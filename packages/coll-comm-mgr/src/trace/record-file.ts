@@ -4,7 +4,7 @@ import type { Membership } from '../communicator/membership.js';
 import type { TraceRecord } from './records.js';
 
 /** By default the ranks of a job share this many events, which viewers open with ease. */
-const EVENTS_PER_JOB = 2_000_000;
+const EVENTS_PER_JOB = 1_000_000;
 const LEAST_EVENTS_PER_RANK = 2000;
 
 const ALIVE_MICROS = 50_000;
