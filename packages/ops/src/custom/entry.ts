@@ -58,6 +58,8 @@ export class CustomEntry implements Entry<TypedArray, Options> {
   readonly options: ReadonlySet<string>;
   /** Keeps two operators of one name apart in a plan cache. */
   readonly #id = `#${registry.operators++};`;
+  /** Building and hashing a key would double the cost of a small call. */
+  #last = { count: -1, key: '' };
   readonly #fingerprints = new WeakMap<RankGraph, string>();
 
   constructor(private readonly planner: OperatorPlanner) {
@@ -113,7 +115,8 @@ export class CustomEntry implements Entry<TypedArray, Options> {
     const defaults = definition.parameters;
     const parameters = defaults && readParameters(name, defaults, options as never);
 
-    let key = this.#id + count;
+    if (count !== this.#last.count) this.#last = { count, key: this.#id + count };
+    let { key } = this.#last;
     for (const each in parameters) key += `;${textOf(parameters[each])}`;
     for (const { counts } of regions) key += `;${textOf(counts)}`;
     const known = context.plans.find(key, name, dtype, op, root, false, algo);
