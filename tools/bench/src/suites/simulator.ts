@@ -30,6 +30,8 @@ const LINK_MEGABITS = 1000;
 /** The shaper's own rate and a round figure for the latency. Nothing is fitted. */
 const LINK = `1=${LINK_MEGABITS}Mbit/s,25us,per-host`;
 const SIZES = [1 * MiB, 4 * MiB, 16 * MiB];
+/** The shaper lets a burst through after a pause, which would flatter a short sample. */
+const LEAST_SAMPLE_MS = 100;
 const SYMMETRIC: readonly Operator[] = ['allReduce', 'allGather', 'reduceScatter', 'allToAll'];
 
 const SETUPS: readonly Setup[] = [
@@ -46,8 +48,9 @@ async function compare(setup: Setup, settings: Settings): Promise<Row[]> {
   const cluster = await createCluster({ hosts, planes, megabitsPerSecond: LINK_MEGABITS });
   const env = (): Environment => ({ HCCL_SOCKET_IFNAME: 'plane' });
   const real = hccl({ name: 'real', ranks: hosts * ranksPerHost, hosts: cluster.hosts, algo, env });
-  const cells = await race([real], { operators, sizes: SIZES }, settings).finally(() =>
-    cluster.destroy(),
+  const sampleMs = Math.max(settings.sampleMs, settings.quick ? 0 : LEAST_SAMPLE_MS);
+  const cells = await race([real], { operators, sizes: SIZES }, { ...settings, sampleMs }).finally(
+    () => cluster.destroy(),
   );
   const shape = `--hosts ${hosts} --ranks-per-host ${ranksPerHost} --planes ${planes} --link ${LINK}`;
   const title = `${hosts} x ${ranksPerHost}${planes > 1 ? `, ${planes} planes` : ''}`;
