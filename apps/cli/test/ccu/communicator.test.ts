@@ -254,6 +254,7 @@ describe("an author's kernel", () => {
       });
       const call = endless.launch(new Uint8Array(1), { args: { on: 1 }, timeoutMs: 100 });
       await expect(call).rejects.toMatchObject({ code: 'HCCL_E_TIMEOUT', fatal: true });
+      await expect(call).rejects.toThrow('its code loops or waits for ever');
     });
   });
 

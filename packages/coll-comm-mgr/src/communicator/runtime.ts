@@ -138,7 +138,11 @@ export class Runtime implements LauncherHost, GroupListener {
     const { control } = this.membership;
     if (control) return control.client.post('explain', this.#id, trouble);
     if (trouble.kind !== 'overdue') return;
-    const message = `Rank 0 has waited ${duration(trouble.waitedMs)} for a send to itself that it never made.`;
+    const time = duration(trouble.waitedMs);
+    const message =
+      typeof trouble.subject === 'number'
+        ? `Call ${trouble.subject} has not ended in ${time}, with no other rank to wait for: its code loops or waits for ever, or needs a longer \`timeoutMs\`.`
+        : `Rank 0 has waited ${time} for a send to itself that it never made.`;
     this.#fail(blame(this.directory, 'HCCL_E_TIMEOUT', [0], message));
   }
 

@@ -1,6 +1,6 @@
 import type { Failure } from '../common/failure.js';
 import { capitalised, duration, listOf } from '../common/phrases.js';
-import { describeCall } from './flight-recorder.js';
+import { describeCall, type Fields } from './flight-recorder.js';
 import {
   type Answer,
   blame,
@@ -24,6 +24,14 @@ function doing(answer: Answer): string {
   if (inCollective(answer)) return `is still in call ${answer.finished + 1}`;
   if (answer.transfers.length > 0) return `waits ${listOf(answer.transfers.map(describeTransfer))}`;
   return answer.started === 0 ? 'has made no collective yet' : `last made call ${answer.started}`;
+}
+
+/** Steps that a user wrote may never end, which is likelier than the usual causes. */
+function causesOfStall(fields: Fields | undefined): string {
+  const usual = 'the network is slow or an event loop is blocked';
+  if (fields?.algorithm === 'kernel') return `its code loops or waits for ever, or ${usual}`;
+  if (fields?.definition === undefined) return usual;
+  return `its steps wait for each other (\`hccl verify\` finds that), or ${usual}`;
 }
 
 /** Says who keeps `subject` from ending. */
@@ -55,7 +63,7 @@ async function lateForCollective(witness: Witness, call: number, waited: string)
     const ranks =
       stuck.length > 0 ? stuck.map(([rank]) => rank) : [recorder.progress[0]].filter((r) => r >= 0);
     const who = listOf(ranks.map((rank) => directory.describe(rank))) || 'its data';
-    const message = `${waited} for ${who}. Every rank has made the call, so the network is slow or an event loop is blocked. ${REMEDY}`;
+    const message = `${waited} for ${who}. Every rank has made the call, so ${causesOfStall(recorder.fieldsOfCall(call))}. ${REMEDY}`;
     return blame(directory, 'HCCL_E_TIMEOUT', ranks, message);
   }
   // A late rank that is itself waiting for a late rank is not to blame.
