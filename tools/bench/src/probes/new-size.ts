@@ -20,14 +20,14 @@ function secondsPerCall(calls: readonly (() => unknown)[]): number {
   return (performance.now() - start) / 1000 / calls.length;
 }
 
-// From large to small: three quarters warm up, and in the last little time goes to the data.
+// Every batch spans all sizes, so that the first three quarters warm up all that the last one runs.
 const [fresh, seen]: number[][] = [[], []];
-for (let largest = total; largest > 0; largest -= SIZES_PER_BATCH) {
+for (let batch = 1; batch <= batches; batch++) {
   const calls = Array.from({ length: SIZES_PER_BATCH }, (_, i) =>
-    callOf(comm, operator, comm.size * (largest - i), arrays),
+    callOf(comm, operator, comm.size * (batch + i * batches), arrays),
   );
   const [first, again] = [secondsPerCall(calls), secondsPerCall(calls)];
-  if (largest > total / 4) continue;
+  if (batch <= 0.75 * batches) continue;
   fresh.push(first);
   seen.push(again);
 }
