@@ -21,7 +21,7 @@ function cellsOf(course: Course, settings: Settings, ranks: number): Cell[] {
 }
 
 /** V8 optimises a function after some thousands of calls, on the core that the rank is pinned to. */
-const WARM_UP_SAMPLES = 10;
+const WARM_UP_SAMPLES = 4;
 
 /** The seconds of one call on the slowest rank. Ever longer loops warm up, and the last counts. */
 export async function sample(
@@ -41,6 +41,13 @@ export async function sample(
   const wrong = await team.order('check');
   if (wrong !== 0) throw new Error(`${team.name} got ${wrong} elements of ${nameOf(cell)} wrong.`);
   return seconds / iterations;
+}
+
+/** Opens the connections and runs every path, since a new one makes V8 compile again. */
+async function warmUp(team: Team, cells: readonly Cell[], sampleMs: number): Promise<void> {
+  const smallest = cells.filter(({ bytes }) => bytes === cells[0].bytes);
+  for (const cell of cells) if (cell.bytes <= 4 * MiB) await sample(team, cell, sampleMs);
+  for (const cell of smallest) await sample(team, cell, WARM_UP_SAMPLES * sampleMs);
 }
 
 const MOST_SAMPLES_EACH = 4;
@@ -94,16 +101,12 @@ export async function race(
     samples: Object.fromEntries(contenders.map(({ name }): [string, number[]] => [name, []])),
     cores: [] as Distance[],
   }));
-  const warmUpMs = WARM_UP_SAMPLES * settings.sampleMs;
   for (let round = 0; round < settings.rounds && rows.length > 0; round++) {
     settings.progress(`round ${round + 1} of ${settings.rounds}`);
     const teams = new Map<string, Team>();
     try {
       for (const contender of contenders) teams.set(contender.name, await Team.start(contender));
-      // Each operator's code is compiled and its connections are open before anything counts.
-      for (const row of rows.filter(({ bytes }) => bytes === rows[0].bytes)) {
-        for (const team of teams.values()) await sample(team, row, warmUpMs);
-      }
+      for (const team of teams.values()) await warmUp(team, rows, settings.sampleMs);
       const order = inTurn([...teams.keys()], round);
       for (const row of rows) {
         const take = (name: string): Promise<number> =>
