@@ -1,4 +1,5 @@
 // What each kind of task does when it is its turn.
+#include "../transport/mapping.h"
 #include "thread.h"
 
 namespace hcomm {
@@ -6,8 +7,6 @@ namespace hcomm {
 constexpr size_t kPartsPerWrite = 16;
 /** A payload up to this size is fetched with its envelope; a longer copy goes straight home. */
 constexpr size_t kFetchAheadBytes = 32 * 1024;
-
-constexpr size_t kLeastStreamedBytes = 4096;
 
 static Stores storesAt(const uint8_t* target, const std::vector<Memory>& buffers) {
   // A sequence of many arrays is not worth a search.
@@ -134,7 +133,7 @@ size_t Thread::foldPiece(const Task& task, Cursor& cursor, Span target) {
   }
 
   if (task.reduces) {
-    program_->kernel(target.data, operands_.data(), task.operands.count, size, task.divisor);
+    reduce(task, target.data, size);
   } else if (target.data != operands_[0]) {
     const bool apart = target.data + size <= operands_[0] || operands_[0] + size <= target.data;
     apart ? copy(target.data, operands_[0], size, stores)
@@ -148,6 +147,21 @@ size_t Thread::foldPiece(const Task& task, Cursor& cursor, Span target) {
     touch(transport, 0);
   }
   return size;
+}
+
+void Thread::reduce(const Task& task, uint8_t* target, size_t size) {
+  const auto into = [&](uint8_t* result) {
+    program_->kernel(result, operands_.data(), task.operands.count, size, task.divisor);
+  };
+  const bool mayBeLent = size >= kLeastStreamedBytes && step_ + 1 < program_->steps.size() &&
+                         Mapping::referenceTo({target, size});
+  if (!mayBeLent) return into(target);
+  reduced_.resize(kPieceBytes);
+  intoMapped_.run(size, [&](Stores stores) {
+    if (stores == kCached) return into(target);
+    into(reduced_.data());
+    copy(target, reduced_.data(), size, stores);
+  });
 }
 
 void Thread::signalOrAccess(const Task& task, Cursor& cursor) {

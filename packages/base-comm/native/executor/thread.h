@@ -126,6 +126,7 @@ class Thread {
   void fold(const Task& task, Cursor& cursor);
   bool openMessages(const Task& task, Cursor& cursor);
   size_t foldPiece(const Task& task, Cursor& cursor, Span target);
+  void reduce(const Task& task, uint8_t* target, size_t size);
   bool lend(const Task& task, Cursor& cursor, Transport& transport, Bytes head);
   void recallLoans();
   void signalOrAccess(const Task& task, Cursor& cursor);
@@ -156,6 +157,9 @@ class Thread {
   std::vector<const uint8_t*> operands_;
   std::unique_ptr<uint8_t[]> scratch_;
   size_t scratchSize_ = 0;
+  /** A result that a peer will read in place may be streamed there from `reduced_`. */
+  StoreChooser intoMapped_;
+  std::vector<uint8_t> reduced_;
   /** Of the current `advance`. */
   std::vector<Transport*> touched_;
   size_t work_ = 0;

@@ -1,7 +1,6 @@
 #include "copy.h"
 
 #include <algorithm>
-#include <chrono>
 #include <iterator>
 
 #include "../kernels/kernels.h"
@@ -14,8 +13,6 @@ namespace hcomm {
 namespace {
 
 #if defined(__x86_64__)
-const bool hasOwnLoops = std::strcmp(vectorLevel(), "AVX2") == 0;
-
 // memcpy runs backwards between arrays of one alignment, and streams only far larger sizes.
 template <Stores Kind>
 __attribute__((target("avx2"))) void copyLines(uint8_t* into, const uint8_t* from, size_t size) {
@@ -43,36 +40,30 @@ __attribute__((target("avx2"))) void copyLines(uint8_t* into, const uint8_t* fro
   if (Kind == kStreaming) _mm_sfence();
 }
 #else
-constexpr bool hasOwnLoops = false;
-
 template <Stores>
 void copyLines(uint8_t*, const uint8_t*, size_t) {}
 #endif
 
 }  // namespace
 
+const bool canStream = std::strcmp(vectorLevel(), "AVX2") == 0;
+
 void copyLong(uint8_t* into, const uint8_t* from, size_t size, Stores stores) {
-  if (!hasOwnLoops) return void(std::memcpy(into, from, size));
+  if (!canStream) return void(std::memcpy(into, from, size));
   stores == kStreaming ? copyLines<kStreaming>(into, from, size)
                        : copyLines<kCached>(into, from, size);
 }
 
-void StoreChooser::copy(uint8_t* into, const uint8_t* from, size_t size) {
-  using Clock = std::chrono::steady_clock;
-  constexpr size_t kLeastStreamed = 4096;
-  if (size < kLeastStreamed || !hasOwnLoops) return hcomm::copy(into, from, size);
-  const size_t doublings = 63 - __builtin_clzll(size / kLeastStreamed);
-  auto& [costs, last] = bySize_[std::min(doublings, std::size(bySize_) - 1)];
-  const Stores stores = costs[kStreaming] < costs[kCached] ? kStreaming : kCached;
+StoreChooser::Costs& StoreChooser::costsOf(size_t size) {
+  const size_t doublings = 63 - __builtin_clzll(size / kLeastStreamedBytes);
+  return bySize_[std::min(doublings, std::size(bySize_) - 1)];
+}
 
-  const auto start = Clock::now();
-  copyLong(into, from, size, stores);
-  const float cost = std::chrono::duration<float, std::nano>(Clock::now() - start).count() / size;
-
-  // One slow copy was probably interrupted. The kind not in use looks better as its figure ages.
-  const float most = costs[stores] * (stores == last ? 1.2f : 3);
-  costs[stores] = most > 0 ? std::min(cost, most) : cost;
-  costs[1 - stores] *= 0.995f;
+// One slow fill was probably interrupted. The kind not in use looks better as its figure ages.
+void StoreChooser::Costs::note(Stores stores, float cost) {
+  const float most = nanosPerByte[stores] * (stores == last ? 1.2f : 3);
+  nanosPerByte[stores] = most > 0 ? std::min(cost, most) : cost;
+  nanosPerByte[1 - stores] *= 0.995f;
   last = stores;
 }
 

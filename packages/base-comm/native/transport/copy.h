@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -8,6 +9,9 @@ namespace hcomm {
 
 /** Streaming stores go past the cache: they read no line first, and leave none behind. */
 enum Stores { kCached, kStreaming };
+
+extern const bool canStream;
+constexpr size_t kLeastStreamedBytes = 4096;
 
 void copyLong(uint8_t* into, const uint8_t* from, size_t size, Stores stores);
 
@@ -24,19 +28,42 @@ inline void copy(uint8_t* into, const uint8_t* from, size_t size, Stores stores 
 inline Stores storesFor(size_t arrayBytes) { return arrayBytes >= 16 << 20 ? kStreaming : kCached; }
 
 /**
- * Learns which stores fill a ring faster. Cached ones win between cores that share a cache, and
- * streaming ones, by twice, between cores that do not. A host may move either core at any time.
+ * Learns which stores are faster for memory that a peer reads. Cached ones win between cores that
+ * share a cache, and streaming ones, by twice, between cores that do not. A host may move either
+ * core at any time.
  */
 class StoreChooser {
  public:
-  void copy(uint8_t* into, const uint8_t* from, size_t size);
+  /** Times `fill`, which writes `size` bytes with the stores that it is given. */
+  template <typename Fill>
+  void run(size_t size, Fill fill) {
+    if (size < kLeastStreamedBytes || !canStream) return fill(kCached);
+    Costs& costs = costsOf(size);
+    const Stores stores = costs.cheaper();
+    const auto start = std::chrono::steady_clock::now();
+    fill(stores);
+    const std::chrono::duration<float, std::nano> time = std::chrono::steady_clock::now() - start;
+    costs.note(stores, time.count() / size);
+  }
+
+  void copy(uint8_t* into, const uint8_t* from, size_t size) {
+    run(size, [=](Stores stores) { hcomm::copy(into, from, size, stores); });
+  }
 
  private:
   struct Costs {
     float nanosPerByte[2] = {};
     Stores last = kCached;
+
+    Stores cheaper() const {
+      return nanosPerByte[kStreaming] < nanosPerByte[kCached] ? kStreaming : kCached;
+    }
+    void note(Stores stores, float cost);
   };
-  /** From 4 KiB, doubling. */
+
+  Costs& costsOf(size_t size);
+
+  /** From the least size that is streamed, doubling. */
   Costs bySize_[5];
 };
 

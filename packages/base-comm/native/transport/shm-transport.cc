@@ -85,8 +85,8 @@ class ShmTransport final : public Transport {
     if (!hasRoom(ringSize)) return 0;
 
     for (size_t i = inlineParts, at = 0; at < ringSize; at += parts[i++].size) {
-      chooser_.copy(outRing_ + position + at, parts[i].data,
-                    std::min(ringSize - at, parts[i].size));
+      intoRing_.copy(outRing_ + position + at, parts[i].data,
+                     std::min(ringSize - at, parts[i].size));
     }
     // The reader polls the slot, so its line is filled in one burst.
     uint8_t gathered[kInlineBytes] = {};
@@ -105,6 +105,7 @@ class ShmTransport final : public Transport {
     const std::optional<Reference> reference = Mapping::referenceTo(data);
     if (!reference || reference->memory == notMappedThere_ || !hasRoom(0)) return false;
     lent_ = *reference;
+    lentFrom_ = data.data;
     Loan& loan = nextSlot().loan;
     std::memcpy(loan.head, head.data, head.size);
     loan.reference = lent_;
@@ -144,6 +145,16 @@ class ShmTransport final : public Transport {
     if (current_.size == 0) current_ = std::exchange(following_, {});
     if (current_.size == 0) closeSlot();
     return true;
+  }
+
+  size_t read(uint8_t* into, size_t size, Stores stores) override {
+    const Bytes ready = peek(1, size);
+    size = std::min({size, ready.size, kPieceBytes});
+    if (size == 0) return 0;
+    // What was just lent is in the peer's cache, like the ring.
+    const bool wasLent = uintptr_t(into) - uintptr_t(lentFrom_) < lent_.size;
+    wasLent ? overLoan_.copy(into, ready.data, size) : copy(into, ready.data, size, stores);
+    return consume(size) ? size : 0;
   }
 
   // A fence here would wait for the peer's core on every message. Without one, a peer that falls
@@ -271,10 +282,11 @@ class ShmTransport final : public Transport {
   uint32_t news_ = 0;
   bool peerGone_, corrupt_ = false;
   std::pair<uint64_t, uint64_t> marksAtArming_;
-  StoreChooser chooser_;
+  StoreChooser intoRing_, overLoan_;
 
   /** The last loan to the peer, and the last memory that it turned out not to map. */
   Reference lent_{};
+  const uint8_t* lentFrom_ = nullptr;
   uint64_t notMappedThere_ = 0;
   /** The open slot's loan, if it has one. */
   const Loan* loan_ = nullptr;

@@ -88,8 +88,11 @@ class TcpTransport final : public Transport {
   }
 
   size_t read(uint8_t* into, size_t size, Stores stores) override {
-    if (begin_ < end_) return Transport::read(into, size, stores);
-    return receive(into, std::min(size, kTurnBytes));
+    if (begin_ == end_) return receive(into, std::min(size, kTurnBytes));
+    size = std::min(size, end_ - begin_);
+    copy(into, staging() + begin_, size, stores);
+    begin_ += size;
+    return size;
   }
 
   void shutDown() override {

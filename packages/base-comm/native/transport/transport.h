@@ -53,13 +53,8 @@ class Transport {
    */
   virtual bool consume(size_t size) = 0;
 
-  virtual size_t read(uint8_t* into, size_t size, Stores stores) {
-    const Bytes ready = peek(1, size);
-    size = std::min({size, ready.size, kPieceBytes});
-    if (size == 0) return 0;
-    copy(into, ready.data, size, stores);
-    return consume(size) ? size : 0;
-  }
+  /** Peeks, copies and consumes at most `size` bytes. */
+  virtual size_t read(uint8_t* into, size_t size, Stores stores) = 0;
 
   /**
    * Writes `head`, and lets the peer read `data` where it lies. False if that cannot be done now.

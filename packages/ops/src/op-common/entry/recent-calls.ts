@@ -3,7 +3,7 @@ import type { Prepared } from './plan-cache.js';
 
 const KEPT = 4;
 /** Beside more data than this, checking the arguments costs nothing to speak of. */
-const MOST_BYTES = 64 * 1024;
+const MOST_BYTES = 2 ** 20;
 
 /** A call that passed its checks, with what they led to. */
 export class RecentCall {
