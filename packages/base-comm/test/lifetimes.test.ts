@@ -113,7 +113,7 @@ test('a Worker can be terminated in any kind of call, and its peer finds the cha
   const outcome = await new Running(fixture('terminate-worker.js'), { env: BUILD.env }).done;
   expect(outcome).toMatchObject({ code: 0, stderr: '' });
   expect(outcome.stdout.trim().split('\n')).toEqual(
-    ['waiting', 'blocked', 'busy'].flatMap((state) => [
+    ['waiting', 'blocked', 'busy', 'mapped'].flatMap((state) => [
       `${state} shared memory closed`,
       `${state} TCP closed`,
     ]),

@@ -98,7 +98,9 @@ describe('on three ranks', () => {
       await c.registerMemory(comm, 'table', table);
       await c.registerMemory(comm, 'counters', new Int32Array(1));
       await expect(visit(comm, table.subarray(0, 1))).rejects.toThrow('"counters" is int32');
-      await c.registerMemory(comm, 'counters', table.subarray(0, 1));
+      const replacing = c.registerMemory(comm, 'counters', table.subarray(0, 1));
+      await expect(visit(comm, new Float32Array(1))).rejects.toThrow('Await registerMemory');
+      await replacing;
       await expect(visit(comm, new Float32Array(1))).rejects.toThrow('overlap');
       c.unregisterMemory(comm, 'counters');
       expect(c.registeredMemory(comm, 2)).toEqual([{ tag: 'table', dtype: 'fp32', count: 3 }]);

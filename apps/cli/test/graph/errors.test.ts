@@ -69,7 +69,11 @@ describe('a refusal on all ranks says why, and leaves the communicator usable', 
     [/resizable/, (comm) => allReduce(comm, resizable)],
     [/timeoutMs is an option of replay/, (comm) => allReduce(comm, floats(), { timeoutMs: 5 })],
     [/root is 9/, (comm) => void hccl.broadcast(comm, floats(), { root: 9 }).catch(() => {})],
-    [/ran its operators instead/, (_, real) => allReduce(real, floats())],
+    [/a collective ran during/, (_, real) => allReduce(real, floats())],
+    [
+      /a collective ran during/,
+      (comm, real) => Promise.all([hccl.barrier(comm), hccl.barrier(real)]),
+    ],
     [
       /transfer 1 from rank 0 to rank 1 of the graph, 4 fp32 is sent but nothing is received/,
       (comm) => comm.rank === 0 && hccl.send(comm, floats(), { to: 1 }),

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 
 #include <cerrno>
+#include <functional>
 #include <system_error>
 
 #include "../executor/waiting.h"
@@ -31,6 +32,7 @@ class Channels {
   }
 
   Handles<Stream> streams;
+  std::function<void()> onBufferMapped = [] {};
 
  private:
   static Descriptor duplicate(int fd) {
@@ -57,6 +59,7 @@ class Channels {
     check(napi_create_external_arraybuffer(fd.env(), owned->data, owned->part.size, unmap, owned,
                                            &buffer));
     check(napi_wrap(fd.env(), buffer, owned, nullptr, nullptr, nullptr));
+    onBufferMapped();
     return buffer;
   }
   void freeBuffer(Value buffer, Value discard) {

@@ -92,8 +92,9 @@ export class CollectiveQueue {
       this.#running = false;
     } catch (cause) {
       const message = `Call ${number} could not go on: ${(cause as Error).message}`;
+      const code = cause instanceof RangeError ? 'HCCL_E_MEMORY' : 'HCCL_E_PARA';
       this.host.giveUp(
-        cause instanceof HcclError ? cause : new HcclError('HCCL_E_PARA', message, { cause }),
+        cause instanceof HcclError ? cause : new HcclError(code, message, { cause }),
       );
     }
   }

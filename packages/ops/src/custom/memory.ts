@@ -3,7 +3,7 @@ import { HcclError } from '@hcomm/plugin-api';
 import { expected, refuse, show } from '../common/refusal.js';
 import type { Communicator } from '../communicator/communicator.js';
 import { countOf, typeOf } from '../op-common/entry/arrays.js';
-import type { Context } from '../op-common/entry/context.js';
+import { type Context, Late } from '../op-common/entry/context.js';
 import { contextOf, type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
 import { type DataOptions, optionNames } from '../op-common/entry/options.js';
 
@@ -30,6 +30,9 @@ export function checkFixed(call: string, what: string, { buffer }: TypedArray): 
 
 const name = 'registerMemory';
 
+/** Per communicator: the last call that registers each tag, while it is under way. */
+const latestCalls = new WeakMap<object, Map<string, number>>();
+
 const entry: Entry<{ tag: string; array: TypedArray }, DataOptions> = {
   name,
   options: optionNames('dtype'),
@@ -40,11 +43,21 @@ const entry: Entry<{ tag: string; array: TypedArray }, DataOptions> = {
     }
     const dtype = typeOf(name, 'the array', array, options.dtype);
     checkFixed(name, 'the array', array);
+    let counts: number[];
     function* phases(): Generator<Phase> {
-      const counts = yield* context.shareCounts(countOf(array, dtype));
-      memory.set(tag, { array, dtype, counts });
+      counts = yield* context.shareCounts(countOf(array, dtype));
     }
     context.runPhases({ operator: name, tag: JSON.stringify(tag), dtype }, phases(), options);
+    // The ranks end the exchange at different times. Until then, all refuse calls on the tag alike.
+    memory.delete(tag);
+    const latest = latestCalls.get(memory) ?? new Map<string, number>();
+    const call = context.handle.calls;
+    latestCalls.set(memory, latest.set(tag, call));
+    return new Late(() => {
+      if (latest.get(tag) !== call) return;
+      latest.delete(tag);
+      memory.set(tag, { array, dtype, counts });
+    });
   },
 };
 

@@ -78,12 +78,11 @@ class Recorder {
 
   end(): void {
     this.recording.end();
-    const { collectives, gaps } = this.recording.operations;
-    const isEmpty = collectives.length + gaps[0].length === 0;
-    if (isEmpty && this.#context.handle.calls > this.#callsBefore) {
+    if (this.#context.handle.calls > this.#callsBefore) {
       refuse(
-        `${name}: the function ran its operators instead of recording them. ` +
-          'Call them on the communicator that it is given: (comm) => allReduce(comm, data).',
+        `${name}: a collective ran during the recording, and replays would leave it out. ` +
+          'Call operators on the communicator that the function is given: (comm) => allReduce(comm, data). ' +
+          'Launch kernels and other graphs outside it.',
       );
     }
   }

@@ -292,7 +292,9 @@ class BackgroundLaunch extends Launch {
     const newer = thread.queue.length - 1 - thread.queue.indexOf(this);
     for (const [buffer, array] of working.entries()) {
       const written = working.some((other, i) => other === array && use.written[i]);
-      if (written || use.bytes[buffer] === 0 || array !== this.arrays[buffer]) continue;
+      // Without pins, a launch that began on the caller's thread may still lend the original.
+      const isPrivate = array !== this.arrays[buffer] && thread.driver.pins;
+      if (written || use.bytes[buffer] === 0 || isPrivate) continue;
       // The addon copies, because only it still has the bytes of an array that was transferred.
       if (!thread.driver.addon.copyBuffer(thread.id, newer, buffer)) {
         throw new RangeError('There is no memory for a copy of the input.');
