@@ -101,6 +101,7 @@ class Addon {
     auto executable = std::make_shared<Executable>();
     decodeProgram(reinterpret_cast<double*>(words.data), words.size / sizeof(double),
                   executable->program);
+    executable->isShort = isShort(executable->program);
     return bind(std::move(executable), thread, streams, ports);
   }
   int32_t loadMicrocode(Value thread, Value code, Value streams, Value ports, Value traps) {
@@ -117,6 +118,7 @@ class Addon {
   void chain(Value stages, Value buffers) {
     const std::vector<Value> handles = stages.list(), arrays = buffers.list();
     Executable& first = *executables_[handles.at(0)];
+    first.isShort = false;
     for (size_t i = 0; i < handles.size(); i++) {
       executables_[handles[i]]->fixedBuffers = pinAll(arrays.at(i));
       if (i > 0) first.followers.push_back(executables_.remove(handles[i]));

@@ -21,7 +21,7 @@ inline Outcome runInForeground(Thread& thread, const Launch& launch, Stay stay, 
     return deadline > now ? deadline - now : 0;
   };
 
-  thread.begin(launch);
+  if (thread.finishShort(launch, backoff, stay.stalled)) return Outcome::kDone;
   for (unsigned moves = 0;;) {
     Outcome outcome = thread.advance(launch);
     if (outcome == Outcome::kStalled) {

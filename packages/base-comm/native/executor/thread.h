@@ -33,16 +33,15 @@ struct Executable {
   /** In a sequence: the arrays that stand for a launch's own, and the stages after the first. */
   std::vector<Memory> fixedBuffers;
   std::vector<std::shared_ptr<const Executable>> followers;
+  /** It is a lone program for which `isShort` holds. */
+  bool isShort = false;
 
   /** Throws `std::invalid_argument` if a task lacks the stream or port that it needs. */
   void checkBinding(const Program& bound) const;
 };
 
-/** What precedes every two-sided message. The receiver knows what it must say. */
-struct Envelope {
-  uint32_t call, check;
-  uint64_t size;
-};
+/** Whether `Thread::finishShort` may run it. */
+bool isShort(const Program& program);
 
 struct Launch {
   const Executable* executable = nullptr;
@@ -76,6 +75,8 @@ class Thread {
       : group(std::move(group)), progress_(std::move(progress)) {}
 
   void begin(const Launch& launch);
+  /** Instead of `begin`. True if the launch is done; otherwise it has begun. */
+  bool finishShort(const Launch& launch, Backoff& backoff, uint64_t mostIdleMicros);
   /** Does a bounded amount of work. */
   Outcome advance(const Launch& launch);
   /** After a stall: watches what the launch waits for, and publishes that. */
@@ -114,6 +115,8 @@ class Thread {
     size_t size;
   };
 
+  Attempt attemptShort(const Launch& launch, const Task& task);
+  void beginAt(const Launch& launch, uint32_t step, uint64_t tasksDone);
   void resume(const Launch& launch);
   void enterStage(const Executable& stage);
   bool fitsBuffers(const Program& program) const;

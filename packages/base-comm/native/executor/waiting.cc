@@ -12,7 +12,7 @@
 namespace hcomm {
 namespace {
 
-constexpr uint64_t kRoundsWithoutClock = 32;
+constexpr uint64_t kRoundsPerClock = 32;
 constexpr uint64_t kSpinMicros = 30;
 constexpr uint64_t kAwakeMicros = 400;
 constexpr uint64_t kCrowdedYields = 64;
@@ -43,7 +43,7 @@ uint64_t nowMicros() {
 }
 
 bool Backoff::relax(bool crowded) {
-  if (++rounds_ > kRoundsWithoutClock || crowded) {
+  if (++rounds_ % kRoundsPerClock == 0 || crowded || idleMicros_ > kSpinMicros) {
     const uint64_t now = nowMicros();
     if (since_ == 0) since_ = now;
     idleMicros_ = now - since_;

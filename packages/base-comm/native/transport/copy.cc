@@ -63,7 +63,7 @@ StoreChooser::Costs& StoreChooser::costsOf(size_t size) {
 void StoreChooser::Costs::note(Stores stores, float cost) {
   const float most = nanosPerByte[stores] * (stores == last ? 1.2f : 3);
   nanosPerByte[stores] = most > 0 ? std::min(cost, most) : cost;
-  nanosPerByte[1 - stores] *= 0.995f;
+  nanosPerByte[1 - stores] *= 0.997f;
   last = stores;
 }
 

@@ -52,11 +52,14 @@ class StoreChooser {
 
  private:
   struct Costs {
+    /** What the reader pays to fetch a streamed byte from main memory. */
+    static constexpr float kReadBack = 0.07f;
+
     float nanosPerByte[2] = {};
     Stores last = kCached;
 
     Stores cheaper() const {
-      return nanosPerByte[kStreaming] < nanosPerByte[kCached] ? kStreaming : kCached;
+      return nanosPerByte[kStreaming] + kReadBack < nanosPerByte[kCached] ? kStreaming : kCached;
     }
     void note(Stores stores, float cost);
   };

@@ -59,6 +59,14 @@ static_assert(kQueuesOffset + 2 * sizeof(Queue) <= kRingsOffset);
 
 constexpr size_t wholeLines(size_t size) { return (size + kLine - 1) & ~(kLine - 1); }
 
+/** How `write` lays out a message that it takes whole. */
+constexpr size_t inRing(size_t payload) {
+  return sizeof(Envelope) + payload > kInlineBytes ? payload : 0;
+}
+constexpr uint64_t sizesOfWhole(size_t payload) {
+  return inRing(payload) << 8 | (sizeof(Envelope) + payload - inRing(payload));
+}
+
 class ShmTransport final : public Transport {
  public:
   ShmTransport(std::shared_ptr<SharedMemory> memory, size_t ringBytes, int side,
@@ -98,6 +106,44 @@ class ShmTransport final : public Transport {
     bytesSent_ += wholeLines(ringSize);
     if (ringSize < kMostClaimedAhead) claimAhead(ringSize);
     return inlineSize + ringSize;
+  }
+
+  Attempt writeWhole(const Envelope& envelope, const uint8_t* payload) override {
+    const size_t ringSize = inRing(envelope.size), position = bytesSent_ & (ringBytes_ - 1);
+    if (ringSize > ringBytes_ - position || !hasRoom(ringSize)) return Attempt::kUnusual;
+    Slot& slot = nextSlot();
+    if (envelope.size > 0) {
+      std::memcpy(ringSize > 0 ? outRing_ + position : slot.bytes + sizeof envelope, payload,
+                  envelope.size);
+    }
+    std::memcpy(slot.bytes, &envelope, sizeof envelope);
+    post(sizesOfWhole(envelope.size));
+    bytesSent_ += wholeLines(ringSize);
+    flush();
+    claimAhead(ringSize);
+    return Attempt::kDone;
+  }
+
+  Attempt peekWhole(const Envelope& envelope, const uint8_t*& payload) override {
+    if (current_.size > 0) return Attempt::kUnusual;
+    const Slot& slot = in_.slots[slotsOpened_ % kSlots];
+    const uint64_t tag = slot.tag.load(std::memory_order_acquire);
+    if (tag >> 32 != static_cast<uint32_t>(slotsOpened_ + 1)) return Attempt::kNotYet;
+    const size_t ringSize = inRing(envelope.size), position = bytesOpened_ & (ringBytes_ - 1);
+    if (static_cast<uint32_t>(tag) != sizesOfWhole(envelope.size) ||
+        ringSize > ringBytes_ - position ||
+        std::memcmp(slot.bytes, &envelope, sizeof envelope) != 0) {
+      return Attempt::kUnusual;
+    }
+    payload = ringSize > 0 ? inRing_ + position : slot.bytes + sizeof envelope;
+    return Attempt::kDone;
+  }
+
+  void consumeWhole(size_t size) override {
+    slotsOpened_++;
+    bytesOpened_ += wholeLines(inRing(size));
+    closeSlot();
+    flush();
   }
 
   bool lend(Bytes head, Bytes data) override {

@@ -25,6 +25,15 @@ constexpr size_t kLeastLentBytes = 4096;
 
 enum Direction : uint32_t { kIncoming = 1, kOutgoing = 2 };
 
+/** What precedes every two-sided message. The receiver knows what it must say. */
+struct Envelope {
+  uint32_t call, check;
+  uint64_t size;
+};
+
+/** The outcome of moving a short message in one go. */
+enum class Attempt { kDone, kNotYet, kUnusual };
+
 /** An owned file descriptor. */
 class Descriptor {
  public:
@@ -55,6 +64,16 @@ class Transport {
 
   /** Peeks, copies and consumes at most `size` bytes. */
   virtual size_t read(uint8_t* into, size_t size, Stores stores) = 0;
+
+  // A shortcut for messages under `kLeastLentBytes`. It moves the same bytes as the calls above, or
+  // none, and flushes.
+  virtual Attempt writeWhole(const Envelope&, const uint8_t* /*payload*/) {
+    return Attempt::kUnusual;
+  }
+  virtual Attempt peekWhole(const Envelope&, const uint8_t*& /*payload*/) {
+    return Attempt::kUnusual;
+  }
+  virtual void consumeWhole(size_t /*size*/) {}
 
   /**
    * Writes `head`, and lets the peer read `data` where it lies. False if that cannot be done now.
