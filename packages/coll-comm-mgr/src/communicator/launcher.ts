@@ -54,6 +54,7 @@ export class CallLauncher implements Launcher {
   readonly #owed = new Map<Launch, NodeJS.Timeout>();
   readonly #threadMates: readonly number[];
   readonly #collectiveStay: Stay;
+  readonly #canAlwaysBlock: boolean;
 
   constructor(private readonly host: LauncherHost) {
     const { directory, recorder } = host;
@@ -66,6 +67,7 @@ export class CallLauncher implements Launcher {
     this.#threadMates = [...worldRanks.keys()].filter(
       (r) => r !== rank && directory.member(r).thread === thread,
     );
+    this.#canAlwaysBlock = host.engine !== 'CPU_TS' && this.#threadMates.length === 0;
     this.#collectiveStay = ASYNC_STAYS[this.#threadMates.length > 0 ? 'sameThread' : 'collective'];
   }
 
@@ -208,8 +210,11 @@ export class CallLauncher implements Launcher {
   }
 
   checkBlocking(peer?: number): void {
+    if (!this.#canAlwaysBlock) this.#checkMates(peer);
+  }
+
+  #checkMates(peer: number | undefined): void {
     const mates = this.#threadMates;
-    if (this.host.engine !== 'CPU_TS' && mates.length === 0) return;
     const mate = peer === undefined ? mates.at(0) : mates.find((rank) => rank === peer);
     if (this.host.engine !== 'CPU_TS' && mate === undefined) return;
     this.checkAlive();

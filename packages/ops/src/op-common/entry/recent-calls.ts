@@ -48,19 +48,22 @@ const isPlain = (options: object | null): options is Record<string, unknown> =>
 
 /**
  * Loops make the same small calls on the same arrays, and those need not be checked again. The
- * arrays are held only until the event loop turns.
+ * arrays are held only until a turn of the event loop in which no call was repeated.
  */
 export class RecentCalls {
   readonly #calls = Array.from({ length: KEPT }, () => new RecentCall());
   #next = 0;
   #holding = false;
+  #repeated = false;
 
   find(entry: object, data: unknown, options: object): RecentCall | undefined {
     const calls = this.#calls;
     for (let i = 0; i < KEPT; i++) {
       const call = calls[i];
       if (call.data !== data || call.entry !== entry) continue;
-      if (isPlain(options) && call.matches(options)) return call;
+      if (!isPlain(options) || !call.matches(options)) continue;
+      this.#repeated = true;
+      return call;
     }
     return undefined;
   }
@@ -93,12 +96,18 @@ export class RecentCalls {
     call.outputLength = output.length;
     call.result = result;
     call.resolved = undefined;
-    if (!this.#holding) setImmediate(this.clear).unref();
+    if (!this.#holding) setImmediate(this.#afterTurn).unref();
     this.#holding = true;
   }
 
-  readonly clear = (): void => {
+  clear(): void {
     for (const call of this.#calls) call.clear();
-    this.#holding = false;
+  }
+
+  readonly #afterTurn = (): void => {
+    this.#holding = this.#repeated;
+    this.#repeated = false;
+    if (this.#holding) setImmediate(this.#afterTurn).unref();
+    else this.clear();
   };
 }
