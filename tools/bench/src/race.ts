@@ -21,7 +21,10 @@ function cellsOf(course: Course, settings: Settings, ranks: number): Cell[] {
 }
 
 /** V8 optimises a function after some thousands of calls, on the core that the rank is pinned to. */
+const WARM_UP_CALLS = 6000;
 const WARM_UP_SAMPLES = 4;
+/** A library whose calls are slower than this allows gains nothing from it. */
+const MOST_WARM_UP_SAMPLES = 40;
 
 /** The seconds of one call on the slowest rank. Ever longer loops warm up, and the last counts. */
 export async function sample(
@@ -47,7 +50,11 @@ export async function sample(
 async function warmUp(team: Team, cells: readonly Cell[], sampleMs: number): Promise<void> {
   const smallest = cells.filter(({ bytes }) => bytes === cells[0].bytes);
   for (const cell of cells) if (cell.bytes <= 4 * MiB) await sample(team, cell, sampleMs);
-  for (const cell of smallest) await sample(team, cell, WARM_UP_SAMPLES * sampleMs);
+  for (const cell of smallest) {
+    const callMs = 1000 * (await sample(team, cell, WARM_UP_SAMPLES * sampleMs));
+    const neededMs = WARM_UP_CALLS * callMs;
+    if (neededMs < MOST_WARM_UP_SAMPLES * sampleMs) await sample(team, cell, neededMs);
+  }
 }
 
 const MOST_SAMPLES_EACH = 4;

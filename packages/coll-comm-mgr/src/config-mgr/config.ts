@@ -69,7 +69,7 @@ export function readConfig(env: Environment, options: CommunicatorConfig = {}): 
     execTimeoutMs: options.execTimeoutMs ?? execTimeoutMs ?? 1_836_000,
     heartbeatTimeoutMs: readVariable(env, 'HCCL_HEARTBEAT_TIMEOUT', seconds()) ?? 20_000,
     warnAfterMs: readVariable(env, 'HCCL_STALL_WARNING', limit) ?? 60_000,
-    bufferBytes: (options.bufferSize ?? bufferSize ?? 64) * MIB,
+    bufferBytes: (options.bufferSize ?? bufferSize ?? 48) * MIB,
     strict: (options.deterministic ?? deterministic) === 'strict',
     algo: options.algo ?? readVariable(env, 'HCCL_ALGO', anyText),
     tuningFile: options.tuningFile ?? readVariable(env, 'HCCL_TUNING_FILE', anyText),

@@ -20,6 +20,8 @@ import {
 import type { Operator, Rule } from '../op-common/selector/operator.js';
 import { reduceScatterResult } from './result.js';
 
+/** From here `hccl tune` finds Ring 10 to 50% slower on loopback. */
+const PAIRWISE_MIN_BYTES = 1 * MiB;
 const PIPELINE_MIN_BYTES = 4 * MiB;
 const RING_MIN_BLOCK_BYTES = 256 * KiB;
 
@@ -29,6 +31,8 @@ const rules: readonly Rule[] = [
     why: 'one host: one step' },
   { use: 'Ring', when: ringHost,
     why: 'the host is wired as a ring' },
+  { use: 'Pairwise', when: (c) => c.size === 2 && c.bytes >= PAIRWISE_MIN_BYTES,
+    why: 'two ranks over TCP: whole windows are received before they are reduced' },
   { use: 'Pipeline', when: (c) => c.bytes >= PIPELINE_MIN_BYTES,
     why: 'large data: the network carries the least, and works while the hosts do' },
   { use: 'Hierarchical',
