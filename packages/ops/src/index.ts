@@ -90,7 +90,25 @@ export {
 export { partition } from './op-common/partition.js';
 export { algorithmsFor, algorithmsOf, plan, resultOf } from './op-common/plan.js';
 
-export * from './ccu.js';
-export * from './diagnostics/index.js';
-export * from './graph/index.js';
-export * from './tuning/index.js';
+export type {
+  CcuQuota,
+  CcuUsage,
+  Kernel,
+  KernelArguments,
+  KernelBuilder,
+  KernelParameters,
+} from '@hcomm/plugin-api';
+export type { Explanation } from './communicator/explain.js';
+export {
+  ccuUsage,
+  type KernelOptions,
+  type RegisteredKernel,
+  registerKernel,
+  type RegisterKernelOptions,
+} from './communicator/register-kernel.js';
+
+export type { Graph, GraphStats, ReplayOptions } from './graph/graph.js';
+export { recordGraph, type RecordGraphOptions, recordGraphSync } from './graph/record-graph.js';
+export type { TuningEntry, TuningShape, TuningTable } from '@hcomm/plugin-api';
+export { tuningShapeOf } from './tuning/tuning-shape.js';
+export type { CallMessage } from './diagnostics/call-channel.js';

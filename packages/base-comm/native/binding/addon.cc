@@ -29,8 +29,9 @@ class Addon {
     check(napi_create_threadsafe_function(env, onCompletion.raw(), nullptr, toJs(env, "hcomm"), 0,
                                           1, nullptr, nullptr, nullptr, nullptr, &announcer_));
     check(napi_unref_threadsafe_function(env, announcer_));
-    joinFirst();
-    channels.onBufferMapped = [this] { joinFirst(); };
+    // Hooks run in reverse, so the thread is joined before the function that it calls goes away.
+    const auto join = [](void* self) { static_cast<Addon*>(self)->background_.reset(); };
+    check(napi_add_env_cleanup_hook(env, join, this));
     background_ = std::make_unique<Background>([announcer = announcer_] {
       napi_call_threadsafe_function(announcer, nullptr, napi_tsfn_nonblocking);
     });
@@ -166,16 +167,6 @@ class Addon {
   Channels channels;
 
  private:
-  /**
-   * Cleanup hooks run newest first. The thread must be joined before those that take away the
-   * function that it calls, and the mapped buffers that it works on, which no pin holds back.
-   */
-  void joinFirst() {
-    const auto join = [](void* self) { static_cast<Addon*>(self)->background_.reset(); };
-    check(napi_remove_env_cleanup_hook(env, join, this));
-    check(napi_add_env_cleanup_hook(env, join, this));
-  }
-
   Background& background() {
     if (!background_) throw std::logic_error("the driver is not running");
     return *background_;

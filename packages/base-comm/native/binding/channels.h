@@ -4,7 +4,6 @@
 #include <fcntl.h>
 
 #include <cerrno>
-#include <functional>
 #include <system_error>
 
 #include "../executor/waiting.h"
@@ -32,7 +31,6 @@ class Channels {
   }
 
   Handles<Stream> streams;
-  std::function<void()> onBufferMapped = [] {};
 
  private:
   static Descriptor duplicate(int fd) {
@@ -50,16 +48,13 @@ class Channels {
   napi_value mapBuffer(Value fd, Value memory, Value offset, Value size) {
     auto mapping = Mapping::create(fd.integer(), {memory.wide(), offset.wide(), size.wide()});
     if (!mapping) return nullptr;
-    const auto unmap = [](napi_env, void*, void* mapping) {
-      delete static_cast<Mapping*>(mapping);
+    const auto letGo = [](napi_env, void*, void* owner) {
+      delete static_cast<std::shared_ptr<Mapping>*>(owner);
     };
     napi_value buffer;
-    // Node calls the finalizer also if it fails to make the buffer.
-    Mapping* const owned = mapping.release();
-    check(napi_create_external_arraybuffer(fd.env(), owned->data, owned->part.size, unmap, owned,
-                                           &buffer));
-    check(napi_wrap(fd.env(), buffer, owned, nullptr, nullptr, nullptr));
-    onBufferMapped();
+    check(napi_create_external_arraybuffer(fd.env(), mapping->data, mapping->part.size, letGo,
+                                           new std::shared_ptr<Mapping>(mapping), &buffer));
+    check(napi_wrap(fd.env(), buffer, mapping.get(), nullptr, nullptr, nullptr));
     return buffer;
   }
   void freeBuffer(Value buffer, Value discard) {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "../executor/memory.h"
+#include "../transport/mapping.h"
 
 namespace hcomm {
 
@@ -65,7 +66,9 @@ class Value {
   Memory memory(bool pinned = false) const {
     Memory result;
     view(result);
-    if (pinned) {
+    // An ending Worker finalizes its external buffers first, whoever holds their backing stores.
+    if (pinned) result.pin = Mapping::holding({result.data, result.size});
+    if (pinned && !result.pin) {
       napi_value buffer;
       check(napi_get_typedarray_info(env_, value_, nullptr, nullptr, nullptr, &buffer, nullptr));
       result.pin = getBackingStore(buffer);

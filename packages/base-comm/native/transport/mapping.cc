@@ -14,12 +14,19 @@ struct Registry {
   std::mutex mutex;
   std::atomic<bool> used{false};
   /** By the address past the last byte. */
-  std::map<const uint8_t*, const Mapping*> byEnd;
+  std::map<const uint8_t*, Mapping*> byEnd;
   std::unordered_multimap<uint64_t, const Mapping*> byMemory;
 };
 
 // Never destroyed: other threads may still run while the process exits.
 Registry& registry = *new Registry;
+
+/** Needs the registry's lock. */
+Mapping* find(Bytes bytes) {
+  const auto found = registry.byEnd.lower_bound(bytes.data + bytes.size);
+  return found != registry.byEnd.end() && found->second->data <= bytes.data ? found->second
+                                                                            : nullptr;
+}
 
 bool holds(const SharedMemory& memory, Reference part) {
   return part.offset <= memory.size && part.size <= memory.size - part.offset;
@@ -27,23 +34,29 @@ bool holds(const SharedMemory& memory, Reference part) {
 
 }  // namespace
 
-std::unique_ptr<Mapping> Mapping::create(int fd, Reference part) {
+std::shared_ptr<Mapping> Mapping::create(int fd, Reference part) {
   auto whole = SharedMemory::map(fd);
   if (!whole || !holds(*whole, part)) return nullptr;
   void* data = mmap(nullptr, part.size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, part.offset);
   if (data == MAP_FAILED) return nullptr;
   madvise(data, part.size, MADV_DONTFORK);
-  return std::make_unique<Mapping>(std::move(whole), part, static_cast<uint8_t*>(data));
+  return std::make_shared<Mapping>(std::move(whole), part, static_cast<uint8_t*>(data));
+}
+
+std::shared_ptr<Mapping> Mapping::holding(Bytes bytes) {
+  if (!registry.used.load(std::memory_order_relaxed)) return nullptr;
+  std::lock_guard lock(registry.mutex);
+  Mapping* const mapping = find(bytes);
+  return mapping ? mapping->weak_from_this().lock() : nullptr;
 }
 
 std::optional<Reference> Mapping::referenceTo(Bytes bytes) {
   if (!registry.used.load(std::memory_order_relaxed)) return {};
   std::lock_guard lock(registry.mutex);
-  const auto found = registry.byEnd.lower_bound(bytes.data + bytes.size);
-  if (found == registry.byEnd.end() || found->second->data > bytes.data) return {};
-  const Mapping& mapping = *found->second;
-  return Reference{mapping.part.memory, mapping.part.offset + (bytes.data - mapping.data),
-                   bytes.size};
+  const Mapping* const mapping = find(bytes);
+  if (!mapping || !mapping->whole_) return {};
+  const Reference& part = mapping->part;
+  return Reference{part.memory, part.offset + (bytes.data - mapping->data), bytes.size};
 }
 
 std::shared_ptr<SharedMemory> Mapping::memoryOf(Reference reference) {
@@ -63,6 +76,10 @@ Mapping::Mapping(std::shared_ptr<SharedMemory> whole, Reference part, uint8_t* d
 
 Mapping::~Mapping() {
   withdraw();
+  {
+    std::lock_guard lock(registry.mutex);
+    registry.byEnd.erase(data + part.size);
+  }
   munmap(data, part.size);
 }
 
@@ -76,7 +93,6 @@ void Mapping::free(bool discard) {
 bool Mapping::withdraw() {
   std::lock_guard lock(registry.mutex);
   if (!whole_) return false;
-  registry.byEnd.erase(data + part.size);
   auto entry = registry.byMemory.equal_range(part.memory).first;
   while (entry->second != this) ++entry;
   registry.byMemory.erase(entry);

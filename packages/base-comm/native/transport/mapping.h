@@ -15,10 +15,12 @@ struct Reference {
  * A part of shared memory, as the bytes of a JavaScript buffer. Until it is freed, transports can
  * name those bytes to their peers, and read what peers name anywhere in the same memory.
  */
-class Mapping {
+class Mapping : public std::enable_shared_from_this<Mapping> {
  public:
   /** Null on failure. `part.memory` is the number that all who map the memory know it by. */
-  static std::unique_ptr<Mapping> create(int fd, Reference part);
+  static std::shared_ptr<Mapping> create(int fd, Reference part);
+  /** The one in which `bytes` lie, freed or not; or null. */
+  static std::shared_ptr<Mapping> holding(Bytes bytes);
   static std::optional<Reference> referenceTo(Bytes bytes);
   /** Null if the memory is not mapped here, or does not hold the reference. */
   static std::shared_ptr<SharedMemory> memoryOf(Reference reference);

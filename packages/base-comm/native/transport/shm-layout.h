@@ -1,0 +1,64 @@
+// Each direction is a queue of slots and a ring of data. A slot announces one fragment of the
+// stream: a few bytes in the slot's own cache line, then a run of the ring. So a tiny message
+// costs one cache-line transfer, and a large one is reduced straight out of the ring. In place
+// of a run, a slot may lend bytes in memory that both sides map.
+#pragma once
+
+#include <atomic>
+
+#include "mapping.h"
+
+namespace hcomm::shm {
+
+constexpr size_t kLine = 64;
+constexpr size_t kSlots = 128;
+constexpr size_t kInlineBytes = kLine - sizeof(uint64_t);
+constexpr size_t kSmallestRing = 4096;
+constexpr size_t kLargestRing = size_t{1} << 24;
+// The first page is left to the set-up protocol.
+constexpr size_t kQueuesOffset = 4096;
+constexpr size_t kRingsOffset = 24576;
+
+constexpr uint64_t kLends = 0x80;
+constexpr uint64_t kNotMapped = UINT64_MAX;
+
+struct Loan {
+  uint8_t head[kInlineBytes - sizeof(Reference) - sizeof(uint64_t)];
+  Reference reference;
+  std::atomic<uint64_t> recalled;
+};
+
+struct Slot {
+  /** From the top: 32 bits of sequence number, 24 of bytes in the ring, `kLends`, 7 of bytes
+   * inline. */
+  std::atomic<uint64_t> tag;
+  union {
+    uint8_t bytes[kInlineBytes];
+    Loan loan;
+  };
+};
+static_assert(sizeof(Slot) == kLine);
+
+struct Queue {
+  // Two lines apart, because processors fetch lines in pairs.
+  alignas(2 * kLine) std::atomic<uint64_t> slotsTaken;
+  std::atomic<uint64_t> bytesTaken;
+  /** What the reader took of the last loan, or `kNotMapped`. */
+  std::atomic<uint64_t> loanTaken;
+  /** The directions that this queue's reader sleeps on. */
+  alignas(2 * kLine) std::atomic<uint32_t> asleep;
+  alignas(2 * kLine) Slot slots[kSlots];
+};
+static_assert(kQueuesOffset + 2 * sizeof(Queue) <= kRingsOffset);
+
+constexpr size_t wholeLines(size_t size) { return (size + kLine - 1) & ~(kLine - 1); }
+
+/** How `write` lays out a message that it takes whole. */
+constexpr size_t inRing(size_t payload) {
+  return sizeof(Envelope) + payload > kInlineBytes ? payload : 0;
+}
+constexpr uint64_t sizesOfWhole(size_t payload) {
+  return inRing(payload) << 8 | (sizeof(Envelope) + payload - inRing(payload));
+}
+
+}  // namespace hcomm::shm

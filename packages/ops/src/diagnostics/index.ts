@@ -1,1 +1,0 @@
-export type { CallMessage } from './call-channel.js';
