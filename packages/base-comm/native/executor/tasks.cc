@@ -154,6 +154,7 @@ void Thread::reduce(const Task& task, uint8_t* target, size_t size) {
     program_->kernel(result, operands_.data(), task.operands.count, size, task.divisor);
   };
   const bool mayBeLent = size >= kLeastStreamedBytes && step_ + 1 < program_->steps.size() &&
+                         storesAt(target, *buffers_) == kCached &&
                          Mapping::referenceTo({target, size});
   if (!mayBeLent) return into(target);
   reduced_.resize(kPieceBytes);

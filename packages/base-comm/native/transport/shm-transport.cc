@@ -144,8 +144,8 @@ class ShmTransport final : public Transport {
     const Bytes ready = peek(1, size);
     size = std::min({size, ready.size, kPieceBytes});
     if (size == 0) return 0;
-    // What was just lent is in the peer's cache, like the ring.
-    const bool wasLent = uintptr_t(into) - uintptr_t(lentFrom_) < lent_.size;
+    // What was just lent is in the peer's cache, like the ring, unless it is too large.
+    const bool wasLent = stores == kCached && uintptr_t(into) - uintptr_t(lentFrom_) < lent_.size;
     wasLent ? overLoan_.copy(into, ready.data, size) : copy(into, ready.data, size, stores);
     return consume(size) ? size : 0;
   }

@@ -10,6 +10,9 @@ import { allToAllResult } from './result.js';
 /** Up to here, a message of its own costs a block more than being relayed with others. */
 const BUNDLE_MAX_BLOCK_BYTES = 2 * KiB;
 
+/** From here Mesh measures 10 to 20% slower on 4 hosts at 1 Gbit/s. */
+const TURNS_MIN_BLOCK_BYTES = 256 * KiB;
+
 // prettier-ignore
 const directRules: readonly Rule[] = [
   { use: 'Mesh', when: (c) => oneHost(c) || (c.topology.fullMesh && fewPeers(c)),
@@ -22,6 +25,8 @@ const directRules: readonly Rule[] = [
 const rules: readonly Rule[] = [
   { use: 'Hierarchical', when: (c) => !oneHost(c) && c.bytes <= BUNDLE_MAX_BLOCK_BYTES * c.size,
     why: 'small blocks: a rank sends one message to each other host' },
+  { use: 'Pairwise', when: (c) => c.size > 2 && c.topology.hosts.length === c.size && c.bytes >= TURNS_MIN_BLOCK_BYTES * c.size,
+    why: 'large blocks: one connection at a time fills a link better than several' },
   ...directRules,
 ];
 

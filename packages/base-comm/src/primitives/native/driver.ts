@@ -20,7 +20,9 @@ export class Driver {
   #inFlight = 0;
 
   private constructor() {
-    this.addon.startDriver(() => this.deliver(0), Number(this.pins), this.#registers);
+    // Node calls back again at once if more has ended meanwhile, which would starve the timers.
+    const announce = (): void => void setImmediate(() => this.deliver(0));
+    this.addon.startDriver(announce, Number(this.pins), this.#registers);
   }
 
   /** The ESM and the CommonJS build of this package load one addon, so they share its driver. */
