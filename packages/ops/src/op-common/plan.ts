@@ -20,7 +20,7 @@ import {
   type Choice,
   needsRankOrder,
   selectByOption,
-  selectByRules,
+  selectByDefault,
   selectBySetting,
 } from './selector/select.js';
 import { topologyOf } from './topo/topology.js';
@@ -104,7 +104,7 @@ function select(operator: Operator, call: Call, facts: Facts): Choice {
     return selectByOption(operator, call, facts, wish);
   }
   const { algo } = facts.settings;
-  if (!algo) return selectByRules(operator, call, facts);
+  if (!algo) return selectByDefault(operator, call, facts);
   return selectBySetting(operator, call, facts, wishFor(algoSettingOf(algo), call.operator));
 }
 

@@ -13,7 +13,7 @@ export interface Choice {
 }
 
 /** The tuning file's choice if it can run the call, and otherwise that of the operator's rules. */
-export function selectByRules(operator: Operator, call: Call, facts: Facts): Choice {
+export function selectByDefault(operator: Operator, call: Call, facts: Facts): Choice {
   const tuned = tunedAlgorithm(call.operator, facts);
   if (tuned === undefined) return firstRule(operator, call, facts);
   const name = operator.algorithms.find((each) => keyOf(each.name) === keyOf(tuned))?.name ?? tuned;
@@ -40,7 +40,7 @@ function firstRule(operator: Operator, call: Call, facts: Facts): Choice {
 /** A call's `algo` option must be met. */
 export function selectByOption(operator: Operator, call: Call, facts: Facts, wish: Wish): Choice {
   const algorithm = resolve(operator, facts.topology, wish);
-  if (algorithm === undefined) return selectByRules(operator, call, facts);
+  if (algorithm === undefined) return selectByDefault(operator, call, facts);
   const source = 'the algo option';
   if (typeof algorithm === 'string') throw unfit(operator, call, facts, source, algorithm);
   return force(operator, call, facts, source, algorithm);
@@ -50,7 +50,7 @@ export function selectByOption(operator: Operator, call: Call, facts: Facts, wis
 export function selectBySetting(operator: Operator, call: Call, facts: Facts, wish: Wish): Choice {
   const algorithm = resolve(operator, facts.topology, wish);
   if (typeof algorithm === 'object') return force(operator, call, facts, 'HCCL_ALGO', algorithm);
-  const choice = selectByRules(operator, call, facts);
+  const choice = selectByDefault(operator, call, facts);
   if (algorithm === undefined) return choice;
   return { ...choice, why: `${choice.why} (HCCL_ALGO does not apply: ${algorithm})` };
 }
