@@ -1,19 +1,22 @@
 export type { VirtualRank } from './virtual-rank.js';
-export { type Fault, type Place, VerificationError } from './verifier/error.js';
+export { type Place, VerificationError, type VerificationFault } from './verifier/error.js';
 export { verify, type VerifyOptions, type VerifyReport } from './verifier/verify.js';
 export type { SimulatedMessage, SimulatedStep } from './simulator/events.js';
 export type { LinkSpeed } from './simulator/network.js';
-export { condense } from './simulator/script.js';
+export { type CondensedProgram, condenseProgram } from './simulator/script.js';
 export {
   simulate,
   type SimulatedRank,
   type SimulateOptions,
-  type SimulationReport,
+  type SimulateReport,
 } from './simulator/simulate.js';
 export {
   type Holding,
-  replay,
-  type Replay,
-  type ReplayedTask,
-  type ReplayOptions,
-} from './replay.js';
+  type SteppedTask,
+  stepThrough,
+  type StepThroughOptions,
+  type StepThroughReport,
+} from './step-through.js';
+
+export { condenseProgram as condense } from './simulator/script.js';
+export { type SteppedTask as ReplayedTask, stepThrough as replay } from './step-through.js';

@@ -4,7 +4,8 @@ import { type Environment, grammars, readVariable, userKey } from '@hcomm/base-c
 import { type CommunicatorConfig, hashText, HcclError } from '@hcomm/plugin-api';
 import type { Config } from '../config-mgr/config.js';
 import { findPlacement, type Placement } from '../config-mgr/launchers.js';
-import type { RankTable, RankTableOptions } from '../rank-graph/rank-table/index.js';
+import type { TableReaders } from '../rank-graph/rank-table/read-rank-table.js';
+import type { RankTable } from '../rank-graph/rank-table/table.js';
 import { type MeetingPoint, readRootInfo } from './root-info.js';
 import { isLoopback, loopbackAddress } from './this-host.js';
 import { readTuning } from './tuning.js';
@@ -20,7 +21,7 @@ export interface Job {
 }
 
 /** `@hccl/legacy` brings the reader of `group_list` tables. */
-export type JobOptions = CommunicatorConfig & Pick<RankTableOptions, 'readGroupList'>;
+export type JobOptions = CommunicatorConfig & TableReaders;
 
 const DEFAULT_PORT = 29500;
 /** A job with an identity can tell its own meeting from others, so it may try several ports. */
@@ -37,8 +38,8 @@ export async function findJob(env: Environment, options: JobOptions, config: Con
   const explicit = options.rootInfo !== undefined || options.size !== undefined;
   const tablePath = options.rankTable ?? (explicit ? undefined : env.RANK_TABLE_FILE || undefined);
   const placement = findPlacement({ ...env, RANK_TABLE_FILE: tablePath });
-  const topo = options.topoFile ?? (env.HCCL_TOPO_FILE || undefined);
-  const table = tablePath ? await awaitTable(tablePath, topo, config, options) : undefined;
+  const topoFile = options.topoFile ?? (env.HCCL_TOPO_FILE || undefined);
+  const table = tablePath ? await awaitTable(tablePath, topoFile, config, options) : undefined;
 
   const size = options.size ?? placement.size ?? table?.graph.size;
   const rank = options.rank ?? placement.rank ?? ((size ?? 1) === 1 ? 0 : undefined);
@@ -79,14 +80,14 @@ export async function findJob(env: Environment, options: JobOptions, config: Con
 /** Schedulers start ranks before they have finished writing the table. */
 async function awaitTable(
   path: string,
-  topo: string | undefined,
+  topoFile: string | undefined,
   { connectTimeoutMs }: Config,
   { signal, readGroupList }: JobOptions,
 ): Promise<RankTable> {
-  const { readRankTable } = await import('../rank-graph/rank-table/index.js');
+  const { readRankTableWith } = await import('../rank-graph/rank-table/read-rank-table.js');
   for (const deadline = performance.now() + connectTimeoutMs; ; await sleep(TABLE_RETRY_MS)) {
     try {
-      return readRankTable(path, { topo, readGroupList });
+      return readRankTableWith(path, { topoFile, readGroupList });
     } catch (error) {
       const early = error instanceof HcclError && error.code === 'HCCL_E_AGAIN';
       if (!early || signal?.aborted || performance.now() > deadline) throw error;

@@ -98,9 +98,15 @@ export class ScriptWriter {
   }
 }
 
+/** What `simulate` needs of a program. It survives `postMessage`. */
+export interface CondensedProgram {
+  /** Opaque: only the release that made it can read it. */
+  readonly script: unknown;
+}
+
 /** Shrinks a program for `simulate`, so that another thread can plan it and send it over cheaply. */
-export function condense(program: Program): Script {
-  return new ScriptWriter().write(program);
+export function condenseProgram(program: Program): CondensedProgram {
+  return { script: new ScriptWriter().write(program) };
 }
 
 function blockOf(task: Task): Block {

@@ -2,12 +2,12 @@ import type { Program, RankGraph } from '@hcomm/plugin-api';
 import { ASK_VERIFIER, Cluster } from './cluster.js';
 import type { SimulatedMessage, SimulatedStep } from './events.js';
 import { type LinkSpeed, Network, refuse } from './network.js';
-import { type Script, ScriptWriter } from './script.js';
+import { type CondensedProgram, type Script, ScriptWriter } from './script.js';
 import { Thread } from './thread.js';
 
-/** One program per thread, whole or from `condense`. A `VirtualRank` will do. */
+/** One program per thread, whole or from `condenseProgram`. A `VirtualRank` will do. */
 export interface SimulatedRank {
-  readonly threads: readonly (Program | Script)[];
+  readonly threads: readonly (Program | CondensedProgram)[];
 }
 
 export interface SimulateOptions {
@@ -24,7 +24,7 @@ export interface SimulateOptions {
   readonly onMessage?: (message: SimulatedMessage) => void;
 }
 
-export interface SimulationReport {
+export interface SimulateReport {
   /** From when all ranks start until the last has finished. */
   readonly seconds: number;
   readonly secondsByRank: readonly number[];
@@ -39,10 +39,7 @@ const TASKS_PER_PROGRESS = 4096;
  * Predicts how long the programs of all ranks take. It keeps little of each program, so a generator
  * that plans one rank at a time serves thousands of ranks.
  */
-export function simulate(
-  ranks: Iterable<SimulatedRank>,
-  options: SimulateOptions,
-): SimulationReport {
+export function simulate(ranks: Iterable<SimulatedRank>, options: SimulateOptions): SimulateReport {
   const { rankGraph, links, reduceBytesPerSecond = Infinity, onProgress, onStep } = options;
   const { latencyPerWindow = false, onMessage } = options;
   if (!(reduceBytesPerSecond > 0)) {
@@ -63,7 +60,7 @@ export function simulate(
   let rank = 0;
   for (const { threads: programs } of ranks) {
     for (const [index, program] of programs.entries()) {
-      const script = 'cues' in program ? program : writer.write(program);
+      const script = 'script' in program ? (program.script as Script) : writer.write(program);
       checkPeers(script, rank, size);
       allTasks += script.cues.length * script.passes;
       threads.push(new Thread(rank, index, script, cluster));

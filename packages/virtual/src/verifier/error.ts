@@ -1,6 +1,6 @@
 import { HcclError, type Slice } from '@hcomm/plugin-api';
 
-export type Fault =
+export type VerificationFault =
   'malformed' | 'out-of-bounds' | 'unwritten' | 'race' | 'unpaired' | 'deadlock' | 'wrong-result';
 
 /** A point in a rank's programs. Without `step`, it is the end of the call. */
@@ -23,14 +23,14 @@ export function formatPlace({ rank, thread, step, pass }: Place): string {
 
 /** The first fault found in the programs of a call. */
 export class VerificationError extends HcclError {
-  readonly fault: Fault;
+  readonly fault: VerificationFault;
   readonly place: Place;
   readonly slice: Slice | undefined;
   /** In a deadlock: each place waits for the next, and the last for the first. */
   readonly cycle: readonly Place[] | undefined;
 
   constructor(
-    fault: Fault,
+    fault: VerificationFault,
     place: Place,
     problem: string,
     { slice, cycle }: { slice?: Slice; cycle?: readonly Place[] } = {},

@@ -1,6 +1,6 @@
 import { type Block, formatSlice, type Slice } from '@hcomm/plugin-api';
 import { type Actor, precedes, type Stamp } from './clock.js';
-import { type Fault, formatPlace, VerificationError } from './error.js';
+import { type VerificationFault, formatPlace, VerificationError } from './error.js';
 import type { Run, Term } from './terms.js';
 
 /** Elements with one history. Element x holds element `x + shift` of `term`. */
@@ -101,7 +101,7 @@ export class Memory {
   }
 
   #error(
-    fault: Fault,
+    fault: VerificationFault,
     { buffer }: Slice,
     { start, end }: Segment,
     { stamp: { place } }: Actor,

@@ -10,9 +10,14 @@ import { readServerList } from './server-list.js';
 import type { Cluster, RankTable, TableFormat } from './table.js';
 import { readTopology, type Topology } from './topology-file.js';
 
+/** The options of `readRankTable`. */
 export interface RankTableOptions {
-  /** The topology file of a 2.0 table. For root info it replaces `topo_file_path`. */
-  readonly topo?: string;
+  /** The path of a 2.0 table's topology file. For root info it replaces `topo_file_path`. */
+  readonly topoFile?: string;
+}
+
+/** The readers of formats that this package does not know. */
+export interface TableReaders {
   /** Reads the devices of a `group_list` table, by rank. `@hccl/legacy` has one. */
   readonly readGroupList?: (top: Fields) => readonly Device[];
 }
@@ -23,7 +28,18 @@ const SERVING_FORMATS = { prefill_device_list: 'vllm-ascend', server_group_list:
  * Reads a rank table (1.0, 1.2 or 2.0), root info, or a topology file by itself.
  * Throws `HCCL_E_AGAIN` while the table is not ready or only half written.
  */
-export function readRankTable(path: string, options: RankTableOptions = {}): RankTable {
+export function readRankTable(
+  path: string,
+  options: RankTableOptions & TableReaders & { topo?: string } = {},
+): RankTable {
+  return readRankTableWith(path, { topoFile: options.topo, ...options });
+}
+
+/** As `readRankTable`, with readers for more formats. */
+export function readRankTableWith(
+  path: string,
+  options: RankTableOptions & TableReaders,
+): RankTable {
   const top = open(path, RANK_TABLE);
   const format = formatOf(top, path);
   const notes: string[] = [];
@@ -83,11 +99,11 @@ function readCluster(
   top: Fields,
   format: TableFormat,
   path: string,
-  { topo, readGroupList }: RankTableOptions,
+  { topoFile, readGroupList }: RankTableOptions & TableReaders,
   notes: string[],
 ): Cluster {
   if (format === 'topology') {
-    if (topo !== undefined) {
+    if (topoFile !== undefined) {
       const what = 'this is a topology file; expected the rank table here. Are the two swapped?';
       throw fileError('HCCL_E_PARA', path, what);
     }
@@ -99,8 +115,8 @@ function readCluster(
   if (format === '2.0' || format === 'root-info') {
     const isRootInfo = format === 'root-info';
     const topology =
-      topo !== undefined
-        ? readTopologyFile(topo)
+      topoFile !== undefined
+        ? readTopologyFile(topoFile)
         : isRootInfo
           ? namedTopology(top, path)
           : undefined;
@@ -118,7 +134,7 @@ function readCluster(
     return rankListCluster(entries, topology, isDetourOn);
   }
 
-  if (topo !== undefined) notes.push('The topology file is ignored: only version 2.0 has one.');
+  if (topoFile !== undefined) notes.push('The topology file is ignored: only version 2.0 has one.');
   if (format !== 'group-list') return serverCluster(readServerList(top, format, notes));
   if (readGroupList) return serverCluster(readGroupList(top));
   const what =

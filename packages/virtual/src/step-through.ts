@@ -12,7 +12,7 @@ export interface Holding {
   readonly sources: readonly number[];
 }
 
-export interface ReplayedTask {
+export interface SteppedTask {
   readonly rank: number;
   readonly thread: number;
   readonly step: number;
@@ -22,18 +22,18 @@ export interface ReplayedTask {
   readonly wrote: readonly Holding[];
 }
 
-export interface ReplayOptions {
+export interface StepThroughOptions {
   /** Follows the data too, up to the first fault. That needs the declared results. */
   readonly holdings?: boolean;
   /** Stops after about this many tasks. */
   readonly maxTasks?: number;
 }
 
-export interface Replay {
+export interface StepThroughReport {
   /** A task is in the first round in which its step and the steps that it pairs with have begun. */
-  readonly rounds: readonly (readonly ReplayedTask[])[];
+  readonly rounds: readonly (readonly SteppedTask[])[];
   /** Tasks that can never finish. */
-  readonly stuck: readonly ReplayedTask[];
+  readonly stuck: readonly SteppedTask[];
   /** False if `maxTasks` stopped it. */
   readonly complete: boolean;
 }
@@ -41,7 +41,7 @@ export interface Replay {
 class Enough extends Error {}
 
 /** Runs well-formed programs, right or wrong, in rounds that a person can step through. */
-export function replay(ranks: readonly VirtualRank[], options: ReplayOptions = {}): Replay {
+export function stepThrough(ranks: readonly VirtualRank[], options: StepThroughOptions = {}): StepThroughReport {
   const scheduler = new Scheduler(ranks);
   const interpreter = options.holdings ? new Interpreter(ranks, scheduler) : undefined;
   const recorder = new Recorder(ranks.length, interpreter, options.maxTasks ?? Infinity);
@@ -54,17 +54,17 @@ export function replay(ranks: readonly VirtualRank[], options: ReplayOptions = {
     return { rounds: recorder.rounds.slice(0, whole), stuck: [], complete: false };
   }
   const unfinished = running().flatMap(({ posted }) => posted.filter(({ done }) => !done));
-  const stuck = unfinished.map((posted) => replayed(posted, []));
+  const stuck = unfinished.map((posted) => stepped(posted, []));
   return { rounds: recorder.rounds, stuck, complete: true };
 }
 
-function replayed({ thread, task }: Posted, wrote: readonly Holding[]): ReplayedTask {
+function stepped({ thread, task }: Posted, wrote: readonly Holding[]): SteppedTask {
   const { index: step, pass } = thread.step!;
   return { rank: thread.rank, thread: thread.index, step, pass, task, wrote };
 }
 
 class Recorder implements Observer {
-  readonly rounds: ReplayedTask[][] = [];
+  readonly rounds: SteppedTask[][] = [];
   /** By thread: the round in which its step began, and the first after all that it has done. */
   readonly #began: number[] = [];
   readonly #free: number[] = [];
@@ -98,7 +98,7 @@ class Recorder implements Observer {
     for (const cause of causes) this.#earliest.set(cause, round);
     this.#free[id] = Math.max(this.#free[id] ?? 0, round + 1);
     this.#interpret((interpreter) => interpreter.finish(posted, causes));
-    (this.rounds[round] ??= []).push(replayed(posted, this.#written(posted)));
+    (this.rounds[round] ??= []).push(stepped(posted, this.#written(posted)));
     this.tasksLeft--;
   }
 
