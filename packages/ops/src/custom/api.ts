@@ -6,9 +6,8 @@ export {
   type CustomOptions,
   type DefinedOperator,
   defineOperator,
-  type OperatorInfo,
-  operatorInfo,
 } from './define-operator.js';
+export { type OperatorInfo, operatorInfo } from './operator-info.js';
 export type {
   Example,
   OperatorAlgorithm,

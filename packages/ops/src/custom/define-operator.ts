@@ -5,7 +5,8 @@ import type { OutOptions, ReduceOption, RootOption } from '../op-common/entry/op
 import { checkDefinition } from './check-definition.js';
 import type { OperatorDefinition, ParameterValues } from './definition.js';
 import { CustomEntry } from './entry.js';
-import { type CustomCall, type CustomPlan, OperatorPlanner } from './planner.js';
+import { INFO, type OperatorInfo } from './operator-info.js';
+import { OperatorPlanner } from './planner.js';
 
 /** The types of the parameters whose defaults are `Values`. */
 type Widened<Values> = {
@@ -36,18 +37,6 @@ export type CustomOperatorSync<Values = ParameterValues> = <T extends TypedArray
 export type DefinedOperator<Name extends string, Values> = Record<Name, CustomOperator<Values>> &
   Record<`${Name}Sync`, CustomOperatorSync<Values>>;
 
-/** What tools need of a custom operator. */
-export interface OperatorInfo {
-  readonly planner: OperatorPlanner;
-  readonly call: CustomOperator<object>;
-  readonly callSync: CustomOperatorSync<object>;
-  /** What this rank would run for a call on `comm`, and why. It moves no data. */
-  readonly explain: (comm: Communicator, call: CustomCall) => CustomPlan;
-}
-
-/** Any copy of this package finds it under this key. */
-const INFO = Symbol.for('hccl.ops.operator.1');
-
 /** Gives `{ name, nameSync }`: two functions that are called like the built-in operators. */
 export function defineOperator<
   const Name extends string,
@@ -76,9 +65,4 @@ export function defineOperator<
     Object.defineProperties(each, { name: { value: name }, [INFO]: { value: info } });
   }
   return functions as DefinedOperator<Name, Widened<Values>>;
-}
-
-/** The planner and both functions of either function of `defineOperator`; otherwise nothing. */
-export function operatorInfo(value: unknown): OperatorInfo | undefined {
-  return typeof value === 'function' ? (value as { [INFO]?: OperatorInfo })[INFO] : undefined;
 }

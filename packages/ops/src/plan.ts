@@ -1,0 +1,26 @@
+/**
+ * The programs of calls as data, for tools that verify, simulate or tune. Nothing here moves data.
+ *
+ * @packageDocumentation
+ */
+
+export type {
+  DeclaredResult,
+  Program,
+  SharedSettings,
+  TuningEntry,
+  TuningShape,
+  TuningTable,
+} from '@hcomm/plugin-api';
+
+export { type OperatorInfo, operatorInfo } from './custom/operator-info.js';
+export type { CustomCall, CustomPlan, OperatorPlanner } from './custom/planner.js';
+export {
+  type Call,
+  type Collective,
+  COLLECTIVES,
+  type Layout,
+  type Plan,
+} from './op-common/call.js';
+export { algorithmsFor, algorithmsOf, plan, resultOf } from './op-common/plan.js';
+export { tuningShapeOf } from './tuning/tuning-shape.js';
