@@ -1,0 +1,72 @@
+// `npm run check:dead` runs knip twice: over everything, then with `--production` over the
+// patterns that end in `!`, which finds the code that only tests use.
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { KnipConfig, WorkspaceProjectConfig } from 'knip';
+import type { Options } from 'tsup';
+
+/** Programs that tests start by their paths. */
+const FIXTURES = 'test/**/fixtures/**/*.{js,mjs,ts}';
+
+/** What is peculiar to a workspace. `entry` adds to the entry points that tsup builds. */
+const peculiar: Record<string, WorkspaceProjectConfig & { entry?: string[] }> = {
+  'packages/base-comm': {
+    entry: [FIXTURES],
+    // Loaded with `createRequire`, which knip does not follow.
+    ignoreDependencies: ['node-api-headers'],
+  },
+  'packages/legacy': { entry: ['sample/*.js'] },
+  'packages/ops': {
+    entry: [FIXTURES],
+    // The name of a built file.
+    ignoreUnresolved: ['./typescript-hooks.js'],
+  },
+  'apps/cli': {
+    entry: ['pages/{build,page}.ts!', 'bench/*.js', 'test/**/*{-rank.ts,.mjs}', FIXTURES],
+  },
+  'apps/examples': { entry: ['src/*.ts!', 'src/mnist/train.ts!'], ignoreDependencies: ['mnist'] },
+  'tools/build-config': { entry: ['src/library.ts!'] },
+  'tools/test-cluster': { entry: [FIXTURES] },
+};
+
+/** Libraries for tests. Nobody outside can use their exports, so somebody inside must. */
+const TEST_LIBRARIES = ['tools/chaos', 'tools/test-cluster'];
+
+/** What tsup builds, but for `internal.ts`: its exports must be used by our other packages. */
+async function publicEntries(folder: string): Promise<string[]> {
+  const file = join(import.meta.dirname, folder, 'tsup.config.ts');
+  if (!existsSync(file)) return [];
+  const { default: builds } = (await import(file)) as { default: Options | Options[] };
+  return [builds]
+    .flat()
+    .flatMap(({ entry }) => Object.values(entry ?? {}))
+    .filter((file) => file !== 'src/internal.ts');
+}
+
+const config: KnipConfig = async ({ production }) => {
+  const folders = ['packages', 'apps', 'tools']
+    .flatMap((group) =>
+      readdirSync(join(import.meta.dirname, group)).map((name) => `${group}/${name}`),
+    )
+    .filter((folder) => existsSync(join(import.meta.dirname, folder, 'package.json')));
+  const workspaces: Record<string, WorkspaceProjectConfig> = {};
+  for (const folder of folders) {
+    const { entry = [], ...rest } = peculiar[folder] ?? {};
+    workspaces[folder] = {
+      ...rest,
+      // knip's own reading of tsup configs misses lists of entries, and all with `--production`.
+      tsup: { config: [], entry: ['tsup.config.ts'] },
+      entry: [...entry, ...(await publicEntries(folder)).map((file) => `${file}!`)],
+      project: [production ? '{src,pages}/**/*.ts!' : '**/*.{js,mjs,ts}'],
+      includeEntryExports: !production && TEST_LIBRARIES.includes(folder),
+    };
+  }
+  return {
+    workspaces,
+    treatConfigHintsAsErrors: true,
+    // Programs of the system, not of a package. `npm start` has `hccl` from a devDependency.
+    ignoreBinaries: ['ip', 'micromamba', 'unshare', ...(production ? ['hccl'] : [])],
+  };
+};
+
+export default config;
