@@ -7,3 +7,13 @@ ignoredBuiltDependencies:
   - core-js
   - esbuild
   - unrs-resolver
+
+# The root's links to the workspace. npm reads package.json to install from a git URL, and would
+# refuse `workspace:` there.
+packageExtensions:
+  hccl:
+    dependencies:
+      '@hccl/chaos': workspace:*
+      '@hccl/cli': workspace:*
+      '@hccl/ops': workspace:*
+      '@hccl/test-cluster': workspace:*
