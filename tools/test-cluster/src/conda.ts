@@ -15,24 +15,29 @@ export function cacheDirectory(): string {
 }
 
 /** Installs a peer from conda-forge unless it is in the cache, and gives its prefix. */
-export async function installPeer(peer: Peer): Promise<string> {
+export function installPeer(peer: Peer): Promise<string> {
+  return installConda(peer, [PACKAGES[peer]]);
+}
+
+/** The same for any packages, under a name of their own. `specs` may have micromamba's options. */
+export async function installConda(name: string, specs: readonly string[]): Promise<string> {
   const peers = join(cacheDirectory(), 'peers');
-  const prefix = join(peers, peer);
+  const prefix = join(peers, name);
   // Written last, so that an interrupted installation is done again.
   const complete = join(prefix, '.complete');
   if (existsSync(complete)) return prefix;
 
   if (spawnSync('micromamba', ['--version']).error) {
     throw new Error(
-      `${peer} is installed with micromamba, which is not on PATH. Install micromamba, or ` +
-        `install ${PACKAGES[peer]} from conda-forge into ${prefix} and create the file ${complete}.`,
+      `${name} is installed with micromamba, which is not on PATH. Install micromamba, or ` +
+        `install ${specs.join(' ')} from conda-forge into ${prefix} and create the file ${complete}.`,
     );
   }
-  console.error(`Installing ${PACKAGES[peer]} from conda-forge into ${prefix}`);
+  console.error(`Installing ${specs.join(' ')} from conda-forge into ${prefix}`);
   rmSync(prefix, { recursive: true, force: true });
   mkdirSync(peers, { recursive: true });
   const channel = ['--override-channels', '--channel', 'conda-forge'];
-  await run(['micromamba', 'create', '--yes', '--prefix', prefix, ...channel, PACKAGES[peer]], {
+  await run(['micromamba', 'create', '--yes', '--prefix', prefix, ...channel, ...specs], {
     timeoutMs: 1_500_000,
   });
   writeFileSync(complete, '');

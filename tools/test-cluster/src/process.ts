@@ -9,6 +9,7 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 
 export interface StartOptions {
   readonly env?: Environment;
+  readonly cwd?: string;
   /** The process is ended after this long. The default is 100 s. */
   readonly timeoutMs?: number;
 }
@@ -38,11 +39,12 @@ export class Running {
   /** Where in standard output the next line starts. */
   #cursor = 0;
 
-  constructor(command: Command, { env, timeoutMs = 100_000 }: StartOptions = {}) {
+  constructor(command: Command, { env, cwd, timeoutMs = 100_000 }: StartOptions = {}) {
     const inherited = Object.entries(process.env).filter(([name]) => !JOB_VARIABLE.test(name));
     this.#command = command;
     this.child = spawn(command[0], command.slice(1), {
       env: { ...Object.fromEntries(inherited), ...env },
+      cwd,
     });
     const { stdin, stdout, stderr } = this.child;
     stdout.setEncoding('utf8').on('data', (text: string) => (this.#stdout += text));
