@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Running } from '@hccl/test-cluster';
 import { beforeEach, expect, test } from 'vitest';
-import { nativeSupport, readSocketConfig, userKey } from '../src/index.js';
+import { nativeSupport, readSocketConfig, userKey } from '../src/internal.js';
 import { BUILD, fixture } from './support/build.js';
 
 let home: string;

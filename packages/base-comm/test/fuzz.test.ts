@@ -20,7 +20,7 @@ import {
 } from '@hcomm/plugin-api';
 import { Running } from '@hccl/test-cluster';
 import { describe, expect, test } from 'vitest';
-import { Connection, encodeFrame } from '../src/index.js';
+import { Connection, encodeFrame } from '../src/internal.js';
 import { encodeProgram } from '../src/primitives/native/encode.js';
 import { BUILD, fixture } from './support/build.js';
 import { expectedFold, OPS } from './support/oracle.js';

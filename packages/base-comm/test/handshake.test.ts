@@ -10,7 +10,7 @@ import {
   Listener,
   type ListenerOptions,
   type Route,
-} from '../src/index.js';
+} from '../src/internal.js';
 import { Random } from './support/random.js';
 import { relay, serve } from './support/relay.js';
 

@@ -1,6 +1,6 @@
 import { fold, localCopy, recv, send, slice } from '@hcomm/plugin-api';
 import { describe, expect, test } from 'vitest';
-import type { ThreadEvent } from '../src/index.js';
+import type { ThreadEvent } from '../src/internal.js';
 import { ENGINES, programOf, Rank, wire } from './support/rank.js';
 
 const ranks = [new Rank(), new Rank()];

@@ -1,4 +1,4 @@
-import type { Thread } from '@hcomm/base-comm';
+import type { Thread } from '@hcomm/base-comm/internal';
 import { CCU_RESOURCES, type CcuQuota, HcclError } from '@hcomm/plugin-api';
 import { Mission } from './mission.js';
 import { DEFAULT_QUOTA } from './quota.js';

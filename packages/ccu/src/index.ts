@@ -1,3 +1,8 @@
+/**
+ * The CCU's kernel language, its compiler, and a mission to run kernels on.
+ *
+ * @module
+ */
 export type {
   CcuQuota,
   Condition,
@@ -15,8 +20,10 @@ export type {
   ValueList,
   Variable,
 } from '@hcomm/plugin-api';
-export { Ccu } from './ccu.js';
 export { compile, defineKernel, lower } from './compiler/compile.js';
 export { disassemble } from './disassemble.js';
-export type { Mission, MissionKernel } from './mission.js';
+export type { MissionKernel } from './mission.js';
+export { type LocalMission, type MissionOptions, openMission } from './open-mission.js';
 export { DEFAULT_QUOTA, needsOf } from './quota.js';
+
+export { Ccu } from './ccu.js';

@@ -4,7 +4,7 @@ import type {
   LoadedMicrocode,
   LoadedProgram,
   Thread,
-} from '@hcomm/base-comm';
+} from '@hcomm/base-comm/internal';
 import {
   type CcuQuota,
   type ErrorCode,
@@ -26,8 +26,12 @@ type Reserve = (what: string, needs: Partial<CcuQuota>) => () => void;
 
 /** A kernel that is ready to launch on its mission. */
 export interface MissionKernel<P extends KernelParameters> {
+  /** What it was compiled to. */
   readonly microcode: Microcode;
-  /** The arrays are the launch's until it settles. A failure also fails the mission's later ones. */
+  /**
+   * Runs it. The arrays are its own until it settles; without `output`, it runs in place. A failure
+   * also fails the mission's later launches.
+   */
   launch(args: KernelArguments<P>, input: TypedArray, output?: TypedArray): Promise<void>;
   /** Gives its share of the quota back. Launches that were already made still run. */
   release(): void;
@@ -54,7 +58,7 @@ function errorOf(name: string, fault: Fault): HcclError {
 function noChannel(peer: number): never {
   throw new HcclError(
     'HCCL_E_PARA',
-    `The kernel names peer ${peer}. Pass its channel to register().`,
+    `The kernel names peer ${peer}. Only a communicator has peers: use registerKernel() of @hccl/ops.`,
   );
 }
 

@@ -1,6 +1,7 @@
 import type { CcuQuota, Microcode } from '@hcomm/plugin-api';
 import { BUFFER_BYTES } from './language/builder.js';
 
+/** The resources of a CCU, unless a quota says otherwise. */
 export const DEFAULT_QUOTA: CcuQuota = Object.freeze({
   instructions: 32_768,
   registers: 4096,

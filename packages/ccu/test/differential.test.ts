@@ -1,8 +1,8 @@
-import type { Channel, Launch } from '@hcomm/base-comm';
+import type { Channel, Launch } from '@hcomm/base-comm/internal';
 import { expect, it } from 'vitest';
 import { type Part, randomJob } from '../../base-comm/test/support/random-job.js';
 import { Random } from '../../base-comm/test/support/random.js';
-import { Ccu, lower } from '../src/index.js';
+import { Ccu, lower } from '../src/internal.js';
 import { channelPair, newEngine } from './support.js';
 
 const RANKS = [0, 1, 2];

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { execFileSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
-import { Ccu, compile, defineKernel, needsOf } from '../src/index.js';
+import { compile, defineKernel, needsOf, openMission } from '../src/index.js';
+import { Ccu } from '../src/internal.js';
 import { channelPair, newEngine, newMission } from './support.js';
 
 const accumulate = defineKernel({
@@ -206,4 +207,16 @@ it("the README's program prints what it says", () => {
   const options = { cwd: import.meta.dirname, input: program, encoding: 'utf8' } as const;
   const printed = execFileSync(process.execPath, ['--input-type=module'], options);
   expect(printed.trim()).toBe(/console\.log.* \/\/ (.*)/.exec(program)![1]);
+});
+
+it('a mission of its own runs kernels within its quota, until it is destroyed', async () => {
+  const mission = openMission({ quota: { buffers: 2 } });
+  const kernel = mission.register(accumulate);
+  const data = Int32Array.of(1, 10, 100);
+  await kernel.launch({ count: 3 }, data);
+  await kernel.launch({ count: 2 }, data);
+  expect(String(data)).toBe('2,20,100');
+  expect(() => mission.register(accumulate)).toThrow('out of buffers');
+  mission.destroy();
+  await expect(kernel.launch({ count: 1 }, data)).rejects.toThrow('released');
 });

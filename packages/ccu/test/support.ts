@@ -1,6 +1,13 @@
-import { Channel, type CommEngine, createEngine, Endpoint, newSecret } from '@hcomm/base-comm';
+import {
+  Channel,
+  type CommEngine,
+  createEngine,
+  Endpoint,
+  newSecret,
+} from '@hcomm/base-comm/internal';
 import { onTestFinished } from 'vitest';
-import { Ccu, type CcuQuota, type Mission } from '../src/index.js';
+import type { CcuQuota } from '../src/index.js';
+import { Ccu, type Mission } from '../src/internal.js';
 
 export function newEngine(native = true): CommEngine {
   const engine = createEngine({ native, crowded: true });

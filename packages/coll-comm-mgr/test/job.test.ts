@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { findJob } from '../src/bootstrap/job.js';
 import { readConfig } from '../src/config-mgr/config.js';
-import { firstOfNodeList } from '../src/config-mgr/launchers.js';
 
 const jobOf = (env, options = {}) =>
   findJob({ HCCL_SECRET: 's', ...env }, options, readConfig(env, options));
@@ -83,8 +82,9 @@ test.each([
   ['node[001,007-015],host2', 'node001'],
   ['a,b[1-2]', 'a'],
   ['rack[2-3]-n[01,05],x', 'rack2-n01'],
-])('the node list %s starts with %s', (list, first) => {
-  expect(firstOfNodeList(list)).toBe(first);
+])('the node list %s starts with %s', async (list, first) => {
+  const { meeting } = await jobOf({ ...slurm, SLURM_STEP_NODELIST: list });
+  expect(meeting.hosts).toEqual([first]);
 });
 
 describe('the configuration', () => {

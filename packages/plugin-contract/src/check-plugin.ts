@@ -11,6 +11,7 @@ import { optionalChecks } from './checks/optional.js';
 import { programChecks } from './checks/programs.js';
 import { type Bench, type Checks, placesIn } from './job.js';
 
+/** The options of `checkPlugin`. */
 export interface CheckOptions {
   /** Runs only the checks whose names contain this. */
   readonly only?: string;
@@ -20,9 +21,11 @@ export interface CheckOptions {
   readonly onResult?: (result: CheckResult) => void;
 }
 
+/** How one check ended. */
 export interface CheckResult {
   /** What the check demands. */
   readonly name: string;
+  /** `skipped` if it needs something optional that the plugin lacks. */
   readonly outcome: 'passed' | 'failed' | 'skipped';
   /** Why it failed or was skipped. */
   readonly reason?: string;

@@ -1,1 +1,6 @@
+/**
+ * Checks that an hcomm plugin does what `@hccl/ops` relies on.
+ *
+ * @module
+ */
 export { type CheckOptions, checkPlugin, type CheckResult } from './check-plugin.js';

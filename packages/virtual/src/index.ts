@@ -1,6 +1,12 @@
+/**
+ * Verifies and simulates the programs of all ranks of a call. It moves no data.
+ *
+ * @module
+ */
 export type { VirtualRank } from './virtual-rank.js';
 export { type Place, VerificationError, type VerificationFault } from './verifier/error.js';
-export { verify, type VerifyOptions, type VerifyReport } from './verifier/verify.js';
+export { verify, type VerifyReport } from './verifier/verify.js';
+export type { VerifyOptions } from './verifier/well-formed.js';
 export type { SimulatedMessage, SimulatedStep } from './simulator/events.js';
 export type { LinkSpeed } from './simulator/network.js';
 export { type CondensedProgram, condenseProgram } from './simulator/script.js';

@@ -7,21 +7,31 @@ import type { VirtualRank } from './virtual-rank.js';
 
 /** Elements of a rank, and the ranks whose inputs they are made of. */
 export interface Holding {
+  /** The rank that holds them. */
   readonly rank: number;
+  /** The elements. */
   readonly slice: Slice;
+  /** The ranks, ascending. One whose input went in twice is listed twice. */
   readonly sources: readonly number[];
 }
 
+/** One task of one pass. */
 export interface SteppedTask {
+  /** The rank that runs it. */
   readonly rank: number;
+  /** An index into the rank's `threads`. */
   readonly thread: number;
+  /** An index into the program's steps. */
   readonly step: number;
+  /** The pass, from 0. */
   readonly pass: number;
+  /** The task, narrowed to its window. */
   readonly task: Task;
-  /** What it wrote, apart from scratch. */
+  /** What it wrote, apart from scratch. Empty without the option `holdings`. */
   readonly wrote: readonly Holding[];
 }
 
+/** The options of `stepThrough`. */
 export interface StepThroughOptions {
   /** Follows the data too, up to the first fault. That needs the declared results. */
   readonly holdings?: boolean;
@@ -29,6 +39,7 @@ export interface StepThroughOptions {
   readonly maxTasks?: number;
 }
 
+/** The tasks of a call, round by round. */
 export interface StepThroughReport {
   /** A task is in the first round in which its step and the steps that it pairs with have begun. */
   readonly rounds: readonly (readonly SteppedTask[])[];
@@ -41,7 +52,10 @@ export interface StepThroughReport {
 class Enough extends Error {}
 
 /** Runs well-formed programs, right or wrong, in rounds that a person can step through. */
-export function stepThrough(ranks: readonly VirtualRank[], options: StepThroughOptions = {}): StepThroughReport {
+export function stepThrough(
+  ranks: readonly VirtualRank[],
+  options: StepThroughOptions = {},
+): StepThroughReport {
   const scheduler = new Scheduler(ranks);
   const interpreter = options.holdings ? new Interpreter(ranks, scheduler) : undefined;
   const recorder = new Recorder(ranks.length, interpreter, options.maxTasks ?? Infinity);

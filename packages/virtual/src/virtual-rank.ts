@@ -4,6 +4,7 @@ import type { DeclaredResult, Program, Slice } from '@hcomm/plugin-api';
 export interface VirtualRank {
   /** One program per thread. They run concurrently and share all memory but scratch. */
   readonly threads: readonly Program[];
+  /** What the call must do on this rank. */
   readonly result: DeclaredResult;
   /** Memory besides inputs, outputs and scratch. It starts unwritten and may end as anything. */
   readonly workspace?: readonly Slice[];

@@ -37,7 +37,7 @@ export function checkWhole(
 export const checkNotify = (call: string, notify: number): number =>
   checkWhole(call, 'notify', notify, 0, CHANNEL_NOTIFIES - 1);
 
-export function checkOptions(call: string, options: object, ...known: string[]): void {
+function checkOptions(call: string, options: object, ...known: string[]): void {
   const wanted = `an object with any of ${known.join(', ')}`;
   if (typeof options !== 'object' || options === null) expected(call, 'options', options, wanted);
   const unknown = Object.keys(options).find((key) => !known.includes(key));
@@ -73,7 +73,7 @@ export function kindOf(call: string, what: string, array: TypedArray): string {
 }
 
 /** `'Float32Array'` holds `'fp32'`, and `'BigInt64Array'` holds `'int64'`. */
-export const typeHeldBy = (kind: string): DataType =>
+const typeHeldBy = (kind: string): DataType =>
   kind
     .replace(/Big|Clamped|Array/g, '')
     .replace('Float', 'fp')

@@ -1,19 +1,21 @@
 // L3 by itself: what a program sees that has no ranks and no communicator.
 import type { DataType, ReduceOp, TypedArray } from '@hcomm/plugin-api';
-import type { TransportKind } from '../resource/channel.js';
 
+/** Limits a wait for a peer. */
 export interface TimeoutOption {
   /** How long to wait for a peer, or `Infinity`. By default the endpoint's, which is 120 s. */
   readonly timeoutMs?: number;
 }
 
+/** The options of `createEndpoint`. */
 export interface CommEndpointOptions extends TimeoutOption {
   /** This host's IP address on each plane. By default only this host can connect. */
   readonly addresses?: readonly string[];
-  /** A free one by default. */
+  /** The port to listen on. A free one by default. */
   readonly port?: number;
 }
 
+/** The options of `connect`. */
 export interface CommChannelOptions extends TimeoutOption {
   /** Uses the network even to a peer on this host. */
   readonly transport?: 'TCP';
@@ -25,20 +27,26 @@ export interface CommEndpoint extends Disposable {
   readonly descriptor: string;
   /** Who runs the primitives: a background thread, or without the addon the event loop. */
   readonly engine: 'AICPU_TS' | 'CPU_TS';
+  /** Opens a channel to the endpoint with this descriptor: shared memory on one host, else TCP. */
   connect(descriptor: string, options?: CommChannelOptions): Promise<CommChannel>;
   /** The next channel that a peer has opened with `connect`. */
   accept(options?: TimeoutOption): Promise<CommChannel>;
-  /** Its `timeoutMs` applies to each primitive, from when those before it have ended. */
+  /**
+   * A new queue of primitives. `timeoutMs` applies to each, from when those before it have ended.
+   */
   createThread(options?: TimeoutOption): CommThread;
+  /** Makes an array of fixed length fit to export. */
   registerMemory<T extends TypedArray>(array: T): CommMem<T>;
   /** Zero-filled and registered. Peers on this host can also map it. */
   allocMemory<T extends TypedArray>(Kind: new (length: number) => T, length: number): CommMem<T>;
+  /** Ends it, with all that it made. */
   destroy(): void;
 }
 
 /** A two-way path to one peer. */
 export interface CommChannel extends Disposable {
-  readonly transport: TransportKind;
+  /** How its bytes move. */
+  readonly transport: 'shared memory' | 'TCP';
   /** Lets the peer import `memory` under `tag`, and then read and write it. */
   exportMemory(tag: string, memory: CommMem): void;
   /** Waits until the peer has exported `tag`. */
@@ -52,6 +60,7 @@ export interface CommChannel extends Disposable {
 
 /** An array that can be exported. */
 export interface CommMem<T extends TypedArray = TypedArray> extends Disposable {
+  /** The elements. */
   readonly array: T;
   /** Withdraws it from every channel. No primitive of a peer touches it afterwards. */
   deregister(): void;
@@ -59,9 +68,11 @@ export interface CommMem<T extends TypedArray = TypedArray> extends Disposable {
 
 /** Elements of a peer's memory. */
 export interface RemoteMem<T extends TypedArray = TypedArray> {
+  /** The channel that reaches them. */
   readonly channel: CommChannel;
-  /** Such as `'Float32Array'`. */
+  /** The kind of the peer's array, such as `'Float32Array'`. */
   readonly kind: string;
+  /** The number of elements. */
   readonly length: number;
   /** As a typed array's, but bounds that lie outside are an error. */
   subarray(begin: number, end?: number): RemoteMem<T>;
@@ -69,8 +80,9 @@ export interface RemoteMem<T extends TypedArray = TypedArray> {
   map(options?: TimeoutOption): Promise<T>;
 }
 
+/** The options of the primitives that reduce. */
 export interface PrimitiveReduceOptions {
-  /** `'sum'` by default. */
+  /** How elements combine. `'sum'` by default. */
   readonly op?: Exclude<ReduceOp, 'avg'>;
   /** What a `Uint16Array` holds. */
   readonly dtype?: Extract<DataType, 'fp16' | 'bf16' | 'uint16'>;
@@ -81,6 +93,7 @@ export interface PrimitiveReduceOptions {
  * the two agree in kind and length. A notify is a number from 0 to 63, by default 0.
  */
 export interface CommThread extends Disposable {
+  /** `target = source`. */
   localCopy<T extends TypedArray>(target: T, source: T): Promise<void>;
   /** `target = target op source`, as in the other Reduce forms. */
   localReduce<T extends TypedArray>(
@@ -91,6 +104,7 @@ export interface CommThread extends Disposable {
 
   /** Ends when `source` may be reused. The peer may not have the elements yet. */
   write<T extends TypedArray>(target: RemoteMem<T>, source: T): Promise<void>;
+  /** As `write`, but `target = target op source`. */
   writeReduce<T extends TypedArray>(
     target: RemoteMem<T>,
     source: T,
@@ -102,7 +116,9 @@ export interface CommThread extends Disposable {
     source: T,
     notify?: number,
   ): Promise<void>;
+  /** Ends when the elements have arrived. */
   read<T extends TypedArray>(target: T, source: RemoteMem<T>): Promise<void>;
+  /** As `read`, but `target = target op source`. */
   readReduce<T extends TypedArray>(
     target: T,
     source: RemoteMem<T>,
@@ -113,11 +129,14 @@ export interface CommThread extends Disposable {
 
   /** Pairs with the peer's next `recv`, and may have to wait for it. */
   send(channel: CommChannel, data: TypedArray): Promise<void>;
+  /** Resolves to `data`, filled by the peer's next `send` of that length and kind. */
   recv<T extends TypedArray>(channel: CommChannel, data: T): Promise<T>;
 
+  /** Signals the peer. It arrives after the writes before it. */
   channelNotifyRecord(channel: CommChannel, notify?: number): Promise<void>;
   /** Takes one of the peer's records. */
   channelNotifyWait(channel: CommChannel, notify?: number): Promise<void>;
+  /** Signals the Threads of this endpoint. */
   threadNotifyRecord(notify?: number): Promise<void>;
   /** Takes one record of any Thread of this endpoint. */
   threadNotifyWait(notify?: number): Promise<void>;

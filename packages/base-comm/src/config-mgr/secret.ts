@@ -7,7 +7,7 @@ import type { Environment } from './variables.js';
 
 export const newSecret = (): string => randomBytes(32).toString('base64url');
 
-export function keyFilePath(env: Environment): string {
+function keyFilePath(env: Environment): string {
   return join(env.HOME || homedir(), '.hccl', 'key');
 }
 

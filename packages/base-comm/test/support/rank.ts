@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import type { Program, Task } from '@hcomm/plugin-api';
 import { afterAll, expect } from 'vitest';
-import type { Fault, Route } from '../../src/index.js';
+import type { Fault, Route } from '../../src/internal.js';
 import { BUILD, fixture } from './build.js';
 
 export const CREDENTIALS = { job: 'test', secret: 'the secret of this test' };

@@ -1,7 +1,7 @@
 // The dialling end of a channel, written from docs/hccp.md, so that a test chooses every byte.
 import { once } from 'node:events';
 import type { Socket } from 'node:net';
-import { dial } from '../../src/index.js';
+import { dial } from '../../src/internal.js';
 import { CREDENTIALS, type Rank } from './rank.js';
 
 export const KIND = { write: 0, read: 1, fence: 2, notify: 3, reply: 4, refusal: 5 };

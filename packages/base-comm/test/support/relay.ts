@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Server } from 'node:net';
 import { onTestFinished } from 'vitest';
-import type { Route } from '../../src/index.js';
+import type { Route } from '../../src/internal.js';
 
 /** Listens on loopback until the test ends. */
 export async function serve(server: Server): Promise<{ host: string; port: number }> {

@@ -19,7 +19,7 @@ const EVALUATE: Readonly<Record<Arithmetic, (a: number, b: number) => number>> =
   eq: (a, b) => Number(a === b),
 };
 
-export function invalidKernel(name: string, problem: string): HcclError {
+function invalidKernel(name: string, problem: string): HcclError {
   return new HcclError('HCCL_E_PARA', `The kernel ${JSON.stringify(name)} is invalid: ${problem}.`);
 }
 

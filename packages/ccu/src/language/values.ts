@@ -36,7 +36,7 @@ export function truthOf(tape: Tape, condition: Condition): Word {
   return tape.refuse('a condition must come from a comparison, such as count.gt(0)');
 }
 
-export class RecordedCondition extends Recorded implements Condition {
+class RecordedCondition extends Recorded implements Condition {
   and = (other: Condition): Condition => this.#with('min', truthOf(this.tape, other));
   or = (other: Condition): Condition => this.#with('max', truthOf(this.tape, other));
   not = (): Condition => this.#with('eq', 0);

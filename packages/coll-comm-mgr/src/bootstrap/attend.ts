@@ -6,7 +6,7 @@ import {
   type DialError,
   familyOf,
   type SocketConfig,
-} from '@hcomm/base-comm';
+} from '@hcomm/base-comm/internal';
 import { HcclError } from '@hcomm/plugin-api';
 import { duration } from '../common/phrases.js';
 import { after } from '../common/timers.js';

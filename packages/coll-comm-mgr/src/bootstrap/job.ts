@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Environment, grammars, readVariable, userKey } from '@hcomm/base-comm';
+import { type Environment, grammars, readVariable, userKey } from '@hcomm/base-comm/internal';
 import { type CommunicatorConfig, hashText, HcclError } from '@hcomm/plugin-api';
 import type { Config } from '../config-mgr/config.js';
 import { findPlacement, type Placement } from '../config-mgr/launchers.js';

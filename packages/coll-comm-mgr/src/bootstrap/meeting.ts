@@ -5,7 +5,7 @@ import {
   encodeFrame,
   Listener,
   type PortRange,
-} from '@hcomm/base-comm';
+} from '@hcomm/base-comm/internal';
 import type { ErrorCode } from '@hcomm/plugin-api';
 import type { Failure } from '../common/failure.js';
 import { capitalised, duration, listOf, ranksPhrase } from '../common/phrases.js';

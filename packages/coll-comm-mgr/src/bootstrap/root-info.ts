@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { type Credentials, newSecret } from '@hcomm/base-comm';
+import { type Credentials, newSecret } from '@hcomm/base-comm/internal';
 import { HcclError, type RootInfoOptions } from '@hcomm/plugin-api';
 import { readConfig } from '../config-mgr/config.js';
+import { checkOptions, ROOT_INFO_OPTIONS } from '../config-mgr/options.js';
 import { ControlClient } from '../control/client.js';
 import { planeAddresses } from '../rank-graph/index.js';
 import { isLoopback, loopbackAddress, networkId, outwardAddresses } from './this-host.js';
@@ -15,8 +16,13 @@ interface RootInfo extends Credentials {
   readonly nearby?: { readonly network: string; readonly host: string };
 }
 
-/** Opens a meeting on this host and describes it. The text holds the job's secret. */
-export async function createRootInfo({ address }: RootInfoOptions = {}): Promise<string> {
+/**
+ * Opens a meeting point in this process, for one `createCommunicator({ rank, size, rootInfo })` on
+ * every rank. The text holds the job's secret, so pass it on privately.
+ */
+export async function createRootInfo(options: RootInfoOptions = {}): Promise<string> {
+  checkOptions('createRootInfo', options, ROOT_INFO_OPTIONS);
+  const { address } = options;
   const { sockets } = readConfig(process.env);
   const loopback = loopbackAddress(sockets);
   const { MASTER_ADDR = '' } = process.env;

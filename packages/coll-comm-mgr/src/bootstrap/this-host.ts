@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync, readlinkSync } from 'node:fs';
 import { availableParallelism, hostname, networkInterfaces } from 'node:os';
-import type { SocketConfig } from '@hcomm/base-comm';
+import type { SocketConfig } from '@hcomm/base-comm/internal';
 import type { Config } from '../config-mgr/config.js';
 import type { Member } from '../common/world.js';
 

@@ -1,5 +1,5 @@
-import type { Channel, LoadedProgram } from '@hcomm/base-comm';
-import type { Ccu, Mission } from '@hcomm/ccu';
+import type { Channel, LoadedProgram } from '@hcomm/base-comm/internal';
+import type { Ccu, Mission } from '@hcomm/ccu/internal';
 import {
   type CcuPreview,
   type CcuQuota,

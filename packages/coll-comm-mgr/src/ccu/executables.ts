@@ -1,4 +1,4 @@
-import type { Launch, LoadedMicrocode, LoadedProgram, Stay } from '@hcomm/base-comm';
+import type { Launch, LoadedMicrocode, LoadedProgram, Stay } from '@hcomm/base-comm/internal';
 import type {
   Engine,
   Executable,

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import type * as CcuPackage from '@hcomm/ccu';
+import type * as CcuPackage from '@hcomm/ccu/internal';
 import { type CcuQuota, HcclError } from '@hcomm/plugin-api';
 
 let loaded: typeof CcuPackage | undefined;
@@ -7,7 +7,7 @@ let loaded: typeof CcuPackage | undefined;
 /** Loaded at its first use, which may be within a Sync call, so that other ranks start sooner. */
 export function ccuPackage(): typeof CcuPackage {
   try {
-    return (loaded ??= createRequire(import.meta.url)('@hcomm/ccu') as typeof CcuPackage);
+    return (loaded ??= createRequire(import.meta.url)('@hcomm/ccu/internal') as typeof CcuPackage);
   } catch (cause) {
     throw new HcclError('HCCL_E_UNAVAIL', 'The package @hcomm/ccu did not load.', { cause });
   }

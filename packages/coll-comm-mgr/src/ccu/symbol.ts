@@ -1,7 +1,7 @@
 import type { CommunicatorCcu, CommunicatorHandle } from '@hcomm/plugin-api';
 import type { CallLauncher } from '../communicator/launcher.js';
 
-/** The plugin's optional `ccu` symbol. Without the addon there is no CCU. */
+/** A communicator's access to its rank's CCU, or `undefined` without the addon. */
 export function ccu({ engine, launcher }: CommunicatorHandle): CommunicatorCcu | undefined {
   return engine === 'CPU_TS' ? undefined : (launcher as CallLauncher).ccu;
 }

@@ -1,4 +1,4 @@
-import { type Credentials, familyOf, type Route } from '@hcomm/base-comm';
+import { type Credentials, familyOf, type Route } from '@hcomm/base-comm/internal';
 import type { TuningTable } from '@hcomm/plugin-api';
 
 /** What a rank says about itself when it joins. */

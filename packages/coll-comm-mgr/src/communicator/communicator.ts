@@ -13,6 +13,7 @@ import {
 import { findJob } from '../bootstrap/job.js';
 import type { GroupSpec } from '../common/world.js';
 import { readConfig } from '../config-mgr/config.js';
+import { checkOptions, COMMUNICATOR_OPTIONS } from '../config-mgr/options.js';
 import { allocate } from '../resource-mgr/allocate.js';
 import { OperatorResources } from '../resource-mgr/operator-resources.js';
 import { crowdedKernels, hostsShareMemory, ranksOnHost } from './layout.js';
@@ -109,11 +110,18 @@ class Communicator implements CommunicatorHandle {
 
   async derive(key: string, ranks: readonly number[]): Promise<Communicator> {
     this.launcher.checkAlive();
+    const valid = (rank: number): boolean =>
+      Number.isInteger(rank) && rank >= 0 && rank < this.size;
+    const listed = Array.isArray(ranks) && ranks.every(valid) ? new Set(ranks) : undefined;
+    if (!listed?.has(this.rank) || listed.size !== ranks.length) {
+      const expected = `different ranks from 0 to ${this.size - 1}, with this one (${this.rank})`;
+      throw new HcclError('HCCL_E_PARA', `derive: ranks must list ${expected}.`);
+    }
     const { lostPlanes } = this.#runtime.directory.spec;
     return this.#child(key, ranks, lostPlanes, this.#runtime, { parentRanks: ranks }).start();
   }
 
-  shrink(options: WaitOptions): Promise<Communicator> {
+  shrink(options: WaitOptions = {}): Promise<Communicator> {
     return this.#shrink(options, {});
   }
 
@@ -180,10 +188,14 @@ class Communicator implements CommunicatorHandle {
 
 let warnedOfAddon = false;
 
-/** Finds the other ranks, from `options` or else from the launcher's variables. */
+/**
+ * Joins a job, and resolves when all its ranks have. It finds them from `options`, or else from the
+ * launcher's variables. A process that was started alone is rank 0 of 1.
+ */
 export async function createCommunicator(
   options: CommunicatorConfig = {},
 ): Promise<CommunicatorHandle> {
+  checkOptions('createCommunicator', options, COMMUNICATOR_OPTIONS);
   const config = readConfig(process.env, options);
   const job = await findJob(process.env, options, config);
   const membership = await joinJob(job, config, options.signal);

@@ -1,4 +1,4 @@
-import { createLog, type Credentials, Endpoint, type Log } from '@hcomm/base-comm';
+import { createLog, type Credentials, Endpoint, type Log } from '@hcomm/base-comm/internal';
 import { HcclError, type RankGraph } from '@hcomm/plugin-api';
 import type { Job } from '../bootstrap/job.js';
 import type { MeetingPoint } from '../bootstrap/root-info.js';

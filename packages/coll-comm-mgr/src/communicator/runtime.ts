@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createLog } from '@hcomm/base-comm';
+import { createLog } from '@hcomm/base-comm/internal';
 import { type Engine, HcclError, printable, type Signature } from '@hcomm/plugin-api';
 import { type Failure, inherited } from '../common/failure.js';
 import { capitalised, duration } from '../common/phrases.js';

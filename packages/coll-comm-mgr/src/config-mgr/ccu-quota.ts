@@ -1,4 +1,4 @@
-import type { Grammar } from '@hcomm/base-comm';
+import type { Grammar } from '@hcomm/base-comm/internal';
 import { CCU_RESOURCES, type CcuQuota } from '@hcomm/plugin-api';
 
 const ENTRY = new RegExp(`^\\s*(${CCU_RESOURCES.join('|')})\\s*=\\s*(\\d{1,9})\\s*$`);

@@ -7,9 +7,10 @@ import {
   readSocketConfig,
   readVariable,
   type SocketConfig,
-} from '@hcomm/base-comm';
+} from '@hcomm/base-comm/internal';
 import type { CcuQuota, CommunicatorConfig, Engine } from '@hcomm/plugin-api';
 import { ccuQuota } from './ccu-quota.js';
+import { MAX_BUFFER_MIB } from './options.js';
 
 const { anyText, flag, oneOf, seconds, wholeNumber } = grammars;
 
@@ -58,7 +59,7 @@ export function readConfig(env: Environment, options: CommunicatorConfig = {}): 
   const levels = oneOf(Object.fromEntries(LOG_LEVELS.map((level) => [level, level])));
   const connectTimeoutMs = readVariable(env, 'HCCL_CONNECT_TIMEOUT', seconds());
   const execTimeoutMs = readVariable(env, 'HCCL_EXEC_TIMEOUT', limit);
-  const bufferSize = readVariable(env, 'HCCL_BUFFSIZE', wholeNumber(1, 65536));
+  const bufferSize = readVariable(env, 'HCCL_BUFFSIZE', wholeNumber(1, MAX_BUFFER_MIB));
   const deterministic = readVariable(env, 'HCCL_DETERMINISTIC', determinism);
   const mode = readVariable(env, 'HCCL_OP_EXPANSION_MODE', oneOf(EXPANSION_MODES));
   const logsCalls = readVariable(env, 'HCCL_ENTRY_LOG_ENABLE', flag) ?? false;

@@ -1,5 +1,6 @@
 import { fstatSync, readSync, writeSync } from 'node:fs';
-import { type Environment, grammars, readVariable } from '@hcomm/base-comm';
+import { type Environment, grammars, readVariable } from '@hcomm/base-comm/internal';
+import { MAX_RANKS } from '../common/limits.js';
 
 /** What the program that started this process says about the job. */
 export interface Placement {
@@ -17,12 +18,10 @@ export interface Placement {
   readonly holdsPort?: boolean;
 }
 
-export const MOST_RANKS = 2 ** 20;
-
 const rankIn = (env: Environment, name: string): number | undefined =>
-  readVariable(env, name, grammars.wholeNumber(0, MOST_RANKS - 1));
+  readVariable(env, name, grammars.wholeNumber(0, MAX_RANKS - 1));
 const sizeIn = (env: Environment, name: string): number | undefined =>
-  readVariable(env, name, grammars.wholeNumber(1, MOST_RANKS));
+  readVariable(env, name, grammars.wholeNumber(1, MAX_RANKS));
 
 /** `hccl run`, torchrun, a rank table's variables, or a script of the user's. */
 function plain(env: Environment): Placement {
@@ -108,7 +107,7 @@ function slurm(env: Environment): Placement | undefined {
 }
 
 /** `node[001,007-015],host2` starts with `node001`. */
-export function firstOfNodeList(list: string): string {
+function firstOfNodeList(list: string): string {
   return list.replace(/\[(\d+)[^\]]*\]/g, '$1').split(',')[0];
 }
 

@@ -1,4 +1,5 @@
 import type { TuningEntry, TuningShape, TuningTable } from '@hcomm/plugin-api';
+import { MAX_RANKS } from '../common/limits.js';
 import { Fields } from '../rank-graph/rank-table/fields.js';
 import { type FileKind, readJsonFile } from '../rank-graph/rank-table/json-file.js';
 
@@ -6,7 +7,6 @@ export const TUNING_FILE_VERSION = 1;
 
 /** Every rank sends its tables to the meeting, so they must stay small. */
 const TUNING_FILE: FileKind = { name: 'tuning file', maxBytes: 2 ** 20 };
-const MAX_RANKS = 2 ** 20;
 const NAME = /^[\w-]{1,64}$/;
 
 /** Reads what `hccl tune` and `hccl simulate` write. A bad file throws an HcclError. */

@@ -7,7 +7,7 @@ import {
   type Log,
   type Message,
   raiseAbortFlag,
-} from '@hcomm/base-comm';
+} from '@hcomm/base-comm/internal';
 import { hostMeeting, Visit } from '../bootstrap/attend.js';
 import { offerTuning } from '../bootstrap/tuning.js';
 import { type Failure, inherited } from '../common/failure.js';

@@ -16,7 +16,7 @@ export function death(directory: Directory, rank: number, exitCode?: number): Fa
   return blame(directory, 'HCCL_E_REMOTE', [rank], message);
 }
 
-export function departure(directory: Directory, left: Departure, subject: Subject): Failure {
+function departure(directory: Directory, left: Departure, subject: Subject): Failure {
   const when =
     left.finished === 0 ? 'before any collective (after call 0)' : `after call ${left.finished}`;
   const needed =

@@ -16,7 +16,7 @@ const REMEDY =
 
 const inCollective = ({ started, finished }: Report): boolean => started > finished;
 
-export const describeTransfer = ({ lane, peer }: TransferWait): string =>
+const describeTransfer = ({ lane, peer }: TransferWait): string =>
   lane === 'send' ? `to send to rank ${peer}` : `to receive from rank ${peer}`;
 
 function doing(answer: Answer): string {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Mismatch } from '@hcomm/base-comm';
+import type { Mismatch } from '@hcomm/base-comm/internal';
 import { type DataType, ELEMENT_BYTES } from '@hcomm/plugin-api';
 import type { Failure } from '../common/failure.js';
 import { capitalised, listOf, ranksPhrase } from '../common/phrases.js';

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { type Connection, dial, encodeFrame, type Message } from '@hcomm/base-comm';
+import { type Connection, dial, encodeFrame, type Message } from '@hcomm/base-comm/internal';
 import type { Directory } from '../common/world.js';
 
 export interface LinkRequest {
@@ -28,7 +28,7 @@ export interface OverlayEvents<M> {
 }
 
 /** The ranks at distances ±1, ±2, ±4, …: any news reaches everybody in log p hops. */
-export function neighboursOf(rank: number, size: number): number[] {
+function neighboursOf(rank: number, size: number): number[] {
   const neighbours = new Set<number>();
   for (let distance = 1; distance < size; distance *= 2) {
     neighbours.add((rank + distance) % size).add((rank + size - distance) % size);

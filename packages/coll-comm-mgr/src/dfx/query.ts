@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { dial, DialError } from '@hcomm/base-comm';
+import { dial, DialError } from '@hcomm/base-comm/internal';
 import type { Directory } from '../common/world.js';
 import type { Answer, Question, Report } from './report.js';
 

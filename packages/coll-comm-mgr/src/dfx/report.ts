@@ -1,4 +1,4 @@
-import type { Mismatch } from '@hcomm/base-comm';
+import type { Mismatch } from '@hcomm/base-comm/internal';
 import type { ErrorCode } from '@hcomm/plugin-api';
 import type { Failure } from '../common/failure.js';
 import type { Directory } from '../common/world.js';

@@ -34,7 +34,7 @@ const CULPRIT_PATIENCE_MS = 3000;
 const FOLLOWER_GRACE_MS = 5000;
 
 /** More than half of the ranks not known to be dead; in a tie, the side with the lowest. */
-export function isMajority(group: readonly number[], undead: readonly number[]): boolean {
+function isMajority(group: readonly number[], undead: readonly number[]): boolean {
   const votes = 2 * group.length;
   return votes > undead.length || (votes === undead.length && group.includes(undead[0]));
 }

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { dial, type DialError } from '@hcomm/base-comm';
+import { dial, type DialError } from '@hcomm/base-comm/internal';
 import { HcclError } from '@hcomm/plugin-api';
 import {
   type CommunicatorStatus,

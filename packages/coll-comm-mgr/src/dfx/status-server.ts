@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { type Connection, type Credentials, Listener, userKey } from '@hcomm/base-comm';
+import { type Connection, type Credentials, Listener, userKey } from '@hcomm/base-comm/internal';
 import { describeCall } from './flight-recorder.js';
 import { type Answer, isReport, type TransferWait } from './report.js';
 import type { Watch } from './watch.js';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Connection, Log } from '@hcomm/base-comm';
+import type { Connection, Log } from '@hcomm/base-comm/internal';
 import { type Failure, failureOf } from '../common/failure.js';
 import { capitalised, duration, listOf } from '../common/phrases.js';
 import type { Directory } from '../common/world.js';

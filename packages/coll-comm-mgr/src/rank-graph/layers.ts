@@ -1,4 +1,4 @@
-import { familyOf } from '@hcomm/base-comm';
+import { familyOf } from '@hcomm/base-comm/internal';
 import type { Protocol, TopoInstance } from '@hcomm/plugin-api';
 import { append, type Cable, type Interface, type Layer, type Uplink } from './model.js';
 

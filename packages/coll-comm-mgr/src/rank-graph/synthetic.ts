@@ -1,4 +1,5 @@
 import { HcclError, type RankGraph } from '@hcomm/plugin-api';
+import { MAX_RANKS } from '../common/limits.js';
 import { LayeredGraph } from './graph.js';
 import { closLayer, meshLayer, type HostWiring } from './layers.js';
 import { groupRanks } from './model.js';
@@ -7,14 +8,14 @@ import { generatedInterface, GENERATED_MESH_PORTS } from './topo-addr-info/gener
 /** Ranks per host, nested once for each layer above: `[4]`, `[4, 2, 1]`, `[[2, 2], [2, 2]]`. */
 export type ClusterShape = readonly (number | ClusterShape)[];
 
+/** The options of `syntheticRankGraph`. */
 export interface SyntheticOptions {
-  /** Fabrics in each switched layer. Default 1. */
+  /** Fabrics in each switched layer. 1 by default. */
   readonly planes?: number;
-  /** Default `'full-mesh'`. */
+  /** How the ranks of each host are cabled. `'full-mesh'` by default. */
   readonly wiring?: HostWiring;
 }
 
-const MAX_RANKS = 2 ** 20;
 const MAX_PLANES = 24;
 const MAX_LAYERS = 8;
 

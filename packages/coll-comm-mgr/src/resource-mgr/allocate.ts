@@ -1,5 +1,5 @@
 import { constants } from 'node:buffer';
-import { Mailbox, MemoryFile, type MemoryTicket } from '@hcomm/base-comm';
+import { Mailbox, MemoryFile, type MemoryTicket } from '@hcomm/base-comm/internal';
 import { type Allocating, ALLOCATION_NOTE_BYTES } from '@hcomm/plugin-api';
 
 /** The first sharer's ticket, or another's mailbox. */

@@ -1,4 +1,4 @@
-import { Channel, type ChannelOffer, DialError, type Log } from '@hcomm/base-comm';
+import { Channel, type ChannelOffer, DialError, type Log } from '@hcomm/base-comm/internal';
 import type { Failure } from '../common/failure.js';
 import type { Directory, GroupSpec } from '../common/world.js';
 

@@ -1,4 +1,4 @@
-import type { Channel, Fault, Launch, LoadedProgram } from '@hcomm/base-comm';
+import type { Channel, Fault, Launch, LoadedProgram } from '@hcomm/base-comm/internal';
 import type { CommunicatorResources, RegisteredMemory, ThreadedCall } from '@hcomm/plugin-api';
 import { BoundProgram, type Resources, workOf } from './resources.js';
 

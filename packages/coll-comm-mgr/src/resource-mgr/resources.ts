@@ -7,7 +7,7 @@ import {
   type Stay,
   type Thread,
   type ThreadTrace,
-} from '@hcomm/base-comm';
+} from '@hcomm/base-comm/internal';
 import {
   countOf,
   ELEMENT_BYTES,

@@ -1,4 +1,4 @@
-import { ThreadTrace } from '@hcomm/base-comm';
+import { ThreadTrace } from '@hcomm/base-comm/internal';
 import { bytesOf, type Signature } from '@hcomm/plugin-api';
 import type { GroupSpec } from '../common/world.js';
 import type { Membership } from '../communicator/membership.js';

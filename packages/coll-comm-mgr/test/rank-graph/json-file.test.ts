@@ -100,7 +100,7 @@ describe('a bad file', () => {
   });
 
   it('that never ends is refused', () => {
-    expect(() => readRankTable(write('table.json', RANK_TABLE), { topo: '/dev/zero' })).toThrow(
+    expect(() => readRankTable(write('table.json', RANK_TABLE), { topoFile: '/dev/zero' })).toThrow(
       /size limit/,
     );
   });

@@ -16,7 +16,10 @@ export function write(name: string, content: unknown): string {
 }
 
 export function read(table: unknown, topo?: unknown): RankTable {
-  return readRankTable(write('table.json', table), topo ? { topo: write('topo.json', topo) } : {});
+  return readRankTable(
+    write('table.json', table),
+    topo ? { topoFile: write('topo.json', topo) } : {},
+  );
 }
 
 export function refusal(action: () => unknown): HcclError {

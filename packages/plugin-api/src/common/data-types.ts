@@ -19,28 +19,29 @@ export const ELEMENT_BYTES = {
   fp8e8m0: 1,
 } as const;
 
+/** The type of an array's elements. */
 export type DataType = keyof typeof ELEMENT_BYTES;
 
+/** Every `DataType`. */
 export const DATA_TYPES = Object.keys(ELEMENT_BYTES) as readonly DataType[];
 
+/** Every `ReduceOp`. */
 export const REDUCE_OPS = ['sum', 'prod', 'max', 'min', 'avg'] as const;
 
+/** How a reduction combines elements. `avg` is for floats only. */
 export type ReduceOp = (typeof REDUCE_OPS)[number];
 
+/** Whether it is a float with arithmetic: `fp16`, `bf16`, `fp32` or `fp64`. */
 export function isFloat(dtype: DataType): boolean {
   return dtype === 'fp32' || dtype === 'fp64' || dtype === 'fp16' || dtype === 'bf16';
 }
 
-/** int128 and the 8-bit floats are only moved. */
+/** Whether it can be reduced. `int128` and the 8-bit floats are only moved. */
 export function isReducible(dtype: DataType): boolean {
   return DATA_TYPES.indexOf(dtype) <= DATA_TYPES.indexOf('fp64');
 }
 
-// Naming Float16Array would switch type checking off for users whose `lib` lacks it.
-type Float16ArrayIfPresent = typeof globalThis extends { Float16Array: { prototype: infer T } }
-  ? T
-  : never;
-
+/** Any typed array, with `Float16Array` where the `lib` in use has it. */
 export type TypedArray =
   | Int8Array
   | Int16Array
@@ -51,8 +52,9 @@ export type TypedArray =
   | Uint16Array
   | Uint32Array
   | BigUint64Array
+  // Naming Float16Array would switch type checking off for users whose `lib` lacks it.
   // eslint-disable-next-line @typescript-eslint/no-redundant-type-constituents -- `never` in our lib
-  | Float16ArrayIfPresent
+  | (typeof globalThis extends { Float16Array: { prototype: infer T } } ? T : never)
   | Float32Array
   | Float64Array;
 

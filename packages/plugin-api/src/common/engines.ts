@@ -1,3 +1,6 @@
+/** Every `Engine`. */
+export const ENGINES = ['AIV', 'AICPU_TS', 'CPU_TS', 'CCU'] as const;
+
 /**
  * Who drives a program. The choice is local and never changes the messages.
  *
@@ -6,6 +9,4 @@
  * - `CPU_TS`: TypeScript on the event loop, with no addon.
  * - `CCU`: microcode, launched with arguments.
  */
-export const ENGINES = ['AIV', 'AICPU_TS', 'CPU_TS', 'CCU'] as const;
-
 export type Engine = (typeof ENGINES)[number];

@@ -19,12 +19,18 @@ export const ERROR_NUMBERS = {
   HCCL_E_OOM: 24,
 } as const;
 
+/** The name of one of HCCL's result codes. */
 export type ErrorCode = keyof typeof ERROR_NUMBERS;
 
+/** What an `HcclError` is made with, besides its code and message. */
 export interface HcclErrorDetails {
+  /** The communicator is dead. False by default. */
   readonly fatal?: boolean;
+  /** The ranks at fault, in the communicator's numbering. None by default. */
   readonly ranks?: readonly number[];
+  /** The same ranks, as `init` numbered them. `ranks` by default. */
   readonly worldRanks?: readonly number[];
+  /** What led to the error. */
   readonly cause?: unknown;
 }
 
@@ -32,6 +38,7 @@ const BRAND = Symbol.for('hcomm.HcclError');
 
 /** The error of every layer. `instanceof` holds across realms and copies of this package. */
 export class HcclError extends Error {
+  /** The kind of error. Unlike the message, it is stable. */
   readonly code: ErrorCode;
   /** The communicator is dead: every later call on it fails too. */
   readonly fatal: boolean;
@@ -48,6 +55,7 @@ export class HcclError extends Error {
     this.worldRanks = details.worldRanks ?? this.ranks;
   }
 
+  /** Recognises an `HcclError` of any realm or copy of this package. */
   static override [Symbol.hasInstance](value: unknown): boolean {
     // Naming the class here would make the bundler rename it, and Node print that name.
     const isSubclass = !Object.hasOwn(this.prototype, BRAND);

@@ -1,7 +1,9 @@
 /** The bytes that each rank contributes to one round of an allocation. */
 export const ALLOCATION_NOTE_BYTES = 128;
 
+/** The memory that a collective allocation gave this rank. */
 export interface Allocation {
+  /** Zero-filled at first. */
   readonly buffer: ArrayBuffer;
   /** Gives the memory back. `buffer` stays safe to touch. */
   free(): void;

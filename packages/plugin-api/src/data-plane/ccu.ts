@@ -3,9 +3,7 @@ import type { Kernel, KernelParameters } from './kernel.js';
 import type { Executable } from './launcher.js';
 import type { Program } from './program.js';
 
-export * from './kernel.js';
-export * from './microcode.js';
-
+/** The resources of a CCU. */
 export const CCU_RESOURCES = ['missions', 'instructions', 'registers', 'buffers'] as const;
 
 /** An amount of each resource of a CCU. A buffer is 4 KiB of on-chip memory. */
@@ -13,6 +11,7 @@ export type CcuQuota = Readonly<Record<(typeof CCU_RESOURCES)[number], number>>;
 
 /** A kernel that is bound to one communicator's channels. */
 export interface LoadedKernel {
+  /** Its microcode, one line per instruction. */
   disassemble(): string;
   /**
    * The kernel with the result of `flattenArguments`, for `Launcher.collective` or a phase. It
@@ -25,19 +24,23 @@ export interface LoadedKernel {
   release(): void;
 }
 
+/** What a rank's CCU holds, and what one communicator has done with it. */
 export interface CcuUsage {
-  /** Of the rank's CCU, which all its communicators share. */
+  /** The resources of the rank's CCU, which all its communicators share. */
   readonly quota: CcuQuota;
+  /** How much of `quota` is taken. */
   readonly used: CcuQuota;
   /** The kernels that this communicator has compiled. */
   readonly compilations: number;
-  /** This communicator's launches of kernels, and of programs as straight-line microcode. */
+  /** This communicator's launches of kernels. */
   readonly kernelLaunches: number;
+  /** Its launches of programs as straight-line microcode. */
   readonly straightLineLaunches: number;
   /** Its launches that asked for the CCU and ran on AICPU_TS. */
   readonly fallbacks: number;
 }
 
+/** What the CCU would make of a kernel or a program. */
 export interface CcuPreview {
   /** The disassembled microcode. */
   readonly listing: string;
@@ -56,5 +59,6 @@ export interface CommunicatorCcu {
   loadFallback(program: Program): Executable;
   /** What `load` would make of a kernel, or the CCU of a program. It loads nothing. */
   preview(source: Kernel | Program, loaded?: Executable): CcuPreview;
+  /** The quota, and the counts so far. */
   usage(): CcuUsage;
 }

@@ -9,23 +9,29 @@ export interface Executable {
   release(): void;
 }
 
+/** The options of one call. */
 export interface LaunchOptions {
   /** Fails the communicator if the call takes longer. `Infinity` also silences the warning. */
   readonly timeoutMs?: number;
   /** Aborts the communicator if it fires before the call has ended. */
   readonly signal?: AbortSignal;
+  /** Who drives it. By default the communicator's engine, or else the call chooses. */
   readonly engine?: Engine;
 }
 
 /** One program of a call that needs several. */
 export interface Phase {
+  /** The loaded program. */
   readonly executable: Executable;
+  /** Its `INPUT` array. */
   readonly input: TypedArray;
+  /** Its `OUTPUT` array. */
   readonly output: TypedArray;
 }
 
 /** One program of a sequence, with the arrays that it always runs on. None may be resizable. */
 export interface Stage {
+  /** What the stage does. */
   readonly program: Program;
   /** By the index that the program's slices name. */
   readonly buffers: readonly TypedArray[];
@@ -33,6 +39,7 @@ export interface Stage {
 
 /** A call that did not end at once. Use one of the two methods, once. */
 export interface Pending {
+  /** Settles when the call has ended. */
   promise(): Promise<void>;
   /** Blocks until the call has ended. `checkBlocking` must have allowed that. */
   wait(): void;
@@ -50,6 +57,7 @@ export interface Launcher {
   /** For `transfer`: a program that only sends to one rank, or only receives from one. */
   loadTransfer(program: Program): Executable;
 
+  /** Starts the communicator's next collective. All ranks must give it the same signature. */
   collective(
     signature: Signature,
     executable: Executable,

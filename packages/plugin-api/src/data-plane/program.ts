@@ -11,8 +11,11 @@ export const SCRATCH = -1;
 
 /** A run of elements in one buffer. */
 export interface Slice {
+  /** `INPUT`, `OUTPUT`, `SCRATCH`, or the index of a further array. */
   readonly buffer: number;
+  /** The index of its first element. */
   readonly offset: number;
+  /** The number of its elements. */
   readonly count: number;
 }
 
@@ -24,8 +27,11 @@ export type Operand = number | Block;
 
 /** Sends one message, also an empty one. It may wait until the peer receives it. */
 export interface SendTask {
+  /** Tells it from other tasks. */
   readonly kind: 'send';
+  /** The receiver. */
   readonly peer: number;
+  /** The elements of the message. */
   readonly source: Block;
   /** The task works this many windows behind the repeat. */
   readonly lag: number;
@@ -39,11 +45,15 @@ export interface SendTask {
  * slice or does not overlap the target. A peer appears at most once.
  */
 export interface FoldTask {
+  /** Tells it from other tasks. */
   readonly kind: 'fold';
+  /** Where the result goes. */
   readonly target: Block;
+  /** What it combines, in order. */
   readonly operands: readonly Operand[];
   /** 1, unless the type is a float. */
   readonly divisor: number;
+  /** The task works this many windows behind the repeat. */
   readonly lag: number;
 }
 
@@ -53,9 +63,13 @@ export interface FoldTask {
  * The peer applies one channel's accesses and notifies in the order in which they were issued.
  */
 export interface AccessTask {
+  /** Tells it from other tasks. */
   readonly kind: 'write' | 'read';
+  /** The owner of the memory. */
   readonly peer: number;
+  /** The elements on this side. */
   readonly local: Slice;
+  /** As many elements of the peer's. */
   readonly remote: Slice;
   /** Reduce into the destination (`destination op source`) rather than overwrite it. */
   readonly reduce: boolean;
@@ -63,23 +77,31 @@ export interface AccessTask {
 
 /** Done when the peer has applied every earlier write. */
 export interface FenceTask {
+  /** Tells it from other tasks. */
   readonly kind: 'fence';
+  /** The peer that was written to. */
   readonly peer: number;
 }
 
 /** A counting signal on a channel: each wait consumes one of the peer's records. */
 export interface ChannelNotifyTask {
+  /** Tells it from other tasks. */
   readonly kind: 'channelNotifyRecord' | 'channelNotifyWait';
+  /** The channel's other end. */
   readonly peer: number;
+  /** Which signal: a number below `CHANNEL_NOTIFIES`. */
   readonly notify: number;
 }
 
 /** A counting signal between threads of one rank. */
 export interface ThreadNotifyTask {
+  /** Tells it from other tasks. */
   readonly kind: 'threadNotifyRecord' | 'threadNotifyWait';
+  /** Which signal: a number below `CHANNEL_NOTIFIES`. */
   readonly notify: number;
 }
 
+/** One primitive of a program. */
 export type Task =
   SendTask | FoldTask | AccessTask | FenceTask | ChannelNotifyTask | ThreadNotifyTask;
 
@@ -95,17 +117,19 @@ export type Step = readonly Task[];
  * run, cached, printed and verified.
  *
  * The steps repeat once per window. In window `w` every slice stands for its own elements
- * `w * window` up to `(w + 1) * window`: see `windowOf`. Slices that share elements must therefore
+ * `w * window` up to `(w + 1) * window`: see `unroll`. Slices that share elements must therefore
  * be equal, and both ends of a message must cut it alike, unless there is only one window. After
  * window 0, a task with no elements left is skipped. Only sends and folds can be windowed.
  */
 export interface Program {
+  /** The type of all its elements. */
   readonly dtype: DataType;
-  /** `avg` is a sum with a divisor. */
+  /** How it reduces. `avg` is a sum with a divisor. */
   readonly op: Exclude<ReduceOp, 'avg'>;
   /** Elements of each slice per window; `Infinity` for a single pass. */
   readonly window: number;
   /** Elements of scratch per window in flight. */
   readonly scratchCount: number;
+  /** What it does, in order. */
   readonly steps: readonly Step[];
 }

@@ -3,14 +3,19 @@ import type { Slice } from './program.js';
 
 /** One of a rank's inputs, by its index in that rank's `DeclaredResult.inputs`. */
 export interface Source {
+  /** The rank that has it. */
   readonly rank: number;
+  /** An index into that rank's `inputs`. */
   readonly input: number;
 }
 
 /** `target = (sources[0] op sources[1] op …) / divisor`, element by element. */
 export interface Output {
+  /** Where the result goes. */
   readonly target: Slice;
+  /** What it is made of. */
   readonly sources: readonly Source[];
+  /** 1, except for an average. */
   readonly divisor: number;
 }
 
@@ -21,6 +26,7 @@ export interface Output {
 export interface DeclaredResult {
   /** The elements that hold data when the call starts. */
   readonly inputs: readonly Slice[];
+  /** The elements that hold results when it ends. */
   readonly outputs: readonly Output[];
   /** Each output must come from a single fold of its sources, in their order. */
   readonly inRankOrder?: boolean;

@@ -1,17 +1,23 @@
 import type { DataType } from '../common/data-types.js';
 import { type Block, type Program, SCRATCH, type Step, type Task } from './program.js';
 
+/** The options of a `ScheduleBuilder`. */
 export interface ScheduleOptions {
+  /** The type of the program's elements. */
   readonly dtype: DataType;
+  /** How it reduces: `'sum'` by default. */
   readonly op?: Program['op'];
-  /** Elements of each slice per window. It must be the same on all ranks. */
+  /** Elements of each slice per window, the same on all ranks. By default there is one pass. */
   readonly window?: number;
 }
 
 /** Records the steps of one rank's program. */
 export class ScheduleBuilder {
+  /** The type of the program's elements. */
   readonly dtype: DataType;
+  /** How it reduces. */
   readonly op: Program['op'];
+  /** Elements of each slice per window. */
   readonly window: number;
   #steps: Step[] = [];
   #scratchCount = 0;
@@ -49,6 +55,7 @@ export class ScheduleBuilder {
     return captured;
   }
 
+  /** The program of the steps so far. */
   build(): Program {
     const { dtype, op, window } = this;
     return { dtype, op, window, scratchCount: this.#scratchCount, steps: this.#steps };

@@ -1,12 +1,15 @@
 /** What every rank must agree on in one call. */
 export interface Signature {
+  /** 32 bits that stand for `fields`. */
   readonly hash: number;
   /** A mismatch is reported by the first field that differs. */
   readonly fields: SignatureFields;
 }
 
+/** The facts of a call, by name. `operator` names the call. One that is `undefined` is left out. */
 export type SignatureFields = Readonly<Record<string, string | number | undefined>>;
 
+/** The signature with these fields. Their order counts. */
 export function signatureOf(fields: SignatureFields): Signature {
   let hash = 0;
   for (const name in fields) {
@@ -23,6 +26,7 @@ export function mixHash(hash: number, value: number): number {
   return mixed ^ (mixed >>> 15);
 }
 
+/** A 32-bit hash of a text, the same on every host. It is not cryptographic. */
 export function hashText(text: string, seed = 0): number {
   let hash = seed;
   for (let i = 0; i < text.length; i++) hash = mixHash(hash, text.charCodeAt(i));

@@ -10,17 +10,20 @@ import type {
   ThreadNotifyTask,
 } from './program.js';
 
-/** Notifies per channel. */
+/** How many notifies a channel has. The Threads of a rank share as many. */
 export const CHANNEL_NOTIFIES = 64;
 
-type Elements = Slice | Block;
+/** One slice, or several in order. */
+export type Elements = Slice | Block;
 
 const blockOf = (elements: Elements): Block => ('buffer' in elements ? [elements] : elements);
 
+/** `count` elements of a buffer, from `offset` on. */
 export function slice(buffer: number, offset: number, count: number): Slice {
   return { buffer, offset, count };
 }
 
+/** Sends `source` as one message. */
 export function send(peer: number, source: Elements): SendTask {
   return { kind: 'send', peer, source: blockOf(source), lag: 0 };
 }
@@ -40,6 +43,7 @@ export function fold(
   };
 }
 
+/** Receives the peer's next message into `target`. */
 export function recv(peer: number, target: Elements): FoldTask {
   return fold(target, [peer]);
 }
@@ -49,6 +53,7 @@ export function recvReduce(peer: number, target: Elements, own: Elements = targe
   return fold(target, [own, peer]);
 }
 
+/** `target = source`. */
 export function localCopy(target: Elements, source: Elements): FoldTask {
   return fold(target, [source]);
 }
@@ -58,38 +63,47 @@ export function localReduce(target: Elements, source: Elements): FoldTask {
   return fold(target, [target, source]);
 }
 
+/** Copies `local` into the peer's `remote`. */
 export function write(peer: number, remote: Slice, local: Slice): AccessTask {
   return { kind: 'write', peer, local, remote, reduce: false };
 }
 
+/** `remote = remote op local`. */
 export function writeReduce(peer: number, remote: Slice, local: Slice): AccessTask {
   return { kind: 'write', peer, local, remote, reduce: true };
 }
 
+/** Copies the peer's `remote` into `local`. */
 export function read(peer: number, local: Slice, remote: Slice): AccessTask {
   return { kind: 'read', peer, local, remote, reduce: false };
 }
 
+/** `local = local op remote`. */
 export function readReduce(peer: number, local: Slice, remote: Slice): AccessTask {
   return { kind: 'read', peer, local, remote, reduce: true };
 }
 
+/** Waits until the peer has applied every earlier write. */
 export function fence(peer: number): FenceTask {
   return { kind: 'fence', peer };
 }
 
+/** Signals the peer, after the accesses before it. */
 export function channelNotifyRecord(peer: number, notify = 0): ChannelNotifyTask {
   return { kind: 'channelNotifyRecord', peer, notify };
 }
 
+/** Waits for one of the peer's records, and takes it. */
 export function channelNotifyWait(peer: number, notify = 0): ChannelNotifyTask {
   return { kind: 'channelNotifyWait', peer, notify };
 }
 
+/** Signals this rank's Threads. */
 export function threadNotifyRecord(notify: number): ThreadNotifyTask {
   return { kind: 'threadNotifyRecord', notify };
 }
 
+/** Waits for one record of any of this rank's Threads, and takes it. */
 export function threadNotifyWait(notify: number): ThreadNotifyTask {
   return { kind: 'threadNotifyWait', notify };
 }

@@ -8,6 +8,7 @@ export interface Repeat {
   readonly depth: number;
 }
 
+/** How often a program repeats its steps, and how many windows it has in flight. */
 export function repeatOf(program: Program): Repeat {
   let longest = 0;
   let lag = 0;
@@ -24,7 +25,7 @@ export function repeatOf(program: Program): Repeat {
 }
 
 /** The elements that `whole` stands for in window `index`. */
-export function windowOf(program: Program, depth: number, whole: Slice, index: number): Slice {
+function windowOf(program: Program, depth: number, whole: Slice, index: number): Slice {
   const skipped = index === 0 ? 0 : Math.min(whole.count, index * program.window);
   const shift = whole.buffer === SCRATCH ? (index % depth) * program.scratchCount : skipped;
   return {
@@ -34,6 +35,7 @@ export function windowOf(program: Program, depth: number, whole: Slice, index: n
   };
 }
 
+/** The number of elements in a block. */
 export function countOf(block: Block): number {
   let total = 0;
   for (const { count } of block) total += count;
@@ -42,9 +44,11 @@ export function countOf(block: Block): number {
 
 /** One step of one pass, with every slice narrowed to its window. */
 export interface UnrolledStep {
+  /** The pass, from 0. */
   readonly pass: number;
   /** The position in `program.steps`. */
   readonly index: number;
+  /** The tasks that have work in this pass. */
   readonly tasks: readonly Task[];
 }
 

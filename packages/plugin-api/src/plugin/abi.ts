@@ -8,10 +8,12 @@ import type { CommunicatorCcu } from '../data-plane/ccu.js';
 import type { Launcher } from '../data-plane/launcher.js';
 import type { CommunicatorResources } from './resources.js';
 
-/** Raised whenever a plugin that was built for the last version would no longer work. */
+/** The version of `HcommPlugin`. It rises when plugins built for the last would no longer work. */
 export const ABI_VERSION = 1;
 
+/** A communicator as a plugin gives it: its control plane, and the launcher of its data plane. */
 export interface CommunicatorHandle extends CommunicatorControl<CommunicatorHandle> {
+  /** Loads programs and runs calls. */
   readonly launcher: Launcher;
   /** Zero-filled memory that the ranks of a host map. Without it, `alloc` gives ordinary arrays. */
   allocate?(bytes: number): Allocating;
@@ -21,7 +23,9 @@ export interface CommunicatorHandle extends CommunicatorControl<CommunicatorHand
 
 /** The exports of an hcomm implementation. They are looked up by name. */
 export interface HcommPlugin {
+  /** The `ABI_VERSION` that it was built for. */
   readonly abiVersion: number;
+  /** Joins a job, and resolves when all its ranks have. */
   createCommunicator(config: CommunicatorConfig): Promise<CommunicatorHandle>;
   /** Without it, ranks can only meet through the environment or a rank table. */
   createRootInfo?(options: RootInfoOptions): Promise<string>;

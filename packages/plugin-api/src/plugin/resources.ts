@@ -4,7 +4,9 @@ import type { Program } from '../data-plane/program.js';
 
 /** An array that every rank has registered under one tag. */
 export interface RegisteredMemory {
+  /** This rank's array. */
   readonly array: TypedArray;
+  /** The type of its elements. */
   readonly dtype: DataType;
   /** The elements of each rank's array. */
   readonly counts: readonly number[];
@@ -22,7 +24,7 @@ export interface ThreadedCall {
 
 /** What a communicator keeps for operators that need more than messages. */
 export interface CommunicatorResources {
-  /** By tag. */
+  /** The registered arrays, by tag. */
   readonly memory: Map<string, RegisteredMemory>;
   /** The staging buffer, which all operators share. Its contents are undefined. */
   staging(bytes: number): Uint8Array;

@@ -36,7 +36,7 @@ export interface Script {
   readonly windowBytes: number;
 }
 
-/** The bytes of a cue in one window, as `windowOf` cuts them. */
+/** The bytes of a cue in one window, as `unroll` cuts them. */
 export function bytesIn({ sizes }: Cue, windowBytes: number, window: number): number {
   const skipped = window === 0 ? 0 : window * windowBytes;
   let total = 0;

@@ -5,14 +5,17 @@ import { type LinkSpeed, Network, refuse } from './network.js';
 import { type CondensedProgram, type Script, ScriptWriter } from './script.js';
 import { Thread } from './thread.js';
 
-/** One program per thread, whole or from `condenseProgram`. A `VirtualRank` will do. */
+/** One rank's part in a simulated call. A `VirtualRank` will do. */
 export interface SimulatedRank {
+  /** One program per thread, whole or from `condenseProgram`. */
   readonly threads: readonly (Program | CondensedProgram)[];
 }
 
+/** The options of `simulate`. */
 export interface SimulateOptions {
+  /** The cluster. */
   readonly rankGraph: RankGraph;
-  /** By layer. Each layer that carries a message needs an entry. */
+  /** The speeds, by layer. Each layer that carries a message needs an entry. */
   readonly links: Readonly<Record<number, LinkSpeed>>;
   /** How fast a thread combines one operand with another. By default reducing is free. */
   readonly reduceBytesPerSecond?: number;
@@ -20,16 +23,21 @@ export interface SimulateOptions {
   readonly latencyPerWindow?: boolean;
   /** Called often, with the fraction of all tasks that have started. */
   readonly onProgress?: (fraction: number) => void;
+  /** Called as each step ends. */
   readonly onStep?: (step: SimulatedStep) => void;
+  /** Called as each message arrives. */
   readonly onMessage?: (message: SimulatedMessage) => void;
 }
 
+/** The predicted time and traffic of a call. */
 export interface SimulateReport {
   /** From when all ranks start until the last has finished. */
   readonly seconds: number;
+  /** When each rank finishes. */
   readonly secondsByRank: readonly number[];
   /** What was sent, read or written, with each window counted as a message. */
   readonly messages: number;
+  /** The bytes that they carry. */
   readonly bytes: number;
 }
 

@@ -1,10 +1,12 @@
 import { HcclError, type Slice } from '@hcomm/plugin-api';
 
+/** What can be wrong with the programs of a call. */
 export type VerificationFault =
   'malformed' | 'out-of-bounds' | 'unwritten' | 'race' | 'unpaired' | 'deadlock' | 'wrong-result';
 
 /** A point in a rank's programs. Without `step`, it is the end of the call. */
 export interface Place {
+  /** The rank. */
   readonly rank: number;
   /** Set if the rank has several threads. */
   readonly thread?: number;
@@ -23,8 +25,11 @@ export function formatPlace({ rank, thread, step, pass }: Place): string {
 
 /** The first fault found in the programs of a call. */
 export class VerificationError extends HcclError {
+  /** The kind of fault. */
   readonly fault: VerificationFault;
+  /** Where it was found. */
   readonly place: Place;
+  /** The elements concerned, if any. */
   readonly slice: Slice | undefined;
   /** In a deadlock: each place waits for the next, and the last for the first. */
   readonly cycle: readonly Place[] | undefined;

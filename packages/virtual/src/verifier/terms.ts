@@ -1,14 +1,14 @@
 /** A symbolic array: a rank's buffer as the call found it, or a fold of other terms. */
 export type Term = InputTerm | FoldTerm;
 
-export interface InputTerm {
+interface InputTerm {
   readonly id: number;
   readonly rank: number;
   readonly buffer: number;
 }
 
 /** Element i is the fold of each operand's element `i + shift`, over `divisor`. */
-export interface FoldTerm {
+interface FoldTerm {
   readonly id: number;
   readonly operands: readonly { readonly term: Term; readonly shift: number }[];
   readonly divisor: number;

@@ -4,13 +4,13 @@ import type { VirtualRank } from '../virtual-rank.js';
 import { checkCallBounds, checkFinished } from './ending.js';
 import { Interpreter } from './interpreter.js';
 import { checkOutputs } from './outputs.js';
-import { checkWellFormed, type Limits } from './well-formed.js';
-
-export type VerifyOptions = Limits;
+import { checkWellFormed, type VerifyOptions } from './well-formed.js';
 
 /** The traffic of a correct call, over all ranks. */
 export interface VerifyReport {
+  /** The number of messages, with each window counted as one. */
   readonly messages: number;
+  /** The bytes that they carry. */
   readonly bytes: number;
 }
 

@@ -16,7 +16,8 @@ import {
 import type { VirtualRank } from '../virtual-rank.js';
 import { VerificationError } from './error.js';
 
-export interface Limits {
+/** The options of `verify`: limits that the programs must also keep. */
+export interface VerifyOptions {
   /** Ranks may only address peers to which this graph gives them a link. */
   readonly rankGraph?: RankGraph;
   readonly linksOf?: RankGraph;
@@ -25,7 +26,7 @@ export interface Limits {
 }
 
 /** Checks what can be seen without running the programs. */
-export function checkWellFormed(ranks: readonly VirtualRank[], limits: Limits): void {
+export function checkWellFormed(ranks: readonly VirtualRank[], limits: VerifyOptions): void {
   const model = ranks.flatMap(({ threads }) => threads)[0];
   ranks.forEach(({ threads }, rank) => {
     const linked = new Set<number>();
@@ -63,7 +64,11 @@ function peersOf(task: Task): number[] {
   return 'peer' in task ? [task.peer] : [];
 }
 
-function programProblem(program: Program, model: Program, limits: Limits): string | undefined {
+function programProblem(
+  program: Program,
+  model: Program,
+  limits: VerifyOptions,
+): string | undefined {
   const { dtype, op, window, scratchCount } = program;
   if (dtype !== model.dtype || op !== model.op) {
     return `its program is for ${dtype} ${op}, and another for ${model.dtype} ${model.op}`;

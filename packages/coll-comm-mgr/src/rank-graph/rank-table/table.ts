@@ -1,11 +1,14 @@
 import { createHash } from 'node:crypto';
 import type { RankGraph } from '@hcomm/plugin-api';
 
+/** The kind of a cluster file: a rank table's version, or what else it is. */
 export type TableFormat = '1.0' | '1.2' | '2.0' | 'root-info' | 'topology' | 'group-list';
 
+/** What a cluster file says of one rank. */
 export interface TableRank {
   /** A label, never a name to resolve. In 2.0 it is the id of the rank's layer-0 instance. */
   readonly serverId: string;
+  /** The rank's device on its server. */
   readonly deviceId: number;
   /** `host_ip`, or in 2.0 the IP of `control_plane`. */
   readonly hostIp?: string;
@@ -15,9 +18,11 @@ export interface TableRank {
 
 /** What a cluster file says. */
 export interface RankTable {
+  /** The kind of file. */
   readonly format: TableFormat;
+  /** How its ranks are connected. */
   readonly graph: RankGraph;
-  /** By rank. */
+  /** Where each rank is, by rank. */
   readonly ranks: readonly TableRank[];
   /** Equal exactly when two files describe the same cluster, however they spell or order it. */
   readonly fingerprint: string;
