@@ -1,5 +1,5 @@
 // The time that one rank takes to plan a size that it has not seen. Run `npm run compile` first.
-import { plan } from '@hccl/ops';
+import { plan } from '@hccl/ops/plan';
 import { syntheticRankGraph } from '@hcomm/coll-comm-mgr';
 
 const OPERATORS = ['allReduce', 'reduce', 'broadcast', 'allGather', 'reduceScatter', 'allToAll'];

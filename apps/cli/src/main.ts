@@ -9,7 +9,7 @@ import { topoCommand } from './commands/topo.js';
 import { tuneCommand } from './commands/tune.js';
 import { traceCommand } from './commands/trace.js';
 import { verifyCommand } from './commands/verify.js';
-import { printable } from './printable.js';
+import { printableLines } from './terminal.js';
 
 const EXIT_BROKEN_PIPE = 141;
 
@@ -20,7 +20,7 @@ const program = new Command('hccl')
   .version(version)
   .enablePositionalOptions()
   .configureOutput({
-    outputError: (text, write) => write(printable(text.replace(/^error:/, 'hccl:'))),
+    outputError: (text, write) => write(printableLines(text.replace(/^error:/, 'hccl:'))),
   });
 
 // A command's file only declares it. Its action imports what it needs, so start-up stays short.
@@ -47,6 +47,6 @@ for (const stream of [process.stdout, process.stderr]) {
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(`hccl: ${printable(error instanceof Error ? error.message : String(error))}`);
+  console.error(`hccl: ${printableLines(error instanceof Error ? error.message : String(error))}`);
   process.exitCode = 1;
 }

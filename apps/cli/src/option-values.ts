@@ -1,11 +1,12 @@
 import { InvalidArgumentError } from 'commander';
 
-/** A commander parser for a whole number of at least `least`. */
-export function wholeNumber(least: number): (text: string) => number {
+/** A commander parser for a whole number from `least` to `most`. */
+export function wholeNumber(least: number, most = Infinity): (text: string) => number {
   return (text) => {
     const value = /^\d+$/.test(text) ? Number(text) : NaN;
-    if (Number.isSafeInteger(value) && value >= least) return value;
-    throw new InvalidArgumentError(`Expected a whole number, ${least} or more.`);
+    if (Number.isSafeInteger(value) && value >= least && value <= most) return value;
+    const range = most === Infinity ? `, ${least} or more` : ` from ${least} to ${most}`;
+    throw new InvalidArgumentError(`Expected a whole number${range}.`);
   };
 }
 

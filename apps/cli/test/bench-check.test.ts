@@ -8,7 +8,7 @@ import { settingsOf, type BenchFlags, type Settings } from '../src/bench/setting
 import { BENCHMARKS } from '../src/bench/shapes.js';
 import { Trial } from '../src/bench/trial.js';
 
-const FLAGS: BenchFlags = { iters: 1, warmup: 0, datatype: 'fp32', op: 'sum', root: 1, check: '1' };
+const FLAGS: BenchFlags = { iters: 1, warmup: 0, dtype: 'fp32', op: 'sum', root: 1, check: '1' };
 
 let comms: Communicator[];
 beforeAll(async () => void (comms = await initAll(3)));
@@ -36,7 +36,7 @@ test.each([
   ['all-reduce', 12 * 4 + 4],
   ['all-gather-v', 17],
 ])('%s has right results for every type and op', async (name, series) => {
-  const flags = { ...FLAGS, datatype: 'all', op: 'all', minbytes: 4000, maxbytes: 4000 };
+  const flags = { ...FLAGS, dtype: 'all', op: 'all', minbytes: 4000, maxbytes: 4000 };
   const rows = await rowsOf(settingsOf(name, flags));
   expect(rows).toHaveLength(series);
   expect(rows.filter((row) => totalsOf([row]).wrong !== 0)).toEqual([]);

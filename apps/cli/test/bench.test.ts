@@ -29,9 +29,9 @@ describe.concurrent('hccl bench', () => {
       { bytes: 6144, count: 1024, dtype: 'bf16', op: 'max', root: null },
       { bytes: 12_288, count: 2048, algorithm: expect.stringMatching(/ring/i) },
     ]);
-    const { iterations, microseconds, algbw, busbw } = report.rows[1].inPlace;
+    const { iterations, seconds, algbw, busbw } = report.rows[1].inPlace;
     expect(iterations).toBe(2);
-    expect(algbw / (12_288 / (microseconds * 1e-6) / 1e9)).toBeCloseTo(1);
+    expect(algbw / (12_288 / seconds / 1e9)).toBeCloseTo(1);
     expect(busbw / algbw).toBeCloseTo(2 / 3);
   });
 

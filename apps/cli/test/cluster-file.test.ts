@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { HcclError } from '@hcomm/plugin-api';
 import { describe, expect, it } from 'vitest';
-import { readClusterFile } from '../src/cluster-file.js';
+import { readCluster } from '../src/cluster/cluster-file.js';
 import { topoReport } from '../src/topo/report.js';
 
 interface Expectation {
@@ -22,7 +22,7 @@ const samples = Object.entries<Expectation>(
 
 function read(name: string, { topo }: Expectation) {
   const path = join(folder, name);
-  return readClusterFile(path, { topo: topo && join(dirname(path), topo) });
+  return readCluster(path, topo && join(dirname(path), topo))!;
 }
 
 describe('the sample cluster files', () => {

@@ -1,14 +1,13 @@
+import { type Collective, partition } from '@hccl/ops';
 import {
   algorithmsFor,
   algorithmsOf,
   type Call,
-  type Collective,
   COLLECTIVES,
-  partition,
   plan,
-  type PlanSettings,
+  type SharedSettings,
   resultOf,
-} from '@hccl/ops';
+} from '@hccl/ops/plan';
 import { syntheticRankGraph } from '@hcomm/coll-comm-mgr';
 import { countOf, formatProgram, type Program, type RankGraph, type Step } from '@hcomm/plugin-api';
 import { VerificationError, verify } from '@hcomm/virtual';
@@ -24,7 +23,7 @@ const unevenHosts = syntheticRankGraph([4, 2]);
 const grid = syntheticRankGraph([6], { wiring: { rows: 2, columns: 3 } });
 const ringHost = syntheticRankGraph([5], { wiring: 'ring' });
 
-type Changes = Partial<Omit<Call, 'settings'>> & { settings?: Partial<PlanSettings> };
+type Changes = Partial<Omit<Call, 'settings'>> & { settings?: Partial<SharedSettings> };
 
 function call({ settings, ...rest }: Changes = {}): Call {
   const base = { operator: 'allReduce', dtype: 'fp32', count: 100_000 } as const;
@@ -56,7 +55,7 @@ describe('partition', () => {
     [4, 0],
     [4, NaN],
   ])('refuses %d into %d', (length, size) => {
-    expect(() => partition(length, size)).toThrow(/^partition: .*expected an integer/);
+    expect(() => partition(length, size)).toThrow(/^partition: .*expected a whole number/);
   });
 });
 

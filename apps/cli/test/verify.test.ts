@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { algorithmsOf, COLLECTIVES } from '@hccl/ops';
+import { algorithmsOf, COLLECTIVES } from '@hccl/ops/plan';
 import { describe, expect, it } from 'vitest';
 
 const HCCL = join(import.meta.dirname, '../bin/hccl.js');
@@ -31,14 +31,14 @@ describe('hccl verify', () => {
   });
 
   it('says what one call runs, and why', () => {
-    const { stdout } = verify('--hosts 2,2 --operator allReduce --count 65536 --print 3');
+    const { stdout } = verify('--ranks-per-host 2,2 --operator allReduce --count 65536 --print 3');
     expect(stdout).toContain('Algorithm: Hierarchical (each host reduces first');
     expect(stdout).toContain('Verified: 16 messages carry 1572864 bytes.');
     expect(stdout).toContain('rank 3: fp32, one pass, no scratch\nstep 0   send in[0..32768) to 2');
   });
 
   it('checks an algorithm only for the operators that have it', () => {
-    const { operators } = JSON.parse(verify('--hosts 3,1 --algo leaders --json').stdout);
+    const { operators } = JSON.parse(verify('--ranks-per-host 3,1 --algo leaders --json').stdout);
     expect(operators).toMatchObject(
       ['allReduce', 'barrier'].map((operator) => ({ operator, algorithms: ['Leaders'] })),
     );
@@ -48,7 +48,7 @@ describe('hccl verify', () => {
     ['--algo rng', 'expected one of MeshOneShot, Mesh'],
     ['-n 3 --algo AHC', 'needs several hosts'],
     ['--operator sum', 'expected one of allReduce'],
-    ['--hosts 4,0', 'Expected ranks per host'],
+    ['--ranks-per-host 4,0', 'Expected ranks per host'],
     ['--count 4', '--count needs --operator'],
     ['-n 5000', 'takes up to'],
     ['missing.json', 'missing.json'],

@@ -1,25 +1,40 @@
+/**
+ * Collective communication between processes, worker threads and hosts.
+ *
+ * @packageDocumentation
+ */
+
 export {
+  type CommunicatorConfig,
   type DataType,
   type Engine,
   type ErrorCode,
   HcclError,
+  type HcommPlugin,
+  type Program,
   type RankGraph,
   type ReduceOp,
+  type RootInfoOptions,
   type TypedArray,
+  type WaitOptions,
 } from '@hcomm/plugin-api';
 
+// Communicators.
 export type { ArrayKind } from './communicator/alloc.js';
 export type { Communicator } from './communicator/communicator.js';
 export type { SplitOptions } from './communicator/derive.js';
-export { explain, type ExplainedCall } from './communicator/explain.js';
 export {
   createRootInfo,
+  type CreateRootInfoOptions,
   init,
   initAll,
   type InitAllOptions,
   type InitOptions,
+  type PluginOption,
 } from './communicator/init.js';
+export type { PluginSource } from './communicator/plugin.js';
 
+// Operators.
 export { allGatherV, type AllGatherVOptions, allGatherVSync } from './all-gather-v/all-gather-v.js';
 export { allGather, type AllGatherOptions, allGatherSync } from './all-gather/all-gather.js';
 export { allReduce, type AllReduceOptions, allReduceSync } from './all-reduce/all-reduce.js';
@@ -54,8 +69,6 @@ export {
   type BroadcastObjectOptions,
   broadcastObjectSync,
 } from './objects/objects.js';
-export type { Arrays } from './op-common/entry/buckets.js';
-export type { CallOptions, Counts } from './op-common/entry/options.js';
 export { recv, type RecvOptions, recvSync } from './recv/recv.js';
 export {
   reduceScatterV,
@@ -71,25 +84,35 @@ export { reduce, type ReduceOptions, reduceSync } from './reduce/reduce.js';
 export { scatter, type ScatterOptions, scatterSync } from './scatter/scatter.js';
 export { send, type SendOptions, sendSync } from './send/send.js';
 
+// Their arguments.
+export type { Arrays } from './op-common/entry/buckets.js';
+export type {
+  CallOptions,
+  Counts,
+  DataOptions,
+  OutOptions,
+  RecvCountsOption,
+  ReduceOption,
+  RootOption,
+} from './op-common/entry/options.js';
+export { partition } from './op-common/partition.js';
+
+// Jobs.
 export {
   launch,
   type LaunchEntry,
+  type LaunchEnv,
   type LaunchError,
   type LaunchOptions,
   type OutputLine,
   type RankExit,
 } from './launch/launch.js';
-export {
-  type Call,
-  type Collective,
-  COLLECTIVES,
-  type Layout,
-  type Plan,
-  type PlanSettings,
-} from './op-common/call.js';
-export { partition } from './op-common/partition.js';
-export { algorithmsFor, algorithmsOf, plan, resultOf } from './op-common/plan.js';
 
+// Graphs.
+export type { Graph, GraphStats, ReplayOptions } from './graph/graph.js';
+export { recordGraph, type RecordGraphOptions, recordGraphSync } from './graph/record-graph.js';
+
+// Kernels.
 export type {
   CcuQuota,
   CcuUsage,
@@ -98,17 +121,16 @@ export type {
   KernelBuilder,
   KernelParameters,
 } from '@hcomm/plugin-api';
-export type { Explanation } from './communicator/explain.js';
 export {
   ccuUsage,
-  type KernelOptions,
+  type KernelLaunchOptions,
   type RegisteredKernel,
   registerKernel,
   type RegisterKernelOptions,
 } from './communicator/register-kernel.js';
 
-export type { Graph, GraphStats, ReplayOptions } from './graph/graph.js';
-export { recordGraph, type RecordGraphOptions, recordGraphSync } from './graph/record-graph.js';
-export type { TuningEntry, TuningShape, TuningTable } from '@hcomm/plugin-api';
-export { tuningShapeOf } from './tuning/tuning-shape.js';
-export type { CallMessage } from './diagnostics/call-channel.js';
+// Looking into calls.
+export type { EngineChoice } from './communicator/explain-engine.js';
+export { explain, type ExplainedCall, type Explanation } from './communicator/explain.js';
+export type { CallEvent } from './diagnostics/call-channel.js';
+export type { Collective, Plan } from './op-common/call.js';

@@ -2,12 +2,11 @@ import { init, type Communicator } from '@hccl/ops';
 import { type BenchTable, writeBenchPage } from '../html/bench-page.js';
 import { checkOutput } from '../output-file.js';
 import { startRanks } from '../start-ranks.js';
+import { printJson } from '../terminal.js';
 import { measureRows, type Row } from './measure.js';
 import { tableFoot, tableHead, tableRow, totalsOf, type Heading } from './report.js';
 import { checkRoot, type BenchFlags, type Settings } from './settings.js';
 import { tablesOf } from './tables.js';
-
-const JSON_VERSION = 1;
 
 export async function bench(operator: string, flags: BenchFlags): Promise<void> {
   const tables = await tablesOf(operator, flags);
@@ -60,8 +59,9 @@ async function runAsRank(
   if (comm.rank !== 0) return;
 
   const totals = totalsOf(rows);
-  const report = { version: JSON_VERSION, ...heading, ...totals, rows };
-  console.log(json ? JSON.stringify(report, null, 2) : tableFoot(totals));
+  const report = { ...heading, ...totals, rows };
+  if (json) printJson(report);
+  else console.log(tableFoot(totals));
   onTable(report);
   if (totals.wrong) throw new Error(`${totals.wrong} elements of the results are wrong.`);
 }

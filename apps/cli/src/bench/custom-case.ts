@@ -1,5 +1,6 @@
 import { allReduce, type Communicator } from '@hccl/ops';
-import { type CustomCall, type OperatorInfo, registerMemory } from '@hccl/ops/custom';
+import { registerMemory } from '@hccl/ops/custom';
+import type { CustomCall, OperatorInfo } from '@hccl/ops/plan';
 import {
   type DeclaredResult,
   ELEMENT_BYTES,
@@ -9,7 +10,7 @@ import {
   type Slice,
   STAGING,
 } from '@hcomm/plugin-api';
-import { printable } from '../printable.js';
+import { printableLines } from '../terminal.js';
 import type { Arena } from './arena.js';
 import { withoutUndefined } from './calls.js';
 import type { Case } from './cases.js';
@@ -52,7 +53,7 @@ export async function* customCases(
   const which = seen.size === 0 ? 'every size' : `${refusals.length} of the sizes`;
   const note = `${planner.name} refuses ${which}: ${refusals[0]}`;
   if (seen.size === 0) throw new Error(`${note} Give its definition an example().`);
-  if (comm.rank === 0) console.error(`hccl: ${printable(note)}`);
+  if (comm.rank === 0) console.error(`hccl: ${printableLines(note)}`);
 }
 
 async function caseOf(

@@ -45,7 +45,7 @@ export async function* measureRows(comm: Communicator, settings: Settings): Asyn
         run.fill();
         const timing = await timeCalls(comm, run.call, settings);
         const wrong = settings.check ? await countWrong(comm, run) : null;
-        const algbw = bytes / timing.microseconds / 1000;
+        const algbw = bytes / timing.seconds / 1e9;
         return { ...timing, algbw, busbw: algbw * benchmark.busFactor(comm.size), wrong };
       };
       yield {

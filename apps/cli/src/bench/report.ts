@@ -73,6 +73,6 @@ export function totalsOf(rows: readonly Row[]): Totals {
 
 function cellsOf(measurement: Measurement | null): (string | number)[] {
   if (!measurement) return MEASUREMENT_COLUMNS.map(() => 'N/A');
-  const { microseconds, algbw, busbw, wrong } = measurement;
-  return [microseconds.toFixed(2), algbw.toFixed(2), busbw.toFixed(2), wrong ?? 'N/A'];
+  const { seconds, algbw, busbw, wrong } = measurement;
+  return [(seconds * 1e6).toFixed(2), algbw.toFixed(2), busbw.toFixed(2), wrong ?? 'N/A'];
 }

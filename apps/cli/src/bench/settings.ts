@@ -1,4 +1,5 @@
-import type { OperatorInfo, ParameterValues } from '@hccl/ops/custom';
+import type { ParameterValues } from '@hccl/ops/custom';
+import type { OperatorInfo } from '@hccl/ops/plan';
 import {
   DATA_TYPES,
   ELEMENT_BYTES,
@@ -10,6 +11,7 @@ import {
   type Engine,
   type ReduceOp,
 } from '@hcomm/plugin-api';
+import { chooseType } from '../choose-type.js';
 import { choose } from '../choose.js';
 import { BENCHMARKS, type Benchmark, type CustomBenchmark } from './shapes.js';
 
@@ -17,28 +19,18 @@ const DEFAULT_FIRST_BYTES = 8;
 const DEFAULT_LAST_BYTES = 64 * 2 ** 20;
 const MAX_SIZES = 10_000;
 
-/** What nccl-tests and hccl_test call these types. */
-const TYPE_ALIASES: Readonly<Record<string, DataType>> = {
-  half: 'fp16',
-  float16: 'fp16',
-  bfloat16: 'bf16',
-  bfp16: 'bf16',
-  float: 'fp32',
-  float32: 'fp32',
-  double: 'fp64',
-  float64: 'fp64',
-  int: 'int32',
-};
-
 export interface BenchFlags {
   readonly ranks?: number;
+  readonly bytes?: readonly number[];
   readonly minbytes?: number;
   readonly maxbytes?: number;
   readonly stepfactor?: number;
   readonly stepbytes?: number;
   readonly iters?: number;
   readonly warmup: number;
-  readonly datatype: string;
+  readonly dtype: string;
+  /** What nccl-tests calls `dtype`. */
+  readonly datatype?: string;
   readonly op?: string;
   readonly root: number;
   readonly check: '0' | '1';
@@ -79,7 +71,7 @@ export function settingsOf(operator: string | OperatorInfo, flags: BenchFlags): 
   const { iters, warmup, root, algo, sync, alloc, set: parameters } = flags;
   return {
     ...{ name, benchmark, iters, warmup, root, algo, sync, alloc, parameters },
-    sizes: name === 'barrier' ? [0] : sizesOf(flags),
+    sizes: name === 'barrier' ? [0] : (flags.bytes ?? sizesOf(flags)),
     series: seriesOf(ops, flags),
     check: flags.check === '1',
     engine: flags.engine === undefined ? undefined : choose('engine', flags.engine, ENGINES),
@@ -95,9 +87,12 @@ function subjectOf(
     return { name, benchmark, ops };
   }
   const aliases = { send: 'send-recv', recv: 'send-recv' };
-  const name = choose('operator', operator, Object.keys(BENCHMARKS), aliases);
-  const benchmark = BENCHMARKS[name];
-  return { name, benchmark, ops: benchmark.reduces ? REDUCE_OPS : [] };
+  const benchmark = BENCHMARKS[choose('operator', operator, Object.keys(BENCHMARKS), aliases)];
+  return {
+    name: benchmark.operator === 'send' ? 'sendRecv' : benchmark.operator,
+    benchmark,
+    ops: benchmark.reduces ? REDUCE_OPS : [],
+  };
 }
 
 export function checkRoot({ root }: Settings, size: number): void {
@@ -130,9 +125,9 @@ function sizesOf({ minbytes, maxbytes, stepfactor, stepbytes }: BenchFlags): num
   return sizes;
 }
 
-function seriesOf(allowed: readonly ReduceOp[], { datatype, op }: BenchFlags): Series[] {
-  const dtypes =
-    datatype === 'all' ? DATA_TYPES : [choose('type', datatype, DATA_TYPES, TYPE_ALIASES)];
+function seriesOf(allowed: readonly ReduceOp[], flags: BenchFlags): Series[] {
+  const { dtype, datatype = dtype, op } = flags;
+  const dtypes = datatype === 'all' ? DATA_TYPES : [chooseType(datatype)];
   const known = allowed.length > 0 ? allowed : REDUCE_OPS;
   const ops = op === 'all' ? known : [choose('op', op ?? known[0], known)];
   if (allowed.length === 0) return dtypes.map((dtype) => ({ dtype }));

@@ -1,5 +1,5 @@
 import type { Collective } from '@hccl/ops';
-import type { OperatorInfo } from '@hccl/ops/custom';
+import type { OperatorInfo } from '@hccl/ops/plan';
 
 /** A run of output elements, and the input elements that they must equal. */
 export interface Segment {
@@ -20,7 +20,7 @@ export interface Shape {
   readonly options?: Readonly<Record<string, readonly number[]>>;
 }
 
-export interface Position {
+interface Position {
   readonly rank: number;
   readonly size: number;
   readonly root: number;

@@ -10,7 +10,7 @@ const MAX_GROWTH = 8;
 export interface Timing {
   readonly iterations: number;
   /** The mean time of a call on the slowest rank. */
-  readonly microseconds: number;
+  readonly seconds: number;
 }
 
 export async function timeCalls(
@@ -27,7 +27,7 @@ export async function timeCalls(
     await repeat(iterations);
     const [ms] = await allReduce(comm, Float64Array.of(performance.now() - start), { op: 'max' });
     if (iters !== undefined || ms >= TARGET_MS) {
-      return { iterations, microseconds: (ms * 1000) / iterations };
+      return { iterations, seconds: ms / 1000 / iterations };
     }
     iterations = Math.ceil(iterations * Math.min(MAX_GROWTH, (1.25 * TARGET_MS) / ms));
   }

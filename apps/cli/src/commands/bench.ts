@@ -2,7 +2,7 @@ import { Command, Option } from 'commander';
 import type { BenchFlags } from '../bench/settings.js';
 import { BENCHMARKS } from '../bench/shapes.js';
 import { setOption } from '../operators/set-option.js';
-import { byteSize, wholeNumber } from '../option-values.js';
+import { byteSize, byteSizes, wholeNumber } from '../option-values.js';
 
 const EXAMPLES = `
 Examples:
@@ -23,9 +23,15 @@ export function benchCommand(): Command {
     .option('-e, --maxbytes <size>', 'last size (default: 64M)', byteSize)
     .option('-f, --stepfactor <factor>', 'multiply sizes by this (default: 2)', wholeNumber(2))
     .option('-i, --stepbytes <size>', 'add this to sizes instead', byteSize)
+    .addOption(
+      new Option('--bytes <sizes>', 'instead of those four: a list, or a range such as 1K..1G')
+        .argParser(byteSizes)
+        .conflicts(['minbytes', 'maxbytes', 'stepfactor', 'stepbytes']),
+    )
     .option('--iters <count>', 'timed calls (default: enough for 50 ms)', wholeNumber(1))
     .option('-w, --warmup <count>', 'calls before the timed ones', wholeNumber(0), 5)
-    .option('-d, --datatype <type>', 'such as fp32, bf16 or int8, or all', 'fp32')
+    .option('-d, --dtype <type>', 'such as fp32, bf16 or int8, or all', 'fp32')
+    .addOption(new Option('--datatype <type>').hideHelp())
     .option('-o, --op <op>', 'sum, prod, max, min, avg or all (default: sum)')
     .option('-r, --root <rank>', 'the root of a rooted operator', wholeNumber(0), 0)
     .addOption(new Option('-c, --check <0|1>', 'check results').choices(['0', '1']).default('1'))
@@ -35,7 +41,7 @@ export function benchCommand(): Command {
     .option('--alloc', 'use arrays from comm.alloc, which the ranks of a host map')
     .option('--operator <name>', "only this one of a module's operators")
     .addOption(setOption())
-    .option('--json', 'print one JSON document')
+    .option('--json', 'print the report as JSON')
     .option('--html <file>', 'also draw the curves, as one self-contained page')
     .addOption(new Option('--as-rank').hideHelp())
     .addHelpText('after', EXAMPLES)

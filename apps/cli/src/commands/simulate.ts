@@ -1,4 +1,5 @@
-import { Command, Option } from 'commander';
+import { Command } from 'commander';
+import { withClusterFlags } from '../cluster/flags.js';
 import { setOption } from '../operators/set-option.js';
 import { byteSizes, wholeNumber } from '../option-values.js';
 import type { SimulateFlags } from '../simulate/flags.js';
@@ -14,18 +15,11 @@ Examples:
   hccl simulate all-reduce --bytes 1K..1G --hosts 8 --save-tuning tuning.json`;
 
 export function simulateCommand(): Command {
-  const count = wholeNumber(1);
-  return new Command('simulate')
+  return withClusterFlags(new Command('simulate'))
     .description('predict the time of an operator on a cluster that you do not have')
     .argument('<operator>', 'such as all-reduce, or a module with custom ones')
     .argument('[file]', 'a rank table or topology file, instead of --hosts')
     .option('--bytes <sizes>', 'of the larger array: 64M, or a range such as 1K..1G', byteSizes)
-    .addOption(new Option('--rank-table <file>').hideHelp())
-    .option('--topo <file>', 'the topology file of a 2.0 rank table')
-    .option('--hosts <count>', 'hosts of an imagined cluster (default: 1)', count)
-    .option('--ranks-per-host <count>', 'ranks on each (default: 1)', count)
-    .option('--hosts-per-pod <count>', 'make pods, with layer 2 between them', count)
-    .option('--planes <count>', 'planes of each switched layer (default: 1)', count)
     .option('--link <layer=bandwidth,latency>', "each rank's port, as in 1=10GB/s,5us", linkFlag)
     .option(
       '--oversubscribe <layer=ratio>',
@@ -35,14 +29,14 @@ export function simulateCommand(): Command {
     .option('--reduce-rate <rate>', 'how fast a rank reduces, as in 20GB/s (default: free)', rate)
     .option('--latency-per-window', 'charge the latency to every window of a message')
     .option('--algo <name>', 'only this algorithm (default: rank all that apply)')
-    .option('-d, --datatype <type>', 'such as fp32, bf16 or int8', 'fp32')
+    .option('-d, --dtype <type>', 'such as fp32, bf16 or int8', 'fp32')
     .option('-r, --root <rank>', 'the root of a rooted operator (default: 0)', wholeNumber(0))
     .option('--operator <name>', 'which operator of a module')
     .addOption(setOption())
     .option('--save-tuning <file>', 'put the fastest algorithms into a tuning file')
     .option('--trace <file>', 'write a Chrome trace of the chosen algorithm')
     .option('--html <file>', 'write a page with curves and steps')
-    .option('--json', 'print one JSON document')
+    .option('--json', 'print the report as JSON')
     .addHelpText('after', EXAMPLES)
     .action(async (operator: string, file: string | undefined, flags: SimulateFlags) => {
       const { runSimulate } = await import('../simulate/run-simulate.js');

@@ -11,7 +11,7 @@ export function traceCommand(): Command {
     .description("merge the records of a job's ranks into one trace for Perfetto")
     .argument('<folders...>', 'what ranks wrote to HCCL_TRACE_DIR, or "run --trace" kept')
     .requiredOption('-o, --output <file>', 'the trace to write')
-    .option('--json', 'print the summary as JSON')
+    .option('--json', 'print the report as JSON')
     .addHelpText('after', EXAMPLES)
     .action(async (folders: string[], flags: TraceFlags) => {
       const { mergeRecords } = await import('../trace/merge-command.js');

@@ -8,7 +8,7 @@ const SIZES = '16..16M';
 const EXAMPLES = `
 Examples:
   hccl tune -n 4
-  hccl tune -n 2 --operators all-reduce --bytes 1K..64Mx2 --rounds 9 -o tuning.json
+  hccl tune -n 2 --operator all-reduce --bytes 1K..64Mx2 --rounds 9 -o tuning.json
   srun -N 2 -n 16 hccl tune
   HCCL_TUNING_FILE=hccl-tuning.json hccl run -n 4 train.js`;
 
@@ -19,13 +19,13 @@ export function tuneCommand(): Command {
     .argument('[module]', 'a module that registers algorithms of its own')
     .option('-n, --ranks <count>', 'ranks to start; omit under a launcher', wholeNumber(2))
     .option('-o, --output <file>', 'the tuning file to write or add to', 'hccl-tuning.json')
-    .option('--operators <names>', 'with commas between', OPERATORS)
+    .option('--operator <names>', 'the operators to tune, with commas between', OPERATORS)
     .addOption(sizes.argParser(byteSizes).default(byteSizes(SIZES), SIZES))
     .option('--rounds <count>', 'samples of each algorithm, taken in turn', wholeNumber(1), 5)
     .option('--sample-ms <ms>', 'the length of a sample', wholeNumber(1), 10)
     .option('--sync', 'call the blocking twins instead of awaiting')
     .option('--dry-run', 'report, but write no file')
-    .option('--json', 'print one JSON document')
+    .option('--json', 'print the report as JSON')
     .addOption(new Option('--as-rank').hideHelp())
     .addHelpText('after', EXAMPLES)
     .action(async (module: string | undefined, flags: TuneFlags) => {

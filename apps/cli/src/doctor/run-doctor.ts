@@ -1,4 +1,4 @@
-import { printable } from '../printable.js';
+import { printableLines, printJson } from '../terminal.js';
 import { checkHost } from './check-host.js';
 import { checkJobs } from './check-jobs.js';
 import { checkVariables } from './check-variables.js';
@@ -14,11 +14,11 @@ export async function runDoctor(json: boolean): Promise<void> {
   const errors = failed(findings);
 
   if (json) {
-    console.log(JSON.stringify({ version: 1, ok: errors.length === 0, findings }));
+    printJson({ ok: errors.length === 0, findings });
   } else {
     const width = Math.max(...findings.map(({ check }) => check.length));
     for (const { check, status, detail } of findings) {
-      console.log(printable(`${status.padEnd(7)}  ${check.padEnd(width)}  ${detail}`));
+      console.log(printableLines(`${status.padEnd(7)}  ${check.padEnd(width)}  ${detail}`));
     }
   }
   if (errors.length > 0) {

@@ -40,8 +40,8 @@ function sectionsOf({ operator, rows }: BenchTable): Section[] {
       return row[placing] ? [{ ...row, ...row[placing], series }] : [];
     }),
   );
-  const points = measured.map(({ series, bytes, microseconds, busbw, algorithm }): CurvePoint => ({
-    ...{ series, bytes, seconds: microseconds / 1e6 },
+  const points = measured.map(({ series, bytes, seconds, busbw, algorithm }): CurvePoint => ({
+    ...{ series, bytes, seconds },
     ...{ bytesPerSecond: busbw * 1e9, detail: algorithm ?? undefined },
   }));
   return [
@@ -59,10 +59,10 @@ function sectionsOf({ operator, rows }: BenchTable): Section[] {
         'Wrong',
       ],
       alignment: 'rllrrrr',
-      rows: measured.map(({ bytes, series, algorithm, microseconds, algbw, busbw, wrong }) => ({
+      rows: measured.map(({ bytes, series, algorithm, seconds, algbw, busbw, wrong }) => ({
         bad: Boolean(wrong),
         cells: [
-          ...[formatBytes(bytes), series, algorithm ?? '', formatSeconds(microseconds / 1e6)],
+          ...[formatBytes(bytes), series, algorithm ?? '', formatSeconds(seconds)],
           ...[formatRate(algbw * 1e9), formatRate(busbw * 1e9), String(wrong ?? '')],
         ],
       })),

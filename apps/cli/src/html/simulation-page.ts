@@ -4,7 +4,7 @@ import type { Section } from './model.js';
 import { writePage } from './page.js';
 import { walkthroughOf } from './walkthrough.js';
 
-export interface SimulatedPoint {
+interface SimulatedPoint {
   readonly bytes: number;
   readonly seconds: number;
   /** The selector picks this algorithm at this size. */

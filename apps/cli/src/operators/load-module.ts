@@ -3,7 +3,8 @@ import { register } from 'node:module';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Collective } from '@hccl/ops';
-import { type OperatorInfo, operatorInfo, registeredAlgorithms } from '@hccl/ops/custom';
+import { registeredAlgorithms } from '@hccl/ops/custom';
+import { type OperatorInfo, operatorInfo } from '@hccl/ops/plan';
 
 /** What a user's module adds. */
 export interface OperatorModule {

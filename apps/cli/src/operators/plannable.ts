@@ -1,12 +1,6 @@
-import {
-  algorithmsFor,
-  algorithmsOf,
-  type Collective,
-  COLLECTIVES,
-  plan,
-  resultOf,
-} from '@hccl/ops';
-import type { CustomCall, OperatorPlanner } from '@hccl/ops/custom';
+import type { Collective } from '@hccl/ops';
+import { algorithmsFor, algorithmsOf, COLLECTIVES, plan, resultOf } from '@hccl/ops/plan';
+import type { CustomCall, OperatorPlanner } from '@hccl/ops/plan';
 import type { DeclaredResult, RankGraph } from '@hcomm/plugin-api';
 import type { VirtualRank } from '@hcomm/virtual';
 import { bare } from '../choose.js';
@@ -58,7 +52,7 @@ export function builtIn(operator: Collective): Plannable {
   };
 }
 
-export function custom(planner: OperatorPlanner): Plannable {
+function custom(planner: OperatorPlanner): Plannable {
   const callAt = (trial: Trial, { size }: RankGraph, rank: number): CustomCall =>
     planner.example(trial, size, rank);
   return {

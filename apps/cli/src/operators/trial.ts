@@ -1,5 +1,6 @@
-import type { Call, Collective, Layout } from '@hccl/ops';
-import type { CustomCall } from '@hccl/ops/custom';
+import type { Collective } from '@hccl/ops';
+import type { Call, Layout } from '@hccl/ops/plan';
+import type { CustomCall } from '@hccl/ops/plan';
 
 /** One call on all ranks. In the V forms, `count` is about the size of the largest block. */
 export interface Trial extends Omit<CustomCall, 'memory'> {

@@ -1,5 +1,5 @@
 import { launch, type LaunchEntry, type LaunchError, type LaunchOptions } from '@hccl/ops';
-import { printable } from '../printable.js';
+import { printableLines } from '../terminal.js';
 
 // Schedulers announce the end of a job's time with the last two.
 const SIGNALS: NodeJS.Signals[] =
@@ -21,7 +21,7 @@ export async function runRanks(entry: LaunchEntry, options: LaunchOptions): Prom
     if (!isLaunchError(error)) throw error;
     const repeats = typeof options.output !== 'function' && isBuried(error);
     const report = repeats ? error.message : error.message.split('\n', 1)[0];
-    console.error(`hccl: ${printable(report.replace(COLOURS, ''))}`);
+    console.error(`hccl: ${printableLines(report.replace(COLOURS, ''))}`);
     process.exitCode = error.exitCode;
   } finally {
     for (const signal of SIGNALS) process.off(signal, stayAlive);

@@ -1,9 +1,9 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { readAnyRankTable } from '@hccl/legacy';
 import type { RankTable } from '@hcomm/coll-comm-mgr/rank-table';
-import { readClusterFile } from '../cluster-file.js';
-import { printable } from '../printable.js';
+import { printable } from '@hcomm/plugin-api';
 import { meetingVariables, nodeRankOf, type Placement, type PlacementFlags } from './placement.js';
 
 /** These would pick the real cluster's interfaces. */
@@ -15,7 +15,7 @@ const NO_SOCKET_SETTINGS = {
 
 /** The ranks of one host of the table, or with `--local` those of all. */
 export function placeByTable(path: string, flags: PlacementFlags): Placement {
-  const table = readClusterFile(path, { topo: flags.topo });
+  const table = readAnyRankTable(path, { topo: flags.topo });
   const hosts = hostsOf(table);
   const size = table.ranks.length;
   const files = {

@@ -1,7 +1,8 @@
 import { syntheticRankGraph } from '@hcomm/coll-comm-mgr';
 import type { RankGraph } from '@hcomm/plugin-api';
 import type { LinkSpeed, SimulateOptions } from '@hcomm/virtual';
-import { readClusterFile } from '../cluster-file.js';
+import { readCluster } from '../cluster/cluster-file.js';
+import { imaginedPods } from '../cluster/imagined-pods.js';
 import { formatRate, formatSeconds } from '../figures.js';
 import { counted } from '../phrases.js';
 import type { SimulateFlags } from './flags.js';
@@ -16,7 +17,6 @@ export interface Model {
 
 const WITHIN_HOSTS: LinkSpeed = { bytesPerSecond: 10e9, latencySeconds: 1e-6 };
 const BETWEEN_HOSTS: LinkSpeed = { bytesPerSecond: 1.25e9, latencySeconds: 25e-6 };
-const MAX_RANKS = 65_536;
 
 export function modelOf(file: string | undefined, flags: SimulateFlags): Model {
   const { graph, hasCables } = clusterOf(file, flags);
@@ -55,31 +55,16 @@ export function modelOf(file: string | undefined, flags: SimulateFlags): Model {
 /** `hasCables` if a topology file says which port each cable is plugged into. */
 export function clusterOf(
   file: string | undefined,
-  { rankTable, topo, hosts, ranksPerHost, hostsPerPod, planes }: SimulateFlags,
+  flags: SimulateFlags,
 ): { graph: RankGraph; hasCables: boolean } {
-  const table = file ?? rankTable;
-  const path = table ?? topo;
-  const imagined = (hosts ?? ranksPerHost ?? hostsPerPod ?? planes) !== undefined;
-  if (imagined === (path !== undefined) || (file !== undefined && rankTable !== undefined)) {
-    throw new Error('Give one cluster: either a rank table, or --hosts H --ranks-per-host R.');
-  }
-  if (path === undefined) {
-    return { graph: imagine(hosts, ranksPerHost, hostsPerPod, planes), hasCables: false };
-  }
-  const { graph, format } = readClusterFile(path, table === undefined ? {} : { topo });
+  const { topo, planes } = flags;
+  const pods = imaginedPods(file, flags);
+  if (pods) return { graph: syntheticRankGraph(pods, { planes }), hasCables: false };
+  const table = readCluster(file, topo);
+  if (!table) throw new Error('Give one cluster: a rank table, or --hosts H --ranks-per-host R.');
+  const { graph, format } = table;
   const hasTopology = topo !== undefined || format === 'root-info' || format === 'topology';
   return { graph, hasCables: hasTopology && graph.fabrics(0, 0).length === 0 };
-}
-
-function imagine(hosts = 1, ranksPerHost = 1, hostsPerPod = hosts, planes = 1): RankGraph {
-  if (hosts * ranksPerHost > MAX_RANKS) {
-    throw new Error(`That makes ${hosts * ranksPerHost} ranks; simulate takes up to ${MAX_RANKS}.`);
-  }
-  const pods = [];
-  for (let left = hosts; left > 0; left -= hostsPerPod) {
-    pods.push(Array<number>(Math.min(left, hostsPerPod)).fill(ranksPerHost));
-  }
-  return syntheticRankGraph(pods, { planes });
 }
 
 function describeLink(speed: LinkSpeed): string {

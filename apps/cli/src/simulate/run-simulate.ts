@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
-import { tuningShapeOf } from '@hccl/ops';
+import { tuningShapeOf } from '@hccl/ops/plan';
 import { formatBytes } from '../figures.js';
 import { isModulePath } from '../operators/load-module.js';
 import { checkOutput } from '../output-file.js';
-import { printable } from '../printable.js';
+import { printableLines, printJson } from '../terminal.js';
 import { Progress } from '../progress.js';
 import { checkTuningOutput, saveTuning } from '../tune/save-tuning.js';
 import type { SimulateFlags } from './flags.js';
@@ -13,8 +13,6 @@ import { Recorder } from './recorder.js';
 import { formatRange, formatRanking } from './report.js';
 import type { CommandLine } from './shared-planning.js';
 import { type SimulatedCall, subjectOf } from './subject.js';
-
-const JSON_VERSION = 1;
 
 export async function runSimulate(
   name: string,
@@ -55,15 +53,15 @@ export async function runSimulate(
   if (json) {
     const inputs = { operator, ranks: rankGraph.size, links, reduceBytesPerSecond };
     const results = flags.bytes && flags.bytes.length > 1 ? { rows } : first;
-    console.log(JSON.stringify({ version: JSON_VERSION, ...inputs, ...results }, null, 2));
+    printJson({ ...inputs, ...results });
   } else {
     const forced = algo !== undefined;
     const table = rows.length > 1 ? formatRange(rows, forced) : formatRanking(first, forced);
     const facts = model.facts.map((fact) => fact.join(': '));
-    console.log(printable([title, ...facts, '', table].join('\n')));
+    console.log(printableLines([title, ...facts, '', table].join('\n')));
   }
 
-  const tell = (text: string): void => (json ? console.error : console.log)(printable(text));
+  const tell = (text: string): void => (json ? console.error : console.log)(printableLines(text));
   if (flags.saveTuning !== undefined) {
     const winners = rows.map(({ bytes, algorithms }) => ({ ...algorithms[0], operator, bytes }));
     saveTuning(flags.saveTuning, tuningShapeOf(rankGraph), winners);
@@ -84,7 +82,7 @@ export async function runSimulate(
 /** A pipe can be read only once, and a user's module does not expect to be run twice. */
 function repeatable(commandLine: CommandLine): CommandLine | undefined {
   const { operator, file, flags } = commandLine;
-  const inputs = [file, flags.rankTable, flags.topo, process.env.HCCL_TUNING_FILE];
+  const inputs = [file, flags.topo, process.env.HCCL_TUNING_FILE];
   const rereadable = inputs.every(
     (path) => !path || statSync(path, { throwIfNoEntry: false })?.isFile(),
   );

@@ -1,9 +1,10 @@
-import { type Call, type Collective, plan, type PlanSettings, resultOf } from '@hccl/ops';
+import type { Collective } from '@hccl/ops';
+import { type Call, plan, type SharedSettings, resultOf } from '@hccl/ops/plan';
 import { readConfig } from '@hcomm/coll-comm-mgr';
 import { readTuningFile } from '@hcomm/coll-comm-mgr/rank-table';
-import { DATA_TYPES, ELEMENT_BYTES, type RankGraph } from '@hcomm/plugin-api';
+import { ELEMENT_BYTES, type RankGraph } from '@hcomm/plugin-api';
 import type { VirtualRank } from '@hcomm/virtual';
-import { choose } from '../choose.js';
+import { chooseType } from '../choose-type.js';
 import { isModulePath, loadModule } from '../operators/load-module.js';
 import { findOperator, type Plannable, type RankPlan } from '../operators/plannable.js';
 import { checkParameterNames } from '../operators/set-option.js';
@@ -45,7 +46,7 @@ export async function subjectOf(
   checkParameterNames(flags.set, [found]);
   const { planner } = found;
   const operator = !planner && /VC?$/.test(found.name) ? withEvenBlocks(found) : found;
-  const dtype = choose('type', flags.datatype, DATA_TYPES);
+  const dtype = chooseType(flags.dtype);
   const unit = ELEMENT_BYTES[dtype] * (operator.inBlocks ? graph.size : 1);
   const common = { dtype, root: flags.root, settings: settingsOfJob(), parameters: flags.set };
 
@@ -70,7 +71,7 @@ export async function subjectOf(
 }
 
 /** What a job that was started with these variables would plan with, given a core per rank. */
-function settingsOfJob(): PlanSettings {
+function settingsOfJob(): SharedSettings {
   const { bufferBytes, strict, algo, tuningFile } = readConfig(process.env);
   const tuning = tuningFile ? readTuningFile(tuningFile) : undefined;
   const scratchBytes = bufferBytes / 2;

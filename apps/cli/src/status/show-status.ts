@@ -1,26 +1,26 @@
 import { type CommunicatorStatus, hostStatus, type RankStatus } from '@hcomm/coll-comm-mgr';
-import { printable } from '../printable.js';
+import { printableLines, printJson } from '../terminal.js';
 
-export interface StatusOptions {
+export interface StatusFlags {
   readonly pid?: number;
   readonly json?: boolean;
 }
 
 const MOST_LISTED = 8;
 
-export async function showStatus({ pid, json }: StatusOptions): Promise<void> {
+export async function showStatus({ pid, json }: StatusFlags): Promise<void> {
   const status = await hostStatus(pid);
   const { communicators, unanswered } = status;
   const found = communicators.length + unanswered.length > 0;
   if (!found && pid !== undefined) {
     throw new Error(`Process ${pid} has no communicator. Give a rank's pid, or leave --pid out.`);
   }
-  if (json) return console.log(JSON.stringify({ version: 1, ...status }));
+  if (json) return printJson(status);
   const paragraphs = [
     ...communicators.map(describeCommunicator),
     ...unanswered.map((each) => `Process ${each.pid} gave no status: ${each.reason}.`),
   ];
-  console.log(printable(paragraphs.join('\n\n') || 'You have no job running on this host.'));
+  console.log(printableLines(paragraphs.join('\n\n') || 'You have no job running on this host.'));
 }
 
 function ranksPhrase(ranks: readonly number[]): string {

@@ -29,7 +29,6 @@ export interface LayerReport {
 
 /** What `hccl topo --json` prints. */
 export interface TopoReport extends Omit<Described, 'graph' | 'ranks'> {
-  readonly version: 1;
   readonly ranks: number;
   readonly layers: readonly LayerReport[];
   /** By rank. */
@@ -49,7 +48,7 @@ export function topoReport(
     const meshEdges = details.reduce((sum, detail) => sum + detail.meshEdges, 0);
     return { id, instances, meshEdges, details };
   });
-  return { version: 1, ranks: graph.size, layers, members: ranks, ...rest };
+  return { ranks: graph.size, layers, members: ranks, ...rest };
 }
 
 function instanceReport(graph: RankGraph, layer: number, ranks: readonly number[]): InstanceReport {

@@ -1,11 +1,11 @@
-import { printable } from '@hcomm/plugin-api';
-import { readClusterFile } from '../cluster-file.js';
+import { readCluster } from '../cluster/cluster-file.js';
 import { writeTopoPage } from '../html/topo-page.js';
+import { printJson } from '../terminal.js';
 import { topoReport, type Described } from './report.js';
 import { describeThisHost } from './this-host.js';
 import { topoTree } from './tree.js';
 
-export interface TopoOptions {
+export interface TopoFlags {
   readonly topo?: string;
   readonly ranks?: number;
   readonly endpoints?: boolean;
@@ -14,25 +14,18 @@ export interface TopoOptions {
   readonly html?: string;
 }
 
-export function showTopo(file: string | undefined, options: TopoOptions): void {
-  const cluster = describe(file, options);
-  const report = topoReport(cluster, options.endpoints);
-  if (options.html !== undefined) writeTopoPage(options.html, report, cluster.graph);
-  if (options.json) {
-    console.log(printable(JSON.stringify(report)));
-    return;
-  }
-  console.log(topoTree(report, options.all));
+export function showTopo(file: string | undefined, flags: TopoFlags): void {
+  const cluster = describe(file, flags);
+  const report = topoReport(cluster, flags.endpoints);
+  if (flags.html !== undefined) writeTopoPage(flags.html, report, cluster.graph);
+  if (flags.json) return printJson(report);
+  console.log(topoTree(report, flags.all));
   for (const note of report.notes) console.log(`Note: ${note}`);
 }
 
-function describe(file: string | undefined, { topo, ranks }: TopoOptions): Described {
+function describe(file: string | undefined, { topo, ranks }: TopoFlags): Described {
   const path = file ?? topo;
   if (path === undefined) return describeThisHost(ranks);
   if (ranks !== undefined) throw new Error('--ranks is for this host; a file has its own ranks.');
-  const table = readClusterFile(path, file === undefined ? {} : { topo });
-  if (file === undefined && table.format !== 'topology') {
-    throw new Error(`${printable(path)} is not a topology file; pass it without --topo.`);
-  }
-  return { source: path, ...table };
+  return { source: path, ...readCluster(file, topo)! };
 }

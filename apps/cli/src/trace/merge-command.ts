@@ -1,4 +1,5 @@
 import { checkOutput } from '../output-file.js';
+import { printJson } from '../terminal.js';
 import { writeChromeTrace } from './chrome-trace.js';
 import { mergeHistories } from './merge.js';
 import { readHistories } from './rank-history.js';
@@ -19,5 +20,6 @@ export function mergeRecords(folders: readonly string[], { output, json }: Trace
     );
   }
   const summary = writeChromeTrace(output, mergeHistories(folders.join(' '), histories));
-  console.log(json ? JSON.stringify({ version: 1, ...summary }) : formatSummary(summary));
+  if (json) printJson(summary);
+  else console.log(formatSummary(summary));
 }

@@ -1,10 +1,10 @@
 import { formatSeconds } from '../figures.js';
 import { counted } from '../phrases.js';
-import { printable } from '../printable.js';
+import { printableLines } from '../terminal.js';
 import { lastStartedBy, lengthOf, withoutOverlaps } from './spans.js';
 import type { Timeline, WaitSpan } from './timeline.js';
 
-export interface RankSummary {
+interface RankSummary {
   readonly rank: number;
   readonly host?: string;
   readonly calls: number;
@@ -126,7 +126,7 @@ export function formatSummary(summary: TraceSummary): string {
     ...(ranks.length > ROWS_SHOWN ? [`  and ${ranks.length - ROWS_SHOWN} more`] : []),
     ...notes.map((note) => `Note: ${note}`),
   ];
-  return printable(lines.join('\n'));
+  return printableLines(lines.join('\n'));
 }
 
 function verdictOf({ slowestRank, secondsLost, ranks }: TraceSummary): string {

@@ -7,7 +7,7 @@ export interface Timeline {
   readonly notes: readonly string[];
 }
 
-export interface RankTimeline {
+interface RankTimeline {
   readonly rank: number;
   readonly host?: string;
   readonly threads: readonly ThreadTimeline[];

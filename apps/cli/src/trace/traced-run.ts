@@ -2,7 +2,7 @@ import { mkdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { LaunchOptions } from '@hccl/ops';
 import { checkOutput } from '../output-file.js';
-import { printable } from '../printable.js';
+import { printableLines } from '../terminal.js';
 import { writeChromeTrace } from './chrome-trace.js';
 import { mergeHistories } from './merge.js';
 import { headingOf, readHistories } from './rank-history.js';
@@ -42,14 +42,14 @@ export async function runTraced(
 
   const summary = mergeJob(path, title, folder);
   console.error(
-    `hccl: wrote ${printable(path)}, which opens in Perfetto.\n${formatSummary(summary)}`,
+    `hccl: wrote ${printableLines(path)}, which opens in Perfetto.\n${formatSummary(summary)}`,
   );
   if (isWhole) {
     removeRecords(folder);
     removeIfEmpty(folder);
   } else if (summary.ranks.length < size) {
     const advice = `Bring every host's ${dirname(folder)} together, and merge them with "hccl trace".`;
-    console.error(printable(advice));
+    console.error(printableLines(advice));
   }
 }
 

@@ -1,5 +1,6 @@
 import * as ops from '@hccl/ops';
-import { algorithmsOf, allGatherObject, type Communicator, explain, HcclError } from '@hccl/ops';
+import { allGatherObject, type Communicator, explain, HcclError } from '@hccl/ops';
+import { algorithmsOf } from '@hccl/ops/plan';
 import { createHash } from 'node:crypto';
 import { race, type RaceSettings, type Runner } from './race.js';
 
@@ -18,7 +19,7 @@ export const TUNABLE = {
 
 export type Tunable = keyof typeof TUNABLE;
 
-export interface Timing {
+interface Timing {
   readonly algorithm: string;
   readonly seconds: number;
   /** Other algorithms that have this one's programs here, and so were not timed. */

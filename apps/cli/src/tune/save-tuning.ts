@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import type { TuningEntry, TuningShape, TuningTable } from '@hccl/ops';
+import type { TuningEntry, TuningShape, TuningTable } from '@hccl/ops/plan';
 import { readTuningFile, TUNING_FILE_VERSION } from '@hcomm/coll-comm-mgr/rank-table';
 import { checkOutput, writeOutput } from '../output-file.js';
 

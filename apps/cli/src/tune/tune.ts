@@ -1,9 +1,10 @@
-import { broadcastObject, type Communicator, init, tuningShapeOf } from '@hccl/ops';
+import { broadcastObject, type Communicator, init } from '@hccl/ops';
+import { tuningShapeOf } from '@hccl/ops/plan';
 import { choose } from '../choose.js';
 import { formatBytes, formatSeconds } from '../figures.js';
 import { loadModule } from '../operators/load-module.js';
 import { counted } from '../phrases.js';
-import { printable } from '../printable.js';
+import { printableLines, printJson } from '../terminal.js';
 import { startRanks } from '../start-ranks.js';
 import { cellsOf, Measurer, type Row, TUNABLE, type Tunable } from './measure.js';
 import type { RaceSettings } from './race.js';
@@ -12,7 +13,7 @@ import { checkTuningOutput, saveTuning } from './save-tuning.js';
 export interface TuneFlags extends RaceSettings {
   readonly ranks?: number;
   readonly output: string;
-  readonly operators: string;
+  readonly operator: string;
   readonly bytes: readonly number[];
   readonly dryRun?: boolean;
   readonly json?: boolean;
@@ -20,13 +21,12 @@ export interface TuneFlags extends RaceSettings {
   readonly asRank?: boolean;
 }
 
-const JSON_VERSION = 1;
 /** The default rules are meant to stay within this of the best algorithm. */
 const TARGET_RATIO = 1.15;
 
 export async function tune(module: string | undefined, flags: TuneFlags): Promise<void> {
   const known = Object.keys(TUNABLE) as Tunable[];
-  const names = flags.operators
+  const names = flags.operator
     .split(',')
     .map((name) => choose('tunable operator', name.trim(), known));
   if (module !== undefined) await loadModule(module);
@@ -62,7 +62,7 @@ async function runAsRank(
   if (problem) throw new Error(problem);
 
   const say = (text: string): void => {
-    if (comm.rank === 0) (json ? console.error : console.log)(printable(text));
+    if (comm.rank === 0) (json ? console.error : console.log)(printableLines(text));
   };
   const cells = operators.flatMap((operator) => cellsOf(operator, flags.bytes, comm.size));
   const measurer = new Measurer(comm, flags, Math.max(...cells.map(({ bytes }) => bytes)));
@@ -84,8 +84,7 @@ async function runAsRank(
     `\nThe default is within 15% of the best at ${within} of ${counted(rows.length, 'size')}, ` +
       `and at worst takes ${worstRatio.toFixed(2)} times as long.`,
   );
-  const report = { version: JSON_VERSION, ranks: comm.size, shape, worstRatio, rows };
-  if (json) console.log(JSON.stringify(report, null, 2));
+  if (json) printJson({ ranks: comm.size, shape, worstRatio, rows });
   if (!saves) return;
   saveTuning(output, shape, rows);
   say(`Saved in ${output}. Set HCCL_TUNING_FILE to use it.`);

@@ -1,5 +1,6 @@
 import { syntheticRankGraph, type SyntheticOptions } from '@hcomm/coll-comm-mgr';
 import type { RankGraph } from '@hcomm/plugin-api';
+import { counted } from '../phrases.js';
 
 export interface Cluster {
   readonly name: string;
@@ -9,9 +10,13 @@ export interface Cluster {
 const MAX_RANKS_ON_ONE_HOST = 17;
 
 /** `pods` lists the ranks per host of each pod. */
-export function imagine(pods: readonly number[][], wiring?: SyntheticOptions['wiring']): Cluster {
-  const graph = syntheticRankGraph(pods, { wiring });
-  const ranks = `${graph.size} rank${graph.size === 1 ? '' : 's'}`;
+export function imagine(
+  pods: readonly (readonly number[])[],
+  wiring?: SyntheticOptions['wiring'],
+  planes?: number,
+): Cluster {
+  const graph = syntheticRankGraph(pods, { wiring, planes });
+  const ranks = counted(graph.size, 'rank');
   const hosts = pods.flat().length > 1 ? ` on hosts ${pods.join('/')}` : '';
   const shape = typeof wiring === 'object' ? `${wiring.rows}x${wiring.columns} mesh` : wiring;
   return { name: `${ranks}${hosts}${shape ? `, wired as a ${shape}` : ''}`, graph };

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { OperatorPlanner } from '@hccl/ops/custom';
+import type { OperatorPlanner } from '@hccl/ops/plan';
 import type { RankGraph } from '@hcomm/plugin-api';
 import type { VirtualRank } from '@hcomm/virtual';
 import type { Trial } from '../operators/trial.js';

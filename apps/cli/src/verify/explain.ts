@@ -1,16 +1,18 @@
 import { formatProgram, type Program, repeatOf } from '@hcomm/plugin-api';
+import { chooseType } from '../choose-type.js';
 import { writeCallPage } from '../html/verify-page.js';
 import { type Plannable, programsOf, type RankPlan } from '../operators/plannable.js';
 import type { Trial } from '../operators/trial.js';
-import { printable } from '../printable.js';
+import { printableLines, printJson } from '../terminal.js';
 import type { Cluster } from './clusters.js';
-import { printJson } from './json.js';
 import { SETTINGS } from './sweep.js';
 import { type TrialReport, verifyTrial } from './trial.js';
 
-export interface ExplainOptions {
+export interface ExplainFlags {
   readonly algo?: string;
   readonly set?: Trial['parameters'];
+  readonly dtype?: string;
+  readonly root?: number;
   readonly print?: number | true;
   readonly json?: boolean;
   readonly html?: string;
@@ -24,7 +26,7 @@ export function explain(
   { name, graph }: Cluster,
   subject: Plannable,
   count: number,
-  { algo, set: parameters, print, json, html }: ExplainOptions,
+  { algo, set: parameters, dtype: type = 'fp32', root, print, json, html }: ExplainFlags,
 ): void {
   if (typeof print === 'number' && print >= graph.size) {
     throw new Error(`--print names rank ${print}; expected 0 to ${graph.size - 1}.`);
@@ -32,15 +34,16 @@ export function explain(
   const { HCCL_ALGO, HCCL_DETERMINISTIC } = process.env;
   const strict = HCCL_DETERMINISTIC?.toLowerCase() === 'strict';
   const settings = { ...SETTINGS, strict, algo: HCCL_ALGO };
-  const trial: Trial = { dtype: 'fp32', count, algo, parameters, settings };
+  const dtype = chooseType(type);
+  const trial: Trial = { dtype, count, root, algo, parameters, settings };
   const planAt = (rank: number): RankPlan => subject.plan(trial, graph, rank);
   const operator = subject.name;
   const elements = subject.planner?.example(trial, graph.size, 0).count ?? count;
 
   const { algorithm, why } = planAt(0);
   if (!json) {
-    console.log(`${operator} of ${elements} fp32 on ${printable(name)}`);
-    console.log(`Algorithm: ${algorithm} (${printable(why)})`);
+    console.log(`${operator} of ${elements} ${dtype} on ${printableLines(name)}`);
+    console.log(`Algorithm: ${algorithm} (${printableLines(why)})`);
   }
   const ranks = [...Array(graph.size).keys()];
   let slices = 0;
@@ -50,7 +53,7 @@ export function explain(
   }
 
   const drawn = {
-    title: `${operator} of ${elements} fp32 on ${name}`,
+    title: `${operator} of ${elements} ${dtype} on ${name}`,
     ranks: () => programsOf(subject, trial, graph).ranks,
   };
   let report: TrialReport;
@@ -66,7 +69,7 @@ export function explain(
     .filter((rank) => print === true || print === rank)
     .map((rank) => ({ rank, listing: listingOf(planAt(rank)) }));
   if (json) {
-    const call = { cluster: name, operator, count: elements };
+    const call = { cluster: name, operator, count: elements, dtype };
     return printJson({ ok: true, ...call, algorithm, why, messages, bytes, programs });
   }
   console.log(`Verified: ${messages} messages carry ${bytes} bytes.`);

@@ -1,20 +1,18 @@
-import { COLLECTIVES } from '@hccl/ops';
-import { readClusterFile } from '../cluster-file.js';
+import { COLLECTIVES } from '@hccl/ops/plan';
+import { readCluster } from '../cluster/cluster-file.js';
+import type { ClusterFlags } from '../cluster/flags.js';
+import { imaginedPods } from '../cluster/imagined-pods.js';
 import { type CheckedCall, writeSweepPage } from '../html/verify-page.js';
 import { isModulePath, loadModule, type OperatorModule } from '../operators/load-module.js';
 import { builtIn, findOperator, operatorsOf, type Plannable } from '../operators/plannable.js';
 import { checkParameterNames } from '../operators/set-option.js';
 import { checkOutput } from '../output-file.js';
-import { printable } from '../printable.js';
+import { printableLines, printJson } from '../terminal.js';
 import { type Cluster, imagine, standardClusters } from './clusters.js';
-import { explain, type ExplainOptions } from './explain.js';
-import { printJson } from './json.js';
+import { explain, type ExplainFlags } from './explain.js';
 import { type Failure, Tally } from './tally.js';
 
-export interface VerifyCommandOptions extends ExplainOptions {
-  readonly topo?: string;
-  readonly ranks?: number;
-  readonly hosts?: readonly number[][];
+export interface VerifyFlags extends ClusterFlags, ExplainFlags {
   readonly operator?: string;
   readonly count?: number;
 }
@@ -24,33 +22,31 @@ const MAX_RANKS = 128;
 const FAILURES_SHOWN = 10;
 
 /** `files` may name a module and a cluster. */
-export async function runVerify(
-  files: readonly string[],
-  options: VerifyCommandOptions,
-): Promise<void> {
+export async function runVerify(files: readonly string[], flags: VerifyFlags): Promise<void> {
   const [modules, others] = [files.filter(isModulePath), files.filter((f) => !isModulePath(f))];
   if (modules.length > 1 || others.length > 1) {
     throw new Error('Give at most one module (.js or .ts) and one cluster file.');
   }
-  if (options.html !== undefined) checkOutput(options.html);
-  const cluster = chosenCluster(others.at(0), options);
+  if (flags.html !== undefined) checkOutput(flags.html);
+  const cluster = chosenCluster(others.at(0), flags);
   const module = modules.length > 0 ? await loadModule(modules[0]) : undefined;
   const all = module ? operatorsOf(module) : COLLECTIVES.map(builtIn);
-  const operators = options.operator === undefined ? all : [findOperator(options.operator, module)];
-  checkParameterNames(options.set, operators);
-  if (options.count === undefined) {
-    if (options.print !== undefined) throw new Error('--print needs --count.');
+  const operators = flags.operator === undefined ? all : [findOperator(flags.operator, module)];
+  checkParameterNames(flags.set, operators);
+  if (flags.count === undefined) {
+    const stray = (['print', 'dtype', 'root'] as const).find((flag) => flags[flag] !== undefined);
+    if (stray) throw new Error(`--${stray} needs --count.`);
     if (cluster && cluster.graph.size > MAX_RANKS) {
       throw new Error(
         `The cluster has ${cluster.graph.size} ranks; verify takes up to ${MAX_RANKS}. ` +
           `On a larger one, check a single call with --operator and --count.`,
       );
     }
-    sweep(cluster ? [cluster] : standardClusters(), operators, module, options);
+    sweep(cluster ? [cluster] : standardClusters(), operators, module, flags);
   } else if (cluster && operators.length === 1) {
-    explain(cluster, operators[0], options.count, options);
+    explain(cluster, operators[0], flags.count, flags);
   } else {
-    throw new Error('--count needs --operator and a cluster: --ranks, --hosts or a file.');
+    throw new Error('--count needs --operator and a cluster: -n, --hosts or a file.');
   }
 }
 
@@ -58,7 +54,7 @@ function sweep(
   clusters: readonly Cluster[],
   operators: readonly Plannable[],
   module: OperatorModule | undefined,
-  { algo, set: parameters, json, html }: VerifyCommandOptions,
+  { algo, set: parameters, json, html }: VerifyFlags,
 ): void {
   const started = performance.now();
   const width = Math.max(15, ...operators.map(({ name }) => name.length + 1));
@@ -111,9 +107,9 @@ function sweep(
   if (json) {
     printJson({ ok, calls, seconds, clusters: names, operators: rows, failures, unchecked });
   } else {
-    const where = names.length > 1 ? `${names.length} clusters` : printable(names[0]);
+    const where = names.length > 1 ? `${names.length} clusters` : printableLines(names[0]);
     if (ok) console.log(`Verified ${calls} calls on ${where} in ${seconds} s.`);
-    for (const note of unchecked) console.log(`Not checked: ${printable(note)}`);
+    for (const note of unchecked) console.log(`Not checked: ${printableLines(note)}`);
   }
   if (ok) return;
   const failed = rows.reduce((sum, row) => sum + row.failed, 0);
@@ -146,15 +142,11 @@ function firstOfEachKind(failures: readonly Failure[]): Failure[] {
   return [...firsts.values()].slice(0, FAILURES_SHOWN);
 }
 
-function chosenCluster(
-  file: string | undefined,
-  { topo, ranks, hosts }: VerifyCommandOptions,
-): Cluster | undefined {
-  const pods = ranks === undefined ? hosts : [[ranks]];
-  const path = file ?? topo;
-  if (path === undefined) return pods && imagine(pods);
-  if (pods) throw new Error('Give either a file, or --ranks or --hosts.');
-  return { name: path, graph: readClusterFile(path, file === undefined ? {} : { topo }).graph };
+function chosenCluster(file: string | undefined, flags: ClusterFlags): Cluster | undefined {
+  const pods = imaginedPods(file, flags);
+  if (pods) return imagine(pods, undefined, flags.planes);
+  const table = readCluster(file, flags.topo);
+  return table && { name: (file ?? flags.topo)!, graph: table.graph };
 }
 
 function formatFailure({ cluster, operator, algorithm, call, message }: Failure): string {

@@ -1,8 +1,9 @@
-import { algorithmsFor, type Collective, plan, type PlanSettings } from '@hccl/ops';
+import type { Collective } from '@hccl/ops';
+import { algorithmsFor, plan, type SharedSettings } from '@hccl/ops/plan';
 import type { RankGraph } from '@hcomm/plugin-api';
 import { type BuiltInTrial, callOf } from '../operators/trial.js';
 
-export const SETTINGS: PlanSettings = {
+export const SETTINGS: SharedSettings = {
   scratchBytes: 16 * 2 ** 20,
   strict: false,
   oversubscribed: false,

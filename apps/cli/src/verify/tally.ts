@@ -1,5 +1,6 @@
-import { type Collective, plan } from '@hccl/ops';
-import type { OperatorPlanner } from '@hccl/ops/custom';
+import type { Collective } from '@hccl/ops';
+import { plan } from '@hccl/ops/plan';
+import type { OperatorPlanner } from '@hccl/ops/plan';
 import { HcclError } from '@hcomm/plugin-api';
 import { VerificationError } from '@hcomm/virtual';
 import { bare } from '../choose.js';

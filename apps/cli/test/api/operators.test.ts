@@ -1,6 +1,7 @@
 // The rules around the operators. The property test covers their results at large.
 import { runInNewContext } from 'node:vm';
 import * as hccl from '@hccl/ops';
+import { algorithmsOf } from '@hccl/ops/plan';
 import { describe, expect, test } from 'vitest';
 import { numbered, useRanks } from './ranks.js';
 
@@ -208,7 +209,7 @@ describe('communicators', () => {
   test('explain says what is chosen and why', () => {
     const [comm] = ranks.comms;
     const chosen = hccl.explain(comm, { operator: 'allReduce', count: 2 });
-    expect(hccl.algorithmsOf('allReduce')).toContain(chosen.algorithm);
+    expect(algorithmsOf('allReduce')).toContain(chosen.algorithm);
     expect(chosen.why).toMatch(/\w+ \w+/);
     expect(hccl.explain(comm, { operator: 'allGatherV', count: 2, algo: 'ring' }).algorithm).toBe(
       'Ring',

@@ -201,7 +201,7 @@ describe("an author's kernel", () => {
         },
       });
       expect(() => registerKernel(comm, pushAndPull)).toThrow('not one-sided');
-      const kernel = registerKernel(comm, pushAndPull, { neighbours: [next, previous] });
+      const kernel = registerKernel(comm, pushAndPull, { channels: [next, previous] });
       const outs = [1, 3, 2].map((count) => {
         const out = new Float32Array(3).fill(1000);
         return kernel.launch(numbered(comm.rank, 3), { out, args: { count } });

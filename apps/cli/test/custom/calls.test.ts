@@ -1,4 +1,5 @@
 import { allReduce, type Communicator, initAll, recordGraph } from '@hccl/ops';
+import { operatorInfo } from '@hccl/ops/plan';
 import * as c from '@hccl/ops/custom';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { numbered, useRanks } from '../api/ranks.js';
@@ -122,7 +123,7 @@ async function failuresOf(size: number, call: (comm: Communicator) => Promise<un
 describe('ranks that disagree get the mismatch error', () => {
   const data = numbered(0, 4);
   const reordered = c.defineOperator({
-    ...c.operatorInfo(shift).planner.definition,
+    ...operatorInfo(shift).planner.definition,
     run: (schedule, { rank, size, input, output }) =>
       schedule.step(c.send((rank + size - 1) % size, input), c.recv((rank + 1) % size, output)),
   }).shift;

@@ -55,7 +55,7 @@ function json(line: string, status = 0) {
 
 describe('hccl verify', () => {
   test('proves operators with templates, threads and one-sided tasks, and says what it left', () => {
-    const { operators, unchecked } = json('verify operators.mjs --hosts 3,2');
+    const { operators, unchecked } = json('verify operators.mjs --ranks-per-host 3,2');
     expect(operators.map(({ operator, algorithms }) => `${operator} ${algorithms}`)).toEqual([
       'addPrevious Default',
       'shift Default',
@@ -67,7 +67,7 @@ describe('hccl verify', () => {
   });
 
   test('proves algorithms that are added to operators of every kind', () => {
-    const { operators } = json('verify algorithms.mjs --hosts 2,1');
+    const { operators } = json('verify algorithms.mjs --ranks-per-host 2,1');
     expect(operators).toMatchObject(Array(7).fill({ algorithms: ['Added'], failed: 0 }));
   });
 
@@ -113,7 +113,7 @@ describe('hccl bench', () => {
 
   test('times an added algorithm', () => {
     const { operator, rows, wrong } = json(`bench ring.cjs ${quick} -e 8`);
-    expect([operator, rows[0].algorithm, wrong]).toEqual(['all-gather', 'Mine', 0]);
+    expect([operator, rows[0].algorithm, wrong]).toEqual(['allGather', 'Mine', 0]);
   });
 });
 

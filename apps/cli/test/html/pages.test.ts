@@ -115,9 +115,9 @@ test('the curves of a benchmark are its measurements', async () => {
     '--json',
   );
   const expected = JSON.parse(stdout).rows.flatMap(({ bytes, outOfPlace, inPlace }) =>
-    [outOfPlace, inPlace].map(({ microseconds, busbw }) => ({
+    [outOfPlace, inPlace].map(({ seconds, busbw }) => ({
       bytes,
-      seconds: microseconds / 1e6,
+      seconds,
       bytesPerSecond: busbw * 1e9,
     })),
   );

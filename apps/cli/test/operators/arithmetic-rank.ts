@@ -1,7 +1,8 @@
 // One rank of the arithmetic tests. It checks each named section, and prints a digest of its bits.
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
-import { algorithmsFor, allReduce, init, reduce, reduceScatter } from '@hccl/ops';
+import { allReduce, init, reduce, reduceScatter } from '@hccl/ops';
+import { algorithmsFor } from '@hccl/ops/plan';
 import {
   decodeFloats,
   type ElementType,

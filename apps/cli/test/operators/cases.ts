@@ -1,5 +1,6 @@
 // Random calls, and what each must leave behind. Every rank draws the same ones.
-import { type Collective, COLLECTIVES } from '@hccl/ops';
+import type { Collective } from '@hccl/ops';
+import { COLLECTIVES } from '@hccl/ops/plan';
 import { type ElementType, encodeFloats, type Op, reduceInOrder, TYPES } from './oracle.js';
 
 /** Data repeats with this prime period, so that large cases cost the oracle nothing. */

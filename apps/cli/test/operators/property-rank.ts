@@ -2,6 +2,7 @@
 // whether to draw each call's engine.
 import assert from 'node:assert/strict';
 import * as hccl from '@hccl/ops';
+import { algorithmsFor } from '@hccl/ops/plan';
 import { type Case, drawCase, lengthOf, type Span } from './cases.js';
 import { randomFrom } from './oracle.js';
 
@@ -52,7 +53,7 @@ function drawAlgorithm({ operator }: Case): string | undefined {
   const send = /^(reduceScatterV|allToAllV)/.test(operator) ? layout : undefined;
   const recv = /^(allGatherV|gatherV|allToAllV)/.test(operator) ? layout : undefined;
   const call = { operator, dtype: 'fp32', count: 0, send, recv } as const;
-  const names = hccl.algorithmsFor(call, comm.rankGraph);
+  const names = algorithmsFor(call, comm.rankGraph);
   return names[Math.floor(random() * (names.length + 1))];
 }
 

@@ -1,4 +1,4 @@
-import { algorithmsOf, COLLECTIVES } from '@hccl/ops';
+import { algorithmsOf, COLLECTIVES } from '@hccl/ops/plan';
 import { describe, expect, it } from 'vitest';
 import { runJob } from './jobs.js';
 import { TYPES } from './oracle.js';

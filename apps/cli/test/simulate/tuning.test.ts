@@ -7,8 +7,8 @@ import {
   init,
   initAll,
   type InitOptions,
-  type TuningTable,
 } from '@hccl/ops';
+import type { TuningTable } from '@hccl/ops/plan';
 import { readTuningFile } from '@hcomm/coll-comm-mgr/rank-table';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import type { Row } from '../../src/tune/measure.js';
@@ -181,7 +181,7 @@ describe('hccl tune', () => {
   it('times every algorithm, and writes what a job then uses, with a warning to those without', () => {
     const file = pathOf('tuned.json');
     const { stdout, status } = hccl(
-      `tune -n 3 --operators all-reduce,scatter ${QUICK} --json -o`,
+      `tune -n 3 --operator all-reduce,scatter ${QUICK} --json -o`,
       file,
     );
     expect(status).toBe(0);
@@ -212,7 +212,7 @@ describe('hccl tune', () => {
   });
 
   it('runs under a launcher, and with --dry-run writes nothing', () => {
-    const tune = `tune --operators barrier,broadcast --sync ${QUICK} --dry-run -o`.split(' ');
+    const tune = `tune --operator barrier,broadcast --sync ${QUICK} --dry-run -o`.split(' ');
     const { stdout, status } = hccl('run -n 2', BIN, ...tune, pathOf('unwritten.json'));
     expect(status).toBe(0);
     expect(stdout).toMatch(/within 15% of the best at \d of 2 sizes/);

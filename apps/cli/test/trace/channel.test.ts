@@ -1,17 +1,17 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { tracingChannel } from 'node:diagnostics_channel';
-import { allReduce, allReduceSync, type CallMessage } from '@hccl/ops';
+import { allReduce, allReduceSync, type CallEvent } from '@hccl/ops';
 import { expect, onTestFinished, test } from 'vitest';
 import { useRanks } from '../api/ranks.js';
 
 const ranks = useRanks(1);
-const channel = tracingChannel<string, CallMessage>('hccl.call');
+const channel = tracingChannel<string, CallEvent>('hccl.call');
 
 function listen() {
-  const seen: [string, CallMessage][] = [];
+  const seen: [string, CallEvent][] = [];
   const events = ['start', 'end', 'asyncStart', 'asyncEnd', 'error'];
   const subscribers = Object.fromEntries(
-    events.map((event) => [event, (message: CallMessage) => seen.push([event, message])]),
+    events.map((event) => [event, (message: CallEvent) => seen.push([event, message])]),
   ) as never;
   channel.subscribe(subscribers);
   onTestFinished(() => void channel.unsubscribe(subscribers));

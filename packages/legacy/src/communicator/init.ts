@@ -107,7 +107,10 @@ export function HcclCommInitAll(
   });
 }
 
-/** Only the ranks in `rankIds` call it, each with its own position there as `subCommRankId`. */
+/**
+ * Makes a communicator of the ranks in `rankIds`. Only they call it, each with its own position
+ * there as `subCommRankId`.
+ */
 export function HcclCreateSubCommConfig(
   comm: HcclComm,
   rankNum: number,

@@ -6,7 +6,7 @@ import type { Comm, Lane } from '../communicator/comm.js';
 import { cast, typeOf } from './elements.js';
 import { queueTransfers } from './queue.js';
 
-/** Sends and receives have no tags: those of two ranks pair up in order. */
+/** Sends to `peerRank`. There are no tags: the sends and receives of two ranks pair up in order. */
 export function HcclSend(
   buf: Pointer,
   count: Count,
@@ -23,7 +23,7 @@ export function HcclSend(
   });
 }
 
-/** The count and type must be those of the send. */
+/** Receives from `peerRank`. The count and type must be those of the send. */
 export function HcclRecv(
   buf: Pointer,
   count: Count,

@@ -28,10 +28,14 @@ import {
 } from '../op-common/entry/options.js';
 import type { Launchable } from '../op-common/entry/plan-cache.js';
 
+/** The options of {@link allGatherV}. */
 export interface AllGatherVOptions<T> extends OutOptions<T>, RecvCountsOption {
-  /** Every rank's count. If it is left out, the ranks exchange them first. */
+  /**
+   * Every rank's count. If all ranks leave it out, they exchange their counts first; `out` may then
+   * be longer than the result.
+   */
   readonly counts?: Counts;
-  /** Where each rank's block starts in the result. */
+  /** Where each rank's block starts in the result. By default the blocks follow each other. */
   readonly displs?: Counts;
 }
 
@@ -99,7 +103,15 @@ const entry: Entry<TypedArray, AllGatherVOptions<TypedArray>> = {
   start: startGatherV,
 };
 
-/** As `allGather`, for arrays of different lengths. */
+/**
+ * As {@link allGather}, for arrays of different lengths.
+ *
+ * @example
+ * ```ts
+ * const mine = new Int32Array(comm.rank).fill(comm.rank);
+ * await allGatherV(comm, mine); // [1, 2, 2] on each of 3 ranks
+ * ```
+ */
 export function allGatherV<T extends TypedArray>(
   comm: Communicator,
   data: T,
@@ -108,7 +120,7 @@ export function allGatherV<T extends TypedArray>(
   return invoke(entry, comm, data, options);
 }
 
-/** `allGatherV`, blocking. */
+/** The blocking form of {@link allGatherV}. */
 export function allGatherVSync<T extends TypedArray>(
   comm: Communicator,
   data: T,

@@ -4,6 +4,7 @@ import { countOf, isBlockOf, resultArray, typeOf } from '../op-common/entry/arra
 import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
 import { optionNames, type OutOptions } from '../op-common/entry/options.js';
 
+/** The options of {@link allGather}. */
 export type AllGatherOptions<T> = OutOptions<T>;
 
 const name = 'allGather';
@@ -33,7 +34,14 @@ const entry: Entry<TypedArray, AllGatherOptions<TypedArray>> = {
   },
 };
 
-/** Gives every rank all ranks' `data`, joined in rank order. */
+/**
+ * Gives every rank all ranks' `data`, joined in rank order. Resolves to `out` or a new array.
+ *
+ * @example
+ * ```ts
+ * await allGather(comm, Int32Array.of(comm.rank)); // [0, 1, 2] on each of 3 ranks
+ * ```
+ */
 export function allGather<T extends TypedArray>(
   comm: Communicator,
   data: T,
@@ -42,7 +50,7 @@ export function allGather<T extends TypedArray>(
   return invoke(entry, comm, data, options);
 }
 
-/** `allGather`, blocking. */
+/** The blocking form of {@link allGather}. */
 export function allGatherSync<T extends TypedArray>(
   comm: Communicator,
   data: T,

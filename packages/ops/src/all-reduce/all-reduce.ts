@@ -10,6 +10,7 @@ import {
   type ReduceOption,
 } from '../op-common/entry/options.js';
 
+/** The options of {@link allReduce}. */
 export interface AllReduceOptions<T> extends OutOptions<T>, ReduceOption {}
 
 const name = 'allReduce';
@@ -34,7 +35,16 @@ const entry: Entry<TypedArray | Arrays, AllReduceOptions<TypedArray | Arrays>> =
   },
 };
 
-/** Reduces an array, or a list or record of arrays, over all ranks: in place, or into `out`. */
+/**
+ * Reduces an array, or a list or record of arrays, over all ranks. Resolves to `data`, reduced in
+ * place, or to `out`.
+ *
+ * @example
+ * ```ts
+ * const gradients = new Float32Array(1024).fill(comm.rank);
+ * await allReduce(comm, gradients, { op: 'avg' });
+ * ```
+ */
 export function allReduce<T extends TypedArray | Arrays>(
   comm: Communicator,
   data: T,
@@ -43,7 +53,7 @@ export function allReduce<T extends TypedArray | Arrays>(
   return invoke(entry, comm, data, options);
 }
 
-/** `allReduce`, blocking. */
+/** The blocking form of {@link allReduce}. */
 export function allReduceSync<T extends TypedArray | Arrays>(
   comm: Communicator,
   data: T,

@@ -28,15 +28,22 @@ import {
 } from '../op-common/entry/options.js';
 import type { Launchable } from '../op-common/entry/plan-cache.js';
 
+/** The options of {@link allToAllV}. */
 export interface AllToAllVOptions<T> extends OutOptions<T>, RecvCountsOption {
   /** How many elements go to each rank. */
   readonly sendCounts: Counts;
-  /** How many come from each. If every rank leaves it out, they exchange their counts first. */
+  /**
+   * How many come from each. If all ranks leave it out, they exchange their counts first; `out` may
+   * then be longer than the result.
+   */
   readonly recvCounts?: Counts;
+  /** Where the block for each rank starts in `data`. By default they follow each other. */
   readonly sendDispls?: Counts;
+  /** Where the block from each rank starts in the result. By default they follow each other. */
   readonly recvDispls?: Counts;
 }
 
+/** The options of {@link allToAllVC}. */
 export interface AllToAllVCOptions<T> extends OutOptions<T> {
   /** The same on all ranks: `counts[i * size + j]` elements go from rank `i` to rank `j`. */
   readonly counts: Counts;
@@ -157,7 +164,15 @@ const entryVC: Entry<TypedArray, AllToAllVCOptions<TypedArray>> = {
   },
 };
 
-/** As `allToAll`, with a count for each pair of ranks. */
+/**
+ * As {@link allToAll}, with a count for each pair of ranks.
+ *
+ * @example
+ * ```ts
+ * const recvCountsOut = new Int32Array(comm.size);
+ * const received = await allToAllV(comm, tokens, { sendCounts, recvCountsOut });
+ * ```
+ */
 export function allToAllV<T extends TypedArray>(
   comm: Communicator,
   data: T,
@@ -166,7 +181,7 @@ export function allToAllV<T extends TypedArray>(
   return invoke(entryV, comm, data, options);
 }
 
-/** `allToAllV`, blocking. */
+/** The blocking form of {@link allToAllV}. */
 export function allToAllVSync<T extends TypedArray>(
   comm: Communicator,
   data: T,
@@ -175,7 +190,16 @@ export function allToAllVSync<T extends TypedArray>(
   return invokeSync(entryV, comm, data, options);
 }
 
-/** As `allToAllV`, from one matrix of counts that every rank has. */
+/**
+ * As {@link allToAllV}, from one matrix of counts that every rank has.
+ *
+ * @example
+ * ```ts
+ * // Rank 0 sends 3 elements to rank 1, which sends 5 back.
+ * const data = new Float32Array(comm.rank === 0 ? 3 : 5);
+ * await allToAllVC(comm, data, { counts: [0, 3, 5, 0] });
+ * ```
+ */
 export function allToAllVC<T extends TypedArray>(
   comm: Communicator,
   data: T,
@@ -184,7 +208,7 @@ export function allToAllVC<T extends TypedArray>(
   return invoke(entryVC, comm, data, options);
 }
 
-/** `allToAllVC`, blocking. */
+/** The blocking form of {@link allToAllVC}. */
 export function allToAllVCSync<T extends TypedArray>(
   comm: Communicator,
   data: T,

@@ -4,6 +4,7 @@ import { blockCount, countOf, isBlockOf, resultArray, typeOf } from '../op-commo
 import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
 import { optionNames, type OutOptions } from '../op-common/entry/options.js';
 
+/** The options of {@link allToAll}. */
 export type AllToAllOptions<T> = OutOptions<T>;
 
 const name = 'allToAll';
@@ -32,7 +33,16 @@ const entry: Entry<TypedArray, AllToAllOptions<TypedArray>> = {
   },
 };
 
-/** Block `j` of rank `i`'s `data` becomes block `i` of rank `j`'s result. */
+/**
+ * Block `j` of rank `i`'s `data` becomes block `i` of rank `j`'s result. Resolves to `out` or a new
+ * array.
+ *
+ * @example
+ * ```ts
+ * const row = Int32Array.of(10 * comm.rank, 10 * comm.rank + 1);
+ * await allToAll(comm, row); // [0, 10] on rank 0 of 2, and [1, 11] on rank 1
+ * ```
+ */
 export function allToAll<T extends TypedArray>(
   comm: Communicator,
   data: T,
@@ -41,7 +51,7 @@ export function allToAll<T extends TypedArray>(
   return invoke(entry, comm, data, options);
 }
 
-/** `allToAll`, blocking. */
+/** The blocking form of {@link allToAll}. */
 export function allToAllSync<T extends TypedArray>(
   comm: Communicator,
   data: T,

@@ -20,12 +20,19 @@ const entry: Entry<undefined, CallOptions> = {
   },
 };
 
-/** Ends once every rank has called it. */
+/**
+ * Resolves once every rank has called it.
+ *
+ * @example
+ * ```ts
+ * await barrier(comm);
+ * ```
+ */
 export function barrier(comm: Communicator, options?: CallOptions): Promise<void> {
   return invoke(entry, comm, undefined, options);
 }
 
-/** `barrier`, blocking. */
+/** The blocking form of {@link barrier}. */
 export function barrierSync(comm: Communicator, options?: CallOptions): void {
   return invokeSync(entry, comm, undefined, options);
 }

@@ -6,6 +6,7 @@ import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
 import { type CallOptions, type DataOptions, optionNames } from '../op-common/entry/options.js';
 import { prepareTransfer, startTransfer } from '../op-common/entry/transfer.js';
 
+/** One send or one receive of {@link batchSendRecv}. Its `label` beats that of the call. */
 export type BatchItem = (
   | { readonly send: TypedArray; readonly to: number }
   | { readonly recv: TypedArray; readonly from: number }
@@ -89,7 +90,17 @@ function allOf(calls: readonly Pending[]): Pending {
   };
 }
 
-/** Runs sends and receives together. Those with one peer pair up in the order of the list. */
+/**
+ * Runs sends and receives together. Those with one peer pair up in the order of the list.
+ *
+ * @example
+ * ```ts
+ * await batchSendRecv(comm, [
+ *   { send: mine, to: (comm.rank + 1) % comm.size },
+ *   { recv: theirs, from: (comm.rank + comm.size - 1) % comm.size },
+ * ]);
+ * ```
+ */
 export function batchSendRecv(
   comm: Communicator,
   items: readonly BatchItem[],
@@ -98,7 +109,7 @@ export function batchSendRecv(
   return invoke(entry, comm, items, options);
 }
 
-/** `batchSendRecv`, blocking. */
+/** The blocking form of {@link batchSendRecv}. */
 export function batchSendRecvSync(
   comm: Communicator,
   items: readonly BatchItem[],

@@ -5,6 +5,7 @@ import { type Arrays, isArrays, startBucketed } from '../op-common/entry/buckets
 import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
 import { type DataOptions, optionNames, type RootOption } from '../op-common/entry/options.js';
 
+/** The options of {@link broadcast}. */
 export interface BroadcastOptions extends DataOptions, RootOption {}
 
 const name = 'broadcast';
@@ -24,7 +25,14 @@ const entry: Entry<TypedArray | Arrays, BroadcastOptions> = {
   },
 };
 
-/** Fills an array, or a list or record of arrays, with the root's elements. */
+/**
+ * Fills an array, or a list or record of arrays, with the root's elements. Resolves to `data`.
+ *
+ * @example
+ * ```ts
+ * await broadcast(comm, weights, { root: 0 });
+ * ```
+ */
 export function broadcast<T extends TypedArray | Arrays>(
   comm: Communicator,
   data: T,
@@ -33,7 +41,7 @@ export function broadcast<T extends TypedArray | Arrays>(
   return invoke(entry, comm, data, options);
 }
 
-/** `broadcast`, blocking. */
+/** The blocking form of {@link broadcast}. */
 export function broadcastSync<T extends TypedArray | Arrays>(
   comm: Communicator,
   data: T,

@@ -13,9 +13,11 @@ import { type Context, Late, phase } from '../op-common/entry/context.js';
 import { type Entry, invoke } from '../op-common/entry/invoke.js';
 import { type CallOptions, optionNames } from '../op-common/entry/options.js';
 
-/** Such as `Float32Array`. */
+/** A typed array class, such as `Float32Array`. */
 export interface ArrayKind<T extends TypedArray> {
+  /** Makes an array of zeros. */
   new (length: number): T;
+  /** The size of one element. */
   readonly BYTES_PER_ELEMENT: number;
 }
 

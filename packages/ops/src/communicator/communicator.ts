@@ -16,13 +16,17 @@ import { dupEntry, splitEntry, type SplitOptions } from './derive.js';
 const WAIT_OPTIONS = new Set(['timeoutMs', 'signal']);
 const TURN_WARNING_MS = 60_000;
 
-/** A group of ranks that call collectives together. `init` makes one. */
+/** A group of ranks that call collectives together. {@link init} makes one. */
 export class Communicator {
+  /** What errors and `hccl status` call it. */
   readonly name: string;
+  /** This rank's number, from 0 to `size - 1`. */
   readonly rank: number;
+  /** The number of ranks. */
   readonly size: number;
-  /** This rank's number among those on its host, and how many they are. */
+  /** This rank's number among those on its host. */
   readonly localRank: number;
+  /** The number of ranks on this host. */
   readonly localSize: number;
   /** After `split`, `dup` or `shrink`: each rank's number in the parent. */
   readonly parentRanks: readonly number[] | undefined;
@@ -47,6 +51,7 @@ export class Communicator {
     Object.defineProperty(this, CONTEXT, { value: new Context(handle, plugin?.ccu?.(handle)) });
   }
 
+  /** How the ranks are linked, layer by layer. */
   get rankGraph(): RankGraph {
     return this.#handle.rankGraph;
   }
@@ -75,6 +80,7 @@ export class Communicator {
 
   /** Collective. Makes a communicator of the ranks that give the same `color`. */
   split(options: SplitOptions & { color: number }): Promise<Communicator>;
+  /** Collective. A rank whose `color` is `null` joins no communicator, and gets `null`. */
   split(options: SplitOptions): Promise<Communicator | null>;
   async split(options: SplitOptions): Promise<Communicator | null> {
     const handle: CommunicatorHandle | null = await invoke(splitEntry, this, undefined, options);
@@ -109,7 +115,7 @@ export class Communicator {
     }
   }
 
-  /** Fails the communicator on every rank. */
+  /** Fails the communicator on every rank. Their errors quote `reason`. */
   abort(reason?: unknown): void {
     this.#handle.abort(reason);
   }
@@ -122,6 +128,7 @@ export class Communicator {
     return this.#handle.destroy();
   }
 
+  /** Calls `destroy`, for `await using`. */
   [Symbol.asyncDispose](): Promise<void> {
     return this.destroy();
   }

@@ -4,6 +4,7 @@ import { type Context, Late, phase } from '../op-common/entry/context.js';
 import type { Entry } from '../op-common/entry/invoke.js';
 import { type CallOptions, optionNames } from '../op-common/entry/options.js';
 
+/** The options of `comm.split`. */
 export interface SplitOptions extends CallOptions {
   /** Ranks with one color form one communicator. `null` joins none. */
   readonly color: number | null;

@@ -3,9 +3,11 @@ import type { Call } from '../op-common/call.js';
 import { isExchange, kernelFor } from '../op-common/ccu/built-in.js';
 import type { Context } from '../op-common/entry/context.js';
 
+/** The engine that would run a call on this rank. */
 export interface EngineChoice {
   /** `'AIV'` also stands for a call that the selector may hand to AICPU_TS when it is large or stalls. */
   readonly engine: Engine;
+  /** Why that engine, in words. */
   readonly whyEngine: string;
   /** On the CCU: the disassembly of the kernel or of the straight-line microcode. */
   readonly microcode?: string;

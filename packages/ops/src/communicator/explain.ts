@@ -1,6 +1,6 @@
-import { type Engine, ENGINES } from '@hcomm/plugin-api';
+import { type DataType, type Engine, ENGINES, type ReduceOp } from '@hcomm/plugin-api';
 import { checkKeys, checkOneOf } from '../common/refusal.js';
-import type { Call, Plan } from '../op-common/call.js';
+import type { Call, Collective, Plan } from '../op-common/call.js';
 import type { Context } from '../op-common/entry/context.js';
 import { contextOf } from '../op-common/entry/invoke.js';
 import { blocksOf, readCounts } from '../op-common/entry/layouts.js';
@@ -8,22 +8,41 @@ import type { Counts } from '../op-common/entry/options.js';
 import type { Communicator } from './communicator.js';
 import { type EngineChoice, explainEngine } from './explain-engine.js';
 
-export interface ExplainedCall extends Pick<Call, 'operator' | 'op' | 'root' | 'algo'> {
+/** A call for {@link explain}: its operator, size and options, without arrays. */
+export interface ExplainedCall {
+  /** Such as `'allReduce'`. */
+  readonly operator: Collective;
   /** Elements in the vector of `allReduce`, `reduce` and `broadcast`; otherwise per rank. */
   readonly count?: number;
   /** For a V form, instead of `count`. */
   readonly counts?: Counts;
   /** `'fp32'` by default. */
-  readonly dtype?: Call['dtype'];
+  readonly dtype?: DataType;
+  /** `'sum'` by default. */
+  readonly op?: ReduceOp;
+  /** 0 by default. */
+  readonly root?: number;
+  /** Forces an algorithm. */
+  readonly algo?: string;
+  /** Forces an engine. */
   readonly engine?: Engine;
 }
 
+/** What {@link explain} says of a call. */
 export interface Explanation extends Plan, EngineChoice {}
 
 const ROOTED = /^(reduce|broadcast|scatter|gatherV?)$/;
 const KEYS = new Set(['operator', 'count', 'counts', 'dtype', 'op', 'root', 'algo', 'engine']);
 
-/** The algorithm and engine that a call would use and why, with this rank's program. It moves no data. */
+/**
+ * The algorithm and engine that a call would use and why, with this rank's program. It moves no
+ * data.
+ *
+ * @example
+ * ```ts
+ * const { algorithm, why } = explain(comm, { operator: 'allReduce', count: 1024 });
+ * ```
+ */
 export function explain(comm: Communicator, call: ExplainedCall): Explanation {
   const context = contextOf('explain', comm);
   checkKeys('explain', call, KEYS);

@@ -19,14 +19,20 @@ import { checkAlgoSetting } from '../op-common/plan.js';
 import { Communicator } from './communicator.js';
 import { loadPlugin, type PluginSource } from './plugin.js';
 
+/** The option that chooses what runs the programs. */
 export interface PluginOption {
   /** The hcomm implementation. By default `@hcomm/coll-comm-mgr`. */
   readonly plugin?: PluginSource;
 }
 
+/** The options of {@link init}. */
 export interface InitOptions extends CommunicatorConfig, PluginOption {}
 
+/** The options of {@link initAll}. */
 export type InitAllOptions = Omit<InitOptions, 'rank' | 'size' | 'rootInfo'>;
+
+/** The options of {@link createRootInfo}. */
+export interface CreateRootInfoOptions extends RootInfoOptions, PluginOption {}
 
 const MOST_RANKS = 2 ** 20;
 const TEXTS = ['rootInfo', 'rankTable', 'topoFile', 'tuningFile', 'algo', 'name'] as const;
@@ -64,6 +70,13 @@ function checkConfig(call: string, options: InitOptions): void {
 /**
  * Joins a job, and resolves when all its ranks have. Without options it reads the launcher's
  * variables; a process that was started alone is rank 0 of 1.
+ *
+ * @example
+ * ```ts
+ * const comm = await init();
+ * console.log(`rank ${comm.rank} of ${comm.size}`);
+ * await comm.destroy();
+ * ```
  */
 export async function init(options: InitOptions = {}): Promise<Communicator> {
   checkKeys('init', options, INIT_OPTIONS);
@@ -102,16 +115,22 @@ function rootInfoFrom(plugin: HcommPlugin, options: RootInfoOptions): Promise<st
  * Opens a meeting point in this process, for one `init({ rank, size, rootInfo })` on every rank.
  * The text holds the job's secret, so pass it on privately.
  */
-export async function createRootInfo(
-  options: RootInfoOptions & PluginOption = {},
-): Promise<string> {
+export async function createRootInfo(options: CreateRootInfoOptions = {}): Promise<string> {
   checkKeys('createRootInfo', options, ROOT_INFO_OPTIONS);
   const { address, plugin } = options;
   checkText('createRootInfo', 'address', address);
   return rootInfoFrom(await loadPlugin(plugin), { address });
 }
 
-/** All ranks of a job on this thread, as in a unit test. They can make only async calls. */
+/**
+ * All ranks of a job on this thread, as in a unit test. They can make only async calls.
+ *
+ * @example
+ * ```ts
+ * const comms = await initAll(2);
+ * await Promise.all(comms.map((comm) => barrier(comm)));
+ * ```
+ */
 export async function initAll(size: number, options: InitAllOptions = {}): Promise<Communicator[]> {
   checkWhole('initAll', 'size', size, 1, MOST_RANKS);
   checkKeys('initAll', options, INIT_ALL_OPTIONS);

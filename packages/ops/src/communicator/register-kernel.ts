@@ -18,35 +18,39 @@ import { contextOf, type Entry, invoke, invokeSync } from '../op-common/entry/in
 import type { CallOptions } from '../op-common/entry/options.js';
 import type { Communicator } from './communicator.js';
 
-export interface KernelOptions<T, P extends KernelParameters> extends Pick<
+/** The options of one launch of a kernel. */
+export interface KernelLaunchOptions<T, P extends KernelParameters> extends Pick<
   CallOptions,
   'timeoutMs' | 'signal' | 'label'
 > {
-  /** They may differ between ranks, and are copied at the call. */
+  /** The kernel's arguments. They may differ between ranks, and are copied at the call. */
   readonly args?: KernelArguments<P>;
   /** The kernel's `output`. By default it is `data`, its `input`. */
   readonly out?: T;
 }
 
+/** The options of {@link registerKernel}. */
 export interface RegisterKernelOptions {
   /**
    * The ranks with which the kernel uses remote addresses or events. Each must name this rank too.
    * During a launch they reach `data` as key 0, and `out` as key 1.
    */
-  readonly neighbours?: readonly number[];
+  readonly channels?: readonly number[];
 }
 
 /** A kernel on one communicator. A launch is a collective: all ranks make it, in the same order. */
 export interface RegisteredKernel<P extends KernelParameters> {
-  /** Resolves to `out`, or else to `data`. */
-  launch<T extends TypedArray>(data: T, options?: KernelOptions<T, P>): Promise<T>;
-  launchSync<T extends TypedArray>(data: T, options?: KernelOptions<T, P>): T;
+  /** Runs the kernel on `data`. Resolves to `out`, or else to `data`. */
+  launch<T extends TypedArray>(data: T, options?: KernelLaunchOptions<T, P>): Promise<T>;
+  /** The blocking form of `launch`. */
+  launchSync<T extends TypedArray>(data: T, options?: KernelLaunchOptions<T, P>): T;
+  /** This rank's microcode, as text. */
   disassemble(): string;
   /** Gives its share of the quota back. Calls that were already made still run. */
   release(): void;
 }
 
-const REGISTER_OPTIONS = new Set(['neighbours']);
+const REGISTER_OPTIONS = new Set(['channels']);
 const OPTIONS = new Set(['args', 'out', 'timeoutMs', 'signal', 'label']);
 
 function ccuOf(call: string, comm: Communicator): CommunicatorCcu {
@@ -59,10 +63,11 @@ function ccuOf(call: string, comm: Communicator): CommunicatorCcu {
 function readNeighbours(context: Context, options: RegisterKernelOptions): number[] {
   const call = 'registerKernel';
   checkKeys(call, options, REGISTER_OPTIONS);
-  const { neighbours = [] } = options;
-  if (!Array.isArray(neighbours)) expected(call, 'neighbours', neighbours, 'an array of ranks');
-  const ranks = neighbours.map((rank) => context.checkRank(call, 'a neighbour', rank));
-  if (ranks.includes(context.rank)) refuse(`${call}: a rank cannot be its own neighbour.`);
+  const { channels = [] } = options;
+  if (!Array.isArray(channels)) expected(call, 'channels', channels, 'an array of ranks');
+  const ranks = channels.map((rank) => context.checkRank(call, 'a peer of channels', rank));
+  if (ranks.includes(context.rank))
+    refuse(`${call}: channels lists this rank itself. Name only its peers.`);
   return [...new Set(ranks)];
 }
 
@@ -110,7 +115,7 @@ export function registerKernel<const P extends KernelParameters>(
   const unlabelled = signatureOf(fields);
   let released = false;
 
-  const entry: Entry<TypedArray, KernelOptions<TypedArray, P>> = {
+  const entry: Entry<TypedArray, KernelLaunchOptions<TypedArray, P>> = {
     name,
     options: OPTIONS,
     start(context, data, options) {

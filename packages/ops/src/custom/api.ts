@@ -1,4 +1,8 @@
-// `@hccl/ops/custom`: what the built-in operators are made of, for the authors of others.
+/**
+ * What the built-in operators are made of, for the authors of others.
+ *
+ * @packageDocumentation
+ */
 
 export {
   type CustomOperator,
@@ -6,14 +10,16 @@ export {
   type CustomOptions,
   type DefinedOperator,
   defineOperator,
+  type Widened,
 } from './define-operator.js';
-export { type OperatorInfo, operatorInfo } from './operator-info.js';
 export type {
+  AlgorithmSteps,
   Example,
   OperatorAlgorithm,
   OperatorCall,
   OperatorDefinition,
   OperatorInput,
+  ParameterValue,
   ParameterValues,
   RankFacts,
   ResourceRequest,
@@ -26,13 +32,12 @@ export {
   registerMemorySync,
   unregisterMemory,
 } from './memory.js';
-export type { CustomCall, CustomPlan, OperatorPlanner } from './planner.js';
 export {
   type AlgorithmDefinition,
   registerAlgorithm,
   registeredAlgorithms,
 } from './register-algorithm.js';
-export type { Facts, Job } from '../op-common/executor/algorithm.js';
+export type { Algorithm, Facts, Job, Traits } from '../op-common/executor/algorithm.js';
 
 // Memory and declared results.
 export {
@@ -43,6 +48,7 @@ export {
   INPUT,
   OUTPUT,
   reductionOf,
+  type SharedSettings,
   type Slice,
   slice,
 } from '@hcomm/plugin-api';
@@ -77,7 +83,13 @@ export {
 export { dividing } from '../op-common/executor/average.js';
 export { nb, nhr } from '../op-common/template/bruck.js';
 export { doubleRing } from '../op-common/template/double-ring.js';
-export { deal, type Group, join, type Pattern } from '../op-common/template/group.js';
+export {
+  deal,
+  type Group,
+  join,
+  type Pattern,
+  type Template,
+} from '../op-common/template/group.js';
 export { allReduceMeshOneShot, allToAllMesh, mesh } from '../op-common/template/mesh.js';
 export { allToAllPairwise, pairwise } from '../op-common/template/pairwise.js';
 export { inSequence, pipeline } from '../op-common/template/pipeline.js';
@@ -86,6 +98,7 @@ export { ring } from '../op-common/template/ring.js';
 export { together } from '../op-common/template/together.js';
 export { binomial, chain, star, type TreeShape } from '../op-common/template/tree-shapes.js';
 export {
+  type Branch,
   broadcastTree,
   gatherTree,
   reduceTree,

@@ -9,7 +9,7 @@ import { INFO, type OperatorInfo } from './operator-info.js';
 import { OperatorPlanner } from './planner.js';
 
 /** The types of the parameters whose defaults are `Values`. */
-type Widened<Values> = {
+export type Widened<Values> = {
   readonly [Name in keyof Values]: Values[Name] extends number
     ? number
     : Values[Name] extends string
@@ -19,25 +19,45 @@ type Widened<Values> = {
         : readonly number[];
 };
 
-/** `op`, `root` and `out` are refused unless the definition calls for them. */
+/**
+ * The options of a custom operator, its parameters among them. `op`, `root` and `out` are refused
+ * unless the definition calls for them.
+ */
 export type CustomOptions<T, Values> = OutOptions<T> & ReduceOption & RootOption & Partial<Values>;
 
+/** A custom operator. It resolves to `out`, to a new array, or in place to `data`. */
 export type CustomOperator<Values = ParameterValues> = <T extends TypedArray>(
   comm: Communicator,
   data: T,
   options?: CustomOptions<T, Values>,
 ) => Promise<T>;
 
+/** The blocking form of a {@link CustomOperator}. */
 export type CustomOperatorSync<Values = ParameterValues> = <T extends TypedArray>(
   comm: Communicator,
   data: T,
   options?: CustomOptions<T, Values>,
 ) => T;
 
+/** What {@link defineOperator} gives: the operator under its name, and its Sync twin. */
 export type DefinedOperator<Name extends string, Values> = Record<Name, CustomOperator<Values>> &
   Record<`${Name}Sync`, CustomOperatorSync<Values>>;
 
-/** Gives `{ name, nameSync }`: two functions that are called like the built-in operators. */
+/**
+ * Gives `{ name, nameSync }`: two functions that are called like the built-in operators.
+ *
+ * @example
+ * ```ts
+ * const { rotate } = defineOperator({
+ *   name: 'rotate',
+ *   result: ({ output, rank, size }) => ({ outputs: [copyOf(output, (rank + 1) % size)] }),
+ *   run(schedule, { input, output, rank, size }) {
+ *     if (size === 1) schedule.step(localCopy(output, input));
+ *     else schedule.step(send((rank + size - 1) % size, input), recv((rank + 1) % size, output));
+ *   },
+ * });
+ * ```
+ */
 export function defineOperator<
   const Name extends string,
   Values extends ParameterValues = Record<never, never>,

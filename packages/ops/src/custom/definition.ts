@@ -9,27 +9,37 @@ import type {
 } from '@hcomm/plugin-api';
 import type { Topology } from '../op-common/topo/topology.js';
 
+/** What a parameter of a custom operator may be. */
 export type ParameterValue = number | string | boolean | readonly number[];
 
+/** Parameters by name. */
 export type ParameterValues = Readonly<Record<string, ParameterValue>>;
 
 /** One rank of a communicator. */
 export interface RankFacts {
+  /** This rank's number. */
   readonly rank: number;
+  /** The number of ranks. */
   readonly size: number;
+  /** How the ranks are linked. */
   readonly rankGraph: RankGraph;
+  /** The hosts and levels of `rankGraph`. */
   readonly topology: Topology;
 }
 
 /** One rank's view of a call, before its output is known. Counts are in elements. */
 export interface OperatorInput<Values = ParameterValues, Context = unknown> extends RankFacts {
+  /** What all ranks share. Honouring `strict` is up to the operator. */
   readonly settings: SharedSettings;
+  /** The type of the elements. */
   readonly dtype: DataType;
   /** `'sum'` unless the operator `reduces`. */
   readonly op: ReduceOp;
   /** 0 unless the operator is `rooted`. */
   readonly root: number;
+  /** Every parameter, as given or at its default. */
   readonly parameters: Values;
+  /** What the definition's `context` gave for this communicator and rank. */
   readonly context: Context;
   /** The length of `data`. */
   readonly count: number;
@@ -39,6 +49,7 @@ export interface OperatorInput<Values = ParameterValues, Context = unknown> exte
   readonly memory: (tag: string, rank?: number) => Slice;
 }
 
+/** One rank's view of a call. */
 export interface OperatorCall<Values = ParameterValues, Context = unknown> extends OperatorInput<
   Values,
   Context
@@ -51,12 +62,13 @@ export interface OperatorCall<Values = ParameterValues, Context = unknown> exten
 export interface ResourceRequest {
   /** The peers of one-sided tasks, in either direction. Each must list this rank too. */
   readonly channels?: readonly number[];
-  /** 1 by default. */
+  /** Threads that run concurrently: 1 by default, and up to 16. */
   readonly threads?: number;
   /** Elements of the staging buffer. */
   readonly staging?: number;
 }
 
+/** What a call got for its {@link ResourceRequest}. */
 export interface Resources {
   /** The first is `schedule`. Only it may send and receive. */
   readonly threads: readonly ScheduleBuilder[];
@@ -64,7 +76,8 @@ export interface Resources {
   readonly staging: Slice;
 }
 
-export interface Steps<Call> {
+/** How a custom operator, or one of its algorithms, gets its result. */
+export interface AlgorithmSteps<Call> {
   /** Elements of each slice per pass over the steps. It must be the same on all ranks. */
   readonly window?: (call: Call) => number;
   /** Records one rank's steps. */
@@ -72,29 +85,37 @@ export interface Steps<Call> {
 }
 
 /** Another way to the same result. Its conditions must come out alike on all ranks. */
-export interface OperatorAlgorithm<Call> extends Steps<Call> {
+export interface OperatorAlgorithm<Call> extends AlgorithmSteps<Call> {
+  /** What the `algo` option calls it. */
   readonly name: string;
   /** Why it cannot run a call, as the end of a sentence that starts with its name. */
   readonly refuses?: (call: Call) => string | undefined;
   /** When the selector takes it. Without this, only the `algo` option does. */
   readonly when?: (call: Call) => boolean;
+  /** The reason that is reported when `when` holds. */
   readonly why?: string;
 }
 
 /** A call for tools to try. What is left out stays as it was asked for, or at its default. */
 export interface Example<Values = ParameterValues> {
+  /** The length of `data`. */
   readonly count?: number;
+  /** Values for some parameters. */
   readonly parameters?: Partial<Values>;
   /** Elements per tag. `count` by default. */
   readonly memory?: Readonly<Record<string, number>>;
 }
 
-/** Every function here must be pure: tools call it for ranks and clusters that do not exist. */
+/**
+ * What {@link defineOperator} takes. Every function here must be pure: tools call it for ranks and
+ * clusters that do not exist.
+ */
 export interface OperatorDefinition<
   Name extends string = string,
   Values = ParameterValues,
   Context = unknown,
-> extends Steps<OperatorCall<Values, Context>> {
+> extends AlgorithmSteps<OperatorCall<Values, Context>> {
+  /** A letter, then letters, digits or `_`. */
   readonly name: Name;
   /** Further options with their defaults. All ranks must pass the same. */
   readonly parameters?: Values;

@@ -9,8 +9,11 @@ import { type DataOptions, optionNames } from '../op-common/entry/options.js';
 
 /** One rank's array under one tag. */
 export interface MemoryRegion {
+  /** What it was registered under. */
   readonly tag: string;
+  /** The type of its elements. */
   readonly dtype: DataType;
+  /** Its length. */
   readonly count: number;
 }
 
@@ -74,7 +77,7 @@ export function registerMemory(
   return invoke(entry, comm, { tag, array }, options);
 }
 
-/** `registerMemory`, blocking. */
+/** The blocking form of {@link registerMemory}. */
 export function registerMemorySync(
   comm: Communicator,
   tag: string,

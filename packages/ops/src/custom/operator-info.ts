@@ -4,8 +4,11 @@ import type { CustomCall, CustomPlan, OperatorPlanner } from './planner.js';
 
 /** What tools need of a custom operator. */
 export interface OperatorInfo {
+  /** Plans its calls with no communicator. */
   readonly planner: OperatorPlanner;
+  /** The operator. */
   readonly call: CustomOperator<object>;
+  /** Its Sync twin. */
   readonly callSync: CustomOperatorSync<object>;
   /** What this rank would run for a call on `comm`, and why. It moves no data. */
   readonly explain: (comm: Communicator, call: CustomCall) => CustomPlan;

@@ -10,12 +10,13 @@ import {
   type ReduceOp,
   repeatOf,
   ScheduleBuilder,
+  type SharedSettings,
   type Slice,
   slice,
   STAGING,
 } from '@hcomm/plugin-api';
 import { checkOneOf, checkWhole, refuse, show } from '../common/refusal.js';
-import { DEFAULT_SETTINGS, type PlanSettings } from '../op-common/call.js';
+import { DEFAULT_SETTINGS } from '../op-common/call.js';
 import { parseWish } from '../op-common/selector/algo-setting.js';
 import { topologyOf } from '../op-common/topo/topology.js';
 import { checkFields, DEFAULT_ALGORITHM } from './check-definition.js';
@@ -34,21 +35,32 @@ import { readParameters } from './parameters.js';
 
 /** One rank's call of a custom operator, without its arrays. */
 export interface CustomCall {
+  /** The type of the elements. */
   readonly dtype: DataType;
   /** The length of `data`. */
   readonly count: number;
+  /** By default the first that the operator takes. */
   readonly op?: ReduceOp;
+  /** 0 by default. */
   readonly root?: number;
+  /** Those that are left out keep their defaults. */
   readonly parameters?: Partial<ParameterValues>;
   /** Per tag, the elements that each rank has registered. */
   readonly memory?: Readonly<Record<string, readonly number[]>>;
+  /** Forces an algorithm. */
   readonly algo?: string;
-  readonly settings?: PlanSettings;
+  /** As in {@link Call}. */
+  readonly settings?: SharedSettings;
 }
 
-/** With a `result`, it is what `@hcomm/virtual` takes as a rank. */
+/**
+ * What one rank runs for a call of a custom operator. With a `result`, it is what `@hcomm/virtual`
+ * takes as a rank.
+ */
 export interface CustomPlan {
+  /** Its name. It is accepted as `algo`. */
   readonly algorithm: string;
+  /** Why the selector chose it. */
   readonly why: string;
   /** One program per thread. */
   readonly threads: readonly Program[];
@@ -58,6 +70,7 @@ export interface CustomPlan {
   readonly exposed: ReadonlyMap<number, Slice>;
   /** The staging buffer. */
   readonly workspace: readonly Slice[];
+  /** The length of the result. */
   readonly outputCount: number;
 }
 
@@ -75,6 +88,9 @@ const RESULT = {
 
 /** The pure side of a custom operator: what each rank runs, and what that must leave behind. */
 export class OperatorPlanner {
+  /** What `defineOperator` was given. */
+  readonly definition: OperatorDefinition;
+  /** The operator's name. */
   readonly name: string;
   /** What `op` may be. Empty if the operator does not reduce. */
   readonly ops: readonly ReduceOp[];
@@ -84,9 +100,10 @@ export class OperatorPlanner {
   readonly #facts = new WeakMap<RankGraph, (RankFacts & { context: unknown })[]>();
 
   /** @internal */
-  constructor(readonly definition: OperatorDefinition) {
+  constructor(definition: OperatorDefinition) {
     const { name, reduces, algorithms = [], run, window } = definition;
     const why = algorithms.length > 0 ? 'no other applies' : 'the operator has no other';
+    this.definition = definition;
     this.name = name;
     this.ops = reduces === true ? REDUCE_OPS.filter((op) => op !== 'avg') : reduces || [];
     this.#algorithms = [
@@ -125,6 +142,7 @@ export class OperatorPlanner {
     return this.#algorithms.filter(({ refuses }) => !refuses?.(call)).map(({ name }) => name);
   }
 
+  /** What a call must leave on `rank`, whichever algorithm runs it. */
   resultOf(given: CustomCall, rankGraph: RankGraph, rank: number): DeclaredResult {
     const call = this.#callOf(given, rankGraph, rank);
     const result = this.definition.result(call);
@@ -139,6 +157,7 @@ export class OperatorPlanner {
     return { ...result, inputs };
   }
 
+  /** The programs that `rank` runs for a call, with the algorithm that was chosen and why. */
   plan(given: CustomCall, rankGraph: RankGraph, rank: number): CustomPlan {
     const { name, definition } = this;
     const call = this.#callOf(given, rankGraph, rank);

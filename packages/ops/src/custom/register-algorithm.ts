@@ -12,6 +12,7 @@ import { register, registry } from './registry.js';
 export interface AlgorithmDefinition extends Algorithm {
   /** When the selector takes it, before its own rules. Without this, it must be asked for. */
   readonly when?: (facts: Facts) => boolean;
+  /** The reason that is reported when `when` holds. */
   readonly why?: string;
 }
 

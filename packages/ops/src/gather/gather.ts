@@ -9,8 +9,10 @@ import {
   startGatherV,
 } from '../all-gather-v/all-gather-v.js';
 
+/** The options of {@link gather}. */
 export interface GatherOptions<T> extends OutOptions<T>, RootOption {}
 
+/** The options of {@link gatherV}. */
 export interface GatherVOptions<T> extends AllGatherVOptions<T>, RootOption {}
 
 const name = 'gather';
@@ -40,7 +42,16 @@ const entryV: Entry<TypedArray, GatherVOptions<TypedArray>> = {
     startGatherV(context, data, options, context.checkRoot('gatherV', options)),
 };
 
-/** As `allGather`, but only the root gets the result. Elsewhere `out` is ignored. */
+/**
+ * As {@link allGather}, but only the root gets the result. Elsewhere `out` is ignored, and it
+ * resolves to `undefined`.
+ *
+ * @example
+ * ```ts
+ * const losses = await gather(comm, Float64Array.of(loss));
+ * if (losses) console.log(losses);
+ * ```
+ */
 export function gather<T extends TypedArray>(
   comm: Communicator,
   data: T,
@@ -49,7 +60,7 @@ export function gather<T extends TypedArray>(
   return invoke(entry, comm, data, options);
 }
 
-/** `gather`, blocking. */
+/** The blocking form of {@link gather}. */
 export function gatherSync<T extends TypedArray>(
   comm: Communicator,
   data: T,
@@ -58,7 +69,15 @@ export function gatherSync<T extends TypedArray>(
   return invokeSync(entry, comm, data, options);
 }
 
-/** As `gather`, for arrays of different lengths. Give `counts` on every rank or on none. */
+/**
+ * As {@link gather}, for arrays of different lengths. Give `counts` on every rank or on none.
+ *
+ * @example
+ * ```ts
+ * const mine = new Int32Array(comm.rank).fill(comm.rank);
+ * await gatherV(comm, mine); // [1, 2, 2] on the root of 3 ranks
+ * ```
+ */
 export function gatherV<T extends TypedArray>(
   comm: Communicator,
   data: T,
@@ -67,7 +86,7 @@ export function gatherV<T extends TypedArray>(
   return invoke(entryV, comm, data, options);
 }
 
-/** `gatherV`, blocking. */
+/** The blocking form of {@link gatherV}. */
 export function gatherVSync<T extends TypedArray>(
   comm: Communicator,
   data: T,

@@ -7,11 +7,14 @@ import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
 import { type CallOptions, optionNames } from '../op-common/entry/options.js';
 import type { Compiled } from './compile.js';
 
+/** The options of `graph.replay`. */
 export type ReplayOptions = Omit<CallOptions, 'algo'>;
 
+/** What a graph holds. */
 export interface GraphStats {
-  /** A list or record of arrays counts once for each array. */
+  /** The collectives that were recorded. A list or record counts once for each array. */
   readonly collectives: number;
+  /** The collectives that a replay runs. */
   readonly collectivesAfterFusion: number;
   /** This rank's sends and receives. */
   readonly transfers: number;
@@ -22,7 +25,7 @@ export interface GraphStats {
 /** A loaded graph holds its arrays, so one that was dropped must not stay loaded. */
 const dropped = new FinalizationRegistry<Executable>((executable) => executable.release());
 
-/** Operators on fixed arrays, which run with one launch. `recordGraph` makes one. */
+/** Operators on fixed arrays, which run with one launch. {@link recordGraph} makes one. */
 export class Graph<Result = void> {
   static readonly #entry: Entry<Graph<unknown>, CallOptions> = {
     name: 'replay',
@@ -32,6 +35,7 @@ export class Graph<Result = void> {
 
   /** What the recording function returned. Each replay fills the arrays in it again. */
   readonly result: Result;
+  /** How much was recorded and fused. */
   readonly stats: GraphStats;
   readonly #comm: Communicator;
   readonly #signature: Signature;
@@ -62,7 +66,7 @@ export class Graph<Result = void> {
     return invoke(Graph.#entry, this.#comm, this, options);
   }
 
-  /** `replay`, blocking. */
+  /** The blocking form of `replay`. */
   replaySync(options?: ReplayOptions): Result {
     return invokeSync(Graph.#entry, this.#comm, this, options);
   }
@@ -75,6 +79,7 @@ export class Graph<Result = void> {
     this.#arrays = [];
   }
 
+  /** Calls `release`, for `using`. */
   [Symbol.dispose](): void {
     this.release();
   }

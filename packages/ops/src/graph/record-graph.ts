@@ -16,6 +16,7 @@ import {
 } from './outline.js';
 import { Recording } from './recording.js';
 
+/** The options of {@link recordGraph}. */
 export interface RecordGraphOptions extends ReplayOptions {
   /** Whether small neighbouring collectives may become one. `true` by default. */
   readonly fuse?: boolean;
@@ -105,8 +106,16 @@ const isPromise = (value: unknown): value is PromiseLike<unknown> =>
   typeof (value as PromiseLike<unknown> | undefined)?.then === 'function';
 
 /**
- * Collective. Calls `record` with a communicator on which operators are noted instead of run, checks
- * that all ranks recorded the same, and plans them as one launch.
+ * Collective. Calls `record` with a communicator on which operators are noted instead of run,
+ * checks that all ranks recorded the same, and plans them as one launch.
+ *
+ * @example
+ * ```ts
+ * const graph = await recordGraph(comm, async (comm) => {
+ *   for (const layer of gradients) await allReduce(comm, layer);
+ * });
+ * await graph.replay();
+ * ```
  */
 export async function recordGraph<Result>(
   comm: Communicator,
@@ -129,7 +138,7 @@ export async function recordGraph<Result>(
   return recorder.finish(shared, result);
 }
 
-/** `recordGraph`, blocking. The function must not be async. */
+/** The blocking form of {@link recordGraph}. The function must not be async. */
 export function recordGraphSync<Result>(
   comm: Communicator,
   record: (comm: Communicator) => Result,

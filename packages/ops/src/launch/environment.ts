@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
-import type { LaunchOptions, Variables } from './launch.js';
+import type { LaunchOptions, LaunchEnv } from './launch.js';
 
 const LOOPBACK = '127.0.0.1';
 
@@ -14,7 +14,7 @@ export async function rankEnvironments(
 ): Promise<Environment[]> {
   const meeting = ranks.length === size ? await privateMeeting() : {};
   return ranks.map((rank, localRank) => {
-    const variables: Variables = {
+    const variables: LaunchEnv = {
       ...process.env,
       ...meeting,
       RANK: String(rank),
@@ -29,7 +29,7 @@ export async function rankEnvironments(
 }
 
 /** A meeting point, identity and secret that only this job has. */
-async function privateMeeting(): Promise<Variables> {
+async function privateMeeting(): Promise<LaunchEnv> {
   return {
     MASTER_ADDR: LOOPBACK,
     // Another program may take the port first. Ranks that have a job id then try the next ones.
@@ -49,7 +49,7 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-function withoutUnset(variables: Variables): Environment {
+function withoutUnset(variables: LaunchEnv): Environment {
   return Object.fromEntries(
     Object.entries(variables).filter((pair): pair is [string, string] => pair[1] !== undefined),
   );

@@ -4,15 +4,19 @@ import type { HcclError } from '@hcomm/plugin-api';
 export type LaunchEntry = string | URL | { readonly command: string };
 
 /** Variables to add to the inherited ones. `undefined` removes one. */
-export type Variables = Readonly<Record<string, string | undefined>>;
+export type LaunchEnv = Readonly<Record<string, string | undefined>>;
 
+/** A line that a rank has printed. */
 export interface OutputLine {
+  /** The rank that printed it. */
   readonly rank: number;
+  /** Where it printed it. */
   readonly stream: 'stdout' | 'stderr';
-  /** Without its line end. */
+  /** The line, without its end. */
   readonly text: string;
 }
 
+/** The options of {@link launch}. */
 export interface LaunchOptions {
   /** The number of ranks in the job. */
   readonly size: number;
@@ -20,8 +24,8 @@ export interface LaunchOptions {
   readonly mode?: 'process' | 'worker';
   /** What each rank finds in `process.argv.slice(2)`. */
   readonly args?: readonly string[];
-  /** Beats the launcher's own variables. */
-  readonly env?: Variables | ((rank: number) => Variables);
+  /** Variables for all ranks or for each. They beat the launcher's own. */
+  readonly env?: LaunchEnv | ((rank: number) => LaunchEnv);
   /**
    * The ranks to start here, when other hosts start the rest. The meeting point and the secret
    * then come from the environment, since every host needs the same.
@@ -37,10 +41,13 @@ export interface LaunchOptions {
   readonly signal?: AbortSignal;
 }
 
+/** How a rank ended. */
 export interface RankExit {
+  /** Its number in the job. */
   readonly rank: number;
   /** As a shell reports it: 128 plus the signal's number if a signal ended the rank. */
   readonly exitCode: number;
+  /** The signal that ended it, if one did. */
   readonly signal?: NodeJS.Signals;
 }
 
@@ -56,6 +63,11 @@ export interface LaunchError extends HcclError {
  * Runs `entry` once for each rank, with the variables that `init()` reads. Resolves when all ranks
  * have ended well, and rejects with a {@link LaunchError} once all have ended and one has failed.
  * No rank outlives this process.
+ *
+ * @example
+ * ```ts
+ * await launch('train.js', { size: 4, args: ['--epochs', '3'] });
+ * ```
  */
 export async function launch(entry: LaunchEntry, options: LaunchOptions): Promise<void> {
   // Every rank imports this package, and only the launcher needs the machinery.

@@ -6,6 +6,7 @@ import { blocksOf } from '../op-common/entry/layouts.js';
 import { type CallOptions, optionNames, type RootOption } from '../op-common/entry/options.js';
 import type * as V8 from 'node:v8';
 
+/** The options of {@link broadcastObject}. */
 export interface BroadcastObjectOptions extends CallOptions, RootOption {}
 
 /** The first message holds the length and this much of the value, so a small one needs no other. */
@@ -69,7 +70,14 @@ const gatherEntry: Entry<unknown, CallOptions> = {
   },
 };
 
-/** Gives every rank the root's value, which must be structured-cloneable. */
+/**
+ * Gives every rank the root's value, which must be structured-cloneable.
+ *
+ * @example
+ * ```ts
+ * const config = await broadcastObject(comm, comm.rank === 0 ? { seed: Date.now() } : undefined);
+ * ```
+ */
 export function broadcastObject<T>(
   comm: Communicator,
   value: T | undefined,
@@ -78,7 +86,7 @@ export function broadcastObject<T>(
   return invoke(broadcastEntry, comm, value, options);
 }
 
-/** `broadcastObject`, blocking. */
+/** The blocking form of {@link broadcastObject}. */
 export function broadcastObjectSync<T>(
   comm: Communicator,
   value: T | undefined,
@@ -87,7 +95,14 @@ export function broadcastObjectSync<T>(
   return invokeSync(broadcastEntry, comm, value, options);
 }
 
-/** Gives every rank a copy of each rank's value, in rank order. */
+/**
+ * Gives every rank a copy of each rank's value, in rank order. Values must be structured-cloneable.
+ *
+ * @example
+ * ```ts
+ * const pids = await allGatherObject(comm, process.pid);
+ * ```
+ */
 export function allGatherObject<T>(
   comm: Communicator,
   value: T,
@@ -96,7 +111,7 @@ export function allGatherObject<T>(
   return invoke(gatherEntry, comm, value, options);
 }
 
-/** `allGatherObject`, blocking. */
+/** The blocking form of {@link allGatherObject}. */
 export function allGatherObjectSync<T>(comm: Communicator, value: T, options?: CallOptions): T[] {
   return invokeSync(gatherEntry, comm, value, options);
 }

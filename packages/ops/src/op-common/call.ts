@@ -1,5 +1,6 @@
 import type { DataType, Program, ReduceOp, SharedSettings } from '@hcomm/plugin-api';
 
+/** The built-in operators that have algorithms. */
 export const COLLECTIVES = [
   'allReduce',
   'reduce',
@@ -17,11 +18,14 @@ export const COLLECTIVES = [
   'barrier',
 ] as const;
 
+/** The name of a built-in operator that has algorithms. */
 export type Collective = (typeof COLLECTIVES)[number];
 
 /** Where each rank's block lies in an array, in elements. */
 export interface Layout {
+  /** The length of each rank's block. */
   readonly counts: readonly number[];
+  /** Where each starts. */
   readonly displs: readonly number[];
 }
 
@@ -33,14 +37,18 @@ export interface Layout {
  * change the algorithm, the window or the messages.
  */
 export interface Call {
+  /** What is called. */
   readonly operator: Collective;
+  /** The type of the elements. */
   readonly dtype: DataType;
   /**
    * Elements in the vector of `allReduce`, `reduce` and `broadcast`; in one rank's block for
    * `allGather`, `reduceScatter`, `scatter`, `gather` and `allToAll`; otherwise 0.
    */
   readonly count: number;
+  /** `'sum'` by default. Only reductions read it. */
   readonly op?: ReduceOp;
+  /** 0 by default. Only rooted operators read it. */
   readonly root?: number;
   /** The blocks of `data`: `reduceScatterV`, `allToAllV`, `allToAllVC`. */
   readonly send?: Layout;
@@ -54,21 +62,24 @@ export interface Call {
   readonly inPlace?: boolean;
   /** Forces an algorithm for this call. */
   readonly algo?: string;
-  readonly settings?: PlanSettings;
+  /** By default 16 MiB of scratch, shared memory, a core for each rank, and not strict. */
+  readonly settings?: SharedSettings;
 }
 
 export type PlanSettings = SharedSettings;
 
-export const DEFAULT_SETTINGS: PlanSettings = {
+export const DEFAULT_SETTINGS: SharedSettings = {
   scratchBytes: 16 * 2 ** 20,
   strict: false,
   oversubscribed: false,
   sharedMemory: true,
 };
 
+/** What one rank runs for a call. */
 export interface Plan {
+  /** This rank's steps. */
   readonly program: Program;
-  /** The same on all ranks, and accepted as `algo`. */
+  /** Its name. It is the same on all ranks, and accepted as `algo`. */
   readonly algorithm: string;
   /** Why the selector chose it. */
   readonly why: string;

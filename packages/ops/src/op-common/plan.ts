@@ -66,18 +66,26 @@ export function decide(given: Call, rankGraph: RankGraph, rank: number): Decisio
   return { call, facts, algorithm, why, regions: operator.regions(call, facts.size, rank) };
 }
 
-/** The program that `rank` runs for a call, with the algorithm that was chosen and why. Pure. */
-export function plan(given: Call, rankGraph: RankGraph, rank: number): Plan {
-  const { call, facts, algorithm, why, regions } = decide(given, rankGraph, rank);
-  const program = execute(algorithm, call, facts, rank, regions);
+/**
+ * The program that `rank` runs for a call, with the algorithm that was chosen and why. Pure.
+ *
+ * @example
+ * ```ts
+ * const call = { operator: 'allReduce', dtype: 'fp32', count: 1024 } as const;
+ * const { program, algorithm } = plan(call, comm.rankGraph, comm.rank);
+ * ```
+ */
+export function plan(call: Call, rankGraph: RankGraph, rank: number): Plan {
+  const { call: whole, facts, algorithm, why, regions } = decide(call, rankGraph, rank);
+  const program = execute(algorithm, whole, facts, rank, regions);
   return { program, algorithm: algorithm.name, why };
 }
 
 /** What a call must leave on `rank`, whichever algorithm runs it. */
-export function resultOf(given: Call, size: number, rank: number): DeclaredResult {
-  const call = checked(given, size, rank);
-  const inRankOrder = needsRankOrder(call, call.settings?.strict ?? false);
-  return { ...OPERATORS[call.operator].result(call, size, rank), inRankOrder };
+export function resultOf(call: Call, size: number, rank: number): DeclaredResult {
+  const whole = checked(call, size, rank);
+  const inRankOrder = needsRankOrder(whole, whole.settings?.strict ?? false);
+  return { ...OPERATORS[whole.operator].result(whole, size, rank), inRankOrder };
 }
 
 /** The names that an operator accepts as `algo`. */
@@ -86,9 +94,9 @@ export function algorithmsOf(operator: Collective): string[] {
 }
 
 /** Those of `algorithmsOf` that can run this call on this graph. */
-export function algorithmsFor(given: Call, rankGraph: RankGraph): string[] {
-  const call = checked(given, rankGraph.size, 0);
-  const algorithms = applicable(operatorNamed(call.operator), call, factsOf(call, rankGraph));
+export function algorithmsFor(call: Call, rankGraph: RankGraph): string[] {
+  const whole = checked(call, rankGraph.size, 0);
+  const algorithms = applicable(operatorNamed(whole.operator), whole, factsOf(whole, rankGraph));
   return algorithms.map(({ name }) => name);
 }
 

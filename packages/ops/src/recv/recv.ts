@@ -5,7 +5,9 @@ import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
 import { type DataOptions, optionNames } from '../op-common/entry/options.js';
 import { prepareTransfer, startTransfer } from '../op-common/entry/transfer.js';
 
+/** The options of {@link recv}. */
 export interface RecvOptions extends DataOptions {
+  /** The rank that sends. It may be this one. */
   readonly from: number;
 }
 
@@ -29,7 +31,14 @@ const entry: Entry<TypedArray, RecvOptions> = {
   },
 };
 
-/** Fills `data` from the next `send` of rank `from`. */
+/**
+ * Fills `data` from the next {@link send} of rank `from`, and resolves to it.
+ *
+ * @example
+ * ```ts
+ * if (comm.rank === 1) await recv(comm, data, { from: 0 });
+ * ```
+ */
 export function recv<T extends TypedArray>(
   comm: Communicator,
   data: T,
@@ -38,7 +47,7 @@ export function recv<T extends TypedArray>(
   return invoke(entry, comm, data, options);
 }
 
-/** `recv`, blocking. */
+/** The blocking form of {@link recv}. */
 export function recvSync<T extends TypedArray>(
   comm: Communicator,
   data: T,

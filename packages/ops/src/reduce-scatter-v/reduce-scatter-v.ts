@@ -17,10 +17,11 @@ import {
   type ReduceOption,
 } from '../op-common/entry/options.js';
 
+/** The options of {@link reduceScatterV}. */
 export interface ReduceScatterVOptions<T> extends OutOptions<T>, ReduceOption {
-  /** The size of each rank's block. */
+  /** The length of each rank's block. The same on all ranks. */
   readonly counts: Counts;
-  /** Where each rank's block starts in `data`. */
+  /** Where each rank's block starts in `data`. By default the blocks follow each other. */
   readonly displs?: Counts;
 }
 
@@ -46,7 +47,14 @@ const entry: Entry<TypedArray, ReduceScatterVOptions<TypedArray>> = {
   },
 };
 
-/** As `reduceScatter`, with blocks of different lengths. */
+/**
+ * As {@link reduceScatter}, with blocks of different lengths.
+ *
+ * @example
+ * ```ts
+ * const shard = await reduceScatterV(comm, gradients, partition(gradients.length, comm.size));
+ * ```
+ */
 export function reduceScatterV<T extends TypedArray>(
   comm: Communicator,
   data: T,
@@ -55,7 +63,7 @@ export function reduceScatterV<T extends TypedArray>(
   return invoke(entry, comm, data, options);
 }
 
-/** `reduceScatterV`, blocking. */
+/** The blocking form of {@link reduceScatterV}. */
 export function reduceScatterVSync<T extends TypedArray>(
   comm: Communicator,
   data: T,

@@ -9,6 +9,7 @@ import {
   type ReduceOption,
 } from '../op-common/entry/options.js';
 
+/** The options of {@link reduceScatter}. */
 export interface ReduceScatterOptions<T> extends OutOptions<T>, ReduceOption {}
 
 const name = 'reduceScatter';
@@ -31,7 +32,16 @@ const entry: Entry<TypedArray, ReduceScatterOptions<TypedArray>> = {
   },
 };
 
-/** Reduces `data` over all ranks and gives rank `i` block `i` of the result. */
+/**
+ * Reduces `data` over all ranks and gives rank `i` block `i` of the result. Resolves to `out` or a
+ * new array.
+ *
+ * @example
+ * ```ts
+ * const gradients = new Float32Array(256 * comm.size);
+ * const shard = await reduceScatter(comm, gradients); // 256 elements
+ * ```
+ */
 export function reduceScatter<T extends TypedArray>(
   comm: Communicator,
   data: T,
@@ -40,7 +50,7 @@ export function reduceScatter<T extends TypedArray>(
   return invoke(entry, comm, data, options);
 }
 
-/** `reduceScatter`, blocking. */
+/** The blocking form of {@link reduceScatter}. */
 export function reduceScatterSync<T extends TypedArray>(
   comm: Communicator,
   data: T,

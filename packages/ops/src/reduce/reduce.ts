@@ -10,6 +10,7 @@ import {
   type RootOption,
 } from '../op-common/entry/options.js';
 
+/** The options of {@link reduce}. */
 export interface ReduceOptions<T> extends OutOptions<T>, ReduceOption, RootOption {}
 
 const name = 'reduce';
@@ -32,7 +33,16 @@ const entry: Entry<TypedArray, ReduceOptions<TypedArray>> = {
   },
 };
 
-/** As `allReduce`, but only the root gets the result. Elsewhere nothing is written. */
+/**
+ * As {@link allReduce} of one array, but only the root gets the result. Elsewhere nothing is
+ * written, and it resolves to `undefined`.
+ *
+ * @example
+ * ```ts
+ * const worst = await reduce(comm, Float64Array.of(loss), { op: 'max' });
+ * if (worst) console.log(worst[0]);
+ * ```
+ */
 export function reduce<T extends TypedArray>(
   comm: Communicator,
   data: T,
@@ -41,7 +51,7 @@ export function reduce<T extends TypedArray>(
   return invoke(entry, comm, data, options);
 }
 
-/** `reduce`, blocking. */
+/** The blocking form of {@link reduce}. */
 export function reduceSync<T extends TypedArray>(
   comm: Communicator,
   data: T,

@@ -12,6 +12,7 @@ import {
 import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
 import { optionNames, type OutOptions, type RootOption } from '../op-common/entry/options.js';
 
+/** The options of {@link scatter}. */
 export interface ScatterOptions<T> extends OutOptions<T>, RootOption {}
 
 const name = 'scatter';
@@ -42,7 +43,16 @@ const entry: Entry<TypedArray | null, ScatterOptions<TypedArray>> = {
   },
 };
 
-/** Gives rank `i` block `i` of the root's `data`. Elsewhere `data` only gives the type and size. */
+/**
+ * Gives rank `i` block `i` of the root's `data`. Resolves to `out` or a new array. Off the root,
+ * `data` only gives the type and length, and may be `null` if `out` is given.
+ *
+ * @example
+ * ```ts
+ * const mine = new Float32Array(256);
+ * await scatter(comm, comm.rank === 0 ? batch : null, { out: mine });
+ * ```
+ */
 export function scatter<T extends TypedArray>(
   comm: Communicator,
   data: T | null,
@@ -51,7 +61,7 @@ export function scatter<T extends TypedArray>(
   return invoke(entry, comm, data, options);
 }
 
-/** `scatter`, blocking. */
+/** The blocking form of {@link scatter}. */
 export function scatterSync<T extends TypedArray>(
   comm: Communicator,
   data: T | null,

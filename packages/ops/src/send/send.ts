@@ -5,7 +5,9 @@ import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
 import { type DataOptions, optionNames } from '../op-common/entry/options.js';
 import { prepareTransfer, startTransfer } from '../op-common/entry/transfer.js';
 
+/** The options of {@link send}. */
 export interface SendOptions extends DataOptions {
+  /** The rank that receives. It may be this one. */
   readonly to: number;
 }
 
@@ -28,12 +30,20 @@ const entry: Entry<TypedArray, SendOptions> = {
   },
 };
 
-/** Sends to the next `recv` of rank `to`, which must have the same length and type. */
+/**
+ * Sends to the next {@link recv} of rank `to`, which must have the same length and type. Resolves
+ * when `data` may be used again, which can be before or after that call.
+ *
+ * @example
+ * ```ts
+ * if (comm.rank === 0) await send(comm, data, { to: 1 });
+ * ```
+ */
 export function send(comm: Communicator, data: TypedArray, options: SendOptions): Promise<void> {
   return invoke(entry, comm, data, options);
 }
 
-/** `send`, blocking. */
+/** The blocking form of {@link send}. */
 export function sendSync(comm: Communicator, data: TypedArray, options: SendOptions): void {
   return invokeSync(entry, comm, data, options);
 }

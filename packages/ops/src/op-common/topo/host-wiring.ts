@@ -4,6 +4,7 @@ import type { RankGraph, TopoInstance } from '@hcomm/plugin-api';
 export interface Host {
   /** Round the ring, or row by row in a 2D mesh. */
   readonly ranks: readonly number[];
+  /** How its ranks are linked. */
   readonly wiring: 'mesh' | '2d-mesh' | 'ring' | 'other';
   /** Ranks per row. Only a 2D mesh has several rows. */
   readonly columns: number;

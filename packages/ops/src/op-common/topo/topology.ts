@@ -36,6 +36,7 @@ export interface Topology {
 
 const topologies = new WeakMap<RankGraph, Topology>();
 
+/** The hosts and levels of a rank graph. It is worked out once for each graph. */
 export function topologyOf(graph: RankGraph): Topology {
   let topology = topologies.get(graph);
   if (!topology) topologies.set(graph, (topology = analyse(graph)));
