@@ -14,7 +14,9 @@ import { VerificationError, verify } from '@hcomm/virtual';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { SETTINGS } from '../src/verify/sweep.js';
-import { callOf, runTrial } from '../src/verify/trial.js';
+import { builtIn } from '../src/operators/plannable.js';
+import { type BuiltInTrial, callOf } from '../src/operators/trial.js';
+import { verifyTrial } from '../src/verify/trial.js';
 
 const MiB = 2 ** 20;
 const oneHost = syntheticRankGraph([4]);
@@ -22,6 +24,9 @@ const twoHosts = syntheticRankGraph([4, 4]);
 const unevenHosts = syntheticRankGraph([4, 2]);
 const grid = syntheticRankGraph([6], { wiring: { rows: 2, columns: 3 } });
 const ringHost = syntheticRankGraph([5], { wiring: 'ring' });
+
+const runTrial = (trial: BuiltInTrial, graph: RankGraph) =>
+  verifyTrial(builtIn(trial.operator), trial, graph);
 
 type Changes = Partial<Omit<Call, 'settings'>> & { settings?: Partial<SharedSettings> };
 
@@ -183,7 +188,7 @@ describe('programs', () => {
 
   it('keep to the links of a 2D mesh, as a Ring does not', () => {
     const onLinks = (algo: string) => () =>
-      verify(withResults(programsOf(grid, { algo }), call()), { linksOf: grid });
+      verify(withResults(programsOf(grid, { algo }), call()), { rankGraph: grid });
     expect(onLinks('Mesh')).not.toThrow();
     expect(onLinks('Ring')).toThrow('no link to rank');
   });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { availableParallelism, networkInterfaces } from 'node:os';
-import { nativeSupport } from '@hcomm/base-comm';
-import { planeAddresses } from '@hcomm/coll-comm-mgr';
+import { nativeSupport } from '@hcomm/base-comm/internal';
+import { planeAddresses } from '@hcomm/coll-comm-mgr/internal';
 import { attempt, type Finding, ok, warning } from './finding.js';
 
 /** Jobs of a few dozen ranks fit in this many. */

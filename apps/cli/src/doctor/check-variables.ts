@@ -1,5 +1,5 @@
 import { initAll } from '@hccl/ops';
-import { planeAddresses, readConfig } from '@hcomm/coll-comm-mgr';
+import { planeAddresses, readConfig } from '@hcomm/coll-comm-mgr/internal';
 import { attempt, type Finding, ok, warning } from './finding.js';
 
 /** Read where a job is found, and not by `readConfig`. */

@@ -2,8 +2,8 @@ import { countOf, ELEMENT_BYTES, formatTask, repeatOf } from '@hcomm/plugin-api'
 import {
   type Holding,
   type Place,
-  replay,
-  type ReplayedTask,
+  type SteppedTask,
+  stepThrough,
   type VerificationError,
   type VirtualRank,
 } from '@hcomm/virtual';
@@ -30,7 +30,10 @@ export function walkthroughOf(
   fault?: Fault,
 ): Section {
   const grouped = ranks.length > MOST_NODES;
-  const run = replay(ranks, { holdings: !grouped, maxTasks: fault ? 5 * MOST_TASKS : MOST_TASKS });
+  const run = stepThrough(ranks, {
+    holdings: !grouped,
+    maxTasks: fault ? 5 * MOST_TASKS : MOST_TASKS,
+  });
   const all = run.stuck.length > 0 ? [...run.rounds, run.stuck] : run.rounds;
   const faulty = fault ? all.findLastIndex((tasks) => tasks.some(isAt(fault.place))) : -1;
   const end = faulty >= 0 ? faulty + 1 : fault ? all.length : Math.min(all.length, MOST_FRAMES);
@@ -85,7 +88,7 @@ export function walkthroughOf(
 
 const isAt =
   ({ rank, thread = 0, step, pass = 0 }: Place) =>
-  (task: ReplayedTask): boolean =>
+  (task: SteppedTask): boolean =>
     task.rank === rank && task.thread === thread && task.step === step && task.pass === pass;
 
 /** Describes rounds in terms of nodes, each of which is `groupSize` consecutive ranks. */
@@ -112,7 +115,7 @@ class Framer {
   }
 
   describe(
-    tasks: readonly ReplayedTask[],
+    tasks: readonly SteppedTask[],
     stuck: boolean,
     blamed: readonly Place[],
   ): Omit<Frame, 'name' | 'cells'> {
@@ -129,7 +132,7 @@ class Framer {
     return { about, bytes, arrows: [...arrows.values()], tasks: this.#listOf(tasks, blamed) };
   }
 
-  #transfersOf({ rank, thread, task }: ReplayedTask): Arrow[] {
+  #transfersOf({ rank, thread, task }: SteppedTask): Arrow[] {
     const elementBytes = ELEMENT_BYTES[this.ranks[rank].threads[thread].dtype];
     if (task.kind === 'fold') {
       const bytes = countOf(task.target) * elementBytes;
@@ -146,8 +149,8 @@ class Framer {
     return [{ from: rank, to: task.peer, bytes: 0, kind: 'signal' }];
   }
 
-  #listOf(tasks: readonly ReplayedTask[], blamed: readonly Place[]): Frame['tasks'] {
-    const byPlace = new Map<string, ReplayedTask[]>();
+  #listOf(tasks: readonly SteppedTask[], blamed: readonly Place[]): Frame['tasks'] {
+    const byPlace = new Map<string, SteppedTask[]>();
     for (const each of tasks.toSorted((a, b) => a.rank - b.rank || a.thread - b.thread)) {
       const { rank, thread, step, pass } = each;
       const threadName = this.ranks[rank].threads.length > 1 ? `, thread ${thread}` : '';
@@ -174,7 +177,7 @@ class Framer {
 }
 
 /** From a task that is stuck to the ranks that it needs. */
-function waitsOf({ rank, task }: ReplayedTask): Arrow[] {
+function waitsOf({ rank, task }: SteppedTask): Arrow[] {
   const peers = task.kind === 'fold' ? task.operands : 'peer' in task ? [task.peer] : [];
   return peers
     .filter((peer) => typeof peer === 'number')

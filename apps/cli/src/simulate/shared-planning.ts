@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { condense, type SimulatedRank } from '@hcomm/virtual';
+import { condenseProgram, type SimulatedRank } from '@hcomm/virtual';
 import type { SimulateFlags } from './flags.js';
 import type { SimulatedCall } from './subject.js';
 
@@ -37,7 +37,7 @@ export function planShare(
   const share: Share = new Map();
   for (let rank; (rank = Atomics.add(counter, 0, 1)) < size;) {
     onRank?.(rank);
-    share.set(rank, { threads: call.threadsOf(rank, algorithm).map(condense) });
+    share.set(rank, { threads: call.threadsOf(rank, algorithm).map(condenseProgram) });
   }
   return share;
 }

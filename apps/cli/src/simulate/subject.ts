@@ -1,7 +1,6 @@
 import type { Collective } from '@hccl/ops';
 import { type Call, plan, type SharedSettings, resultOf } from '@hccl/ops/plan';
-import { readConfig } from '@hcomm/coll-comm-mgr';
-import { readTuningFile } from '@hcomm/coll-comm-mgr/rank-table';
+import { readConfig, readTuningFile } from '@hcomm/coll-comm-mgr/internal';
 import { ELEMENT_BYTES, type RankGraph } from '@hcomm/plugin-api';
 import type { VirtualRank } from '@hcomm/virtual';
 import { chooseType } from '../choose-type.js';

@@ -1,4 +1,8 @@
-import { type CommunicatorStatus, hostStatus, type RankStatus } from '@hcomm/coll-comm-mgr';
+import {
+  type CommunicatorStatus,
+  hostStatus,
+  type RankStatus,
+} from '@hcomm/coll-comm-mgr/internal';
 import { printableLines, printJson } from '../terminal.js';
 
 export interface StatusFlags {

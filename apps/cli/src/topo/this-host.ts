@@ -1,5 +1,5 @@
 import { availableParallelism, hostname } from 'node:os';
-import { discoverRankGraph, planeAddresses } from '@hcomm/coll-comm-mgr';
+import { discoverRankGraph, planeAddresses } from '@hcomm/coll-comm-mgr/internal';
 import { printable } from '@hcomm/plugin-api';
 import type { Described } from './report.js';
 

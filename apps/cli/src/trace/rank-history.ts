@@ -1,4 +1,4 @@
-import { ThreadTrace } from '@hcomm/base-comm';
+import { ThreadTrace } from '@hcomm/base-comm/internal';
 import { readRecords, type RecordOf } from './record-files.js';
 import { ThreadHistory } from './thread-history.js';
 

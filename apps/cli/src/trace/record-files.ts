@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { TraceRecord } from '@hcomm/coll-comm-mgr';
+import type { TraceRecord } from '@hcomm/coll-comm-mgr/internal';
 
 export type RecordOf<Type> = Extract<TraceRecord, { type: Type }>;
 

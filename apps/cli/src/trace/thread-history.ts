@@ -1,4 +1,4 @@
-import type { ThreadEvent } from '@hcomm/base-comm';
+import type { ThreadEvent } from '@hcomm/base-comm/internal';
 import type { RecordOf } from './record-files.js';
 import { withoutOverlaps } from './spans.js';
 import type { CallSpan, StepSpan, WaitSpan } from './timeline.js';

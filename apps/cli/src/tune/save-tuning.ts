@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import type { TuningEntry, TuningShape, TuningTable } from '@hccl/ops/plan';
-import { readTuningFile, TUNING_FILE_VERSION } from '@hcomm/coll-comm-mgr/rank-table';
+import { readTuningFile, TUNING_FILE_VERSION } from '@hcomm/coll-comm-mgr/internal';
 import { checkOutput, writeOutput } from '../output-file.js';
 
 /** The algorithm to use at one size. */

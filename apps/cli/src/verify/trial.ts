@@ -1,10 +1,8 @@
 import type { RankGraph } from '@hcomm/plugin-api';
 import { verify, type VerifyReport } from '@hcomm/virtual';
-import { builtIn, type Plannable, programsOf } from '../operators/plannable.js';
-import type { BuiltInTrial, Trial } from '../operators/trial.js';
+import { type Plannable, programsOf } from '../operators/plannable.js';
+import type { Trial } from '../operators/trial.js';
 import { checkCustomTrial } from './custom-sweep.js';
-
-export { callOf } from '../operators/trial.js';
 
 export interface TrialReport extends VerifyReport {
   readonly algorithm: string;
@@ -18,10 +16,6 @@ export function verifyTrial(operator: Plannable, trial: Trial, graph: RankGraph)
   const { planner } = operator;
   const { algorithm, ranks } = programsOf(operator, trial, graph);
   if (planner) checkCustomTrial(planner, trial, graph, ranks);
-  const linksOf = !planner && LINK_BOUND.includes(algorithm) ? graph : undefined;
-  return { ...verify(ranks, { linksOf, scratchBytes: trial.settings?.scratchBytes }), algorithm };
-}
-
-export function runTrial(trial: BuiltInTrial, graph: RankGraph): TrialReport {
-  return verifyTrial(builtIn(trial.operator), trial, graph);
+  const rankGraph = !planner && LINK_BOUND.includes(algorithm) ? graph : undefined;
+  return { ...verify(ranks, { rankGraph, scratchBytes: trial.settings?.scratchBytes }), algorithm };
 }

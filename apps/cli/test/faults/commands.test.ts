@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { type Environment, Running } from '@hccl/test-cluster';
-import type { HostStatus } from '@hcomm/coll-comm-mgr';
+import type { HostStatus } from '@hcomm/coll-comm-mgr/internal';
 import { describe, expect, vi } from 'vitest';
 import type { Finding } from '../../src/doctor/finding.js';
 import { errorsOf, expectHealthy, runAll, test, without } from './support.js';

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
 import { algorithmsOf, COLLECTIVES } from '@hccl/ops/plan';
-import { readTuningFile } from '@hcomm/coll-comm-mgr/rank-table';
+import { readTuningFile } from '@hcomm/coll-comm-mgr/internal';
 import { syntheticRankGraph } from '@hcomm/coll-comm-mgr';
 import { simulate, type SimulatedRank } from '@hcomm/virtual';
 import { afterEach, describe, expect, it, vi } from 'vitest';

@@ -9,7 +9,7 @@ import {
   type InitOptions,
 } from '@hccl/ops';
 import type { TuningTable } from '@hccl/ops/plan';
-import { readTuningFile } from '@hcomm/coll-comm-mgr/rank-table';
+import { readTuningFile } from '@hcomm/coll-comm-mgr/internal';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import type { Row } from '../../src/tune/measure.js';
 import { saveTuning } from '../../src/tune/save-tuning.js';

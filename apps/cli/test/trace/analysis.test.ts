@@ -1,4 +1,4 @@
-import { ThreadTrace } from '@hcomm/base-comm';
+import { ThreadTrace } from '@hcomm/base-comm/internal';
 import { expect, test } from 'vitest';
 import { writeChromeTrace } from '../../src/trace/chrome-trace.js';
 import { alignClocks, type Crossing } from '../../src/trace/clocks.js';

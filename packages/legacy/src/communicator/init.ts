@@ -1,5 +1,6 @@
 import { barrier } from '@hccl/ops';
-import { createRootInfo, readConfig } from '@hcomm/coll-comm-mgr';
+import { createRootInfo } from '@hcomm/coll-comm-mgr';
+import { readConfig } from '@hcomm/coll-comm-mgr/internal';
 import { type CommunicatorConfig, hashText } from '@hcomm/plugin-api';
 import { checkBox, distinct, expected, refuse, text, whole } from '../common/arguments.js';
 import type { HcclResult } from '../common/constants.js';

@@ -4,7 +4,7 @@ import {
   Unique,
   type Device,
   type Fields,
-} from '@hcomm/coll-comm-mgr/rank-table';
+} from '@hcomm/coll-comm-mgr/internal';
 
 const DEVICES_PER_LAB_SERVER = [1, 2, 4, 8, 16];
 

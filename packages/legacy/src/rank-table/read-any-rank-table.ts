@@ -1,7 +1,8 @@
-import { readRankTable, type RankTable } from '@hcomm/coll-comm-mgr/rank-table';
+import { readRankTableWith } from '@hcomm/coll-comm-mgr/internal';
+import type { RankTable } from '@hcomm/coll-comm-mgr/rank-table';
 import { readGroupList } from './group-list.js';
 
 /** Reads a `group_list` table, or any file that `readRankTable` reads. */
 export function readAnyRankTable(path: string, { topo }: { topo?: string } = {}): RankTable {
-  return readRankTable(path, { topo, readGroupList });
+  return readRankTableWith(path, { topoFile: topo, readGroupList });
 }
