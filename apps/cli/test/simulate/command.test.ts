@@ -135,7 +135,7 @@ it('simulates a custom operator', () => {
 });
 
 it('predicts the same from programs that a worker planned', async () => {
-  const flags = { hosts: 5, datatype: 'fp32' };
+  const flags = { hosts: 5, dtype: 'fp32' };
   const order: Order = {
     commandLine: { operator: 'all-reduce', file: undefined, flags },
     ...{ bytes: 2 ** 22, algorithm: 'NHR', size: 5 },
