@@ -27,6 +27,14 @@ export const resolve: ResolveHook = async (specifier, context, nextResolve) => {
   }
 };
 
+/**
+ * CommonJS that comes from a hook gets a `require` that cannot load every ES module. So it keeps
+ * that one only for its neighbours, which may be TypeScript, and loads packages with Node's own.
+ */
+const FULL_REQUIRE = `'use strict';
+require = ((hooked, own) => Object.assign((id) => (id[0] === '.' ? hooked : own)(id), hooked))(
+  require, require('node:module').createRequire(__filename));`;
+
 export const load: LoadHook = async (url, context, nextLoad) => {
   if (!isTypeScript(url)) return nextLoad(url, context);
   const path = fileURLToPath(url);
@@ -34,6 +42,7 @@ export const load: LoadHook = async (url, context, nextLoad) => {
   const { code } = await transform(await readFile(path, 'utf8'), {
     loader: 'ts',
     format: isCommonJs ? 'cjs' : 'esm',
+    banner: isCommonJs ? FULL_REQUIRE : '',
     target: `node${process.versions.node}`,
     sourcefile: path,
     sourcemap: 'inline',
