@@ -139,7 +139,7 @@ function measure(path: string, topo?: string): Reading {
   gc!();
   const before = process.memoryUsage();
   const start = performance.now();
-  const table = readRankTable(path, { topo });
+  const table = readRankTable(path, { topoFile: topo });
   const { graph } = table;
   const farthest = graph.layers.map((layer) => graph.ranksOf(layer, 0).at(-1)!);
   const isLinked = graph.layers.every((layer) => graph.links(layer, 0, farthest[layer]).length > 0);

@@ -1,4 +1,4 @@
-import type { Fault } from '@hcomm/base-comm';
+import type { Fault } from '@hcomm/base-comm/internal';
 import { HcclError, type LaunchOptions, type Pending, type Signature } from '@hcomm/plugin-api';
 import { duration } from '../common/phrases.js';
 import { after } from '../common/timers.js';

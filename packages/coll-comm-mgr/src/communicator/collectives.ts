@@ -1,4 +1,4 @@
-import type { Launch } from '@hcomm/base-comm';
+import type { Launch } from '@hcomm/base-comm/internal';
 import { HcclError, type Phase } from '@hcomm/plugin-api';
 import type { FlightRecorder } from '../dfx/flight-recorder.js';
 import type { Call, CallHost } from './call.js';

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Stay } from '@hcomm/base-comm';
+import type { Stay } from '@hcomm/base-comm/internal';
 import type { Engine, Pending } from '@hcomm/plugin-api';
 import type { Runnable } from '../ccu/executables.js';
 import { LONGEST_BLOCK_MS } from './call.js';

@@ -1,4 +1,4 @@
-import type { Launch, Stay } from '@hcomm/base-comm';
+import type { Launch, Stay } from '@hcomm/base-comm/internal';
 import {
   type Engine,
   type Executable,

@@ -1,5 +1,5 @@
 // Prints the seconds that each native kernel takes to reduce one array into another.
-import { createEngine } from '@hcomm/base-comm';
+import { createEngine } from '@hcomm/base-comm/internal';
 import {
   DATA_TYPES,
   type DataType,
