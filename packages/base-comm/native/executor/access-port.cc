@@ -161,13 +161,13 @@ void AccessPort::expect(Memory target, const Frame& how) {
 bool AccessPort::receivePayload(Transport& transport) {
   size_t size;
   if (incoming_.data && !kernel_) {
-    size = transport.read(incoming_.data, incoming_.size, kCached);
+    size = transport.read(incoming_.data, incoming_.size, incoming_.size, kCached);
   } else {
     const Bytes ready = transport.peek(elementBytes_, incoming_.size);
     size = std::min(ready.size, incoming_.size) / elementBytes_ * elementBytes_;
     if (size == 0) return false;
     const uint8_t* const operands[] = {incoming_.data, ready.data};
-    if (kernel_) kernel_(incoming_.data, operands, 2, size, 1);
+    if (kernel_) kernel_(incoming_.data, operands, 2, size, 1, false);
     transport.consume(size);
   }
   if (incoming_.data) incoming_.data += size;

@@ -77,7 +77,7 @@ Attempt Thread::attemptShort(const Launch& launch, const Task& task) {
     if (attempt != Attempt::kDone) return attempt;
   }
   if (uint8_t* const target = dataOf(task.slices.first); target && task.reduces) {
-    program.kernel(target, operands_.data(), task.operands.count, size, task.divisor);
+    program.kernel(target, operands_.data(), task.operands.count, size, task.divisor, false);
   } else if (target) {
     std::memmove(target, operands_[0], size);
   }

@@ -20,6 +20,9 @@ void Thread::send(const Task& task, Cursor& cursor) {
   Transport* transport = transportOf(task.peer);
   if (!transport) return block(cursor, task.peer, nullptr, kOutgoing);
 
+  if (cursor.total >= kLeastLentBytes && !std::exchange(cursor.announced, true)) {
+    transport->announce(cursor.total, occasion());
+  }
   const Envelope envelope{launch_->call, launch_->check, cursor.total};
   const size_t envelopeLeft = sizeof envelope - cursor.opened;
   const Bytes head{reinterpret_cast<const uint8_t*>(&envelope) + cursor.opened, envelopeLeft};
@@ -41,6 +44,19 @@ void Thread::send(const Task& task, Cursor& cursor) {
   cursor.opened += ofEnvelope;
   skip(task, cursor, taken - ofEnvelope);
   if (cursor.opened == sizeof envelope && cursor.left == 0) cursor.state = Cursor::kDone;
+}
+
+/** A program does not say what its peers do. Mostly it is what this rank does in the same step. */
+Occasion Thread::occasion() const {
+  const Range step = program_->steps[step_];
+  const Task* const tasks = &program_->tasks[step.first];
+  const auto isStreamed = [](const Memory& array) { return storesFor(array.size) == kStreaming; };
+  if (std::any_of(tasks, tasks + step.count, [](const Task& task) { return task.reduces; }) ||
+      std::any_of(buffers_->begin(), buffers_->end(), isStreamed)) {
+    return Occasion::kProcessed;
+  }
+  if (group->crowded) return Occasion::kCrowded;
+  return step.count > 1 ? Occasion::kBusy : Occasion::kIdle;
 }
 
 /** False if the next bytes must be written instead. */
@@ -110,7 +126,7 @@ size_t Thread::foldPiece(const Task& task, Cursor& cursor, Span target) {
                             : storesAt(target.data, *buffers_);
   if (!task.reduces && operands[0].peer != kLocal) {
     Transport* transport = transportOf(operands[0].peer);
-    const size_t size = transport->read(target.data, target.size, stores);
+    const size_t size = transport->read(target.data, target.size, cursor.total, stores);
     size > 0 ? touch(transport, 0) : block(cursor, operands[0].peer, transport, kIncoming);
     return size;
   }
@@ -150,19 +166,18 @@ size_t Thread::foldPiece(const Task& task, Cursor& cursor, Span target) {
 }
 
 void Thread::reduce(const Task& task, uint8_t* target, size_t size) {
-  const auto into = [&](uint8_t* result) {
-    program_->kernel(result, operands_.data(), task.operands.count, size, task.divisor);
+  const uint8_t* const* const operands = operands_.data();
+  const size_t count = task.operands.count;
+  const auto into = [&](uint8_t* result, Stores stores) {
+    program_->kernel(result, operands, count, size, task.divisor, stores == kStreaming);
   };
-  const bool mayBeLent = size >= kLeastStreamedBytes && step_ + 1 < program_->steps.size() &&
-                         storesAt(target, *buffers_) == kCached &&
-                         Mapping::referenceTo({target, size});
-  if (!mayBeLent) return into(target);
-  reduced_.resize(kPieceBytes);
-  intoMapped_.run(size, [&](Stores stores) {
-    if (stores == kCached) return into(target);
-    into(reduced_.data());
-    copy(target, reduced_.data(), size, stores);
-  });
+  if (size < kLeastStreamedBytes) return into(target, kCached);
+  // A line that is an operand too is in the cache already.
+  if (std::count(operands, operands + count, target) > 0) return into(target, kCached);
+  const Stores stores = storesAt(target, *buffers_);
+  if (step_ + 1 == program_->steps.size()) return into(target, stores);
+  if (stores == kStreaming || !Mapping::referenceTo({target, size})) return into(target, kCached);
+  intoMapped_.run(size, [&](Stores chosen) { into(target, chosen); });
 }
 
 void Thread::signalOrAccess(const Task& task, Cursor& cursor) {

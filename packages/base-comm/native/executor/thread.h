@@ -101,6 +101,7 @@ class Thread {
     enum State : uint8_t { kFresh, kActive, kDone };
     State state = kFresh;
     Direction blockedDirection = kIncoming;
+    bool announced = false;
     int32_t blockedPeer = kLocal;
     /** For a send, the envelope's bytes written; for a fold, the operands opened. */
     uint32_t opened = 0;
@@ -126,6 +127,7 @@ class Thread {
   bool advanceStep();
   bool activate(const Task& task, Cursor& cursor);
   void send(const Task& task, Cursor& cursor);
+  Occasion occasion() const;
   void fold(const Task& task, Cursor& cursor);
   bool openMessages(const Task& task, Cursor& cursor);
   size_t foldPiece(const Task& task, Cursor& cursor, Span target);
@@ -160,9 +162,8 @@ class Thread {
   std::vector<const uint8_t*> operands_;
   std::unique_ptr<uint8_t[]> scratch_;
   size_t scratchSize_ = 0;
-  /** A result that a peer will read in place may be streamed there from `reduced_`. */
+  /** A result that a peer will read in place may be streamed. */
   StoreChooser intoMapped_;
-  std::vector<uint8_t> reduced_;
   /** Of the current `advance`. */
   std::vector<Transport*> touched_;
   size_t work_ = 0;

@@ -62,12 +62,34 @@ inline FloatPair finish(FloatPair value, float divisor) {
   return {finish<Divides>(value.first, divisor), finish<Divides>(value.second, divisor)};
 }
 
+#if defined(__AVX2__)
+inline bool canStreamTo(const uint8_t* target) { return uintptr_t(target) % 16 == 0; }
+inline void endStreaming() { _mm_sfence(); }
+// In halves, since an array from malloc is aligned no better.
+template <typename Stored>
+inline void stream(uint8_t* target, Stored stored) {
+  __m128i* const halves = (__m128i*)target;
+  if constexpr (sizeof stored == sizeof *halves) {
+    _mm_stream_si128(halves, (__m128i)stored);
+  } else {
+    _mm_stream_si128(halves, _mm256_castsi256_si128((__m256i)stored));
+    _mm_stream_si128(halves + 1, _mm256_extracti128_si256((__m256i)stored, 1));
+  }
+}
+#else
+inline bool canStreamTo(const uint8_t*) { return false; }
+inline void endStreaming() {}
+template <typename Stored>
+inline void stream(uint8_t*, Stored) {}
+#endif
+
 /** Folds `Count` vectors from `at` on. Each has `size` bytes, which is less than whole in a tail.
  */
 template <typename Format, ReduceOp Op, bool Divides, size_t Count>
 [[gnu::always_inline]] inline void foldVectors(uint8_t* target, const uint8_t* const* operands,
                                                size_t operandCount, size_t at, size_t size,
-                                               typename Format::Scalar divisor) {
+                                               typename Format::Scalar divisor,
+                                               bool streams = false) {
   const auto load = [&](size_t operand, size_t vector) {
     typename Format::Stored stored{};
     __builtin_memcpy(&stored, operands[operand] + at + vector * size, size);
@@ -84,13 +106,14 @@ template <typename Format, ReduceOp Op, bool Divides, size_t Count>
   for (size_t v = 0; v < Count; v++) {
     if constexpr (kIsFloat<Format>) values[v] = finish<Divides>(values[v], divisor);
     const auto stored = Format::narrow(values[v]);
-    __builtin_memcpy(target + at + v * size, &stored, size);
+    uint8_t* const place = target + at + v * size;
+    streams ? stream(place, stored) : void(__builtin_memcpy(place, &stored, size));
   }
 }
 
 template <typename Format, ReduceOp Op, bool Divides>
 inline void foldAll(uint8_t* target, const uint8_t* const* operands, size_t operandCount,
-                    size_t size, typename Format::Scalar divisor) {
+                    size_t size, typename Format::Scalar divisor, bool streams) {
   constexpr size_t step = sizeof(typename Format::Stored), perLine = kLineBytes / step;
   size_t at = 0;
   if (operandCount == 2) {
@@ -101,12 +124,14 @@ inline void foldAll(uint8_t* target, const uint8_t* const* operands, size_t oper
         __builtin_prefetch(pair[0] + at + kAheadBytes);
         __builtin_prefetch(pair[1] + at + kAheadBytes);
       }
-      foldVectors<Format, Op, Divides, perLine>(target, pair, 2, at, step, divisor);
+      foldVectors<Format, Op, Divides, perLine>(target, pair, 2, at, step, divisor, streams);
     }
   }
   for (; at + kChains * step <= size; at += kChains * step) {
-    foldVectors<Format, Op, Divides, kChains>(target, operands, operandCount, at, step, divisor);
+    foldVectors<Format, Op, Divides, kChains>(target, operands, operandCount, at, step, divisor,
+                                              streams);
   }
+  if (streams) endStreaming();
   for (; at + step <= size; at += step) {
     foldVectors<Format, Op, Divides, 1>(target, operands, operandCount, at, step, divisor);
   }
@@ -117,14 +142,15 @@ inline void foldAll(uint8_t* target, const uint8_t* const* operands, size_t oper
 
 template <typename Format, ReduceOp Op>
 void fold(uint8_t* target, const uint8_t* const* operands, size_t operandCount, size_t size,
-          double divisor) {
+          double divisor, bool streams) {
+  streams = streams && canStreamTo(target);
   if constexpr (kIsFloat<Format>) {
     if (divisor != 1)
-      return foldAll<Format, Op, true>(target, operands, operandCount, size, divisor);
+      return foldAll<Format, Op, true>(target, operands, operandCount, size, divisor, streams);
   }
   constexpr bool picks = kIsHalf<Format> && (Op == kMin || Op == kMax);
   using Undivided = std::conditional_t<picks, Ordered<Format, Op>, Format>;
-  foldAll<Undivided, Op, false>(target, operands, operandCount, size, 1);
+  foldAll<Undivided, Op, false>(target, operands, operandCount, size, 1, streams);
 }
 
 /** Sums and products of signed integers wrap, so they use the unsigned kernels. */

@@ -32,10 +32,11 @@ constexpr uint8_t kElementBytes[kDataTypes] = {1, 2, 4, 8, 1, 2, 4, 8, 2, 2, 4, 
 
 /**
  * `target = (operands[0] op operands[1] op …) / divisor` over `size` bytes. Nothing need be
- * aligned, and `target` may be one of the operands.
+ * aligned, and `target` may be one of the operands. `streams` asks for stores that go past the
+ * cache.
  */
 using Kernel = void (*)(uint8_t* target, const uint8_t* const* operands, size_t operandCount,
-                        size_t size, double divisor);
+                        size_t size, double divisor, bool streams);
 
 /** The best kernel that this processor runs; null for a type that is only moved. */
 Kernel kernelFor(DataType dtype, ReduceOp op);

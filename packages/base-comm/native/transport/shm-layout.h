@@ -1,12 +1,14 @@
 // Each direction is a queue of slots and a ring of data. A slot announces one fragment of the
 // stream: a few bytes in the slot's own cache line, then a run of the ring. So a tiny message
 // costs one cache-line transfer, and a large one is reduced straight out of the ring. In place
-// of a run, a slot may lend bytes in memory that both sides map.
+// of a run, a slot may lend bytes in memory that both sides map, or that the kernel can copy from.
 #pragma once
 
 #include <atomic>
 
+#include "copy-choice.h"
 #include "mapping.h"
+#include "peer-process.h"
 
 namespace hcomm::shm {
 
@@ -19,8 +21,10 @@ constexpr size_t kLargestRing = size_t{1} << 24;
 constexpr size_t kQueuesOffset = 4096;
 constexpr size_t kRingsOffset = 24576;
 
-constexpr uint64_t kLends = 0x80;
-constexpr uint64_t kNotMapped = UINT64_MAX;
+constexpr uint64_t kLends = 0x80, kTimed = 0x40;
+constexpr uint64_t kOutOfReach = UINT64_MAX;
+/** In place of a memory's number: the offset is an address in the writer's process. */
+constexpr uint64_t kWritersProcess = UINT64_MAX;
 
 struct Loan {
   uint8_t head[kInlineBytes - sizeof(Reference) - sizeof(uint64_t)];
@@ -29,8 +33,8 @@ struct Loan {
 };
 
 struct Slot {
-  /** From the top: 32 bits of sequence number, 24 of bytes in the ring, `kLends`, 7 of bytes
-   * inline. */
+  /** From the top: 32 bits of sequence number, 24 of bytes in the ring, `kLends`, `kTimed`, 6 of
+   * bytes inline. */
   std::atomic<uint64_t> tag;
   union {
     uint8_t bytes[kInlineBytes];
@@ -43,11 +47,13 @@ struct Queue {
   // Two lines apart, because processors fetch lines in pairs.
   alignas(2 * kLine) std::atomic<uint64_t> slotsTaken;
   std::atomic<uint64_t> bytesTaken;
-  /** What the reader took of the last loan, or `kNotMapped`. */
+  /** What the reader took of the last loan, or `kOutOfReach`. */
   std::atomic<uint64_t> loanTaken;
   /** The directions that this queue's reader sleeps on. */
   alignas(2 * kLine) std::atomic<uint32_t> asleep;
   alignas(2 * kLine) Slot slots[kSlots];
+  Card writer;
+  alignas(2 * kLine) ReadingCosts costs;
 };
 static_assert(kQueuesOffset + 2 * sizeof(Queue) <= kRingsOffset);
 

@@ -4,7 +4,7 @@
 
 #include <cerrno>
 
-#include "shm-layout.h"
+#include "borrower.h"
 
 namespace hcomm {
 namespace {
@@ -26,7 +26,15 @@ class ShmTransport final : public Transport {
         out_(reinterpret_cast<Queue*>(memory_->data + kQueuesOffset)[1 - side]),
         inRing_(memory_->data + kRingsOffset + side * ringBytes),
         outRing_(memory_->data + kRingsOffset + (1 - side) * ringBytes),
-        peerGone_(doorbell_.get() < 0) {}
+        peerGone_(doorbell_.get() < 0),
+        chooser_(out_.costs),
+        borrower_(in_.writer) {
+    out_.writer.sign();
+  }
+
+  void announce(size_t messageBytes, Occasion occasion) override {
+    passage_ = chooser_.choose(messageBytes, occasion);
+  }
 
   size_t write(const Bytes* parts, size_t count) override {
     // Parts are cut only at multiples of a line, so no header or element is ever split.
@@ -39,17 +47,21 @@ class ShmTransport final : public Transport {
     ringSize = std::min({ringSize, ringBytes_ / kFragmentsPerRing, ringBytes_ - position});
     if (!hasRoom(ringSize)) return 0;
 
-    for (size_t i = inlineParts, at = 0; at < ringSize; at += parts[i++].size) {
-      intoRing_.copy(outRing_ + position + at, parts[i].data,
-                     std::min(ringSize - at, parts[i].size));
-    }
+    const auto fill = [&] {
+      for (size_t i = inlineParts, at = 0; at < ringSize; at += parts[i++].size) {
+        intoRing_.copy(outRing_ + position + at, parts[i].data,
+                       std::min(ringSize - at, parts[i].size));
+      }
+      return ringSize;
+    };
+    passage_.writing ? passage_.writing->time(fill) : fill();
     // The reader polls the slot, so its line is filled in one burst.
     uint8_t gathered[kInlineBytes] = {};
     for (size_t i = 0, at = 0; i < inlineParts; at += parts[i++].size) {
       std::memcpy(gathered + at, parts[i].data, parts[i].size);
     }
     std::memcpy(nextSlot().bytes, gathered, kInlineBytes);
-    post(ringSize << 8 | inlineSize);
+    post(ringSize << 8 | (ringSize >= kLeastLentBytes ? timedBit() : 0) | inlineSize);
     bytesSent_ += wholeLines(ringSize);
     if (ringSize < kMostClaimedAhead) claimAhead(ringSize);
     return inlineSize + ringSize;
@@ -72,7 +84,7 @@ class ShmTransport final : public Transport {
   }
 
   Attempt peekWhole(const Envelope& envelope, const uint8_t*& payload) override {
-    if (current_.size > 0) return Attempt::kUnusual;
+    if (current_.size > 0 || borrower_.isOpen()) return Attempt::kUnusual;
     const Slot& slot = in_.slots[slotsOpened_ % kSlots];
     const uint64_t tag = slot.tag.load(std::memory_order_acquire);
     if (tag >> 32 != static_cast<uint32_t>(slotsOpened_ + 1)) return Attempt::kNotYet;
@@ -95,15 +107,20 @@ class ShmTransport final : public Transport {
 
   bool lend(Bytes head, Bytes data) override {
     if (data.size < leastLent_ || head.size > sizeof Loan::head) return false;
-    const std::optional<Reference> reference = Mapping::referenceTo(data);
-    if (!reference || reference->memory == notMappedThere_ || !hasRoom(0)) return false;
+    std::optional<Reference> reference = Mapping::referenceTo(data);
+    if (!reference && data.size >= passage_.leastSingle)
+      reference = {kWritersProcess, uintptr_t(data.data), data.size};
+    if (!reference || !hasRoom(0)) return false;
+    if (reference->memory == kWritersProcess ? unreadableThere_
+                                             : reference->memory == notMappedThere_)
+      return false;
     lent_ = *reference;
     lentFrom_ = data.data;
     Loan& loan = nextSlot().loan;
     std::memcpy(loan.head, head.data, head.size);
     loan.reference = lent_;
     loan.recalled.store(false, std::memory_order_relaxed);
-    post(kLends | head.size);
+    post(kLends | (lent_.memory == kWritersProcess ? timedBit() : 0) | head.size);
     return true;
   }
 
@@ -111,7 +128,10 @@ class ShmTransport final : public Transport {
     if (out_.slotsTaken.load(std::memory_order_acquire) != slotsSent_) return {};
     const uint64_t taken = out_.loanTaken.load(std::memory_order_relaxed);
     if (taken <= lent_.size) return taken;
-    notMappedThere_ = lent_.memory;
+    if (lent_.memory == kWritersProcess)
+      unreadableThere_ = true;
+    else
+      notMappedThere_ = lent_.memory;
     return 0;
   }
 
@@ -122,32 +142,34 @@ class ShmTransport final : public Transport {
   }
 
   Bytes peek(size_t least, size_t) override {
-    if (current_.size == 0 && !openSlot()) return {};
+    if (!hasBytes()) return {};
+    if (current_.size == 0) {
+      current_ = borrower_.fetchAhead();
+      if (current_.size == 0) return closeSlot(), Bytes{};
+    }
     if (current_.size >= least) return current_;
     corrupt_ = true;
     return {};
   }
 
   bool consume(size_t size) override {
-    if (loan_ && following_.size == 0 && borrowed_) {
-      std::atomic_thread_fence(std::memory_order_acquire);
-      if (loan_->recalled.load(std::memory_order_relaxed)) return closeSlot(), false;
-      loanTaken_ += size;
-    }
+    if (borrower_.isMapped() && following_.size == 0 && !borrower_.took(size))
+      return closeSlot(), false;
     current_ = {current_.data + size, current_.size - size};
     if (current_.size == 0) current_ = std::exchange(following_, {});
-    if (current_.size == 0) closeSlot();
+    if (current_.size == 0 && !borrower_.hasRemote()) closeSlot();
     return true;
   }
 
-  size_t read(uint8_t* into, size_t size, Stores stores) override {
-    const Bytes ready = peek(1, size);
-    size = std::min({size, ready.size, kPieceBytes});
-    if (size == 0) return 0;
-    // What was just lent is in the peer's cache, like the ring, unless it is too large.
-    const bool wasLent = stores == kCached && uintptr_t(into) - uintptr_t(lentFrom_) < lent_.size;
-    wasLent ? overLoan_.copy(into, ready.data, size) : copy(into, ready.data, size, stores);
-    return consume(size) ? size : 0;
+  size_t read(uint8_t* into, size_t size, size_t messageBytes, Stores stores) override {
+    if (!hasBytes()) return 0;
+    const bool remote = current_.size == 0;
+    const auto take = [&] {
+      return remote ? takeRemote(into, size) : takeMapped(into, size, stores);
+    };
+    if (!timed_) return take();
+    return (remote ? in_.costs.fromProcess : in_.costs.fromRing)[sizeClassOf(messageBytes)].time(
+        take);
   }
 
   // A fence here would wait for the peer's core on every message. Without one, a peer that falls
@@ -183,6 +205,8 @@ class ShmTransport final : public Transport {
 
  private:
   Slot& nextSlot() { return out_.slots[slotsSent_ % kSlots]; }
+
+  uint64_t timedBit() const { return passage_.writing ? kTimed : 0; }
 
   void post(uint64_t sizes) {
     Slot& slot = nextSlot();
@@ -223,7 +247,7 @@ class ShmTransport final : public Transport {
     const Slot& slot = in_.slots[slotsOpened_ % kSlots];
     const uint64_t tag = slot.tag.load(std::memory_order_acquire);
     if (tag >> 32 != static_cast<uint32_t>(slotsOpened_ + 1)) return false;
-    const size_t inlineSize = tag & (kLends - 1), ringSize = tag >> 8 & 0xffffff;
+    const size_t inlineSize = tag & (kTimed - 1), ringSize = tag >> 8 & 0xffffff;
     const size_t position = bytesOpened_ & (ringBytes_ - 1);
     if (inlineSize > kInlineBytes || ringSize > ringBytes_ - position) {
       corrupt_ = true;
@@ -233,32 +257,38 @@ class ShmTransport final : public Transport {
     bytesOpened_ += wholeLines(ringSize);
     current_ = {slot.bytes, inlineSize};
     following_ = {inRing_ + position, ringSize};
-    if (tag & kLends) openLoan(slot.loan);
+    timed_ = tag & kTimed;
+    if (tag & kLends) following_ = borrower_.open(slot.loan);
     if (inlineSize == 0) current_ = std::exchange(following_, {});
-    if (current_.size == 0) closeSlot();
-    return current_.size > 0;
+    if (current_.size > 0 || borrower_.hasRemote()) return true;
+    return closeSlot(), false;
   }
 
-  void openLoan(const Loan& loan) {
-    const Reference reference = loan.reference;
-    const bool recalled = loan.recalled.load(std::memory_order_relaxed);
-    loan_ = &loan;
-    borrowed_ = recalled || reference.size == 0 ? nullptr : Mapping::memoryOf(reference);
-    loanTaken_ = borrowed_ || recalled ? 0 : kNotMapped;
-    following_ = borrowed_ ? Bytes{borrowed_->data + reference.offset, reference.size} : Bytes{};
+  bool hasBytes() { return current_.size > 0 || borrower_.hasRemote() || openSlot(); }
+
+  size_t takeMapped(uint8_t* into, size_t size, Stores stores) {
+    size = std::min({size, current_.size, kPieceBytes});
+    // What was just lent is in the peer's cache, like the ring, unless it is too large.
+    const bool wasLent = stores == kCached && uintptr_t(into) - uintptr_t(lentFrom_) < lent_.size;
+    wasLent ? overLoan_.copy(into, current_.data, size) : copy(into, current_.data, size, stores);
+    return consume(size) ? size : 0;
+  }
+
+  size_t takeRemote(uint8_t* into, size_t size) {
+    size = borrower_.fetch(into, size);
+    if (size == 0 || !borrower_.hasRemote()) closeSlot();
+    return size;
   }
 
   void closeSlot() {
-    const bool lent = std::exchange(loan_, nullptr);
-    if (lent) in_.loanTaken.store(loanTaken_, std::memory_order_relaxed);
+    const bool lent = borrower_.isOpen();
+    if (lent) in_.loanTaken.store(borrower_.close(), std::memory_order_relaxed);
     in_.bytesTaken.store(bytesOpened_, std::memory_order_release);
     in_.slotsTaken.store(slotsOpened_, std::memory_order_release);
     current_ = {};
     news_ |= kOutgoing;
-    if (!lent) return;
-    borrowed_.reset();
     // A loan may end without a byte having moved, and then nobody else would flush.
-    flush();
+    if (lent) flush();
   }
 
   const std::shared_ptr<SharedMemory> memory_;
@@ -271,20 +301,22 @@ class ShmTransport final : public Transport {
   uint64_t slotsOpened_ = 0, bytesOpened_ = 0;
   /** What is left of the open slot. */
   Bytes current_, following_;
+  bool timed_ = false;
   /** The peer's directions that can move since the last flush. */
   uint32_t news_ = 0;
   bool peerGone_, corrupt_ = false;
   std::pair<uint64_t, uint64_t> marksAtArming_;
   StoreChooser intoRing_, overLoan_;
+  CopyChooser chooser_;
+  /** Of the last long message. */
+  Passage passage_;
 
   /** The last loan to the peer, and the last memory that it turned out not to map. */
   Reference lent_{};
   const uint8_t* lentFrom_ = nullptr;
   uint64_t notMappedThere_ = 0;
-  /** The open slot's loan, if it has one. */
-  const Loan* loan_ = nullptr;
-  std::shared_ptr<SharedMemory> borrowed_;
-  uint64_t loanTaken_ = 0;
+  bool unreadableThere_ = false;
+  Borrower borrower_;
 };
 
 }  // namespace

@@ -34,6 +34,17 @@ struct Envelope {
 /** The outcome of moving a short message in one go. */
 enum class Attempt { kDone, kNotYet, kUnusual };
 
+/** What else goes on while a long message is sent. */
+enum class Occasion {
+  /** The writer has nothing else to do, so its copying is free. */
+  kIdle,
+  kBusy,
+  /** Ranks outnumber cores, so every copy is paid for. */
+  kCrowded,
+  /** The reader reduces the bytes or streams them past the cache, which the kernel cannot do. */
+  kProcessed,
+};
+
 /** An owned file descriptor. */
 class Descriptor {
  public:
@@ -54,6 +65,8 @@ class Transport {
  public:
   virtual ~Transport() = default;
 
+  /** Precedes each message of `kLeastLentBytes` or more. */
+  virtual void announce(size_t /*messageBytes*/, Occasion) {}
   /** Takes a prefix of `parts` and returns its size. */
   virtual size_t write(const Bytes* parts, size_t count) = 0;
   /** The next bytes: at least `least`, or none. `wanted` limits how far it fetches ahead. */
@@ -62,8 +75,8 @@ class Transport {
    */
   virtual bool consume(size_t size) = 0;
 
-  /** Peeks, copies and consumes at most `size` bytes. */
-  virtual size_t read(uint8_t* into, size_t size, Stores stores) = 0;
+  /** Peeks, copies and consumes at most `size` bytes of a message. */
+  virtual size_t read(uint8_t* into, size_t size, size_t messageBytes, Stores stores) = 0;
 
   // A shortcut for messages under `kLeastLentBytes`. It moves the same bytes as the calls above, or
   // none, and flushes.

@@ -292,9 +292,8 @@ class BackgroundLaunch extends Launch {
     const newer = thread.queue.length - 1 - thread.queue.indexOf(this);
     for (const [buffer, array] of working.entries()) {
       const written = working.some((other, i) => other === array && use.written[i]);
-      // Without pins, a launch that began on the caller's thread may still lend the original.
-      const isPrivate = array !== this.arrays[buffer] && thread.driver.pins;
-      if (written || use.bytes[buffer] === 0 || isPrivate) continue;
+      // Also if it works on a copy: a launch that began on the caller's thread may lend the original.
+      if (written || use.bytes[buffer] === 0) continue;
       // The addon copies, because only it still has the bytes of an array that was transferred.
       if (!thread.driver.addon.copyBuffer(thread.id, newer, buffer)) {
         throw new RangeError('There is no memory for a copy of the input.');

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "shm-layout.h"
+
+namespace hcomm::shm {
+
+/** The reader's side of a loan. Bytes count as taken only if they were not recalled meanwhile. */
+class Borrower {
+ public:
+  explicit Borrower(const Card& writer) : writer_(writer) {}
+
+  /** The bytes, if they are mapped here. */
+  Bytes open(const Loan& loan);
+  /** What the writer is to be told: the bytes taken, or `kOutOfReach`. */
+  uint64_t close();
+
+  bool isOpen() const { return loan_; }
+  bool isMapped() const { return mapped_ != nullptr; }
+  /** After mapped bytes were read. False if they do not count. */
+  bool took(size_t size);
+
+  /** Whether bytes are left that only the kernel can fetch. */
+  bool hasRemote() const { return remote_.size > 0; }
+  /** Copies some of those. After 0 the loan is to be closed, and the rest comes again. */
+  size_t fetch(uint8_t* into, size_t most);
+  /** Likewise, into a buffer of its own. */
+  Bytes fetchAhead();
+
+ private:
+  struct alignas(kLine) Piece {
+    uint8_t bytes[kPieceBytes];
+  };
+
+  bool recalled() const;
+
+  PeerProcess writer_;
+  const Loan* loan_ = nullptr;
+  std::shared_ptr<SharedMemory> mapped_;
+  Reference remote_{};
+  uint64_t taken_ = 0;
+  std::unique_ptr<Piece> ahead_;
+};
+
+}  // namespace hcomm::shm

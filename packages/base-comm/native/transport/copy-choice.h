@@ -1,0 +1,68 @@
+// A long message in ordinary memory is either copied twice, through the ring, or once, by the
+// kernel. Which is faster depends on the processor, on where the two cores lie and on which cache
+// holds the data, by twice either way. So now and then a channel times both.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+
+#include "transport.h"
+
+namespace hcomm {
+
+/** HCCL_SINGLE_COPY. */
+enum class SingleCopy { kNever, kAuto, kAlways };
+extern const SingleCopy singleCopy;
+
+/** Nanoseconds per byte, as a moving mean. One thread writes it. */
+class Cost {
+ public:
+  float get() const { return nanosPerByte_.load(std::memory_order_relaxed); }
+
+  /** Times `move`, which returns how many bytes it has moved. */
+  template <typename Move>
+  size_t time(Move move) {
+    const auto start = std::chrono::steady_clock::now();
+    const size_t size = move();
+    const std::chrono::duration<float, std::nano> time = std::chrono::steady_clock::now() - start;
+    if (size >= kLeastLentBytes) note(time.count() / size);
+    return size;
+  }
+
+ private:
+  void note(float cost);
+
+  std::atomic<float> nanosPerByte_{0};
+};
+
+/** Messages are compared with those of about their size: from `kLeastLentBytes`, doubling. */
+constexpr size_t kSizeClasses = 12;
+size_t sizeClassOf(size_t messageBytes);
+
+/** What a reader has measured, in shared memory. */
+struct ReadingCosts {
+  Cost fromRing[kSizeClasses], fromProcess[kSizeClasses];
+};
+
+/** How one message goes. */
+struct Passage {
+  /** Its slices from this size on are copied once. */
+  size_t leastSingle = SIZE_MAX;
+  /** Set if both ends time it: where the writer notes its part. */
+  Cost* writing = nullptr;
+};
+
+/** The writer's side of the choice. */
+class CopyChooser {
+ public:
+  explicit CopyChooser(const ReadingCosts& reading) : reading_(reading) {}
+
+  Passage choose(size_t messageBytes, Occasion occasion);
+
+ private:
+  const ReadingCosts& reading_;
+  Cost writing_[kSizeClasses];
+  uint32_t messages_[kSizeClasses] = {};
+};
+
+}  // namespace hcomm
