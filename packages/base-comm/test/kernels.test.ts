@@ -9,6 +9,7 @@ import {
 } from '@hcomm/plugin-api';
 import { beforeAll, expect, test } from 'vitest';
 import { expectedFold, foldCases, OPS } from './support/oracle.js';
+import { Random } from './support/random.js';
 import { firstDifference, programOf, Rank } from './support/rank.js';
 
 const ranks = {
@@ -79,4 +80,26 @@ test.each(combinations)('$dtype $op is right to the bit in every kernel', async 
     }
   };
   await Promise.all(Object.entries(ranks).map(check));
+});
+
+test('results that are streamed into a large array are the same', async () => {
+  const random = new Random(3);
+  const output = Buffer.alloc(16 << 20, 0xa5);
+  await ranks.best.ask('set', 'out', output);
+  let at = 0;
+  for (const dtype of DATA_TYPES.filter(isReducible)) {
+    for (const [i, op] of OPS.entries()) {
+      const size = ELEMENT_BYTES[dtype];
+      const count = 8192 / size + random.below(70);
+      const operands = Array.from({ length: 2 + (i % 2) }, () => random.bytes(count * size));
+      const sources = operands.map((_, operand) => slice(INPUT, operand * count, count));
+      // The last target is not aligned for streaming stores.
+      at += 16_384 + (i < 3 ? 16 - (at % 16) : 8);
+      await ranks.best.ask('set', 'in', Buffer.concat(operands));
+      const program = programOf([[fold(slice(OUTPUT, at / size, count), sources)]], { dtype, op });
+      expect(await ranks.best.run(program, { input: 'in', output: 'out' })).toBeUndefined();
+      output.set(expectedFold(dtype, op, operands), at);
+    }
+  }
+  expect(firstDifference(await ranks.best.get('out'), output)).toBe(-1);
 });

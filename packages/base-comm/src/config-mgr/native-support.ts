@@ -8,8 +8,9 @@ export type NativeSupport =
 
 /** Whether the addon may and can be used. */
 export function nativeSupport(env: Environment): NativeSupport {
-  // The addon reads this one by itself.
+  // The addon reads these by itself.
   readVariable(env, 'HCCL_VECTOR', oneOf({ auto: 'auto', baseline: 'baseline' }));
+  readVariable(env, 'HCCL_SINGLE_COPY', oneOf({ auto: 'auto', never: 'never', always: 'always' }));
   if (readVariable(env, 'HCCL_NATIVE', flag) === false) {
     return { available: false, switchedOff: true, reason: 'HCCL_NATIVE=0 switches the addon off' };
   }

@@ -58,6 +58,10 @@ export class Rank {
     });
   }
 
+  get pid(): number {
+    return this.#child.pid!;
+  }
+
   /** Runs a command of fixtures/rank.js. */
   async ask<T = void>(command: string, ...args: unknown[]): Promise<T> {
     const id = this.#count++;
