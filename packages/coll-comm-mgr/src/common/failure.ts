@@ -8,6 +8,8 @@ export interface Failure {
   readonly worldRanks: readonly number[];
   /** The collective that ranks disagree on. */
   readonly call?: number;
+  /** The ranks at fault did not answer, so the others may go on without their knowledge. */
+  readonly silent?: boolean;
   readonly lostPlanes?: readonly number[];
 }
 

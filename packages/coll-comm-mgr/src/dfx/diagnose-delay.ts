@@ -77,12 +77,9 @@ async function lateForCollective(witness: Witness, call: number, waited: string)
     ([rank, answer]) => `${directory.describe(rank)}, which ${doing(answer)}`,
   );
   const message = `${waited} for ${listOf(who)}. ${REMEDY}`;
-  return blame(
-    directory,
-    'HCCL_E_TIMEOUT',
-    culprits.map(([rank]) => rank),
-    message,
-  );
+  const ranks = culprits.map(([rank]) => rank);
+  const silent = culprits.some(([, answer]) => answer === 'silent');
+  return { ...blame(directory, 'HCCL_E_TIMEOUT', ranks, message), silent };
 }
 
 /** Follows who waits for whom, to a rank that waits for no transfer or round a cycle. */
@@ -102,7 +99,10 @@ async function lateForTransfer(
     hops.push(`${directory.describe(peer)} ${doing(answer)}`);
     if (isReport(answer) && inCollective(answer))
       return lateForCollective(witness, answer.finished + 1, `${hops.join('; ')}, and waits`);
-    if (!next) return blame(directory, 'HCCL_E_TIMEOUT', [peer], `${hops.join('; ')}. ${REMEDY}`);
+    if (!next) {
+      const failure = blame(directory, 'HCCL_E_TIMEOUT', [peer], `${hops.join('; ')}. ${REMEDY}`);
+      return { ...failure, silent: answer === 'silent' };
+    }
     path.push(peer);
     peer = next.peer;
     if (path.includes(peer)) path.splice(0, path.indexOf(peer));

@@ -146,6 +146,7 @@ export class Shrinker {
           'be alive and form a group too. Restore the network or end those ranks, and try again.',
       );
     }
+    this.#checkNotOutlived(ranks, undead, answers);
 
     const earlier = states
       .flatMap(({ accepted }) => accepted ?? [])
@@ -163,8 +164,26 @@ export class Shrinker {
     const accepting = ranks.filter(
       (rank) => this.#learn(votes.get(rank)!)?.accepted?.ballot === ballot,
     );
-    if (isMajority(accepting, undead))
-      await witness.survey({ shrink: { decided: decision } }, ranks);
+    if (!isMajority(accepting, undead)) return;
+    // Ranks that are left out hear it too: when they call `shrink`, nobody may be left to ask.
+    const listening = undead.filter((rank) => isReport(answers.get(rank)));
+    await witness.survey({ shrink: { decided: decision } }, listening);
+  }
+
+  /** Ranks that were silent cannot tell whether the dead died, or shrank and finished the job. */
+  #checkNotOutlived(ranks: number[], undead: number[], answers: Map<number, Answer>): void {
+    const { failure, departures } = this.witness;
+    const culprits = this.#culprits();
+    if (!failure?.silent || !ranks.every((rank) => culprits.includes(rank))) return;
+    const everybody = [...answers.keys()].filter(
+      (rank) => undead.includes(rank) || !departures.has(rank),
+    );
+    if (isMajority(ranks, everybody)) return;
+    const ended = everybody.filter((rank) => !undead.includes(rank));
+    this.#giveUp(
+      `This rank was too late to shrink: while it was silent, ${ranksPhrase(ended)} may have ` +
+        'gone on without it, and ended since. It should exit.',
+    );
   }
 
   #giveUp(reason: string): never {
