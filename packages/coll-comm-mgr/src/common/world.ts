@@ -1,5 +1,6 @@
 import { type Credentials, familyOf, type Route } from '@hcomm/base-comm/internal';
 import type { TuningTable } from '@hcomm/plugin-api';
+import { workingPlanes } from './planes.js';
 
 /** What a rank says about itself when it joins. */
 export interface Member {
@@ -71,9 +72,7 @@ export class Directory {
   /** The planes that lead to `rank`. One is enough within a host. */
   planesTo(rank: number): number[] {
     const shared = Math.min(...[rank, this.spec.rank].map((r) => this.member(r).addresses.length));
-    const all = Array.from({ length: shared }, (_, plane) => plane);
-    const working = all.filter((plane) => !this.spec.lostPlanes.includes(plane));
-    const planes = working.length > 0 ? working : all;
+    const planes = workingPlanes(shared, this.spec.lostPlanes);
     return this.spec.localRanks.includes(rank) ? planes.slice(0, 1) : planes;
   }
 

@@ -182,7 +182,11 @@ class Communicator implements CommunicatorHandle {
       worldRanks: ranks.map((rank) => worldRanks[rank]),
       lostPlanes,
     };
-    return new Communicator(membership, this.rankGraph.subgraph(ranks), group, parent, origin);
+    const rankGraph =
+      lostPlanes.length > directory.spec.lostPlanes.length
+        ? membership.rankGraph(lostPlanes).subgraph(group.worldRanks)
+        : this.rankGraph.subgraph(ranks);
+    return new Communicator(membership, rankGraph, group, parent, origin);
   }
 }
 
@@ -207,7 +211,7 @@ export async function createCommunicator(
         'HCCL_NATIVE=0 silences this.',
     );
   }
-  const { world, rankGraph } = membership;
+  const { world } = membership;
   if (job.rank === 0 && world.tuningWarning) membership.log('warn', world.tuningWarning);
   const worldRanks = [...world.members.keys()];
   const group = {
@@ -217,5 +221,5 @@ export async function createCommunicator(
     worldRanks,
     lostPlanes: [],
   };
-  return new Communicator(membership, rankGraph, group).start(options.signal);
+  return new Communicator(membership, membership.rankGraph([]), group).start(options.signal);
 }

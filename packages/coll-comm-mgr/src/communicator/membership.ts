@@ -14,7 +14,8 @@ import { type ChannelBroker, groupOfChannel } from '../resource-mgr/channel-brok
 export interface Membership {
   readonly config: Config;
   readonly world: World;
-  readonly rankGraph: RankGraph;
+  /** The graph of the whole job. A rank table's stays as written: its planes are not the sockets'. */
+  rankGraph(lostPlanes: readonly number[]): RankGraph;
   readonly credentials: Credentials;
   readonly log: Log;
   /** Missing in a job of one rank, which needs no control thread. */
@@ -66,7 +67,7 @@ export async function joinJob(job: Job, config: Config, signal?: AbortSignal): P
   const membership = (world: World): Omit<Membership, 'control' | 'endpoint'> => ({
     config,
     world,
-    rankGraph: table?.graph ?? discoverRankGraph(world.members),
+    rankGraph: (lostPlanes) => table?.graph ?? discoverRankGraph(world.members, lostPlanes),
     credentials: meeting?.credentials ?? { job: '', secret: '' },
     log,
     switchboard,

@@ -1,4 +1,5 @@
 import { HcclError, type RankGraph } from '@hcomm/plugin-api';
+import { workingPlanes } from '../common/planes.js';
 import { LayeredGraph } from './graph.js';
 import { closLayer, ipInterface, meshLayer } from './layers.js';
 import { groupRanks } from './model.js';
@@ -12,7 +13,10 @@ export interface DiscoveredMember {
 }
 
 /** The graph of a live job: a full mesh per host and, over several hosts, a fabric per plane. */
-export function discoverRankGraph(members: readonly DiscoveredMember[]): RankGraph {
+export function discoverRankGraph(
+  members: readonly DiscoveredMember[],
+  lostPlanes: readonly number[] = [],
+): RankGraph {
   const size = members.length;
   if (size === 0) throw new HcclError('HCCL_E_PARA', 'A rank graph needs at least one member.');
   const hosts = groupRanks(size, (rank) => members[rank].hostId);
@@ -21,9 +25,9 @@ export function discoverRankGraph(members: readonly DiscoveredMember[]): RankGra
     const ips = members.map(({ addresses }) => (addresses.length > 0 ? [...addresses] : ['']));
     layers.push(
       closLayer(1, [[...members.keys()]], (rank) =>
-        ips[rank].map((ip, plane) => ({
+        workingPlanes(ips[rank].length, lostPlanes).map((plane) => ({
           protocols: ['TCP'],
-          near: ipInterface(ip, plane, 'HOST'),
+          near: ipInterface(ips[rank][plane], plane, 'HOST'),
         })),
       ),
     );
