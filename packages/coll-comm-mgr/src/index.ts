@@ -29,9 +29,3 @@ export {
   type SyntheticOptions,
   syntheticRankGraph,
 } from './rank-graph/synthetic.js';
-
-export { type Config, readConfig } from './config-mgr/config.js';
-export { type HostStatus, hostStatus } from './dfx/status-client.js';
-export type { CommunicatorStatus, RankStatus } from './dfx/status-server.js';
-export { discoverRankGraph, planeAddresses } from './rank-graph/index.js';
-export type { TraceRecord } from './trace/records.js';

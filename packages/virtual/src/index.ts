@@ -23,6 +23,3 @@ export {
   type StepThroughOptions,
   type StepThroughReport,
 } from './step-through.js';
-
-export { condenseProgram as condense } from './simulator/script.js';
-export { type SteppedTask as ReplayedTask, stepThrough as replay } from './step-through.js';

@@ -18,7 +18,12 @@ import { destroyed, startDeadline, timedOut, Waiters } from './waiting.js';
 
 const USUAL_TIMEOUT_MS = 120_000;
 
-export class OwnEndpoint implements Api.CommEndpoint {
+/** Listens for peers. An idle endpoint keeps no process alive. */
+export function createEndpoint(options: Api.CommEndpointOptions = {}): Promise<Api.CommEndpoint> {
+  return OwnEndpoint.open(options);
+}
+
+class OwnEndpoint implements Api.CommEndpoint {
   readonly engine: Api.CommEndpoint['engine'];
   readonly #native = nativeSupport(process.env).available;
   readonly #host = process.env.HCCL_HOST_ID || hostname();

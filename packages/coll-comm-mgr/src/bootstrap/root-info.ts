@@ -4,7 +4,7 @@ import { HcclError, type RootInfoOptions } from '@hcomm/plugin-api';
 import { readConfig } from '../config-mgr/config.js';
 import { checkOptions, ROOT_INFO_OPTIONS } from '../config-mgr/options.js';
 import { ControlClient } from '../control/client.js';
-import { planeAddresses } from '../rank-graph/index.js';
+import { planeAddresses } from '../rank-graph/topo-addr-info/plane-addresses.js';
 import { isLoopback, loopbackAddress, networkId, outwardAddresses } from './this-host.js';
 
 const PREFIX = 'hccl-root-1:';

@@ -7,7 +7,8 @@ import { Switchboard } from '../common/switchboard.js';
 import { credentialsOf, type World } from '../common/world.js';
 import type { Config } from '../config-mgr/config.js';
 import { ControlClient } from '../control/client.js';
-import { discoverRankGraph, planeAddresses } from '../rank-graph/index.js';
+import { discoverRankGraph } from '../rank-graph/discover.js';
+import { planeAddresses } from '../rank-graph/topo-addr-info/plane-addresses.js';
 import { type ChannelBroker, groupOfChannel } from '../resource-mgr/channel-broker.js';
 
 /** A rank's place in the job that `init` joined. Communicators derived from that share it. */

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { discoverRankGraph, syntheticRankGraph } from '../../src/rank-graph/index.js';
+import { discoverRankGraph } from '../../src/rank-graph/discover.js';
+import { syntheticRankGraph } from '../../src/rank-graph/synthetic.js';
 import { expectConsistent, linkText, range } from './invariants.js';
 
 const member = (hostId: string, ...addresses: string[]) => ({ hostId, addresses });

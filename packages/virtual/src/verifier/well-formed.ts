@@ -20,7 +20,6 @@ import { VerificationError } from './error.js';
 export interface VerifyOptions {
   /** Ranks may only address peers to which this graph gives them a link. */
   readonly rankGraph?: RankGraph;
-  readonly linksOf?: RankGraph;
   /** The most scratch that a program may use. */
   readonly scratchBytes?: number;
 }
@@ -34,7 +33,7 @@ export function checkWellFormed(ranks: readonly VirtualRank[], limits: VerifyOpt
       if (linked.has(peer)) return undefined;
       if (!isCount(peer) || peer >= ranks.length) return `there is no rank ${peer}`;
       if (peer === rank) return 'it names the rank itself';
-      const graph = limits.rankGraph ?? limits.linksOf;
+      const graph = limits.rankGraph;
       if (graph && !graph.layers.some((layer) => graph.links(layer, rank, peer).length > 0)) {
         return `the rank graph has no link to rank ${peer}`;
       }

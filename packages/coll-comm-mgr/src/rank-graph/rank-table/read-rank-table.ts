@@ -30,9 +30,9 @@ const SERVING_FORMATS = { prefill_device_list: 'vllm-ascend', server_group_list:
  */
 export function readRankTable(
   path: string,
-  options: RankTableOptions & TableReaders & { topo?: string } = {},
+  { topoFile }: RankTableOptions = {},
 ): RankTable {
-  return readRankTableWith(path, { topoFile: options.topo, ...options });
+  return readRankTableWith(path, { topoFile });
 }
 
 /** As `readRankTable`, with readers for more formats. */
