@@ -92,7 +92,7 @@ export type {
   DataOptions,
   OutOptions,
   RecvCountsOption,
-  ReduceOption,
+  OpOption,
   RootOption,
 } from './op-common/entry/options.js';
 export { partition } from './op-common/partition.js';

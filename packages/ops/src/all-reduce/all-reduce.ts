@@ -7,11 +7,11 @@ import {
   checkOp,
   optionNames,
   type OutOptions,
-  type ReduceOption,
+  type OpOption,
 } from '../op-common/entry/options.js';
 
 /** The options of {@link allReduce}. */
-export interface AllReduceOptions<T> extends OutOptions<T>, ReduceOption {}
+export interface AllReduceOptions<T> extends OutOptions<T>, OpOption {}
 
 const name = 'allReduce';
 

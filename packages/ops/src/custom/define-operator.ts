@@ -1,7 +1,7 @@
 import type { TypedArray } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
 import { contextOf, invoke, invokeSync } from '../op-common/entry/invoke.js';
-import type { OutOptions, ReduceOption, RootOption } from '../op-common/entry/options.js';
+import type { OutOptions, OpOption, RootOption } from '../op-common/entry/options.js';
 import { checkDefinition } from './check-definition.js';
 import type { OperatorDefinition, ParameterValues } from './definition.js';
 import { CustomEntry } from './entry.js';
@@ -23,7 +23,7 @@ export type Widened<Values> = {
  * The options of a custom operator, its parameters among them. `op`, `root` and `out` are refused
  * unless the definition calls for them.
  */
-export type CustomOptions<T, Values> = OutOptions<T> & ReduceOption & RootOption & Partial<Values>;
+export type CustomOptions<T, Values> = OutOptions<T> & OpOption & RootOption & Partial<Values>;
 
 /** A custom operator. It resolves to `out`, to a new array, or in place to `data`. */
 export type CustomOperator<Values = ParameterValues> = <T extends TypedArray>(

@@ -25,7 +25,7 @@ import {
   checkOp,
   optionNames,
   type OutOptions,
-  type ReduceOption,
+  type OpOption,
   type RootOption,
 } from '../op-common/entry/options.js';
 import { Prepared, type Shape } from '../op-common/entry/plan-cache.js';
@@ -35,7 +35,7 @@ import { readParameters, textOf } from './parameters.js';
 import type { CustomCall, CustomPlan, OperatorPlanner } from './planner.js';
 import { registry } from './registry.js';
 
-type Options = OutOptions<TypedArray> & ReduceOption & RootOption;
+type Options = OutOptions<TypedArray> & OpOption & RootOption;
 
 /** A call with resources is bound to its arrays, and so only when its turn comes. */
 const UNBOUND: Executable = { release() {} };

@@ -66,8 +66,6 @@ export interface Call {
   readonly settings?: SharedSettings;
 }
 
-export type PlanSettings = SharedSettings;
-
 export const DEFAULT_SETTINGS: SharedSettings = {
   scratchBytes: 16 * 2 ** 20,
   strict: false,

@@ -14,11 +14,11 @@ import {
   type Counts,
   optionNames,
   type OutOptions,
-  type ReduceOption,
+  type OpOption,
 } from '../op-common/entry/options.js';
 
 /** The options of {@link reduceScatterV}. */
-export interface ReduceScatterVOptions<T> extends OutOptions<T>, ReduceOption {
+export interface ReduceScatterVOptions<T> extends OutOptions<T>, OpOption {
   /** The length of each rank's block. The same on all ranks. */
   readonly counts: Counts;
   /** Where each rank's block starts in `data`. By default the blocks follow each other. */

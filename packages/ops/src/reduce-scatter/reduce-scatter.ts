@@ -6,11 +6,11 @@ import {
   checkOp,
   optionNames,
   type OutOptions,
-  type ReduceOption,
+  type OpOption,
 } from '../op-common/entry/options.js';
 
 /** The options of {@link reduceScatter}. */
-export interface ReduceScatterOptions<T> extends OutOptions<T>, ReduceOption {}
+export interface ReduceScatterOptions<T> extends OutOptions<T>, OpOption {}
 
 const name = 'reduceScatter';
 

@@ -6,12 +6,12 @@ import {
   checkOp,
   optionNames,
   type OutOptions,
-  type ReduceOption,
+  type OpOption,
   type RootOption,
 } from '../op-common/entry/options.js';
 
 /** The options of {@link reduce}. */
-export interface ReduceOptions<T> extends OutOptions<T>, ReduceOption, RootOption {}
+export interface ReduceOptions<T> extends OutOptions<T>, OpOption, RootOption {}
 
 const name = 'reduce';
 

@@ -9,7 +9,7 @@ import {
 import { expected, refuse, show } from '../../common/refusal.js';
 import { canHold, checkDisjoint, countOf, overlap, resultArray, typeOf } from './arrays.js';
 import { type Context, phase } from './context.js';
-import { checkOp, type OutOptions, type ReduceOption } from './options.js';
+import { checkOp, type OutOptions, type OpOption } from './options.js';
 import type { Prepared } from './plan-cache.js';
 
 /** Several arrays that go in one call: a model's gradients, say. */
@@ -111,7 +111,7 @@ function bucketsOf(items: readonly Item[]): Bucket[] {
 export function startBucketed(
   context: Context,
   arrays: Arrays,
-  options: OutOptions<Arrays> & ReduceOption,
+  options: OutOptions<Arrays> & OpOption,
   root?: number,
 ): Arrays {
   const operator = root === undefined ? 'allReduce' : 'broadcast';

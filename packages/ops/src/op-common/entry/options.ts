@@ -17,34 +17,40 @@ export interface CallOptions {
   readonly signal?: AbortSignal;
   /** Must be the same on all ranks. It tells calls of equal size apart. */
   readonly label?: string;
-  /** Forces an algorithm: one of `algorithmsOf(operator)`. */
+  /** Forces an algorithm, such as `'Ring'`. Must be the same on all ranks. */
   readonly algo?: string;
+  /** Forces an engine on this rank. */
   readonly engine?: Engine;
 }
 
+/** What every call on arrays takes. */
 export interface DataOptions extends CallOptions {
   /** Names a type that JavaScript lacks, such as `'bf16'` in a `Uint16Array`. It never converts. */
   readonly dtype?: DataType;
 }
 
+/** What every call with a separate result takes. */
 export interface OutOptions<T> extends DataOptions {
   /** Where the result goes. */
   readonly out?: T;
 }
 
-export interface ReduceOption {
+/** The option of the operators that reduce. */
+export interface OpOption {
   /** `'sum'` by default. `'avg'` is for floats. */
   readonly op?: ReduceOp;
 }
 
+/** The option of the operators that have a root. */
 export interface RootOption {
-  /** 0 by default. */
+  /** The root's rank. 0 by default. */
   readonly root?: number;
 }
 
 /** One number per rank, in elements. */
 export type Counts = ArrayLike<number> | ArrayLike<bigint>;
 
+/** The option of the operators that can exchange their counts. */
 export interface RecvCountsOption {
   /** Is filled with how many elements came from each rank. */
   readonly recvCountsOut?: number[] | TypedArray;
@@ -58,7 +64,7 @@ export function optionNames(...own: string[]): ReadonlySet<string> {
 
 export function checkOp(
   call: string,
-  { op = 'sum', dtype: named }: ReduceOption & DataOptions,
+  { op = 'sum', dtype: named }: OpOption & DataOptions,
   dtype: DataType,
 ): ReduceOp {
   if (op === 'sum' && dtype === 'fp32') return op;

@@ -1,20 +1,26 @@
-import type { Block, ScheduleBuilder } from '@hcomm/plugin-api';
-import type { Call, PlanSettings } from '../call.js';
+import type { Block, ScheduleBuilder, SharedSettings } from '@hcomm/plugin-api';
+import type { Call } from '../call.js';
 import type { Topology } from '../topo/topology.js';
 
 /** What all ranks know of a call. Whatever is decided from these alone, all decide alike. */
 export interface Facts {
+  /** The number of ranks. */
   readonly size: number;
   /** The size of the larger array's blocks together; 0 where the ranks would disagree. */
   readonly bytes: number;
+  /** Their hosts and levels. */
   readonly topology: Topology;
-  readonly settings: PlanSettings;
+  /** The communicator's settings. */
+  readonly settings: SharedSettings;
 }
 
 /** One rank's part in a call. */
 export interface Job extends Facts {
+  /** The call, with its defaults filled in. */
   readonly call: Call;
+  /** This rank's number. */
   readonly rank: number;
+  /** 0 unless the operator has a root. */
   readonly root: number;
   /** What the last fold of each element divides by. */
   readonly divisor: number;
@@ -22,6 +28,7 @@ export interface Job extends Facts {
 
 /** What an algorithm takes over from the way in which it routes data. */
 export interface Traits {
+  /** What `algo` and `HCCL_ALGO` call it. */
   readonly name: string;
   /** Why it cannot run on a topology, as the end of a sentence that starts with its name. */
   readonly refuses?: (topology: Topology) => string | undefined;
@@ -29,6 +36,7 @@ export interface Traits {
   readonly foldsOnce?: (topology: Topology) => boolean;
 }
 
+/** One way to a built-in operator's result. */
 export interface Algorithm extends Traits {
   /** The pieces to cut each region into: how many equal ones, or the fractions where they end. */
   readonly cuts?: (facts: Facts) => number | readonly number[];

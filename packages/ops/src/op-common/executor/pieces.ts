@@ -2,6 +2,7 @@ import { type Slice, slice } from '@hcomm/plugin-api';
 
 /** Elements that travel as a unit. A rank that only forwards them has neither `from` nor `to`. */
 export interface Region {
+  /** How many they are. */
   readonly count: number;
   /** Where this rank's input holds them. */
   readonly from?: Slice;

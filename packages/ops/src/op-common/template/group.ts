@@ -2,7 +2,9 @@ import type { Block, ScheduleBuilder } from '@hcomm/plugin-api';
 
 /** The ranks that run a template together, and this rank's index among them. */
 export interface Group {
+  /** Their ranks, in the order in which the template pairs them. */
   readonly members: readonly number[];
+  /** This rank's index in `members`. */
   readonly self: number;
 }
 
@@ -16,6 +18,7 @@ export type Template = (schedule: ScheduleBuilder, group: Group, blocks: readonl
 
 /** A way of pairing members. AllReduce is its two templates in sequence. */
 export interface Pattern {
+  /** Such as `'Ring'`. */
   readonly name: string;
   /** Member i ends with `blocks[i]` reduced over the group. */
   readonly reduceScatter: Template;

@@ -4,6 +4,7 @@ import { pipeline } from './pipeline.js';
 
 /** A rank and those below it in a tree. */
 export interface Branch {
+  /** The rank at its top. */
   readonly rank: number;
   /** The rank and all its descendants, ascending. */
   readonly ranks: readonly number[];
@@ -11,7 +12,9 @@ export interface Branch {
 
 /** One rank's place in a tree of any shape. The root has no parent. */
 export interface TreeNode extends Branch {
+  /** The rank above it. */
   readonly parent?: number;
+  /** The branches below it. */
   readonly children: readonly Branch[];
 }
 
