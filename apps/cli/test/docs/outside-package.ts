@@ -2,56 +2,84 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
-
-export const REPOSITORY = join(import.meta.dirname, '../../../..');
+import { exists, PACKAGES, REPOSITORY } from './pages.js';
 
 /** As after an install. They are other copies than the command loads. */
-const COPIED = { '@hccl/ops': 'ops', '@hcomm/plugin-api': 'plugin-api' };
-const LINKED = {
-  '@hcomm/base-comm': 'base-comm',
-  '@hcomm/ccu': 'ccu',
-  '@hcomm/coll-comm-mgr': 'coll-comm-mgr',
-  '@hcomm/virtual': 'virtual',
+const COPIED = ['@hccl/ops', '@hcomm/plugin-api', '@hcomm/plugin-contract'];
+
+const COMMANDS = {
+  hccl: '@hccl/cli/bin/hccl.js',
+  'hcomm-contract': '@hcomm/plugin-contract/bin/hcomm-contract.js',
+  'check-arch': '@hccl/check-arch/bin/check-arch.js',
 };
 
-/** A user's project in a temporary folder. It sees only built packages, and has `hccl` on PATH. */
+/** What pages take a reader to have, by the name that they give it. */
+const GIVEN = {
+  'train.js': 'apps/cli/test/docs/given/train.js',
+  'my-op.js': 'apps/cli/test/docs/given/my-op.js',
+  'cluster.json': 'apps/cli/test/fixtures/cluster-files/good/v2-two-plane-clos.json',
+  'topo.json': 'apps/cli/test/fixtures/cluster-files/good/v2-two-plane-clos.topo.json',
+  'apps/examples/src': 'apps/examples/src',
+  'packages/legacy/sample': 'packages/legacy/sample',
+};
+
+/** A user's project in a temporary folder. It sees only built packages, and their commands. */
 export class OutsidePackage {
   readonly folder = mkdtempSync(join(tmpdir(), 'hccl-user-'));
 
-  constructor() {
+  /** It gets the given files that `text` names. */
+  constructor(text: string) {
     this.write('package.json', '{ "type": "module" }');
-    for (const [name, source] of Object.entries(COPIED)) {
-      for (const part of ['package.json', 'dist']) {
-        const target = join(this.folder, 'node_modules', name, part);
-        cpSync(join(REPOSITORY, 'packages', source, part), target, { recursive: true });
+    for (const { name, folder } of PACKAGES) {
+      const target = `node_modules/${name}`;
+      if (COPIED.includes(name)) {
+        const parts = ['package.json', 'dist', 'bin'].filter((part) => exists(`${folder}/${part}`));
+        for (const part of parts) this.copy(`${folder}/${part}`, `${target}/${part}`);
+      } else {
+        symlinkSync(join(REPOSITORY, folder), this.pathFor(target));
       }
     }
-    for (const [name, source] of Object.entries(LINKED)) {
-      symlinkSync(join(REPOSITORY, 'packages', source), join(this.folder, 'node_modules', name));
+    for (const [name, source] of Object.entries(GIVEN)) {
+      if (text.includes(name)) this.copy(source, name);
     }
-    const command = `exec "${process.execPath}" "${REPOSITORY}/apps/cli/bin/hccl.js" "$@"`;
-    this.write('node_modules/.bin/hccl', `#!/bin/sh\n${command}\n`, 0o755);
+    for (const [name, script] of Object.entries(COMMANDS)) {
+      this.addCommand(name, `"${process.execPath}" "${join(this.folder, 'node_modules', script)}"`);
+    }
+    // The real npx takes longer than most of the commands, and may ask a registry.
+    this.addCommand('npx', '');
   }
 
   write(name: string, text: string, mode?: number): void {
-    const path = join(this.folder, name);
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, text, { mode });
+    writeFileSync(this.pathFor(name), text, { mode });
   }
 
   /** Runs shell lines up to the first that fails. */
-  run(script: string): { status: number | null; stdout: string; stderr: string } {
+  run(script: string): { status: number | null; output: string } {
     const PATH = join(this.folder, 'node_modules/.bin') + delimiter + process.env.PATH;
-    const { status, stdout, stderr } = spawnSync('sh', ['-ec', script], {
+    const { status, stdout } = spawnSync('sh', ['-ec', `exec 2>&1\n${script}`], {
       cwd: this.folder,
-      env: { ...process.env, PATH },
+      env: { PATH, HOME: this.folder },
       encoding: 'utf8',
-      timeout: 100_000,
+      timeout: 300_000,
     });
-    return { status, stdout, stderr };
+    return { status, output: stdout };
   }
 
   remove(): void {
     rmSync(this.folder, { recursive: true });
+  }
+
+  private addCommand(name: string, command: string): void {
+    this.write(`node_modules/.bin/${name}`, `#!/bin/sh\nexec ${command} "$@"\n`, 0o755);
+  }
+
+  private copy(source: string, target: string): void {
+    cpSync(join(REPOSITORY, source), this.pathFor(target), { recursive: true });
+  }
+
+  private pathFor(name: string): string {
+    const path = join(this.folder, name);
+    mkdirSync(dirname(path), { recursive: true });
+    return path;
   }
 }

@@ -1,3 +1,0 @@
-import { testPage } from './test-page.js';
-
-testPage('docs/custom-operators.md');
