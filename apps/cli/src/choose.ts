@@ -11,5 +11,7 @@ export function choose<Name extends string>(
   const wanted = Object.hasOwn(aliases, bare(given)) ? aliases[bare(given)] : given;
   const name = names.find((name) => bare(name) === bare(wanted));
   if (name !== undefined) return name;
-  throw new Error(`There is no ${what} ${JSON.stringify(given)}. Choose from ${names.join(', ')}.`);
+  throw new Error(
+    `There is no ${what} ${JSON.stringify(given)}; expected one of ${names.join(', ')}.`,
+  );
 }

@@ -16,7 +16,9 @@ export const formatRate = (bytesPerSecond: number): string =>
 
 /** Lines of aligned cells. `alignment` has an `l` or an `r` for each column. */
 export function formatColumns(alignment: string, rows: readonly (readonly string[])[]): string {
-  const widths = [...alignment].map((_, at) => Math.max(...rows.map((row) => row[at].length)));
+  const widths = [...alignment].map((_, at) =>
+    rows.reduce((most, row) => Math.max(most, row[at].length), 0),
+  );
   const pad = (cell: string, at: number): string =>
     alignment[at] === 'l' ? cell.padEnd(widths[at]) : cell.padStart(widths[at]);
   return rows.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');

@@ -50,6 +50,8 @@ describe('hccl verify', () => {
     ['--operator sum', 'expected one of allReduce'],
     ['--ranks-per-host 4,0', 'Expected ranks per host'],
     ['--count 4', '--count needs --operator'],
+    ['reduce --operator gather', 'at most one operator'],
+    ['--hosts 2 --ranks-per-host 1,2,3', 'lists 3'],
     ['-n 5000', 'takes up to'],
     ['missing.json', 'missing.json'],
   ])('refuses %s', (line, reason) => {

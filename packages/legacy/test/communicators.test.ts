@@ -1,4 +1,4 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -156,6 +156,14 @@ test('the sample makes the calls of its C original, line by line', () => {
   });
   expect(js.filter(Boolean).length).toBeGreaterThan(10);
   expect(js).toEqual(c);
+});
+
+test('the C original compiles', ({ skip }) => {
+  const flags = ['-std=c11', '-Wall', '-Werror', '-fsyntax-only', '-I', here('test/include')];
+  const sample = here('sample/sum-and-ring.c');
+  const { error, status, stderr } = spawnSync('cc', [...flags, sample], { encoding: 'utf8' });
+  if (error) skip('there is no C compiler');
+  expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
 });
 
 test('the example of the README prints what it says', async () => {

@@ -25,6 +25,8 @@ function ordinary(bytes: number): Uint8Array {
   try {
     return new Uint8Array(bytes);
   } catch (cause) {
-    throw new Error(`Cannot allocate the arrays, of ${bytes} bytes each. Lower -e.`, { cause });
+    throw new Error(`Cannot allocate the arrays, of ${bytes} bytes each. Ask for smaller sizes.`, {
+      cause,
+    });
   }
 }

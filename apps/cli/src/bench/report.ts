@@ -1,3 +1,4 @@
+import { counted } from '../phrases.js';
 import type { Measurement, Row } from './measure.js';
 
 export interface Heading {
@@ -37,9 +38,8 @@ const comment = (line: string): string => `#${line.slice(1).trimEnd()}`;
 
 /** The table is nccl-tests', so that scripts written for it can read ours. */
 export function tableHead({ operator, ranks, calls, engine }: Heading): string {
-  const who = `${ranks} ${ranks === 1 ? 'rank' : 'ranks'}`;
   return [
-    `# hccl bench ${operator}: ${who}, ${calls} calls, engine ${engine}`,
+    `# hccl bench ${operator}: ${counted(ranks, 'rank')}, ${calls} calls, engine ${engine}`,
     '#',
     comment('out-of-place'.padStart(73) + 'in-place'.padStart(32)),
     comment(`${aligned(COLUMNS.map(([name]) => name))}  algorithm`),

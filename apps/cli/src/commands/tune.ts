@@ -1,14 +1,13 @@
 import { Command, Option } from 'commander';
 import { byteSizes, wholeNumber } from '../option-values.js';
-import type { TuneFlags } from '../tune/tune.js';
+import { type TuneFlags, USUAL_OPERATORS } from '../tune/flags.js';
 
-const OPERATORS = 'all-reduce,all-gather,reduce-scatter,all-to-all,broadcast,reduce';
 const SIZES = '16..16M';
 
 const EXAMPLES = `
 Examples:
   hccl tune -n 4
-  hccl tune -n 2 --operator all-reduce --bytes 1K..64Mx2 --rounds 9 -o tuning.json
+  hccl tune all-reduce -n 2 --bytes 1K..64Mx2 --rounds 9 -o tuning.json
   srun -N 2 -n 16 hccl tune
   HCCL_TUNING_FILE=hccl-tuning.json hccl run -n 4 train.js`;
 
@@ -16,10 +15,13 @@ export function tuneCommand(): Command {
   const sizes = new Option('--bytes <sizes>', 'of the larger array: a list or a range');
   return new Command('tune')
     .description('time every algorithm here, and write a tuning file for the selector')
-    .argument('[module]', 'a module that registers algorithms of its own')
+    .argument(
+      '[operator]',
+      'only these, as --operator; or a module that registers algorithms of its own',
+    )
     .option('-n, --ranks <count>', 'ranks to start; omit under a launcher', wholeNumber(2))
     .option('-o, --output <file>', 'the tuning file to write or add to', 'hccl-tuning.json')
-    .option('--operator <names>', 'the operators to tune, with commas between', OPERATORS)
+    .option('--operator <names>', `with commas between (default: ${USUAL_OPERATORS})`)
     .addOption(sizes.argParser(byteSizes).default(byteSizes(SIZES), SIZES))
     .option('--rounds <count>', 'samples of each algorithm, taken in turn', wholeNumber(1), 5)
     .option('--sample-ms <ms>', 'the length of a sample', wholeNumber(1), 10)
@@ -28,8 +30,8 @@ export function tuneCommand(): Command {
     .option('--json', 'print the report as JSON')
     .addOption(new Option('--as-rank').hideHelp())
     .addHelpText('after', EXAMPLES)
-    .action(async (module: string | undefined, flags: TuneFlags) => {
+    .action(async (operator: string | undefined, flags: TuneFlags) => {
       const { tune } = await import('../tune/tune.js');
-      await tune(module, flags);
+      await tune(operator, flags);
     });
 }

@@ -8,12 +8,15 @@ const EXAMPLES = `
 Examples:
   hccl verify
   hccl verify ./my-op.js --ranks-per-host 3,2
-  hccl verify --hosts 2 --ranks-per-host 2 --operator all-reduce --count 65536 --print 0`;
+  hccl verify all-reduce --hosts 2 --ranks-per-host 2 --count 65536 --print 0`;
 
 export function verifyCommand(): Command {
   return withClusterFlags(new Command('verify'))
     .description('prove the programs of operators and algorithms right, without a network')
-    .argument('[module]', 'a .js or .ts file with custom operators or algorithms, to check instead')
+    .argument(
+      '[operator]',
+      'such as all-reduce, or a module with custom ones (default: all built-in ones)',
+    )
     .argument('[file]', 'a rank table or topology file (default: a range of imagined clusters)')
     .option('--operator <name>', 'only this operator')
     .option('--algo <name>', 'only this algorithm')
@@ -28,7 +31,7 @@ export function verifyCommand(): Command {
     .action(async (first: string | undefined, second: string | undefined, flags: VerifyFlags) => {
       const { runVerify } = await import('../verify/run-verify.js');
       await runVerify(
-        [first, second].filter((file) => file !== undefined),
+        [first, second].filter((word) => word !== undefined),
         flags,
       );
     });

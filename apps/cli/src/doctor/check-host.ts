@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { availableParallelism, networkInterfaces } from 'node:os';
 import { nativeSupport } from '@hcomm/base-comm/internal';
-import { planeAddresses } from '@hcomm/coll-comm-mgr/internal';
+import { planesOfJob } from '../variables.js';
 import { attempt, type Finding, ok, warning } from './finding.js';
 
 /** Jobs of a few dozen ranks fit in this many. */
@@ -25,11 +25,7 @@ function addonFindings(): Promise<Finding>[] {
 }
 
 function interfaces(): Omit<Finding, 'check'> {
-  const { HCCL_IF_IP: ifIp, HCCL_SOCKET_IFNAME: socketIfname, HCCL_SOCKET_FAMILY } = process.env;
-  const socketFamily = (['AF_INET', 'AF_INET6'] as const).find(
-    (family) => family === HCCL_SOCKET_FAMILY?.trim().toUpperCase(),
-  );
-  const planes = planeAddresses({ ifIp, socketIfname, socketFamily });
+  const planes = planesOfJob();
   if (planes) return ok(planes.map((address, plane) => `plane ${plane}: ${address}`).join(', '));
   const outward = Object.entries(networkInterfaces()).flatMap(([name, entries = []]) => {
     const usable = entries.filter(({ internal, scopeid }) => !internal && !scopeid);

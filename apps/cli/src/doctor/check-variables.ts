@@ -1,5 +1,5 @@
 import { initAll } from '@hccl/ops';
-import { planeAddresses, readConfig } from '@hcomm/coll-comm-mgr/internal';
+import { planeAddresses, readConfig, readTuningFile } from '@hcomm/coll-comm-mgr/internal';
 import { attempt, type Finding, ok, warning } from './finding.js';
 
 /** Read where a job is found, and not by `readConfig`. */
@@ -44,8 +44,11 @@ export async function checkVariables(): Promise<Finding[]> {
       // No value is shown here: it may be the secret under a misspelt name.
       if (!known.includes(name)) return warning(unknown(name, known));
       const together = name === WHITELIST[0] ? WHITELIST : [name];
-      const { sockets } = readConfig(Object.fromEntries(together.map((each) => [each, env[each]])));
+      const { sockets, tuningFile } = readConfig(
+        Object.fromEntries(together.map((each) => [each, env[each]])),
+      );
       planeAddresses(sockets);
+      if (tuningFile) readTuningFile(tuningFile);
       return ok(name === 'HCCL_SECRET' ? 'set' : JSON.stringify(env[name]));
     });
   const findings = await Promise.all(names.sort().map(examine));

@@ -3,7 +3,7 @@ import { algorithmsFor, algorithmsOf, COLLECTIVES, plan, resultOf } from '@hccl/
 import type { CustomCall, OperatorPlanner } from '@hccl/ops/plan';
 import type { DeclaredResult, RankGraph } from '@hcomm/plugin-api';
 import type { VirtualRank } from '@hcomm/virtual';
-import { bare } from '../choose.js';
+import { choose } from '../choose.js';
 import type { OperatorModule } from './load-module.js';
 import { callOf, type Trial } from './trial.js';
 
@@ -78,15 +78,14 @@ export function operatorsOf({ operators, algorithms }: OperatorModule): Plannabl
  */
 export function findOperator(name: string | undefined, module?: OperatorModule): Plannable {
   const own = module ? operatorsOf(module) : [];
-  const namesOf = (all: Plannable[]): string => [...new Set(all.map((o) => o.name))].join(', ');
+  const namesOf = (all: Plannable[]): string[] => [...new Set(all.map((o) => o.name))];
   if (name === undefined) {
     if (own.length === 1) return own[0];
-    throw new Error(`Choose an operator with --operator: one of ${namesOf(own)}.`);
+    throw new Error(`Choose an operator with --operator: one of ${namesOf(own).join(', ')}.`);
   }
   const all = [...own, ...COLLECTIVES.map(builtIn)];
-  const found = all.find((each) => bare(each.name) === bare(name));
-  if (found) return found;
-  throw new Error(`There is no operator "${name}"; expected one of ${namesOf(all)}.`);
+  const found = choose('operator', name, namesOf(all));
+  return all.find((each) => each.name === found)!;
 }
 
 /** Plans the trial on every rank, as real calls do. */

@@ -1,6 +1,4 @@
-import type { Collective } from '@hccl/ops';
-import type { Call, Layout } from '@hccl/ops/plan';
-import type { CustomCall } from '@hccl/ops/plan';
+import type { Call, Collective, CustomCall, Layout } from '@hccl/ops/plan';
 
 /** One call on all ranks. In the V forms, `count` is about the size of the largest block. */
 export interface Trial extends Omit<CustomCall, 'memory'> {

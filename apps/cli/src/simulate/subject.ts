@@ -1,6 +1,5 @@
 import type { Collective } from '@hccl/ops';
-import { type Call, plan, type SharedSettings, resultOf } from '@hccl/ops/plan';
-import { readConfig, readTuningFile } from '@hcomm/coll-comm-mgr/internal';
+import { type Call, plan, resultOf } from '@hccl/ops/plan';
 import { ELEMENT_BYTES, type RankGraph } from '@hcomm/plugin-api';
 import type { VirtualRank } from '@hcomm/virtual';
 import { chooseType } from '../choose-type.js';
@@ -8,6 +7,7 @@ import { isModulePath, loadModule } from '../operators/load-module.js';
 import { findOperator, type Plannable, type RankPlan } from '../operators/plannable.js';
 import { checkParameterNames } from '../operators/set-option.js';
 import type { Trial } from '../operators/trial.js';
+import { settingsOfJob } from '../variables.js';
 import type { SimulateFlags } from './flags.js';
 
 /** One call on all ranks, under any of its algorithms. */
@@ -67,14 +67,6 @@ export async function subjectOf(
     };
   };
   return { operator: operator.name, isCustom: planner !== undefined, callOf };
-}
-
-/** What a job that was started with these variables would plan with, given a core per rank. */
-function settingsOfJob(): SharedSettings {
-  const { bufferBytes, strict, algo, tuningFile } = readConfig(process.env);
-  const tuning = tuningFile ? readTuningFile(tuningFile) : undefined;
-  const scratchBytes = bufferBytes / 2;
-  return { scratchBytes, strict, algo, tuning, oversubscribed: false, sharedMemory: true };
 }
 
 /** A V form whose blocks add up to the size that was asked for. */

@@ -3,6 +3,7 @@ import {
   hostStatus,
   type RankStatus,
 } from '@hcomm/coll-comm-mgr/internal';
+import { formatColumns } from '../figures.js';
 import { printableLines, printJson } from '../terminal.js';
 
 export interface StatusFlags {
@@ -11,6 +12,7 @@ export interface StatusFlags {
 }
 
 const MOST_LISTED = 8;
+const HEAD = ['RANK', 'HOST', 'PID', 'STATE', 'FOR', 'WAITS FOR', 'CALL'];
 
 export async function showStatus({ pid, json }: StatusFlags): Promise<void> {
   const status = await hostStatus(pid);
@@ -45,15 +47,6 @@ function callOf({ state, started, finished, call }: RankStatus): string {
   return state === 'in call' || started > finished ? number : `after ${number}`;
 }
 
-function table(rows: readonly string[][]): string[] {
-  const widths = rows[0].map((_, i) =>
-    rows.reduce((most, row) => Math.max(most, row[i].length), 0),
-  );
-  return rows.map((row) =>
-    `  ${row.map((cell, i) => cell.padEnd(widths[i])).join('  ')}`.trimEnd(),
-  );
-}
-
 function describeCommunicator({ job, name, ranks }: CommunicatorStatus): string {
   const rows = ranks.map((each) => [
     String(each.rank),
@@ -69,7 +62,7 @@ function describeCommunicator({ job, name, ranks }: CommunicatorStatus): string 
   const failure = ranks.find((each) => each.failure)?.failure;
   return [
     `Communicator ${JSON.stringify(name)} of job ${job}`,
-    ...table([['RANK', 'HOST', 'PID', 'STATE', 'FOR', 'WAITS FOR', 'CALL'], ...rows]),
+    formatColumns('lllllll', [HEAD, ...rows]).replace(/^/gm, '  '),
     ...(holding.length > 0 ? [`Held up by ${ranksPhrase(holding.map(({ rank }) => rank))}.`] : []),
     ...(failure ? [`Failed: ${failure}`] : []),
   ].join('\n');

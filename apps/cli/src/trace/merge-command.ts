@@ -16,7 +16,7 @@ export function mergeRecords(folders: readonly string[], { output, json }: Trace
   const histories = readHistories(folders.flatMap((folder) => findRecordFiles(folder)));
   if (histories.length === 0) {
     throw new Error(
-      `There are no records in ${folders.join(' or ')}. Run a job with HCCL_TRACE_DIR set to it.`,
+      `There are no records in ${folders.map((folder) => JSON.stringify(folder)).join(' or ')}. Run a job with HCCL_TRACE_DIR set to it.`,
     );
   }
   const summary = writeChromeTrace(output, mergeHistories(folders.join(' '), histories));

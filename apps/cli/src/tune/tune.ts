@@ -2,31 +2,25 @@ import { broadcastObject, type Communicator, init } from '@hccl/ops';
 import { tuningShapeOf } from '@hccl/ops/plan';
 import { choose } from '../choose.js';
 import { formatBytes, formatSeconds } from '../figures.js';
-import { loadModule } from '../operators/load-module.js';
+import { isModulePath, loadModule } from '../operators/load-module.js';
 import { counted } from '../phrases.js';
 import { printableLines, printJson } from '../terminal.js';
 import { startRanks } from '../start-ranks.js';
+import { type TuneFlags, USUAL_OPERATORS } from './flags.js';
 import { cellsOf, Measurer, type Row, TUNABLE, type Tunable } from './measure.js';
-import type { RaceSettings } from './race.js';
 import { checkTuningOutput, saveTuning } from './save-tuning.js';
-
-export interface TuneFlags extends RaceSettings {
-  readonly ranks?: number;
-  readonly output: string;
-  readonly operator: string;
-  readonly bytes: readonly number[];
-  readonly dryRun?: boolean;
-  readonly json?: boolean;
-  /** Set on the ranks that `-n` starts. */
-  readonly asRank?: boolean;
-}
 
 /** The default rules are meant to stay within this of the best algorithm. */
 const TARGET_RATIO = 1.15;
 
-export async function tune(module: string | undefined, flags: TuneFlags): Promise<void> {
+/** `argument` names operators, or a module. */
+export async function tune(argument: string | undefined, flags: TuneFlags): Promise<void> {
+  const [module, named] = isModulePath(argument ?? '') ? [argument] : [undefined, argument];
+  if (named !== undefined && flags.operator !== undefined) {
+    throw new Error('The operators are named twice. Leave out --operator.');
+  }
   const known = Object.keys(TUNABLE) as Tunable[];
-  const names = flags.operator
+  const names = (named ?? flags.operator ?? USUAL_OPERATORS)
     .split(',')
     .map((name) => choose('tunable operator', name.trim(), known));
   if (module !== undefined) await loadModule(module);

@@ -4,8 +4,8 @@ import { writeCallPage } from '../html/verify-page.js';
 import { type Plannable, programsOf, type RankPlan } from '../operators/plannable.js';
 import type { Trial } from '../operators/trial.js';
 import { printableLines, printJson } from '../terminal.js';
+import { settingsOfJob } from '../variables.js';
 import type { Cluster } from './clusters.js';
-import { SETTINGS } from './sweep.js';
 import { type TrialReport, verifyTrial } from './trial.js';
 
 export interface ExplainFlags {
@@ -31,9 +31,7 @@ export function explain(
   if (typeof print === 'number' && print >= graph.size) {
     throw new Error(`--print names rank ${print}; expected 0 to ${graph.size - 1}.`);
   }
-  const { HCCL_ALGO, HCCL_DETERMINISTIC } = process.env;
-  const strict = HCCL_DETERMINISTIC?.toLowerCase() === 'strict';
-  const settings = { ...SETTINGS, strict, algo: HCCL_ALGO };
+  const settings = settingsOfJob();
   const dtype = chooseType(type);
   const trial: Trial = { dtype, count, root, algo, parameters, settings };
   const planAt = (rank: number): RankPlan => subject.plan(trial, graph, rank);

@@ -1,16 +1,15 @@
 import { COLLECTIVES } from '@hccl/ops/plan';
+import { bare } from '../choose.js';
 import { readCluster } from '../cluster/cluster-file.js';
 import type { ClusterFlags } from '../cluster/flags.js';
 import { imaginedPods } from '../cluster/imagined-pods.js';
-import { type CheckedCall, writeSweepPage } from '../html/verify-page.js';
-import { isModulePath, loadModule, type OperatorModule } from '../operators/load-module.js';
-import { builtIn, findOperator, operatorsOf, type Plannable } from '../operators/plannable.js';
+import { isModulePath, loadModule } from '../operators/load-module.js';
+import { builtIn, findOperator, operatorsOf } from '../operators/plannable.js';
 import { checkParameterNames } from '../operators/set-option.js';
 import { checkOutput } from '../output-file.js';
-import { printableLines, printJson } from '../terminal.js';
 import { type Cluster, imagine, standardClusters } from './clusters.js';
 import { explain, type ExplainFlags } from './explain.js';
-import { type Failure, Tally } from './tally.js';
+import { runSweep } from './run-sweep.js';
 
 export interface VerifyFlags extends ClusterFlags, ExplainFlags {
   readonly operator?: string;
@@ -19,19 +18,25 @@ export interface VerifyFlags extends ClusterFlags, ExplainFlags {
 
 /** All ranks' programs are held at once, and together they grow with the square of the ranks. */
 const MAX_RANKS = 128;
-const FAILURES_SHOWN = 10;
 
-/** `files` may name a module and a cluster. */
-export async function runVerify(files: readonly string[], flags: VerifyFlags): Promise<void> {
-  const [modules, others] = [files.filter(isModulePath), files.filter((f) => !isModulePath(f))];
-  if (modules.length > 1 || others.length > 1) {
-    throw new Error('Give at most one module (.js or .ts) and one cluster file.');
+const isOperator = (word: string): boolean => COLLECTIVES.some((name) => bare(name) === bare(word));
+
+/** `words` may name a built-in operator or a module, and a cluster file. */
+export async function runVerify(words: readonly string[], flags: VerifyFlags): Promise<void> {
+  const modules = words.filter(isModulePath);
+  const names = [
+    ...words.filter(isOperator),
+    ...(flags.operator === undefined ? [] : [flags.operator]),
+  ];
+  const others = words.filter((word) => !isModulePath(word) && !isOperator(word));
+  if ([modules, names, others].some(({ length }) => length > 1)) {
+    throw new Error('Give at most one operator, one module (.js or .ts) and one cluster file.');
   }
   if (flags.html !== undefined) checkOutput(flags.html);
   const cluster = chosenCluster(others.at(0), flags);
   const module = modules.length > 0 ? await loadModule(modules[0]) : undefined;
   const all = module ? operatorsOf(module) : COLLECTIVES.map(builtIn);
-  const operators = flags.operator === undefined ? all : [findOperator(flags.operator, module)];
+  const operators = names.length === 0 ? all : [findOperator(names[0], module)];
   checkParameterNames(flags.set, operators);
   if (flags.count === undefined) {
     const stray = (['print', 'dtype', 'root'] as const).find((flag) => flags[flag] !== undefined);
@@ -42,7 +47,7 @@ export async function runVerify(files: readonly string[], flags: VerifyFlags): P
           `On a larger one, check a single call with --operator and --count.`,
       );
     }
-    sweep(cluster ? [cluster] : standardClusters(), operators, module, flags);
+    runSweep(cluster ? [cluster] : standardClusters(), operators, module, flags);
   } else if (cluster && operators.length === 1) {
     explain(cluster, operators[0], flags.count, flags);
   } else {
@@ -50,105 +55,9 @@ export async function runVerify(files: readonly string[], flags: VerifyFlags): P
   }
 }
 
-function sweep(
-  clusters: readonly Cluster[],
-  operators: readonly Plannable[],
-  module: OperatorModule | undefined,
-  { algo, set: parameters, json, html }: VerifyFlags,
-): void {
-  const started = performance.now();
-  const width = Math.max(15, ...operators.map(({ name }) => name.length + 1));
-  const failures: Failure[] = [];
-  const unchecked: string[] = [];
-  const rows = [];
-  const tallies: Tally[] = [];
-  let refusal: Error | undefined;
-
-  for (const each of operators) {
-    const operator = each.name;
-    const added = module?.algorithms.flatMap((a) => (a.operator === operator ? a.name : []));
-    const tally = new Tally(each, { algo, added, parameters });
-    tallies.push(tally);
-    for (const cluster of clusters) tally.add(cluster);
-    const { algorithms, calls } = tally;
-    refusal ??= tally.refusal;
-    unchecked.push(...tally.unchecked);
-    if (calls === 0 && algo === undefined) {
-      const remedy = each.planner ? 'Give its definition an example()' : 'Name a cluster';
-      const message = `None of the calls could run. ${remedy} that it takes.`;
-      failures.push({
-        cluster: 'any cluster',
-        operator,
-        algorithm: 'any algorithm',
-        call: 'nothing checked',
-        message,
-      });
-    }
-    if (calls === 0) continue;
-    failures.push(...tally.failures);
-    const row = { operator, algorithms, calls, failed: tally.failures.length };
-    rows.push(row);
-    const verdict = row.failed > 0 ? `${row.failed} FAILED` : 'ok';
-    const line = `${operator.padEnd(width)}${String(calls).padStart(5)} calls  ${verdict}`;
-    if (!json) console.log(`${line}  ${algorithms.join(' ')}`);
-  }
-  if (algo !== undefined && rows.length === 0) {
-    throw refusal ?? new Error(`${algo} can run none of the calls on any of these clusters.`);
-  }
-
-  const calls = rows.reduce((sum, row) => sum + row.calls, 0);
-  const seconds = Math.round((performance.now() - started) / 100) / 10;
-  const names = clusters.map(({ name }) => name);
-  const ok = failures.length === 0;
-  if (html !== undefined) {
-    const title = names.length > 1 ? `${names.length} clusters` : names[0];
-    writeSweepPage(html, { title, rows, unchecked, shown: callsToDraw(tallies, failures) });
-  }
-  if (json) {
-    printJson({ ok, calls, seconds, clusters: names, operators: rows, failures, unchecked });
-  } else {
-    const where = names.length > 1 ? `${names.length} clusters` : printableLines(names[0]);
-    if (ok) console.log(`Verified ${calls} calls on ${where} in ${seconds} s.`);
-    for (const note of unchecked) console.log(`Not checked: ${printableLines(note)}`);
-  }
-  if (ok) return;
-  const failed = rows.reduce((sum, row) => sum + row.failed, 0);
-  const summary =
-    failed > 0 ? `${failed} of ${calls} calls failed.` : 'An operator went unchecked.';
-  throw new Error([summary, ...firstOfEachKind(failures).map(formatFailure)].join('\n'));
-}
-
-function callsToDraw(tallies: readonly Tally[], failures: readonly Failure[]): CheckedCall[] {
-  if (failures.length === 0) return tallies.flatMap(({ example }) => example ?? []).slice(0, 1);
-  const calls = new Map(tallies.flatMap(({ failedCalls }) => [...failedCalls]));
-  return firstOfEachKind(failures).map(
-    (failure) =>
-      calls.get(failure) ?? {
-        title: failure.operator,
-        ranks: () => [],
-        error: new Error(failure.message),
-      },
-  );
-}
-
-/** One mistake fails many calls alike, and the first is on the smallest cluster. */
-function firstOfEachKind(failures: readonly Failure[]): Failure[] {
-  const firsts = new Map<string, Failure>();
-  for (const failure of failures) {
-    const { operator, algorithm, fault, message } = failure;
-    const kind = `${operator} ${algorithm} ${fault ?? message.replace(/\d+/g, '')}`;
-    if (!firsts.has(kind)) firsts.set(kind, failure);
-  }
-  return [...firsts.values()].slice(0, FAILURES_SHOWN);
-}
-
 function chosenCluster(file: string | undefined, flags: ClusterFlags): Cluster | undefined {
   const pods = imaginedPods(file, flags);
   if (pods) return imagine(pods, undefined, flags.planes);
   const table = readCluster(file, flags.topo);
   return table && { name: (file ?? flags.topo)!, graph: table.graph };
-}
-
-function formatFailure({ cluster, operator, algorithm, call, message }: Failure): string {
-  return `${operator} with ${algorithm} on ${cluster} (${call})\n  ${message}`;
 }

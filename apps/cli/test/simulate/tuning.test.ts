@@ -98,6 +98,17 @@ describe('the selector', () => {
     expect(choiceOf(comms[0]).algorithm).toBe('Tree');
   });
 
+  it('warns once of an operator that does not exist, and follows the other entries', async () => {
+    const warn = vi.spyOn(process, 'emitWarning').mockImplementation(() => undefined);
+    const { shape, entries } = tableOf(2, 'Tree');
+    const misspelt = { ...entries[0], operator: 'allReduse' };
+    comms = await initAll(2, { tuningFile: tuningOf({ shape, entries: [misspelt, ...entries] }) });
+    expect(warn.mock.calls).toEqual([
+      [expect.stringContaining('entries for "allReduse" are ignored'), 'HcclWarning'],
+    ]);
+    expect(choiceOf(comms[0]).algorithm).toBe('Tree');
+  });
+
   it('agrees among ranks whose files differ, are missing or are broken', async () => {
     const paths = [
       undefined,
@@ -212,7 +223,7 @@ describe('hccl tune', () => {
   });
 
   it('runs under a launcher, and with --dry-run writes nothing', () => {
-    const tune = `tune --operator barrier,broadcast --sync ${QUICK} --dry-run -o`.split(' ');
+    const tune = `tune barrier,broadcast --sync ${QUICK} --dry-run -o`.split(' ');
     const { stdout, status } = hccl('run -n 2', BIN, ...tune, pathOf('unwritten.json'));
     expect(status).toBe(0);
     expect(stdout).toMatch(/within 15% of the best at \d of 2 sizes/);

@@ -1,6 +1,6 @@
 import { type DataType, type Engine, ENGINES, type ReduceOp } from '@hcomm/plugin-api';
 import { checkKeys, checkOneOf } from '../common/refusal.js';
-import type { Call, Collective, Plan } from '../op-common/call.js';
+import { type Call, type Collective, isVForm, layoutsOf, type Plan } from '../op-common/call.js';
 import type { Context } from '../op-common/entry/context.js';
 import { contextOf } from '../op-common/entry/invoke.js';
 import { blocksOf, readCounts } from '../op-common/entry/layouts.js';
@@ -57,10 +57,8 @@ function completed(context: Context, call: ExplainedCall): Call {
   const { counts, count = 0, dtype = 'fp32', ...given } = call;
   const { operator } = given;
   const rest = { ...given, root: given.root ?? (ROOTED.test(operator) ? 0 : undefined) };
-  if (!/VC?$/.test(operator)) return { ...rest, dtype, count };
+  if (!isVForm(operator)) return { ...rest, dtype, count };
   const perRank = counts ?? new Array<number>(context.size).fill(count);
   const blocks = blocksOf(readCounts('explain', 'counts', perRank, context.size));
-  const send = /gatherV/i.test(operator) ? undefined : blocks;
-  const recv = operator === 'reduceScatterV' ? undefined : blocks;
-  return { ...rest, dtype, count: 0, send, recv };
+  return { ...rest, dtype, count: 0, ...layoutsOf(operator, blocks) };
 }

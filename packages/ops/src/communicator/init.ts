@@ -16,6 +16,7 @@ import {
   refuse,
 } from '../common/refusal.js';
 import { checkAlgoSetting } from '../op-common/plan.js';
+import { warnOfUnknownOperators } from '../tuning/unknown-operators.js';
 import { Communicator } from './communicator.js';
 import { loadPlugin, type PluginSource } from './plugin.js';
 
@@ -67,6 +68,12 @@ function checkConfig(call: string, options: InitOptions): void {
   if (algo) checkAlgoSetting(algo);
 }
 
+async function join(plugin: HcommPlugin, config: CommunicatorConfig): Promise<CommunicatorHandle> {
+  const handle = await plugin.createCommunicator(config);
+  if (handle.rank === 0 && handle.settings.tuning) warnOfUnknownOperators(handle.settings.tuning);
+  return handle;
+}
+
 /**
  * Joins a job, and resolves when all its ranks have. Without options it reads the launcher's
  * variables; a process that was started alone is rank 0 of 1.
@@ -84,7 +91,7 @@ export async function init(options: InitOptions = {}): Promise<Communicator> {
   const { plugin: source, ...config } = options;
   const create = async (): Promise<[CommunicatorHandle, HcommPlugin]> => {
     const plugin = await loadPlugin(source);
-    return [await plugin.createCommunicator(config), plugin];
+    return [await join(plugin, config), plugin];
   };
   if ((config.rank ?? config.size ?? config.rootInfo) !== undefined)
     return new Communicator(...(await create()));
@@ -139,9 +146,7 @@ export async function initAll(size: number, options: InitAllOptions = {}): Promi
   const plugin = await loadPlugin(source);
   const rootInfo = size > 1 ? await rootInfoFrom(plugin, { address: 'localhost' }) : undefined;
   const outcomes = await Promise.allSettled(
-    Array.from({ length: size }, (_, rank) =>
-      plugin.createCommunicator({ ...config, rank, size, rootInfo }),
-    ),
+    Array.from({ length: size }, (_, rank) => join(plugin, { ...config, rank, size, rootInfo })),
   );
   const handles = outcomes.flatMap((outcome) =>
     outcome.status === 'fulfilled' ? outcome.value : [],

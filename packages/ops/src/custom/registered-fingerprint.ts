@@ -1,5 +1,5 @@
 import { formatProgram, type RankGraph } from '@hcomm/plugin-api';
-import type { Call } from '../op-common/call.js';
+import { type Call, isVForm, layoutsOf } from '../op-common/call.js';
 import { partition } from '../op-common/partition.js';
 import { decide, plan } from '../op-common/plan.js';
 import { fingerprint, SAMPLE_COUNT } from './fingerprint.js';
@@ -22,11 +22,11 @@ export function registeredFingerprint(graph: RankGraph): string | undefined {
 
 function describe({ operator, algorithm: { name }, rule }: Registration, graph: RankGraph): string {
   const { size } = graph;
-  const blocks = /VC?$/.test(operator) ? partition(SAMPLE_COUNT * size, size) : undefined;
-  const send = /gatherV/i.test(operator) ? undefined : blocks;
-  const recv = operator === 'reduceScatterV' ? undefined : blocks;
-  const count = blocks ? 0 : SAMPLE_COUNT * size;
-  const call: Call = { operator, dtype: 'fp32', count, send, recv, algo: name };
+  const count = SAMPLE_COUNT * size;
+  const amount = isVForm(operator)
+    ? { count: 0, ...layoutsOf(operator, partition(count, size)) }
+    : { count };
+  const call: Call = { operator, dtype: 'fp32', ...amount, algo: name };
   const hash = fingerprint(size, (rank) => {
     const { facts } = decide(call, graph, rank);
     const takes = SAMPLE_BYTES.map((bytes) => Number(rule?.when?.({ ...facts, bytes }) ?? 2));

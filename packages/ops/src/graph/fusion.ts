@@ -1,17 +1,17 @@
 import { ELEMENT_BYTES, type TypedArray } from '@hcomm/plugin-api';
-import type { Collective as Operator } from '../op-common/call.js';
+import type { Collective } from '../op-common/call.js';
 import type { Context } from '../op-common/entry/context.js';
-import type { Collective, Operations } from './operations.js';
+import type { RecordedCollective, Operations } from './operations.js';
 import { copyStage, type Section, STAGING, totalBytes } from './staging.js';
 
 /** Each element of their result depends on the same element of the inputs alone. */
-const ELEMENTWISE: readonly string[] = ['allReduce', 'reduce', 'broadcast'] satisfies Operator[];
+const ELEMENTWISE: readonly string[] = ['allReduce', 'reduce', 'broadcast'] satisfies Collective[];
 /** Beyond this size, copying in and out costs about as much as the messages that it saves. */
 const SMALL_BYTES = 16 * 1024;
 /** Bounds the search for dependencies, and with `SMALL_BYTES` the staging memory. */
 const LONGEST_RUN = 256;
 
-const isFusible = ({ shape, input }: Collective): boolean =>
+const isFusible = ({ shape, input }: RecordedCollective): boolean =>
   ELEMENTWISE.includes(shape.operator) &&
   shape.algo === undefined &&
   input.byteLength <= SMALL_BYTES;
@@ -58,7 +58,7 @@ export function reachOf({ collectives, gaps }: Operations): number[] {
  * groups that can be one call. A group lists positions. All ranks get the same groups.
  */
 export function groupsOf(
-  collectives: readonly Collective[],
+  collectives: readonly RecordedCollective[],
   reaches: readonly (readonly number[])[],
 ): number[][] {
   const groups: number[][] = [];
@@ -77,10 +77,10 @@ export function groupsOf(
 }
 
 /** Packs the group's inputs, makes one call on them, and unpacks its result. */
-export function sectionOfGroup(context: Context, group: readonly Collective[]): Section {
+export function sectionOfGroup(context: Context, group: readonly RecordedCollective[]): Section {
   if (group.length === 1) return { stages: group[0].stages, stagingBytes: 0 };
   const { dtype, op, root } = group[0].shape;
-  const operator = group[0].shape.operator as Operator;
+  const operator = group[0].shape.operator as Collective;
   const isRoot = root === context.rank;
   const gives = operator !== 'broadcast' || isRoot;
   const gets = operator === 'allReduce' || isRoot === (operator === 'reduce');

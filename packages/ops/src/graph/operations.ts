@@ -2,7 +2,7 @@ import type { Signature, Stage, TypedArray } from '@hcomm/plugin-api';
 import type { Shape } from '../op-common/entry/plan-cache.js';
 
 /** A recorded collective. */
-export interface Collective {
+export interface RecordedCollective {
   readonly signature: Signature;
   readonly shape: Shape;
   readonly input: TypedArray;
@@ -22,7 +22,7 @@ export interface Transfer {
 
 /** What one rank recorded. */
 export interface Operations {
-  readonly collectives: Collective[];
+  readonly collectives: RecordedCollective[];
   /** `gaps[i]` holds the transfers before collective `i`, and the last gap those after all. */
   readonly gaps: Transfer[][];
 }

@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
 import { inspect } from 'node:util';
-import { HcclError } from '@hcomm/plugin-api';
+import { refuse } from '../common/refusal.js';
 import type { LaunchOptions } from './launch.js';
 
 const MAX_SIZE = 65_536;
@@ -59,28 +59,24 @@ const RULES: Record<keyof LaunchOptions, Rule> = {
   },
 };
 
-export function refusal(reason: string): HcclError {
-  return new HcclError('HCCL_E_PARA', reason);
-}
-
 export function checkOptions(options: LaunchOptions): void {
   if (typeof options !== 'object' || options === null) {
-    throw refusal(`launch needs options such as { size: 4 }, but got ${inspect(options)}.`);
+    refuse(`launch needs options such as { size: 4 }, but got ${inspect(options)}.`);
   }
   const unknown = Object.keys(options).find((name) => !Object.hasOwn(RULES, name));
   if (unknown !== undefined) {
     const known = Object.keys(RULES).join(', ');
-    throw refusal(`launch has no option ${inspect(unknown)}. Its options are ${known}.`);
+    refuse(`launch has no option ${inspect(unknown)}. Its options are ${known}.`);
   }
   for (const [name, { expected, accepts }] of Object.entries(RULES)) {
     const value: unknown = options[name as keyof LaunchOptions];
     if ((value !== undefined || name === 'size') && !accepts(value, options)) {
-      throw refusal(`The launch option ${name} must be ${expected}, but is ${inspect(value)}.`);
+      refuse(`The launch option ${name} must be ${expected}, but is ${inspect(value)}.`);
     }
   }
   const localSize = options.ranks?.length ?? options.size;
   if (localSize > MAX_LOCAL_RANKS) {
-    throw refusal(
+    refuse(
       `One host runs at most ${MAX_LOCAL_RANKS} ranks, not ${localSize}. Use fewer, or more hosts.`,
     );
   }

@@ -4,7 +4,7 @@ import { delimiter, join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { inspect } from 'node:util';
 import { HcclError } from '@hcomm/plugin-api';
-import { refusal } from './check-options.js';
+import { refuse } from '../common/refusal.js';
 import type { LaunchEntry } from './launch.js';
 import { TYPESCRIPT_FILE } from './typescript/file-names.js';
 
@@ -26,7 +26,7 @@ export function commandLineOf(entry: LaunchEntry): string[] {
 
 export function scriptOf(entry: LaunchEntry): Script {
   if (isCommand(entry)) {
-    throw refusal("A worker runs only scripts. Launch a command with mode 'process'.");
+    refuse("A worker runs only scripts. Launch a command with mode 'process'.");
   }
   const path = pathOf(entry);
   if (!isFile(path)) {
@@ -43,7 +43,7 @@ function pathOf(entry: string | URL): string {
   const isUrl = entry instanceof URL || typeof entry === 'string';
   if (isUrl && String(entry).startsWith('file:')) return fileURLToPath(entry);
   if (typeof entry === 'string' && entry !== '') return resolve(entry);
-  throw refusal(`The entry must be a path, a file: URL or { command }, but is ${inspect(entry)}.`);
+  refuse(`The entry must be a path, a file: URL or { command }, but is ${inspect(entry)}.`);
 }
 
 function typeScriptOptions(): string[] {

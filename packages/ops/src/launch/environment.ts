@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
-import type { LaunchOptions, LaunchEnv } from './launch.js';
+import type { LaunchEnv, LaunchOptions } from './launch.js';
 
 const LOOPBACK = '127.0.0.1';
 

@@ -82,3 +82,13 @@ export interface Plan {
   /** Why the selector chose it. */
   readonly why: string;
 }
+
+/** Puts the same blocks on each side of a V form that has a layout. */
+export function layoutsOf(operator: Collective, blocks: Layout): Pick<Call, 'send' | 'recv'> {
+  return {
+    send: operator === 'allGatherV' || operator === 'gatherV' ? undefined : blocks,
+    recv: operator === 'reduceScatterV' ? undefined : blocks,
+  };
+}
+
+export const isVForm = (operator: Collective): boolean => /VC?$/.test(operator);

@@ -1,0 +1,106 @@
+import { type CheckedCall, writeSweepPage } from '../html/verify-page.js';
+import type { OperatorModule } from '../operators/load-module.js';
+import type { Plannable } from '../operators/plannable.js';
+import { printableLines, printJson } from '../terminal.js';
+import type { Cluster } from './clusters.js';
+import type { ExplainFlags } from './explain.js';
+import { type Failure, Tally } from './tally.js';
+
+const FAILURES_SHOWN = 10;
+
+/** Verifies many calls of each operator on each cluster, and reports. Throws if any failed. */
+export function runSweep(
+  clusters: readonly Cluster[],
+  operators: readonly Plannable[],
+  module: OperatorModule | undefined,
+  { algo, set: parameters, json, html }: ExplainFlags,
+): void {
+  const started = performance.now();
+  const width = Math.max(15, ...operators.map(({ name }) => name.length + 1));
+  const failures: Failure[] = [];
+  const unchecked: string[] = [];
+  const rows = [];
+  const tallies: Tally[] = [];
+  let refusal: Error | undefined;
+
+  for (const each of operators) {
+    const operator = each.name;
+    const added = module?.algorithms.flatMap((a) => (a.operator === operator ? a.name : []));
+    const tally = new Tally(each, { algo, added, parameters });
+    tallies.push(tally);
+    for (const cluster of clusters) tally.add(cluster);
+    const { algorithms, calls } = tally;
+    refusal ??= tally.refusal;
+    unchecked.push(...tally.unchecked);
+    if (calls === 0 && algo === undefined) {
+      const remedy = each.planner ? 'Give its definition an example()' : 'Name a cluster';
+      const message = `None of the calls could run. ${remedy} that it takes.`;
+      failures.push({
+        cluster: 'any cluster',
+        operator,
+        algorithm: 'any algorithm',
+        call: 'nothing checked',
+        message,
+      });
+    }
+    if (calls === 0) continue;
+    failures.push(...tally.failures);
+    const row = { operator, algorithms, calls, failed: tally.failures.length };
+    rows.push(row);
+    const verdict = row.failed > 0 ? `${row.failed} FAILED` : 'ok';
+    const line = `${operator.padEnd(width)}${String(calls).padStart(5)} calls  ${verdict}`;
+    if (!json) console.log(`${line}  ${algorithms.join(' ')}`);
+  }
+  if (algo !== undefined && rows.length === 0) {
+    throw refusal ?? new Error(`${algo} can run none of the calls on any of these clusters.`);
+  }
+
+  const calls = rows.reduce((sum, row) => sum + row.calls, 0);
+  const seconds = Math.round((performance.now() - started) / 100) / 10;
+  const names = clusters.map(({ name }) => name);
+  const ok = failures.length === 0;
+  if (html !== undefined) {
+    const title = names.length > 1 ? `${names.length} clusters` : names[0];
+    writeSweepPage(html, { title, rows, unchecked, shown: callsToDraw(tallies, failures) });
+  }
+  if (json) {
+    printJson({ ok, calls, seconds, clusters: names, operators: rows, failures, unchecked });
+  } else {
+    const where = names.length > 1 ? `${names.length} clusters` : printableLines(names[0]);
+    if (ok) console.log(`Verified ${calls} calls on ${where} in ${seconds} s.`);
+    for (const note of unchecked) console.log(`Not checked: ${printableLines(note)}`);
+  }
+  if (ok) return;
+  const failed = rows.reduce((sum, row) => sum + row.failed, 0);
+  const summary =
+    failed > 0 ? `${failed} of ${calls} calls failed.` : 'An operator went unchecked.';
+  throw new Error([summary, ...firstOfEachKind(failures).map(formatFailure)].join('\n'));
+}
+
+function callsToDraw(tallies: readonly Tally[], failures: readonly Failure[]): CheckedCall[] {
+  if (failures.length === 0) return tallies.flatMap(({ example }) => example ?? []).slice(0, 1);
+  const calls = new Map(tallies.flatMap(({ failedCalls }) => [...failedCalls]));
+  return firstOfEachKind(failures).map(
+    (failure) =>
+      calls.get(failure) ?? {
+        title: failure.operator,
+        ranks: () => [],
+        error: new Error(failure.message),
+      },
+  );
+}
+
+/** One mistake fails many calls alike, and the first is on the smallest cluster. */
+function firstOfEachKind(failures: readonly Failure[]): Failure[] {
+  const firsts = new Map<string, Failure>();
+  for (const failure of failures) {
+    const { operator, algorithm, fault, message } = failure;
+    const kind = `${operator} ${algorithm} ${fault ?? message.replace(/\d+/g, '')}`;
+    if (!firsts.has(kind)) firsts.set(kind, failure);
+  }
+  return [...firsts.values()].slice(0, FAILURES_SHOWN);
+}
+
+function formatFailure({ cluster, operator, algorithm, call, message }: Failure): string {
+  return `${operator} with ${algorithm} on ${cluster} (${call})\n  ${message}`;
+}
