@@ -322,6 +322,9 @@ importers:
       '@hccl/test-cluster':
         specifier: workspace:*
         version: link:../test-cluster
+      commander:
+        specifier: ^14.0.0
+        version: 14.0.3
       publint:
         specifier: ^0.3.25
         version: 0.3.25

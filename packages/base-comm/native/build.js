@@ -1,4 +1,5 @@
 // Builds the addon with the system's C++ compiler, or the one in CXX, unless it is up to date.
+// LDFLAGS has more arguments for the link, with spaces between them.
 // Usage: node native/build.js [--sanitize address,undefined] [--arch arm64] [--out FILE]
 import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
@@ -21,6 +22,7 @@ const platform = `${process.platform}-${options.arch}`;
 const output = options.out ?? join(here, '..', 'prebuilds', platform, 'hcomm.node');
 const stamp = `${output}.sha256`;
 const cxx = process.env.CXX || 'c++';
+const extraLinkFlags = process.env.LDFLAGS?.match(/\S+/g) ?? [];
 const compiler = (...args) => promisify(execFile)(cxx, args);
 
 const flags = [
@@ -42,7 +44,8 @@ const files = fs
   .filter((file) => fs.statSync(file).isFile());
 
 function fingerprint() {
-  const hash = createHash('sha256').update(JSON.stringify([cxx, platform, options.sanitize]));
+  const settings = [cxx, extraLinkFlags, platform, options.sanitize];
+  const hash = createHash('sha256').update(JSON.stringify(settings));
   for (const file of files) hash.update(fs.readFileSync(file));
   return hash.digest('hex');
 }
@@ -68,6 +71,7 @@ async function linkFlags() {
     ...['-flto', '-shared', '-Wl,--gc-sections', `-Wl,--version-script=${here}/exports.map`],
     // Other threads keep using the code after the thread that loaded it has ended.
     '-Wl,-z,nodelete',
+    ...extraLinkFlags,
   ];
 }
 

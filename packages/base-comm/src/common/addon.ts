@@ -72,11 +72,13 @@ let loaded: Addon | Error | undefined;
 /** The addon, or why it cannot be loaded. */
 export function tryAddon(): Addon | Error {
   if (loaded) return loaded;
-  const path = `../prebuilds/${process.platform}-${process.arch}/hcomm.node`;
+  const platform = `${process.platform}-${process.arch}`;
+  const path = `../prebuilds/${platform}/hcomm.node`;
   try {
     loaded = createRequire(import.meta.url)(path) as Addon;
   } catch (error) {
-    loaded = error as Error;
+    const missing = (error as NodeJS.ErrnoException).code === 'MODULE_NOT_FOUND';
+    loaded = missing ? new Error(`@hcomm/base-comm has none for ${platform}`) : (error as Error);
   }
   return loaded;
 }

@@ -1,0 +1,26 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+export const ROOT = join(import.meta.dirname, '../../..');
+
+export interface Manifest {
+  readonly name: string;
+  readonly version: string;
+  readonly private?: boolean;
+  readonly packageManager?: string;
+  readonly exports: Readonly<Record<string, string | object>>;
+}
+
+export function manifestOf(folder: string): Manifest {
+  return JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) as Manifest;
+}
+
+/** The folder of each package, from the root. */
+export function packageFolders(): string[] {
+  return ['packages', 'apps', 'tools']
+    .flatMap((group) => readdirSync(join(ROOT, group)).map((name) => join(group, name)))
+    .filter((folder) => existsSync(join(ROOT, folder, 'package.json')));
+}
+
+/** The command of the pinned pnpm. */
+export const PNPM = ['npx', '--yes', manifestOf(ROOT).packageManager!];
