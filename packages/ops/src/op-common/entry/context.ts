@@ -21,6 +21,7 @@ import { clearOnRegistration } from '../../custom/registry.js';
 import type { Call, Collective, Plan } from '../call.js';
 import { KernelCalls } from '../ccu/kernel-calls.js';
 import { type Decision, decide, plan } from '../plan.js';
+import { launchOptionsOf } from './launch-options.js';
 import type { CallOptions, RootOption } from './options.js';
 import { PlanCache, Prepared, type Shape } from './plan-cache.js';
 
@@ -138,14 +139,14 @@ export class Context {
       executable,
       input,
       output,
-      options,
+      launchOptionsOf(options),
       this.blocking,
     );
   }
 
   /** One call of several launches. Its later algorithms may not be known yet; what picks them is. */
   runPhases(fields: SignatureFields, phases: Iterator<Phase, unknown>, options: CallOptions): void {
-    const { label, algo, timeoutMs, signal, engine } = options;
+    const { label, algo } = options;
     const { strict, algo: setting } = this.handle.settings;
     const signature = signatureOf({
       ...fields,
@@ -157,7 +158,7 @@ export class Context {
     this.pending = this.launcher.collectiveInPhases(
       signature,
       phases,
-      { timeoutMs, signal, engine },
+      launchOptionsOf(options),
       this.blocking,
     );
   }

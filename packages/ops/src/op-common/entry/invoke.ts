@@ -77,16 +77,10 @@ function start<Data, Options extends CallOptions>(
 }
 
 /** Starts a call that has passed its checks before. */
-function repeat(
-  context: Context,
-  call: RecentCall,
-  options: CallOptions,
-  blocking: boolean,
-): unknown {
-  if (blocking) context.launcher.checkBlocking();
-  context.blocking = blocking;
-  context.run(call.prepared, call.input, call.output, options);
-  return call.result;
+function repeat({ launcher }: Context, call: RecentCall, blocking: boolean): Pending | undefined {
+  if (blocking) launcher.checkBlocking();
+  const { signature, executable, input, output, launchOptions } = call;
+  return launcher.collective(signature, executable, input, output, launchOptions, blocking);
 }
 
 async function settle(pending: Pending | undefined, result: unknown): Promise<unknown> {
@@ -104,12 +98,17 @@ function run<Result, Data, Options extends CallOptions>(
   try {
     const context = contextOf(entry.name, comm);
     const recent = context.plans.recent.find(entry, data, options);
-    const result = recent
-      ? repeat(context, recent, options, false)
-      : start(context, entry, data, options, false);
+    if (recent) {
+      const { result } = recent;
+      const pending = repeat(context, recent, false);
+      const promise = pending
+        ? settle(pending, result)
+        : (recent.resolved ??= Promise.resolve(result));
+      return promise as Promise<Result>;
+    }
+    const result = start(context, entry, data, options, false);
     const { pending } = context;
     context.pending = undefined;
-    if (recent && !pending) return (recent.resolved ??= Promise.resolve(result)) as Promise<Result>;
     const ended = !pending && !(result instanceof Late);
     return (ended ? Promise.resolve(result) : settle(pending, result)) as Promise<Result>;
   } catch (error) {
@@ -125,13 +124,16 @@ function runSync<Result, Data, Options extends CallOptions>(
 ): Result {
   const context = contextOf(entry.name, comm);
   const recent = context.plans.recent.find(entry, data, options);
-  const result = recent
-    ? repeat(context, recent, options, true)
-    : start(context, entry, data, options, true);
+  if (recent) {
+    const { result } = recent;
+    repeat(context, recent, true)?.wait();
+    return result as Result;
+  }
+  const result = start(context, entry, data, options, true);
   const { pending } = context;
   context.pending = undefined;
   pending?.wait();
-  return (!recent && result instanceof Late ? result.get() : result) as Result;
+  return (result instanceof Late ? result.get() : result) as Result;
 }
 
 export const invoke: typeof run = (entry, comm, data, options) =>

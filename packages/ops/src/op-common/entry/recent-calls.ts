@@ -1,4 +1,6 @@
-import type { TypedArray } from '@hcomm/plugin-api';
+import type { Executable, LaunchOptions, Signature, TypedArray } from '@hcomm/plugin-api';
+import { launchOptionsOf } from './launch-options.js';
+import type { CallOptions } from './options.js';
 import type { Prepared } from './plan-cache.js';
 
 const KEPT = 4;
@@ -13,7 +15,9 @@ export class RecentCall {
   /** Keys and values in turn. */
   readonly options: unknown[] = [];
   optionsLength = 0;
-  prepared!: Prepared;
+  signature!: Signature;
+  executable!: Executable;
+  launchOptions!: LaunchOptions;
   input!: TypedArray;
   output!: TypedArray;
   outputLength = 0;
@@ -37,7 +41,7 @@ export class RecentCall {
 
   clear(): void {
     this.entry = this.result = this.resolved = undefined;
-    this.data = this.input = this.output = undefined!;
+    this.data = this.input = this.output = this.launchOptions = undefined!;
     this.options.fill(undefined);
   }
 }
@@ -72,7 +76,7 @@ export class RecentCalls {
   add(
     entry: object,
     data: TypedArray,
-    options: object,
+    options: CallOptions,
     prepared: Prepared,
     input: TypedArray,
     output: TypedArray,
@@ -90,7 +94,9 @@ export class RecentCalls {
     call.entry = entry;
     call.data = data;
     call.dataLength = data.length;
-    call.prepared = prepared;
+    call.signature = prepared.signature(options.label);
+    call.executable = prepared.executable;
+    call.launchOptions = launchOptionsOf(options);
     call.input = input;
     call.output = output;
     call.outputLength = output.length;

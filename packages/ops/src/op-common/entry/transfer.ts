@@ -11,6 +11,7 @@ import {
 } from '@hcomm/plugin-api';
 import { refuse } from '../../common/refusal.js';
 import type { Context } from './context.js';
+import { launchOptionsOf } from './launch-options.js';
 import type { CallOptions } from './options.js';
 import { Prepared } from './plan-cache.js';
 
@@ -51,7 +52,7 @@ export function startTransfer(
     prepared.signature(options.label),
     prepared.executable,
     data,
-    options,
+    launchOptionsOf(options),
     blocking,
   );
 }
