@@ -17,7 +17,7 @@ function cpusIn(list: string): number[] {
 }
 
 /** The CPUs that every contender runs on: two that we may use, of different cores if possible. */
-export function twoCores(): [number, number] {
+function twoCores(): [number, number] {
   const status = readFileSync('/proc/self/status', 'utf8');
   const [first, ...others] = cpusIn(/^Cpus_allowed_list:\s*(\S+)/m.exec(status)?.[1] ?? '0');
   if (others.length === 0) throw new Error('The benchmarks need two CPUs, and may use only one.');

@@ -1,6 +1,6 @@
 import { type Cell, MiB, nameOf, type Operator } from './cells.js';
 import type { Contender } from './contenders.js';
-import { probeDistance } from './cores.js';
+import { heat, sample } from './sampling.js';
 import { inTurn } from './statistics.js';
 import type { Distance, Row, Settings } from './suite.js';
 import { Team } from './team.js';
@@ -26,26 +26,6 @@ const WARM_UP_SAMPLES = 4;
 /** A library whose calls are slower than this allows gains nothing from it. */
 const MOST_WARM_UP_SAMPLES = 40;
 
-/** The seconds of one call on the slowest rank. Ever longer loops warm up, and the last counts. */
-export async function sample(
-  team: Pick<Team, 'name' | 'order'>,
-  cell: Cell,
-  sampleMs: number,
-): Promise<number> {
-  const wanted = sampleMs / 1000;
-  await team.order(`prepare ${cell.operator} ${cell.bytes}`);
-  // Two calls at least, so that a root rotates, unless one alone takes many times as long as wanted.
-  let iterations = (await team.order('run 1')) > 5 * wanted ? 1 : 2;
-  let seconds = await team.order(`run ${iterations}`);
-  while (seconds < wanted) {
-    iterations = Math.ceil(iterations * Math.min(8, (1.25 * wanted) / seconds));
-    seconds = await team.order(`run ${iterations}`);
-  }
-  const wrong = await team.order('check');
-  if (wrong !== 0) throw new Error(`${team.name} got ${wrong} elements of ${nameOf(cell)} wrong.`);
-  return seconds / iterations;
-}
-
 /** Opens the connections and runs every path, since a new one makes V8 compile again. */
 async function warmUp(team: Team, cells: readonly Cell[], sampleMs: number): Promise<void> {
   const smallest = cells.filter(({ bytes }) => bytes === cells[0].bytes);
@@ -55,42 +35,6 @@ async function warmUp(team: Team, cells: readonly Cell[], sampleMs: number): Pro
     const neededMs = WARM_UP_CALLS * callMs;
     if (neededMs < MOST_WARM_UP_SAMPLES * sampleMs) await sample(team, cell, neededMs);
   }
-}
-
-const MOST_SAMPLES_EACH = 4;
-
-interface Heat {
-  readonly cores: Distance;
-  readonly seconds: ReadonlyMap<string, number>;
-}
-
-/**
- * One sample of each name, all with the cores in the same state. They can move at any moment, which
- * changes times fourfold, so a sample counts for a state only if the probes on both sides agree.
- */
-export async function heat(
-  names: readonly string[],
-  take: (name: string) => Promise<number>,
-  probe: () => Promise<Distance> = probeDistance,
-): Promise<Heat> {
-  const taken: Record<Distance, Map<string, number>> = {
-    near: new Map(),
-    far: new Map(),
-    mixed: new Map(),
-  };
-  let cores = await probe();
-  for (let left = MOST_SAMPLES_EACH * names.length; left > 0; left--) {
-    const steady = taken[cores];
-    const name = names.find((each) => !steady.has(each))!;
-    const seconds = await take(name);
-    taken.mixed.set(name, seconds);
-    const after = await probe();
-    if (after === cores) steady.set(name, seconds);
-    if (steady.size === names.length) return { cores, seconds: steady };
-    cores = after;
-  }
-  for (const name of names) if (!taken.mixed.has(name)) taken.mixed.set(name, await take(name));
-  return { cores: 'mixed', seconds: taken.mixed };
 }
 
 /**

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { run, Running, whyNoCluster } from '@hccl/test-cluster';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { fillInput, wrongIn } from '../src/pattern.js';
-import { heat, sample } from '../src/race.js';
+import { heat, sample } from '../src/sampling.js';
 import { formatSuite } from '../src/report.js';
 import { RESULTS_VERSION, summarise } from '../src/results.js';
 import { inTurn } from '../src/statistics.js';
@@ -141,6 +141,17 @@ describe('a sample', () => {
   test('comes from a loop that is long enough', async () => {
     expect((await sample(scripted(0), cell, 100)) * 1e6).toBeCloseTo(1, 1);
   });
+
+  test.each([1, 2, 3, 4, 5, 6, 7, 8, 9, 10])(
+    'is not moved by a pause in loop %i',
+    async (paused) => {
+      const steady = scripted(0);
+      let loops = 0;
+      const order = async (text: Parameters<typeof steady.order>[0]) =>
+        (await steady.order(text)) + (text.startsWith('run') && ++loops === paused ? 0.2 : 0);
+      expect((await sample({ ...steady, order }, cell, 100)) * 1e6).toBeCloseTo(1, 1);
+    },
+  );
 
   test('does not count if the result is wrong', async () => {
     const message = 'Scripted got 2 elements of allReduce 8 B wrong';

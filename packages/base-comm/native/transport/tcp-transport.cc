@@ -13,8 +13,11 @@ namespace {
 
 constexpr size_t kStripeBytes = 128 * 1024;
 constexpr size_t kStagingBytes = 256 * 1024;
-/** Both sides of an exchange alternate between sending and receiving pieces of this size. */
-constexpr size_t kTurnBytes = 2048 * 1024;
+/**
+ * Both sides of an exchange alternate between sending and receiving pieces of this size, which stay
+ * in the cache. An envelope does not cost a turn of its own.
+ */
+constexpr size_t kTurnBytes = 512 * 1024 + 64;
 constexpr size_t kMostParts = 32;
 
 /**

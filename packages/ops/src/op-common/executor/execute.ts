@@ -15,7 +15,7 @@ import { ALIGN_BYTES, cut, type Piece, type Region } from './pieces.js';
 import { place } from './placement.js';
 
 /** How much of each piece one pass moves: little enough to be in the cache for its next step. */
-export const WINDOW_BYTES = 256 * 1024;
+const WINDOW_BYTES = 256 * 1024;
 
 /** Cuts the regions into pieces, runs the algorithm's templates on them and gives them memory. */
 export function execute(
