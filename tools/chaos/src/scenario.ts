@@ -3,7 +3,7 @@ import { Random } from './random.js';
 import { type Field, FIELDS } from './rank/steps.js';
 
 export const HOSTS = 3;
-export const SEATS_PER_HOST = 2;
+const SEATS_PER_HOST = 2;
 export const PLANES = 2;
 
 const WEIGHTS = { kill: 4, stop: 3, cut: 2, plane: 1, mismatch: 6, leave: 1, late: 1, abort: 1 };
@@ -30,6 +30,8 @@ export interface Scenario {
   readonly plane: number;
   /** A rank that is killed while the others shrink. */
   readonly secondVictim: number | undefined;
+  /** The calls use arrays from `comm.alloc`. */
+  readonly alloc: boolean;
 }
 
 export const hostOf = (seat: number): number => Math.floor(seat / SEATS_PER_HOST);
@@ -56,5 +58,6 @@ export function drawScenario(seed: number, run: number, faults: readonly Fault[]
     field: random.pick(FIELDS),
     plane: random.below(PLANES),
     secondVictim: fault === 'kill' && size > 2 && random.oneIn(4) ? other : undefined,
+    alloc: random.oneIn(2),
   };
 }

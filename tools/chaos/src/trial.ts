@@ -55,9 +55,10 @@ class Trial {
     private readonly lane: Lane,
     private readonly scenario: Scenario,
   ) {
-    const { fault, victim, field, step, idle, workSeed } = scenario;
+    const { fault, victim, field, step, idle, workSeed, alloc } = scenario;
     this.#plan = {
       seed: workSeed,
+      alloc,
       steps: idle && FROM_OUTSIDE.includes(fault) ? step : MANY_STEPS,
       turningStep: step,
       mismatch: fault === 'mismatch' ? { rank: victim, field } : undefined,
@@ -131,7 +132,7 @@ class Trial {
   }
 
   async #recover(progress: ReadonlyMap<number, Progress>): Promise<void> {
-    const { fault, step, seats, secondVictim, delayMs, workSeed } = this.scenario;
+    const { fault, step, seats, secondVictim, delayMs, workSeed, alloc } = this.scenario;
     const bound =
       fault === 'mismatch' ? callNumberAt(this.#plan, step, seats.length) - 1 : Infinity;
     const survivors = survivorsOf(this.scenario);
@@ -162,7 +163,7 @@ class Trial {
         const wanted = `ranks ${String(survivors)} after call ${highest}`;
         throw new Error(`Rank ${rank} should get ${wanted}, but got ${JSON.stringify(first)}.`);
       }
-      await puppet.run(({ work }, plan) => work(plan), { seed: workSeed + 1, steps: 4 });
+      await puppet.run(({ work }, plan) => work(plan), { seed: workSeed + 1, steps: 4, alloc });
     };
     await Promise.all([...progress.keys()].map(recover));
   }

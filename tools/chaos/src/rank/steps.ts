@@ -2,6 +2,7 @@
 // from a formula.
 import type * as hccl from '@hccl/ops';
 import { Random } from '../random.js';
+import { carve, type Data, renewPool } from './pool.js';
 
 const OPERATORS = [
   'allReduce',
@@ -15,7 +16,7 @@ const OPERATORS = [
   'batchSendRecv',
 ] as const;
 
-type Operator = (typeof OPERATORS)[number];
+type Operator = (typeof OPERATORS)[number] | 'alloc';
 export type Operators = typeof hccl;
 
 interface Call {
@@ -63,17 +64,24 @@ export interface Plan {
   readonly turningStep?: number;
   readonly mismatch?: { readonly rank: number; readonly field: Field };
   readonly timeoutMs?: number;
+  /** Some calls are `comm.alloc`, and most of the others use its memory. */
+  readonly alloc?: boolean;
 }
 
 const COUNTS = [0, 1, 1, 2, 7, 7, 100, 100, 3000, 40_000];
+/** Mostly long enough for a peer to read them where they lie. */
+const ALLOC_COUNTS = [0, 7, 3000, 3000, 40_000, 40_000];
 const GUARD = -7;
+const SPOILT = 1_000_000;
 
 function callOf(plan: Plan, step: number, rank: number, size: number): Call {
   const { mismatch, turningStep = Infinity, timeoutMs } = plan;
   const random = new Random(plan.seed, step);
+  const allocates = plan.alloc && (step === 0 || random.oneIn(8));
+  const choices = step === turningStep ? OPERATORS.slice(0, -1) : OPERATORS;
   const call: Call = {
-    operator: random.pick(step === turningStep ? OPERATORS.slice(0, -1) : OPERATORS),
-    count: random.pick(plan.counts ?? COUNTS),
+    operator: allocates ? 'alloc' : random.pick(choices),
+    count: random.pick(plan.counts ?? (plan.alloc ? ALLOC_COUNTS : COUNTS)),
     dtype: random.pick(['int32', 'fp32']),
     op: random.pick(['sum', 'max']),
     root: random.below(size),
@@ -92,8 +100,6 @@ export function callNumberAt(plan: Plan, step: number, size: number): number {
   const calls = Array.from({ length: step + 1 }, (_, each) => callOf(plan, each, 0, size));
   return calls.filter(({ operator }) => operator !== 'batchSendRecv').length;
 }
-
-type Data = Int32Array | Float32Array;
 
 interface Exercise {
   readonly lengths: readonly [input: number, output: number];
@@ -165,6 +171,8 @@ function exerciseOf(
         (x, out) => ops.allToAll(comm, x, { ...options, out }),
         (i) => value(Math.floor(i / count), rank * count + (i % count)),
       );
+    case 'alloc':
+      return of([0, 0], () => renewPool(comm, options), reduced);
     case 'barrier':
       return of([0, 0], () => ops.barrier(comm, options), reduced);
     case 'batchSendRecv':
@@ -195,9 +203,15 @@ export async function makeStep(
   const value = (rank: number, index: number): number => (rank * 131 + index * 7 + step) % 1021;
   const { lengths, start, expected } = exerciseOf(ops, comm, call, value);
   const kind = call.dtype === 'fp32' ? Float32Array : Int32Array;
-  const input = new kind(lengths[0]);
+  // Each rank chooses for itself, so one call meets both kinds of memory.
+  const choice = new Random(plan.seed, step, comm.rank);
+  const arrayOf = (half: 0 | 1, length: number): Data => {
+    const pooled = plan.alloc && call.operator !== 'alloc' && !choice.oneIn(4);
+    return (pooled && carve(comm, half, kind, length)) || new kind(length);
+  };
+  const input = arrayOf(0, lengths[0]);
   for (let i = 0; i < input.length; i++) input[i] = value(comm.rank, i);
-  const guarded = new kind(lengths[1] + 2).fill(GUARD);
+  const guarded = arrayOf(1, lengths[1] + 2).fill(GUARD);
   const out = guarded.subarray(1, -1);
   const check = (what: string, data: Data, right: (index: number) => number): void => {
     for (let i = 0; i < data.length; i++) {
@@ -209,6 +223,8 @@ export async function makeStep(
 
   try {
     await start(input, out);
+    check('out', out, expected);
+    return call.operator === 'batchSendRecv' ? 0 : 1;
   } catch (error) {
     // Carrying on after a refusal must not pair the next call with the others' present one.
     if (call.options.timeoutMs === -1 && !(error as hccl.HcclError).fatal) return 1;
@@ -216,7 +232,7 @@ export async function makeStep(
   } finally {
     check('input', input, (i) => value(comm.rank, i));
     check('guard', kind.of(guarded[0], guarded.at(-1)!), () => GUARD);
+    // The arrays are this rank's again. A peer that still reads them must not return a result.
+    if (plan.alloc) for (const data of [input, out]) data.fill(SPOILT);
   }
-  check('out', out, expected);
-  return call.operator === 'batchSendRecv' ? 0 : 1;
 }
