@@ -6,7 +6,9 @@ import type { Boundary, Layer, Rules } from './rules.js';
 import type { Violation } from './violation.js';
 import { isPath, type Package, type Route, Workspace } from './workspace.js';
 
+/** What `checkArchitecture` found. The rules hold if there are no violations. */
 export interface Report {
+  /** How many files it read. */
   readonly files: number;
   readonly violations: readonly Violation[];
 }
@@ -21,8 +23,13 @@ interface Edge extends Dependency {
   readonly targetPackage: Package | undefined;
 }
 
-const matches = (path: string, globs: string[]): boolean =>
-  picomatch.isMatch(path, globs, { dot: true });
+/** A folder stands for all that is in it. */
+const matches = (path: string, globs: readonly string[]): boolean =>
+  picomatch.isMatch(
+    path,
+    globs.flatMap((glob) => [glob, `${glob}/**`]),
+    { dot: true },
+  );
 
 function loadsPlugin({ layer, targetPackage, specifier, kind }: Edge): boolean {
   const late = kind === 'peerDependencies' || (kind === 'dynamic' && !isPath(specifier));
@@ -47,7 +54,7 @@ function crossing(workspace: Workspace, edge: Edge, boundary: Boundary): Finding
   return undefined;
 }
 
-function reversal(edge: Edge, tooling: string[]): Finding | undefined {
+function reversal(edge: Edge, tooling: readonly string[]): Finding | undefined {
   const { file, layer, kind, specifier, targetPackage: target } = edge;
   if (!target || target.folder === layer.folder) return undefined;
   if (layer.mayImport.includes(target.name)) return undefined;
@@ -90,6 +97,13 @@ export function checkArchitecture(root: string, rules: Rules): Report {
   const files = [...workspace.files];
   if (files.length === 0) {
     throw new Error(`Nothing under ${root} matches ${rules.layered.join(', ')}. Is it the root?`);
+  }
+  for (const { constraint, from } of rules.boundaries) {
+    // A misspelt glob would switch its rule off.
+    if (files.some((file) => matches(file, from))) continue;
+    throw new Error(
+      `The boundary "${constraint}" holds for no file: nothing that is checked matches ${from.join(', ')}. Correct its "from".`,
+    );
   }
   const violations = [
     ...files.flatMap((file) => checkFile(workspace, rules, file)),

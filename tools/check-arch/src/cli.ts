@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { checkArchitecture } from './check.js';
@@ -8,10 +9,15 @@ import type { Violation } from './violation.js';
 
 const USAGE = `Usage: check-arch [options] [ROOT]
 
+Checks the monorepo in ROOT against its layers and boundaries.
+
   --rules FILE  the rules (default: ROOT/check-arch.json)
   --draw        first write the layer diagram into its page
   --freeze      first write the snapshots of the frozen surfaces
-  --json        print the report as JSON`;
+  --json        print the report as JSON
+  -h, --help    print this
+
+Exits with 0 if the rules hold, 1 if one is broken, and 2 if it could not check.`;
 
 function describe({ file, line, constraint, message }: Violation): string {
   const escape = (control: string): string => encodeURIComponent(control);
@@ -22,7 +28,13 @@ function describe({ file, line, constraint, message }: Violation): string {
 function main(): number {
   const flag = { type: 'boolean' } as const;
   const { values, positionals } = parseArgs({
-    options: { rules: { type: 'string' }, json: flag, draw: flag, freeze: flag, help: flag },
+    options: {
+      rules: { type: 'string' },
+      json: flag,
+      draw: flag,
+      freeze: flag,
+      help: { ...flag, short: 'h' },
+    },
     allowPositionals: true,
   });
   if (values.help) {
@@ -32,7 +44,11 @@ function main(): number {
   if (positionals.length > 1) throw new Error(USAGE);
 
   const [root = '.'] = positionals;
-  const rules = readRules(values.rules ?? join(root, 'check-arch.json'));
+  const file = values.rules ?? join(root, 'check-arch.json');
+  if (!existsSync(file)) {
+    throw new Error(`There is no ${file}. Write the rules there, or name their file with --rules.`);
+  }
+  const rules = readRules(file);
   if (values.draw) writeDiagram(root, rules);
   if (values.freeze) writeSnapshots(root, rules);
   const report = checkArchitecture(root, rules);

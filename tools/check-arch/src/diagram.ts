@@ -1,6 +1,5 @@
-import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readText } from './files.js';
+import { readTextIfAny, writeText } from './files.js';
 import type { Rules } from './rules.js';
 import type { Violation } from './violation.js';
 
@@ -28,12 +27,10 @@ export function drawLayers({ layers }: Rules): string {
   return `${MARK}\nflowchart TD\n${lines.join('')}`;
 }
 
-const textOf = (file: string): string => (existsSync(file) ? readText(file) : '');
-
 export function checkDiagram(root: string, rules: Rules): Violation[] {
   const { diagram: file } = rules;
   if (file === undefined) return [];
-  const text = textOf(join(root, file));
+  const text = readTextIfAny(join(root, file));
   const block = BLOCK.exec(text);
   if (block?.[0] === drawLayers(rules)) return [];
   const line = block ? text.slice(0, block.index).split('\n').length : 1;
@@ -50,7 +47,7 @@ export function writeDiagram(root: string, rules: Rules): void {
     );
   }
   const file = join(root, rules.diagram);
-  const [text, drawing] = [textOf(file), drawLayers(rules)];
+  const [text, drawing] = [readTextIfAny(file), drawLayers(rules)];
   const added = `${text && `${text.trimEnd()}\n\n`}\`\`\`mermaid\n${drawing}\`\`\`\n`;
-  writeFileSync(file, BLOCK.test(text) ? text.replace(BLOCK, () => drawing) : added);
+  writeText(file, BLOCK.test(text) ? text.replace(BLOCK, () => drawing) : added);
 }

@@ -1,7 +1,6 @@
-import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readText } from './files.js';
-import type { Frozen, Rules } from './rules.js';
+import { readTextIfAny, writeText } from './files.js';
+import type { FrozenSurface, Rules } from './rules.js';
 import { surfaceOf } from './surface.js';
 import type { Violation } from './violation.js';
 import { Workspace } from './workspace.js';
@@ -9,7 +8,11 @@ import { Workspace } from './workspace.js';
 const HEADER = '# A frozen surface, version 1. Written by check-arch --freeze.';
 const REMEDY = 'Undo that, or run the check with --freeze if it is meant.';
 
-export function checkFrozen(root: string, workspace: Workspace, frozen: Frozen): Violation[] {
+export function checkFrozen(
+  root: string,
+  workspace: Workspace,
+  frozen: FrozenSurface,
+): Violation[] {
   const { entry, snapshot } = frozen;
   const violation = (file: string, line: number, message: string): Violation => ({
     constraint: 'frozen',
@@ -17,8 +20,7 @@ export function checkFrozen(root: string, workspace: Workspace, frozen: Frozen):
     line,
     message,
   });
-  const path = join(root, snapshot);
-  const [header, ...then] = existsSync(path) ? readText(path).trimEnd().split('\n') : [];
+  const [header, ...then] = readTextIfAny(join(root, snapshot)).trimEnd().split('\n');
   if (header !== HEADER) {
     const message = `This is no snapshot of version 1 for ${entry}. Run the check with --freeze.`;
     return [violation(snapshot, 1, message)];
@@ -37,6 +39,6 @@ export function writeSnapshots(root: string, rules: Rules): void {
   }
   const workspace = new Workspace(root, rules);
   for (const { entry, snapshot } of rules.frozen) {
-    writeFileSync(join(root, snapshot), [HEADER, ...surfaceOf(workspace, entry), ''].join('\n'));
+    writeText(join(root, snapshot), [HEADER, ...surfaceOf(workspace, entry), ''].join('\n'));
   }
 }

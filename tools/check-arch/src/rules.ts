@@ -2,6 +2,56 @@ import { posix } from 'node:path';
 import { z } from 'zod';
 import { readJson } from './files.js';
 
+/** A rules file with its defaults filled in. Paths and globs are relative to the root. */
+export interface Rules {
+  readonly version: 1;
+  /** The folders that hold a package. */
+  readonly workspace: readonly string[];
+  /** The packages that are checked. Each must be one of `layers`. */
+  readonly layered: readonly string[];
+  /** Packages that any layer may use outside its `src`, to build and test itself. */
+  readonly tooling: readonly string[];
+  /** Files that are left out. */
+  readonly ignore: readonly string[];
+  /** Lowest first. */
+  readonly layers: readonly Layer[];
+  readonly boundaries: readonly Boundary[];
+  readonly frozen: readonly FrozenSurface[];
+  /** The Markdown file that shows the layers. */
+  readonly diagram?: string;
+}
+
+/** A package, and the lower ones that it may depend on. */
+export interface Layer {
+  /** The name in its `package.json`. */
+  readonly name: string;
+  /** Stands before the name in the diagram. */
+  readonly label?: string;
+  /** It need not exist yet. */
+  readonly folder: string;
+  readonly mayImport: readonly string[];
+  /** Plugins: allowed only as a peer dependency, and in `import()` by package name. */
+  readonly mayLoad: readonly string[];
+}
+
+/** No file in `from` may depend on a file in `to`, directly or through re-exports. */
+export interface Boundary {
+  /** What its violations are called. */
+  readonly constraint: string;
+  /** Ends their message. */
+  readonly why: string;
+  readonly from: readonly string[];
+  readonly to: readonly string[];
+  /** Interfaces: what they export may be used. */
+  readonly through: readonly string[];
+}
+
+/** What the file `entry` exports must stay as the file `snapshot` has it. */
+export interface FrozenSurface {
+  readonly entry: string;
+  readonly snapshot: string;
+}
+
 const VERSION = 1;
 
 /** Relative to the root of the workspace. One that could never match would switch its rule off. */
@@ -16,42 +66,32 @@ const globs = z.array(path);
 
 const layer = z.strictObject({
   name: z.string().min(1),
-  /** Stands before the name in the diagram. */
   label: z.string().optional(),
-  /** It need not exist yet. */
   folder: path,
   mayImport: z.array(z.string()),
-  /** Plugins: allowed only as a peer dependency, and in `import()` by package name. */
   mayLoad: z.array(z.string()).default([]),
 });
 
-/** No file in `from` may depend on a file in `to`, directly or through re-exports. */
 const boundary = z.strictObject({
   constraint: z.string(),
   why: z.string(),
   from: globs.min(1),
   to: globs.min(1),
-  /** Interfaces: what they export may be used. */
   through: globs.default([]),
 });
 
-/** What `entry` exports must stay as `snapshot` has it. */
 const frozen = z.strictObject({ entry: path, snapshot: path });
 
 const schema = z
   .strictObject({
     version: z.literal(VERSION),
-    /** The folders that hold a package. */
     workspace: globs.min(1),
-    /** The packages that are checked. Each must be one of `layers`. */
     layered: globs.min(1),
-    /** Packages that any layer may use outside its `src`, to build and test itself. */
     tooling: globs.default([]),
     ignore: globs.default(['**/node_modules/**', '**/dist/**']),
     layers: z.array(layer),
     boundaries: z.array(boundary).default([]),
     frozen: z.array(frozen).default([]),
-    /** The Markdown file that shows the layers. */
     diagram: path.optional(),
   })
   .superRefine(({ layers }, context) => {
@@ -68,11 +108,6 @@ const schema = z
       }
     });
   });
-
-export type Rules = z.infer<typeof schema>;
-export type Layer = z.infer<typeof layer>;
-export type Boundary = z.infer<typeof boundary>;
-export type Frozen = z.infer<typeof frozen>;
 
 /** Reads a rules file, or throws all that is wrong with it. */
 export function readRules(file: string): Rules {

@@ -2,7 +2,7 @@ import ts from 'typescript';
 import { type Dependency, type DependencyKind, EVERYTHING } from './dependency.js';
 
 /** A name of another module. */
-export interface Borrowed {
+interface Borrowed {
   readonly specifier: string;
   readonly name: string;
 }

@@ -76,7 +76,11 @@ export function surfaceOf(workspace: Workspace, entry: string): string[] {
       const statement = ts.findAncestor(declaration, isStatement)!;
       if (symbol.flags & ts.SymbolFlags.Alias) {
         const from = (statement as ts.ImportDeclaration).moduleSpecifier?.getText() ?? 'elsewhere';
-        lines.add(`${role}: ${print(declaration)} from ${from.replaceAll('"', "'")}`);
+        // `import { type A }` is `import type { A }`.
+        const name = role.startsWith('uses ')
+          ? print(declaration).replace(/^type /, '')
+          : print(declaration);
+        lines.add(`${role}: ${name} from ${from.replaceAll('"', "'")}`);
         continue;
       }
       const { fileName } = statement.getSourceFile();

@@ -14,6 +14,8 @@ export interface Package {
 /** The files that a name passes through, from the one imported to the one that declares it. */
 export type Route = readonly string[];
 
+const EXTENSIONS = ['ts', 'tsx', 'mts', 'cts', 'js', 'jsx', 'mjs', 'cjs'];
+
 export const isPath = (specifier: string): boolean => /^\.\.?(\/|$)/.test(specifier);
 
 /** The packages and source files under a root. All paths are relative to it. */
@@ -36,7 +38,7 @@ export class Workspace {
     });
     this.#root = root;
     this.#packages = [...layers, ...present];
-    this.files = new Set(find(layered, '{package.json,**/*.{ts,tsx,mts,cts,js,jsx,mjs,cjs}}'));
+    this.files = new Set(find(layered, `{package.json,**/*.{${EXTENSIONS.join()}}}`));
   }
 
   packageOf(path: string): Package | undefined {
@@ -81,8 +83,12 @@ export class Workspace {
   #sourceOf(path: string): string {
     const stem = path.replace(/\/dist(?=\/|$)/, '/src').replace(/\/$/, '');
     const candidates = [
-      stem.replace(/\.([cm]?)js$/, '.$1ts'),
-      ...['', '.ts', '.js', '/index.ts', '/index.js', '/src/index.ts'].map((end) => stem + end),
+      stem.replace(/\.([cm]?)js(x?)$/, '.$1ts$2'),
+      stem.replace(/\.js$/, '.tsx'),
+      stem,
+      ...['', '/index', '/src/index'].flatMap((inner) =>
+        EXTENSIONS.map((end) => `${stem}${inner}.${end}`),
+      ),
     ];
     return candidates.find((candidate) => this.files.has(candidate)) ?? stem;
   }

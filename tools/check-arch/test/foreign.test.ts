@@ -73,3 +73,37 @@ describe('the diagram', () => {
     );
   });
 });
+
+describe('a project with JSX', () => {
+  const files = {
+    'packages/core/src/index.ts': `export * from './parts';`,
+    'packages/core/src/parts/index.tsx': `export { query } from '../sql/query.js';`,
+    'packages/core/src/sql/query.tsx': 'export const query = (): number => 1;',
+    'packages/web/src/views/cart.jsx': `import { query } from '@shop/core'; <p>{query()}</p>;`,
+  };
+  const rulesFrom = (from: string) => ({
+    ...RULES,
+    diagram: undefined,
+    boundaries: [{ constraint: 'ui', why: 'No SQL.', from: [from], to: ['packages/core/src/sql'] }],
+  });
+
+  test('has its re-exports followed, into a boundary that is given by folders', () => {
+    const rules = rulesOf(rulesFrom('packages/web/src/views'));
+    expect(checkArchitecture(folderWith(files), rules).violations).toMatchObject([
+      { message: 'query leads to packages/core/src/sql/query.tsx: No SQL.' },
+    ]);
+  });
+
+  test('is told of a boundary that holds for no file', () => {
+    const rules = rulesOf(rulesFrom('packages/wbe/**'));
+    expect(() => checkArchitecture(folderWith(files), rules)).toThrow('matches packages/wbe/**');
+  });
+
+  test('gets its diagram and snapshot in folders that do not exist yet', () => {
+    const frozen = [{ entry: 'packages/core/src/index.ts', snapshot: 'api/core.txt' }];
+    const rules = JSON.stringify({ ...RULES, frozen, diagram: 'docs/layers.md' });
+    const root = folderWith({ ...files, 'check-arch.json': rules });
+    expect(checkArch(root, '--draw', '--freeze')).toMatchObject({ status: 0 });
+    expect(readFileSync(join(root, 'api/core.txt'), 'utf8')).toContain('query: () => number');
+  });
+});

@@ -5,7 +5,11 @@ import { expect, test } from 'vitest';
 import { checkArchitecture, readRules } from '../src/index.js';
 import { checkArch, folderWith } from './support.js';
 
-const rules = { ...readRules(join(import.meta.dirname, '../hccl.rules.json')), diagram: undefined };
+const rules = {
+  ...readRules(join(import.meta.dirname, '../hccl.rules.json')),
+  boundaries: [],
+  diagram: undefined,
+};
 const LEGACY = 'packages/legacy';
 
 function legacyWith(file: string, from: string | RegExp, to: string) {
