@@ -5,6 +5,15 @@ import { join } from 'node:path';
 import type { KnipConfig, WorkspaceProjectConfig } from 'knip';
 import type { Options } from 'tsup';
 
+const foldersIn = (group: string): string[] =>
+  existsSync(join(import.meta.dirname, group))
+    ? readdirSync(join(import.meta.dirname, group)).map((name) => `${group}/${name}`)
+    : [];
+
+const FOLDERS = ['packages', 'apps', 'tools']
+  .flatMap(foldersIn)
+  .filter((folder) => existsSync(join(import.meta.dirname, folder, 'package.json')));
+
 /** Programs that tests start by their paths. */
 const FIXTURES = 'test/**/fixtures/**/*.{js,mjs,ts}';
 
@@ -44,13 +53,8 @@ async function publicEntries(folder: string): Promise<string[]> {
 }
 
 const config: KnipConfig = async ({ production }) => {
-  const folders = ['packages', 'apps', 'tools']
-    .flatMap((group) =>
-      readdirSync(join(import.meta.dirname, group)).map((name) => `${group}/${name}`),
-    )
-    .filter((folder) => existsSync(join(import.meta.dirname, folder, 'package.json')));
   const workspaces: Record<string, WorkspaceProjectConfig> = {};
-  for (const folder of folders) {
+  for (const folder of FOLDERS) {
     const { entry = [], ...rest } = peculiar[folder] ?? {};
     workspaces[folder] = {
       ...rest,

@@ -235,6 +235,10 @@ importers:
       typescript:
         specifier: 6.0.3
         version: 6.0.3
+    devDependencies:
+      '@hccl/test-cluster':
+        specifier: workspace:*
+        version: link:../test-cluster
 
   tools/bench:
     dependencies:

@@ -14,6 +14,7 @@ import { load as loadMarkdown, type PluginOptions } from 'typedoc-plugin-markdow
 import { pageOfCommand } from './commands.js';
 import { fileNameOf, type Output, REFERENCE_FOLDER } from './output.js';
 import type { EntryPoint, PublishedPackage, Repository } from './repository.js';
+import { loadTheme, THEME } from './theme.js';
 
 const LOOK = {
   router: 'module',
@@ -25,17 +26,24 @@ const LOOK = {
     'Interfaces',
     'Type Aliases',
     'Variables',
+    'Constructors',
+    'Properties',
+    'Accessors',
+    'Methods',
     '*',
     'References',
   ],
   excludeExternals: true,
   excludePrivate: true,
-  hidePageHeader: true,
-  hideBreadcrumbs: true,
+  theme: THEME,
+  sort: ['source-order'],
+  // Headings alone cannot tell `slice` from `Slice`.
+  useHTMLAnchors: true,
+  anchorPrefix: 'api-',
   useCodeBlocks: true,
   expandObjects: true,
   expandParameters: true,
-  parametersFormat: 'table',
+  parametersFormat: 'none',
   interfacePropertiesFormat: 'table',
   classPropertiesFormat: 'table',
   typeAliasPropertiesFormat: 'table',
@@ -58,7 +66,7 @@ export async function makeReference(repository: Repository): Promise<Output> {
   try {
     const app = await Application.bootstrapWithPlugins({
       ...LOOK,
-      plugin: [loadMarkdown],
+      plugin: [loadMarkdown, loadTheme],
       name: 'API',
       tsconfig: join(root, 'tsconfig.json'),
       entryPoints: entries.map(({ source }) => join(root, source)),
