@@ -7,5 +7,3 @@
 export { HcclError, type TypedArray } from '@hcomm/plugin-api';
 export { createEndpoint } from './api/endpoint.js';
 export type * from './api/types.js';
-
-export { createEngine } from './primitives/index.js';

@@ -25,5 +25,3 @@ export { disassemble } from './disassemble.js';
 export type { MissionKernel } from './mission.js';
 export { type LocalMission, type MissionOptions, openMission } from './open-mission.js';
 export { DEFAULT_QUOTA, needsOf } from './quota.js';
-
-export { Ccu } from './ccu.js';

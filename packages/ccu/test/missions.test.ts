@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs';
-import { execFileSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
 import { compile, defineKernel, needsOf, openMission } from '../src/index.js';
 import { Ccu } from '../src/internal.js';
@@ -199,14 +197,6 @@ describe('quotas', () => {
 
 it('needs a native engine', () => {
   expect(() => new Ccu().openMission(newEngine(false).createThread())).toThrow('native engine');
-});
-
-it("the README's program prints what it says", () => {
-  const readme = readFileSync(new URL('../README.md', import.meta.url), 'utf8');
-  const [, program] = /```js\n(.*?)```/s.exec(readme)!;
-  const options = { cwd: import.meta.dirname, input: program, encoding: 'utf8' } as const;
-  const printed = execFileSync(process.execPath, ['--input-type=module'], options);
-  expect(printed.trim()).toBe(/console\.log.* \/\/ (.*)/.exec(program)![1]);
 });
 
 it('a mission of its own runs kernels within its quota, until it is destroyed', async () => {

@@ -1,6 +1,7 @@
 import { createHash, createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
 import type { Connection } from './connection.js';
 
+/** It also covers the messages that `@hcomm/coll-comm-mgr` sends over these connections. */
 export const HCCP_VERSION = 1;
 
 export interface Credentials {
