@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
@@ -12,11 +13,27 @@ const USAGE = `Usage: hcomm-contract [options] PLUGIN
   --timeout SECONDS  fail a check that takes longer (default: 30)
   --json             print the report as JSON`;
 
+/** This command may be installed outside the project that has the plugin. */
+function importPackage(name: string): Promise<unknown> {
+  return import(name).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== 'ERR_MODULE_NOT_FOUND') throw error;
+    let path: string;
+    try {
+      path = createRequire(resolve('package.json')).resolve(name);
+    } catch {
+      throw error;
+    }
+    return importFile(path);
+  });
+}
+
+const importFile = (path: string): Promise<unknown> => import(pathToFileURL(resolve(path)).href);
+
 async function open(source: string): Promise<HcommPlugin> {
   const isPath = /^[./]/.test(source) || (/\.[cm]?js$/.test(source) && existsSync(source));
   try {
-    const specifier = isPath ? pathToFileURL(resolve(source)).href : source;
-    const module = (await import(specifier)) as HcommPlugin | { default?: HcommPlugin };
+    const module = (await (isPath ? importFile : importPackage)(source)) as
+      HcommPlugin | { default?: HcommPlugin };
     return 'abiVersion' in module ? module : (module.default ?? (module as HcommPlugin));
   } catch (cause) {
     throw new Error(`${source} did not load: ${(cause as Error).message}`, { cause });
