@@ -4,20 +4,17 @@
  *
  * @module
  */
-export { type Config, readConfig } from './config-mgr/config.js';
+export { readConfig } from './config-mgr/config.js';
 export { readTuningFile, TUNING_FILE_VERSION } from './config-mgr/tuning-file.js';
 export { type HostStatus, hostStatus } from './dfx/status-client.js';
 export type { CommunicatorStatus, RankStatus } from './dfx/status-server.js';
-export { type DiscoveredMember, discoverRankGraph } from './rank-graph/discover.js';
-export {
-  planeAddresses,
-  type SocketSettings,
-} from './rank-graph/topo-addr-info/plane-addresses.js';
+export { discoverRankGraph } from './rank-graph/discover.js';
+export { planeAddresses } from './rank-graph/topo-addr-info/plane-addresses.js';
 export type { TraceRecord } from './trace/records.js';
 
 // What the reader of `group_list` tables builds on.
 export type { Fields } from './rank-graph/rank-table/fields.js';
-export { readRankTableWith, type TableReaders } from './rank-graph/rank-table/read-rank-table.js';
+export { readRankTableWith } from './rank-graph/rank-table/read-rank-table.js';
 export type { Device } from './rank-graph/rank-table/server-cluster.js';
 export { deviceIpReader } from './rank-graph/rank-table/server-list.js';
 export { readRankIds, Unique } from './rank-graph/rank-table/unique.js';

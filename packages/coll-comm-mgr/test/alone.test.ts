@@ -82,3 +82,9 @@ test('derive refuses a list that is no group of this rank', async () => {
     await expect(comm.derive('key', ranks as never)).rejects.toThrow('derive: ranks must list');
   }
 });
+
+test('derive refuses a key that it has had', async () => {
+  const [comm] = await job(1);
+  await (await comm.derive('key', [0])).destroy();
+  await expect(comm.derive('key', [0])).rejects.toThrow('the key "key" has been used');
+});

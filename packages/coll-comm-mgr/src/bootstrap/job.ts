@@ -53,11 +53,11 @@ export async function findJob(env: Environment, options: JobOptions, config: Con
     refuse(
       given === undefined
         ? 'RANK is set but WORLD_SIZE is not. Set both, or neither for a job of one rank.'
-        : 'init() needs `size` (or WORLD_SIZE): the number of ranks.',
+        : 'The option `size` (or WORLD_SIZE) is missing. Give the number of ranks.',
     );
   }
   if (rank === undefined) {
-    const remedy = `Set ${table ? 'RANK_ID' : 'RANK'} on each process, or pass \`rank\` to init().`;
+    const remedy = `Set ${table ? 'RANK_ID' : 'RANK'} on each process, or give the option \`rank\`.`;
     return refuse(
       `The job has ${size} ranks (${table ? 'its rank table' : 'WORLD_SIZE'}), but this one has no number. ${remedy}`,
     );

@@ -25,6 +25,8 @@ interface Origin {
   readonly lastCommonCall?: number;
 }
 
+const KEYS_KEPT = 1024;
+
 const destroyedMeanwhile = (): HcclError =>
   new HcclError(
     'HCCL_E_UNAVAIL',
@@ -44,6 +46,7 @@ class Communicator implements CommunicatorHandle {
   readonly parentRanks: readonly number[] | undefined;
   readonly lastCommonCall: number | undefined;
   readonly #runtime: Runtime;
+  readonly #recentKeys = new Set<string>();
   #shrinking = false;
 
   constructor(
@@ -110,13 +113,8 @@ class Communicator implements CommunicatorHandle {
 
   async derive(key: string, ranks: readonly number[]): Promise<Communicator> {
     this.launcher.checkAlive();
-    const valid = (rank: number): boolean =>
-      Number.isInteger(rank) && rank >= 0 && rank < this.size;
-    const listed = Array.isArray(ranks) && ranks.every(valid) ? new Set(ranks) : undefined;
-    if (!listed?.has(this.rank) || listed.size !== ranks.length) {
-      const expected = `different ranks from 0 to ${this.size - 1}, with this one (${this.rank})`;
-      throw new HcclError('HCCL_E_PARA', `derive: ranks must list ${expected}.`);
-    }
+    this.#checkMembers(ranks);
+    this.#takeKey(key);
     const { lostPlanes } = this.#runtime.directory.spec;
     return this.#child(key, ranks, lostPlanes, this.#runtime, { parentRanks: ranks }).start();
   }
@@ -131,6 +129,25 @@ class Communicator implements CommunicatorHandle {
 
   destroy(): Promise<void> {
     return this.#runtime.destroy();
+  }
+
+  #checkMembers(ranks: readonly number[]): void {
+    const valid = (rank: number): boolean =>
+      Number.isInteger(rank) && rank >= 0 && rank < this.size;
+    const listed = Array.isArray(ranks) && ranks.every(valid) ? new Set(ranks) : undefined;
+    if (listed?.has(this.rank) && listed.size === ranks.length) return;
+    const expected = `different ranks from 0 to ${this.size - 1}, with this one (${this.rank})`;
+    throw new HcclError('HCCL_E_PARA', `derive: ranks must list ${expected}.`);
+  }
+
+  /** Peers would take a second communicator of one key for the first. */
+  #takeKey(key: string): void {
+    const keys = this.#recentKeys;
+    if (keys.has(key)) {
+      const message = `derive: the key ${JSON.stringify(key)} has been used. Give each communicator its own.`;
+      throw new HcclError('HCCL_E_PARA', message);
+    }
+    if (keys.add(key).size > KEYS_KEPT) keys.delete(keys.values().next().value!);
   }
 
   /** `earlier` is how this one came from the communicator that the user is shrinking. */
