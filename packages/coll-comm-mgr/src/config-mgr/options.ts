@@ -14,14 +14,15 @@ type Rules<Options> = Readonly<Record<keyof Options, Rule>>;
 
 export const MAX_BUFFER_MIB = 65536;
 
-const text: Rule = ['a string', (value) => typeof value === 'string'];
+const text: Rule = ['a string', (value: unknown): boolean => typeof value === 'string'];
 const timeout: Rule = [
   'a number of milliseconds above 0, or Infinity',
-  (value) => typeof value === 'number' && value > 0,
+  (value: unknown): boolean => typeof value === 'number' && value > 0,
 ];
 const signal: Rule = [
   'an AbortSignal',
-  (value) => typeof (value as AbortSignal | null)?.addEventListener === 'function',
+  (value: unknown): boolean =>
+    typeof (value as AbortSignal | null)?.addEventListener === 'function',
 ];
 const whole = (least: number, most: number): Rule => [
   `a whole number from ${least} to ${most}`,

@@ -1,5 +1,4 @@
 import type { TuningEntry, TuningShape, TuningTable } from '@hcomm/plugin-api';
-import { MAX_RANKS } from '../common/limits.js';
 import { Fields } from '../rank-graph/rank-table/fields.js';
 import { type FileKind, readJsonFile } from '../rank-graph/rank-table/json-file.js';
 
@@ -7,6 +6,8 @@ export const TUNING_FILE_VERSION = 1;
 
 /** Every rank sends its tables to the meeting, so they must stay small. */
 const TUNING_FILE: FileKind = { name: 'tuning file', maxBytes: 2 ** 20 };
+/** Not the one in limits.ts, which would then be one more chunk for every rank to load. */
+const MAX_RANKS = 2 ** 20;
 const NAME = /^[\w-]{1,64}$/;
 
 /** Reads what `hccl tune` and `hccl simulate` write. A bad file throws an HcclError. */
