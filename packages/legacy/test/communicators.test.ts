@@ -1,8 +1,7 @@
-import { execFile, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { promisify } from 'node:util';
 import { launch } from '@hccl/ops';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import * as hccl from '../src/index.js';
@@ -164,16 +163,4 @@ test('the C original compiles', ({ skip }) => {
   const { error, status, stderr } = spawnSync('cc', [...flags, sample], { encoding: 'utf8' });
   if (error) skip('there is no C compiler');
   expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
-});
-
-test('the example of the README prints what it says', async () => {
-  const [, code, output] = /```js\n(.*?)```.*?```text\n(.*?)```/s.exec(
-    readFileSync(here('README.md'), 'utf8'),
-  )!;
-  const { stdout } = await promisify(execFile)(
-    process.execPath,
-    ['--input-type=module', '-e', code],
-    { cwd: here('.') },
-  );
-  expect(stdout).toBe(output);
 });

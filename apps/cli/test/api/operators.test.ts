@@ -214,6 +214,7 @@ describe('communicators', () => {
     expect(hccl.explain(comm, { operator: 'allGatherV', count: 2, algo: 'ring' }).algorithm).toBe(
       'Ring',
     );
+    expect(() => hccl.explain(comm, { operator: 'allGather', counts: [2] })).toThrow('V forms');
   });
 });
 

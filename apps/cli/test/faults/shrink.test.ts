@@ -84,6 +84,27 @@ describe.concurrent('shrink', () => {
     await expectHealthy(without(ranks, 0));
   });
 
+  test('refuses a stopped rank that wakes after the others have ended', async ({ start }) => {
+    const [sleeper, ...others] = await start(3, { env: SHORT_HEARTBEAT });
+    sleeper.signal('SIGSTOP');
+    await workUntilFailure(others);
+    await expectShrunk(others, [1, 2]);
+    await Promise.all(others.map((rank) => rank.kill()));
+    sleeper.signal('SIGCONT');
+    const { message } = await sleeper.errorOf((scope) => scope.shrink());
+    expect(message).toContain('ranks 1 and 2 may have gone on without it');
+  });
+
+  test('refuses a late rank that calls it after the others have ended', async ({ start }) => {
+    const [late, ...others] = await start(3);
+    await late.run(({ comm }) => comm.abort());
+    await errorsOf(others, ({ idle }) => idle());
+    await expectShrunk(others, [1, 2]);
+    await Promise.all(others.map((rank) => rank.kill()));
+    const { message } = await late.errorOf((scope) => scope.shrink());
+    expect(message).toContain('ranks 1 and 2 went on without it');
+  });
+
   test('has no majority beside a silent rank 0, until that is known dead', async ({ start }) => {
     const ranks = await start(2, { env: SHORT_HEARTBEAT });
     ranks[0].signal('SIGSTOP');
@@ -139,6 +160,10 @@ describe.concurrent.skipIf(whyNoCluster())('across hosts', () => {
     await cluster.cutPlane(0);
     expectFailure(await errors, 'HCCL_E_NETWORK', [], /failed on plane 0 \(10\.210\.0\.\d to/);
     await expectShrunk(ranks, [0, 1, 2]);
+    const planes = await runAll(ranks, ({ comm }) =>
+      comm.rankGraph.links(1, 0, 1).map(({ source }) => source.plane),
+    );
+    expect(planes).toEqual([['1'], ['1'], ['1']]);
     // Large enough to be spread over every plane that is in use.
     await runAll(ranks, ({ work }) => work({ seed: 3, steps: 4, counts: [1_000_000] }));
   });

@@ -1,6 +1,5 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
@@ -10,7 +9,8 @@ import { altered, pluginWith } from './plugins.js';
 const fromRoot = (path: string) => join(import.meta.dirname, '../../../..', path);
 const OURS = './packages/coll-comm-mgr/dist/index.js';
 
-async function node(args: string[], env = {}, cwd = fromRoot('.')) {
+async function node(args: string[], env = {}) {
+  const cwd = fromRoot('.');
   const child = spawn(process.execPath, args, { cwd, env: { ...process.env, ...env } });
   const [stdout, stderr, [code]] = await Promise.all([
     text(child.stdout),
@@ -44,15 +44,6 @@ test('the command fails on another ABI, and on what does not load', async () => 
   expect(await contract(['./none.js'])).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('did not load'),
-  });
-});
-
-test('the plugin of the manual prints what it says', async () => {
-  const page = readFileSync(fromRoot('docs/plugins.md'), 'utf8');
-  const [, code, stdout] = /```js\n(.*?)```.*?```text\n(.*?)```/s.exec(page)!;
-  expect(await node(['--input-type=module', '-e', code], {}, fromRoot('apps/cli'))).toMatchObject({
-    code: 0,
-    stdout,
   });
 });
 

@@ -1,5 +1,5 @@
 import { type DataType, type Engine, ENGINES, type ReduceOp } from '@hcomm/plugin-api';
-import { checkKeys, checkOneOf } from '../common/refusal.js';
+import { checkKeys, checkOneOf, refuse } from '../common/refusal.js';
 import { type Call, type Collective, isVForm, layoutsOf, type Plan } from '../op-common/call.js';
 import type { Context } from '../op-common/entry/context.js';
 import { contextOf } from '../op-common/entry/invoke.js';
@@ -57,7 +57,10 @@ function completed(context: Context, call: ExplainedCall): Call {
   const { counts, count = 0, dtype = 'fp32', ...given } = call;
   const { operator } = given;
   const rest = { ...given, root: given.root ?? (ROOTED.test(operator) ? 0 : undefined) };
-  if (!isVForm(operator)) return { ...rest, dtype, count };
+  if (!isVForm(operator)) {
+    if (counts !== undefined) refuse('explain: counts is for the V forms. Give count instead.');
+    return { ...rest, dtype, count };
+  }
   const perRank = counts ?? new Array<number>(context.size).fill(count);
   const blocks = blocksOf(readCounts('explain', 'counts', perRank, context.size));
   return { ...rest, dtype, count: 0, ...layoutsOf(operator, blocks) };

@@ -1,11 +1,4 @@
-import { type Executable, type Signature, signatureOf, type TypedArray } from '@hcomm/plugin-api';
-import { refuse } from '../common/refusal.js';
-import type { Communicator } from '../communicator/communicator.js';
-import { NO_ELEMENTS } from '../op-common/entry/arrays.js';
-import type { Context } from '../op-common/entry/context.js';
-import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
-import { type CallOptions, optionNames } from '../op-common/entry/options.js';
-import type { Compiled } from './compile.js';
+import type { CallOptions } from '../op-common/entry/options.js';
 
 /** The options of `graph.replay`. */
 export type ReplayOptions = Omit<CallOptions, 'algo'>;
@@ -22,93 +15,18 @@ export interface GraphStats {
   readonly stagingBytes: number;
 }
 
-/** A loaded graph holds its arrays, so one that was dropped must not stay loaded. */
-const dropped = new FinalizationRegistry<Executable>((executable) => executable.release());
-
 /** Operators on fixed arrays, which run with one launch. {@link recordGraph} makes one. */
-export class Graph<Result = void> {
-  static readonly #entry: Entry<Graph<unknown>, CallOptions> = {
-    name: 'replay',
-    options: optionNames(),
-    start: (context, graph, options) => graph.#start(context, options),
-  };
-
+export interface Graph<Result = void> {
   /** What the recording function returned. Each replay fills the arrays in it again. */
   readonly result: Result;
   /** How much was recorded and fused. */
   readonly stats: GraphStats;
-  readonly #comm: Communicator;
-  readonly #signature: Signature;
-  #executable: Executable | undefined;
-  #arrays: readonly TypedArray[];
-
-  /** @internal */
-  constructor(
-    comm: Communicator,
-    context: Context,
-    call: number,
-    { stages, stats }: Compiled,
-    result: Result,
-  ) {
-    this.result = result;
-    this.stats = Object.freeze(stats);
-    this.#comm = comm;
-    this.#signature = signatureOf({ operator: 'replay', graph: `that of call ${call}` });
-    this.#arrays = [...new Set(stages.flatMap(({ buffers }) => buffers))].filter(
-      ({ length }) => length > 0,
-    );
-    this.#executable = context.launcher.loadSequence(stages);
-    dropped.register(this, this.#executable, this);
-  }
-
   /** Collective. Runs the recorded operators on what their arrays hold now. */
-  replay(options?: ReplayOptions): Promise<Result> {
-    return invoke(Graph.#entry, this.#comm, this, options);
-  }
-
+  replay(options?: ReplayOptions): Promise<Result>;
   /** The blocking form of `replay`. */
-  replaySync(options?: ReplayOptions): Result {
-    return invokeSync(Graph.#entry, this.#comm, this, options);
-  }
-
+  replaySync(options?: ReplayOptions): Result;
   /** Frees the graph's resources on this rank. Replays that were already made still run. */
-  release(): void {
-    dropped.unregister(this);
-    this.#executable?.release();
-    this.#executable = undefined;
-    this.#arrays = [];
-  }
-
+  release(): void;
   /** Calls `release`, for `using`. */
-  [Symbol.dispose](): void {
-    this.release();
-  }
-
-  #start(context: Context, options: CallOptions): Result {
-    const { label, algo } = options;
-    if (!this.#executable) refuse('replay: this graph was released. Record it again.');
-    if (algo !== undefined) refuseAlgo('replay');
-    const arrays = this.#arrays;
-    for (let i = 0; i < arrays.length; i++) if (arrays[i].length === 0) refuseDetached();
-    context.pending = context.launcher.collective(
-      label === undefined ? this.#signature : signatureOf({ ...this.#signature.fields, label }),
-      this.#executable,
-      NO_ELEMENTS,
-      NO_ELEMENTS,
-      options,
-      context.blocking,
-    );
-    return this.result;
-  }
-}
-
-export function refuseAlgo(call: string): never {
-  return refuse(`${call}: a graph has no algorithm. Give algo to the operators that it records.`);
-}
-
-function refuseDetached(): never {
-  return refuse(
-    'replay: an array of this graph is detached: its buffer was transferred, or its WebAssembly ' +
-      'memory grew. Record the graph again on the new arrays.',
-  );
+  [Symbol.dispose](): void;
 }

@@ -6,7 +6,8 @@ import type { Context } from '../op-common/entry/context.js';
 import { contextOf, type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
 import { type CallOptions, optionNames } from '../op-common/entry/options.js';
 import { compile } from './compile.js';
-import { Graph, refuseAlgo, type ReplayOptions } from './graph.js';
+import type { Graph, ReplayOptions } from './graph.js';
+import { LoadedGraph, refuseAlgo } from './loaded-graph.js';
 import {
   checkTransfers,
   firstDifference,
@@ -98,7 +99,7 @@ class Recorder {
   finish<Result>({ outlines, call }: Shared, result: Result): Graph<Result> {
     checkTransfers(outlines);
     const compiled = compile(this.#context, this.recording.operations, outlines);
-    return new Graph(this.comm, this.#context, call, compiled, result);
+    return new LoadedGraph(this.comm, this.#context, call, compiled, result);
   }
 }
 
