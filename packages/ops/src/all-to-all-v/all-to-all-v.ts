@@ -169,6 +169,8 @@ const entryVC: Entry<TypedArray, AllToAllVCOptions<TypedArray>> = {
  *
  * @example
  * ```ts
+ * const sendCounts = new Int32Array(comm.size).fill(comm.rank);
+ * const tokens = new Float32Array(comm.size * comm.rank);
  * const recvCountsOut = new Int32Array(comm.size);
  * const received = await allToAllV(comm, tokens, { sendCounts, recvCountsOut });
  * ```
@@ -195,9 +197,9 @@ export function allToAllVSync<T extends TypedArray>(
  *
  * @example
  * ```ts
- * // Rank 0 sends 3 elements to rank 1, which sends 5 back.
- * const data = new Float32Array(comm.rank === 0 ? 3 : 5);
- * await allToAllVC(comm, data, { counts: [0, 3, 5, 0] });
+ * // Of 3 ranks, rank 0 sends 3 elements to rank 1, which sends 5 back.
+ * const data = new Float32Array([3, 5, 0][comm.rank]);
+ * await allToAllVC(comm, data, { counts: [0, 3, 0, 5, 0, 0, 0, 0, 0] });
  * ```
  */
 export function allToAllVC<T extends TypedArray>(

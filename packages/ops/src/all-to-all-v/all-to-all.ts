@@ -39,7 +39,7 @@ const entry: Entry<TypedArray, AllToAllOptions<TypedArray>> = {
  *
  * @example
  * ```ts
- * const row = Int32Array.of(10 * comm.rank, 10 * comm.rank + 1);
+ * const row = Int32Array.from({ length: comm.size }, (_, to) => 10 * comm.rank + to);
  * await allToAll(comm, row); // [0, 10] on rank 0 of 2, and [1, 11] on rank 1
  * ```
  */

@@ -95,6 +95,7 @@ function allOf(calls: readonly Pending[]): Pending {
  *
  * @example
  * ```ts
+ * const [mine, theirs] = [Int32Array.of(comm.rank), new Int32Array(1)];
  * await batchSendRecv(comm, [
  *   { send: mine, to: (comm.rank + 1) % comm.size },
  *   { recv: theirs, from: (comm.rank + comm.size - 1) % comm.size },

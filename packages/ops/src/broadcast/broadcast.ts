@@ -30,6 +30,7 @@ const entry: Entry<TypedArray | Arrays, BroadcastOptions> = {
  *
  * @example
  * ```ts
+ * const weights = Float32Array.of(Math.random());
  * await broadcast(comm, weights, { root: 0 });
  * ```
  */

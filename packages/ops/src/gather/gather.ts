@@ -48,8 +48,8 @@ const entryV: Entry<TypedArray, GatherVOptions<TypedArray>> = {
  *
  * @example
  * ```ts
- * const losses = await gather(comm, Float64Array.of(loss));
- * if (losses) console.log(losses);
+ * const ranks = await gather(comm, Int32Array.of(comm.rank));
+ * if (ranks) console.log(ranks);
  * ```
  */
 export function gather<T extends TypedArray>(

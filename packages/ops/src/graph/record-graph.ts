@@ -112,6 +112,7 @@ const isPromise = (value: unknown): value is PromiseLike<unknown> =>
  *
  * @example
  * ```ts
+ * const gradients = [new Float32Array(64), new Float32Array(16)];
  * const graph = await recordGraph(comm, async (comm) => {
  *   for (const layer of gradients) await allReduce(comm, layer);
  * });

@@ -52,6 +52,7 @@ const entry: Entry<TypedArray, ReduceScatterVOptions<TypedArray>> = {
  *
  * @example
  * ```ts
+ * const gradients = new Float32Array(1000);
  * const shard = await reduceScatterV(comm, gradients, partition(gradients.length, comm.size));
  * ```
  */

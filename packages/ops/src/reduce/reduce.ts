@@ -39,7 +39,7 @@ const entry: Entry<TypedArray, ReduceOptions<TypedArray>> = {
  *
  * @example
  * ```ts
- * const worst = await reduce(comm, Float64Array.of(loss), { op: 'max' });
+ * const worst = await reduce(comm, Float64Array.of(Math.random()), { op: 'max' });
  * if (worst) console.log(worst[0]);
  * ```
  */

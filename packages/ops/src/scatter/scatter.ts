@@ -49,8 +49,8 @@ const entry: Entry<TypedArray | null, ScatterOptions<TypedArray>> = {
  *
  * @example
  * ```ts
- * const mine = new Float32Array(256);
- * await scatter(comm, comm.rank === 0 ? batch : null, { out: mine });
+ * const batch = comm.rank === 0 ? new Float32Array(256 * comm.size) : null;
+ * const mine = await scatter(comm, batch, { out: new Float32Array(256) });
  * ```
  */
 export function scatter<T extends TypedArray>(

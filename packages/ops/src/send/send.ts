@@ -36,7 +36,8 @@ const entry: Entry<TypedArray, SendOptions> = {
  *
  * @example
  * ```ts
- * if (comm.rank === 0) await send(comm, data, { to: 1 });
+ * if (comm.rank === 0) await send(comm, Int32Array.of(7), { to: 1 });
+ * if (comm.rank === 1) await recv(comm, new Int32Array(1), { from: 0 }); // [7]
  * ```
  */
 export function send(comm: Communicator, data: TypedArray, options: SendOptions): Promise<void> {
