@@ -36,6 +36,8 @@ export class Recording extends Context {
 
   constructor({ handle }: Context) {
     super(handle);
+    // A call that was noted as recent would be launched at once the next time, and not recorded.
+    this.plans.recent.add = () => undefined;
     const load = (program: Program): Unloaded => ({ program, release() {} });
     const unsupported = (): never => this.#unsupported('This call', 'it is not a plain program');
     this.launcher = {
