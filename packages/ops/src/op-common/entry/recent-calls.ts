@@ -82,6 +82,7 @@ export class RecentCalls {
     output: TypedArray,
     result: TypedArray,
   ): void {
+    const { label } = options;
     if (output.length * output.BYTES_PER_ELEMENT > MOST_BYTES || !isPlain(options)) return;
     if (data.length === 0 || result !== (options.out ?? data)) return;
     const call = this.#calls[(this.#next = (this.#next + 1) % KEPT)];
@@ -94,7 +95,7 @@ export class RecentCalls {
     call.entry = entry;
     call.data = data;
     call.dataLength = data.length;
-    call.signature = prepared.signature(options.label);
+    call.signature = prepared.signature(label);
     call.executable = prepared.executable;
     call.launchOptions = launchOptionsOf(options);
     call.input = input;
