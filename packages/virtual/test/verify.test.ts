@@ -175,6 +175,7 @@ describe('memory', () => {
     ['wrong-result', () => [], 'out[0..8) is never written'],
     ['malformed', (p) => [[send(1 - p, input)]], 'names the rank itself'],
     ['malformed', () => [[send(2, input)]], 'no rank 2'],
+    ['malformed', () => [[threadNotifyRecord(64)]], 'no notify 64'],
     ['malformed', (p) => [[fold(output, [p, p])]], 'appears twice'],
     ['malformed', () => [[localCopy(output, slice(INPUT, 0, 7))]], 'cut differently'],
     ['malformed', () => [[localCopy(slice(OUTPUT, 0, 4), slice(OUTPUT, 1, 4))]], 'overlaps'],

@@ -89,8 +89,7 @@ function taskProblem(task: Task, program: Program): string | undefined {
     if (task.local.count !== task.remote.count) return 'its two ends differ in length';
     return blockProblem([task.local, task.remote]);
   }
-  const notifies = 'peer' in task ? CHANNEL_NOTIFIES : Infinity;
-  if ('notify' in task && !(isCount(task.notify) && task.notify < notifies)) {
+  if ('notify' in task && !(isCount(task.notify) && task.notify < CHANNEL_NOTIFIES)) {
     return `there is no notify ${task.notify}`;
   }
   return undefined;
