@@ -88,3 +88,8 @@ test('derive refuses a key that it has had', async () => {
   await (await comm.derive('key', [0])).destroy();
   await expect(comm.derive('key', [0])).rejects.toThrow('the key "key" has been used');
 });
+
+test('a program that would wait for its own rank is refused', async () => {
+  const [comm] = await job(1);
+  expect(() => loadProgram(comm, addPrevious(comm))).toThrow('rank 0 names itself as a peer');
+});

@@ -9,6 +9,7 @@ import {
   type Program,
   SCRATCH,
   signatureOf,
+  type Task,
   type TypedArray,
   typedArrayName,
 } from '@hcomm/plugin-api';
@@ -52,9 +53,13 @@ function extentsOf({ steps }: Program): number[] {
   return extents;
 }
 
+function names(task: Task, rank: number): boolean {
+  return task.kind === 'fold' ? task.operands.includes(rank) : 'peer' in task && task.peer === rank;
+}
+
 /**
- * Loads this rank's program of a collective. Its tasks are sends and folds, and its peers are ranks
- * of `comm`. Every rank loads its own, and they launch them in the same order.
+ * Loads this rank's program of a collective. Its tasks are sends and folds, and its peers are other
+ * ranks of `comm`. Every rank loads its own, and they launch them in the same order.
  */
 export function loadProgram(
   comm: CommunicatorHandle,
@@ -68,6 +73,9 @@ export function loadProgram(
   const { launcher } = comm;
   const { name = 'program' } = options;
   const { dtype, op } = program;
+  if (program.steps.flat().some((task) => names(task, comm.rank))) {
+    refuse(`${name}: rank ${comm.rank} names itself as a peer. Use localCopy() instead.`);
+  }
   const executable = launcher.load(program);
   const extents = extentsOf(program);
   const signature = signatureOf({ operator: name, dtype, op });
@@ -85,6 +93,10 @@ export function loadProgram(
       try {
         if (released) refuse(`${name} was released. Load it again.`);
         checkOptions(name, launchOptions, LAUNCH_OPTIONS);
+        if (launchOptions.engine === 'CPU_TS' && comm.engine !== 'CPU_TS') {
+          const message = `${name}: CPU_TS is fixed when a communicator is made. Pass the engine to createCommunicator().`;
+          throw new HcclError('HCCL_E_NOT_SUPPORT', message);
+        }
         checkArray('input', input, extents[INPUT]);
         checkArray('output', output, extents[OUTPUT]);
       } catch (error) {
