@@ -136,7 +136,7 @@ test('an out that proves too small for exchanged counts fails every rank and sta
 test.each([
   [{ size: 0 }, /size is 0/],
   [{ rank: 2, size: 2 }, /rank is 2/],
-  [{ rank: 0 }, /needs `size`/],
+  [{ rank: 0 }, /`size` .* is missing/],
   [{ ranks: 2 }, /no option "ranks"/],
   [{ rank: 0, size: 2, rootInfo: 'hccl-root-1:e30' }, /not a text from createRootInfo/],
   [{ algo: 'fastest' }, /fastest/],
