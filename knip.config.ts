@@ -1,5 +1,6 @@
 // `npm run check:dead` runs knip twice: over everything, then with `--production` over the
-// patterns that end in `!`, which finds the code that only tests use.
+// patterns that end in `!`, which finds the code that only tests use. Both runs need
+// `--tsConfig tsconfig.json`, or an import of another package would end in its `dist`.
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { KnipConfig, WorkspaceProjectConfig } from 'knip';
@@ -24,6 +25,8 @@ const peculiar: Record<string, WorkspaceProjectConfig & { entry?: string[] }> = 
     // Loaded with `createRequire`, which knip does not follow.
     ignoreDependencies: ['node-api-headers'],
   },
+  // coll-comm-mgr loads it with `createRequire`.
+  'packages/ccu': { entry: ['src/internal.ts!'] },
   'packages/legacy': { entry: ['sample/*.js'] },
   'packages/ops': {
     entry: [FIXTURES],
@@ -31,10 +34,17 @@ const peculiar: Record<string, WorkspaceProjectConfig & { entry?: string[] }> = 
     ignoreUnresolved: ['./typescript-hooks.js'],
   },
   'apps/cli': {
-    entry: ['pages/{build,page}.ts!', 'bench/*.js', 'test/**/*{-rank.ts,.mjs}', FIXTURES],
+    entry: [
+      'pages/{build,page}.ts!',
+      'bench/*.js',
+      'test/docs/given/*',
+      'test/**/*{-rank.ts,.mjs}',
+      FIXTURES,
+    ],
   },
   'apps/examples': { entry: ['src/*.ts!', 'src/mnist/train.ts!'], ignoreDependencies: ['mnist'] },
   'tools/build-config': { entry: ['src/library.ts!'] },
+  'tools/release': { entry: [FIXTURES] },
   'tools/test-cluster': { entry: [FIXTURES] },
 };
 
@@ -68,8 +78,9 @@ const config: KnipConfig = async ({ production }) => {
   return {
     workspaces,
     treatConfigHintsAsErrors: true,
-    // Programs of the system, not of a package. `npm start` has `hccl` from a devDependency.
-    ignoreBinaries: ['ip', 'micromamba', 'unshare', ...(production ? ['hccl'] : [])],
+    // pnpm-workspace.yaml links these, and `hccl`, into the root. The other programs are the system's.
+    ignoreDependencies: ['@hccl/chaos', '@hccl/test-cluster'],
+    ignoreBinaries: ['cc', 'hccl', 'ip', 'micromamba', 'unshare'],
   };
 };
 

@@ -34,7 +34,8 @@ const inherited = new WeakMap<Reflection, Reflection[]>();
 function dropInherited({ project }: Context): void {
   const originOf = (member: Reflection): Reflection => {
     const base = member.isDeclaration() ? member.inheritedFrom?.reflection : undefined;
-    return base ? originOf(base) : member;
+    // A member of a base that has no page is said to be inherited from itself.
+    return base && base !== member ? originOf(base) : member;
   };
   const copies = project
     .getReflectionsByKind(ReflectionKind.SomeMember)
