@@ -1,6 +1,6 @@
 import type { CodeBlock } from './pages.js';
 
-/** A block is found by its page and a piece of its text. */
+/** A block is found by its page, or a folder, and a piece of its text. */
 interface Exception {
   readonly page: string;
   readonly has: string;
@@ -18,6 +18,12 @@ export const UNCHECKED: readonly Exception[] = [
 /** Run, but not compiled. */
 export const UNTYPED: readonly Exception[] = [
   { page: 'tools/check-arch/README.md', has: "'@shop/web';", why: 'that import is the mistake' },
+];
+
+/** Compiled, but not run. */
+export const UNRUN: readonly Exception[] = [
+  { page: 'packages/ops/src/', has: 'await init()', why: 'the job of the snippets has called it' },
+  { page: 'packages/ops/src/', has: 'await launch(', why: 'each rank would start a job' },
 ];
 
 /** Output whose figures differ from run to run. Only its words are compared. */
@@ -44,6 +50,4 @@ export const FOREIGN_NAMES = [
 ];
 
 export const isAmong = (exceptions: readonly Exception[], block: CodeBlock): boolean =>
-  exceptions.some(
-    ({ page, has }) => block.place.startsWith(`${page}:`) && block.text.includes(has),
-  );
+  exceptions.some(({ page, has }) => block.place.startsWith(page) && block.text.includes(has));

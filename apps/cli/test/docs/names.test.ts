@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
 import { FOREIGN_NAMES } from './exceptions.js';
 import { OutsidePackage } from './outside-package.js';
-import { entriesOf, exists, PACKAGES, type Page, PAGES, read } from './pages.js';
+import { type Page, PAGES, read, SOURCE_FILES } from './pages.js';
 import { linesOf } from './shell-lines.js';
 
 const spansOf = ({ prose }: Page) => [...prose.matchAll(/`([^`]+)`/g)].map((match) => match[1]);
@@ -13,12 +13,7 @@ const flagsIn = (text: string): string[] => text.match(/(?<![\w-])--?[a-z][\w-]*
 const overPages = (find: (page: Page) => string[]) =>
   PAGES.flatMap((page) => find(page).map((found) => `${page.path}: ${found}`));
 
-const sources = PACKAGES.flatMap(({ folder }) => ['src', 'native'].map((p) => `${folder}/${p}`))
-  .filter(exists)
-  .flatMap((folder) => entriesOf(folder, true))
-  .filter((path) => /\.(ts|js|cc|h)$/.test(path))
-  .map(read)
-  .join('\n');
+const sources = SOURCE_FILES.map(read).join('\n');
 
 /** The flags of each command, from its help. */
 const flags = new Map<string, string[]>();

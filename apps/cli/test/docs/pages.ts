@@ -39,7 +39,7 @@ export const read = (path: string): string => readFileSync(join(REPOSITORY, path
 export const exists = (path: string): boolean => existsSync(join(REPOSITORY, path));
 export const readPage = (path: string): Page => parsePage(path, read(path));
 
-export function entriesOf(folder: string, recursive = false): string[] {
+function entriesOf(folder: string, recursive = false): string[] {
   const names = readdirSync(join(REPOSITORY, folder), { recursive, encoding: 'utf8' });
   return names.map((name) => `${folder}/${name}`);
 }
@@ -49,13 +49,18 @@ export const PACKAGES = ['packages', 'apps', 'tools']
   .filter((folder) => exists(`${folder}/package.json`))
   .map((folder) => {
     const manifest = JSON.parse(read(`${folder}/package.json`));
-    return { folder, name: manifest.name as string, published: !manifest.private };
+    return { folder, name: manifest.name as string, published: !manifest.private, manifest };
   });
+
+export const SOURCE_FILES = PACKAGES.flatMap(({ folder }) => [`${folder}/src`, `${folder}/native`])
+  .filter(exists)
+  .flatMap((folder) => entriesOf(folder, true))
+  .filter((path) => /\.(ts|js|cc|h)$/.test(path));
 
 const docs = entriesOf('docs', true).filter((path) => path.endsWith('.md'));
 const isGenerated = (path: string) => path.startsWith('docs/api/');
 
-/** The API reference. Its blocks are declarations that come from the compiler. */
+/** The API reference. Its blocks are declarations, and the examples of `doc-comments.ts`. */
 export const GENERATED_PAGES = docs.filter(isGenerated);
 
 /** Every page that is written by hand. They are found, so that a new one is checked too. */

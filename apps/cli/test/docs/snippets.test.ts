@@ -1,4 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
+import { docComments } from './doc-comments.js';
+import { isAmong, UNRUN } from './exceptions.js';
 import { OutsidePackage } from './outside-package.js';
 import { PAGES } from './pages.js';
 import { missingLines, unprintedComments } from './shown-output.js';
@@ -6,10 +8,13 @@ import { stepsOf } from './steps.js';
 
 const RANKS = 3;
 
-const snippets = PAGES.flatMap((page) => stepsOf(page).snippets).map((snippet, index) => ({
-  ...snippet,
-  file: `snippet-${index}.${snippet.block.language}`,
-}));
+const snippets = [...PAGES, ...(await docComments())]
+  .flatMap((page) => stepsOf(page).snippets)
+  .filter(({ block }) => !isAmong(UNRUN, block))
+  .map((snippet, index) => ({
+    ...snippet,
+    file: `snippet-${index}.${snippet.block.language}`,
+  }));
 
 /** One job runs them all, each on a communicator of its own. */
 const JOB = `

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { isAmong, MEASURED, SLOW, UNCHECKED, UNTYPED } from './exceptions.js';
+import { docComments } from './doc-comments.js';
+import { isAmong, MEASURED, SLOW, UNCHECKED, UNRUN, UNTYPED } from './exceptions.js';
 import { PAGES, parsePage } from './pages.js';
 import { missingLines, unprintedComments } from './shown-output.js';
 import { stepsOf } from './steps.js';
@@ -37,9 +38,9 @@ test('shown output must be printed, in order', () => {
   expect(unprintedComments(blockOf('console.log(sum); // 6'), '60')).toEqual(['6']);
 });
 
-test('each exception is for exactly one block', () => {
-  const blocks = PAGES.flatMap((page) => page.blocks);
-  const astray = [...UNCHECKED, ...UNTYPED, ...MEASURED, ...SLOW].filter(
+test('each exception is for exactly one block', async () => {
+  const blocks = [...PAGES, ...(await docComments())].flatMap((page) => page.blocks);
+  const astray = [...UNCHECKED, ...UNTYPED, ...UNRUN, ...MEASURED, ...SLOW].filter(
     (exception) => blocks.filter((block) => isAmong([exception], block)).length !== 1,
   );
   expect(astray).toEqual([]);

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import ts from 'typescript';
 import { expect, onTestFinished, test } from 'vitest';
+import { docComments } from './doc-comments.js';
 import { isAmong, UNTYPED } from './exceptions.js';
 import { OutsidePackage } from './outside-package.js';
 import { type Page, PAGES, parsePage, REPOSITORY } from './pages.js';
@@ -14,6 +15,8 @@ const PLANTED = parsePage(
 /** Saves the code of the pages, and gives the block that each file to be checked came from. */
 function save(project: OutsidePackage, pages: readonly Page[]) {
   const sources = new Map<string, string>();
+  project.write('comm.d.ts', "declare const comm: import('@hccl/ops').Communicator;");
+  sources.set(join(project.folder, 'comm.d.ts'), 'comm');
   let folders = 0;
   for (const page of pages) {
     const { steps, snippets } = stepsOf(page);
@@ -29,8 +32,7 @@ function save(project: OutsidePackage, pages: readonly Page[]) {
     }
     for (const { block } of snippets) {
       const name = `snippet-${sources.size}.${block.language}`;
-      const comm = "const comm = await (await import('@hccl/ops')).init(); export {};";
-      project.write(name, `${comm} ${block.text}`);
+      project.write(name, `${block.text}export {};`);
       sources.set(join(project.folder, name), block.place);
     }
   }
@@ -59,10 +61,10 @@ function mistakesIn(sources: ReadonlyMap<string, string>): string[] {
   });
 }
 
-test('all code compiles against the sources, but for a planted mistake', () => {
+test('all code compiles against the sources, but for a planted mistake', async () => {
   const project = new OutsidePackage('');
   onTestFinished(() => project.remove());
-  expect(mistakesIn(save(project, [...PAGES, PLANTED]))).toEqual([
+  expect(mistakesIn(save(project, [...PAGES, ...(await docComments()), PLANTED]))).toEqual([
     expect.stringMatching(/^planted.md:1\+2 [^]*"mean"/),
   ]);
 });
