@@ -47,6 +47,9 @@ export const FOREIGN_NAMES = [
   'aclrtMalloc',
   'aclrtMemcpy',
   'isolatedDeclarations',
+  'packageExtensions',
+  'skipLibCheck',
+  'typesVersions',
 ];
 
 export const isAmong = (exceptions: readonly Exception[], block: CodeBlock): boolean =>
