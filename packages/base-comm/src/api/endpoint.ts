@@ -13,18 +13,23 @@ import { dialLink, JOB, type Link, Reception } from './link.js';
 import { allocate, OwnMemory } from './memory.js';
 import { WorkQueue } from './queue.js';
 import { OwnThread } from './thread.js';
-import type * as Api from './types.js';
+import type {
+  CommChannelOptions,
+  CommEndpoint,
+  CommEndpointOptions,
+  TimeoutOption,
+} from './types.js';
 import { destroyed, startDeadline, timedOut, Waiters } from './waiting.js';
 
 const USUAL_TIMEOUT_MS = 120_000;
 
 /** Listens for peers. An idle endpoint keeps no process alive. */
-export function createEndpoint(options: Api.CommEndpointOptions = {}): Promise<Api.CommEndpoint> {
+export function createEndpoint(options: CommEndpointOptions = {}): Promise<CommEndpoint> {
   return OwnEndpoint.open(options);
 }
 
-class OwnEndpoint implements Api.CommEndpoint {
-  readonly engine: Api.CommEndpoint['engine'];
+class OwnEndpoint implements CommEndpoint {
+  readonly engine: CommEndpoint['engine'];
   readonly #native = nativeSupport(process.env).available;
   readonly #host = process.env.HCCL_HOST_ID || hostname();
   readonly #owner: ChannelOwner;
@@ -51,7 +56,7 @@ class OwnEndpoint implements Api.CommEndpoint {
     });
   }
 
-  static async open(options: Api.CommEndpointOptions): Promise<OwnEndpoint> {
+  static async open(options: CommEndpointOptions): Promise<OwnEndpoint> {
     const call = 'createEndpoint';
     const timeoutMs = timeoutOf(call, options, USUAL_TIMEOUT_MS, 'addresses', 'port');
     const { addresses = ['127.0.0.1'], port = 0 } = options;
@@ -81,7 +86,7 @@ class OwnEndpoint implements Api.CommEndpoint {
     return this.#descriptor;
   }
 
-  async connect(descriptor: string, options: Api.CommChannelOptions = {}): Promise<OwnChannel> {
+  async connect(descriptor: string, options: CommChannelOptions = {}): Promise<OwnChannel> {
     const timeoutMs = this.#admit('connect', options, 'transport');
     const { transport } = options;
     if (transport !== undefined && transport !== 'TCP')
@@ -104,7 +109,7 @@ class OwnEndpoint implements Api.CommEndpoint {
     }
   }
 
-  async accept(options: Api.TimeoutOption = {}): Promise<OwnChannel> {
+  async accept(options: TimeoutOption = {}): Promise<OwnChannel> {
     const timeoutMs = this.#admit('accept', options);
     const next = (): OwnChannel | undefined => {
       this.#admit('accept');
@@ -115,7 +120,7 @@ class OwnEndpoint implements Api.CommEndpoint {
     );
   }
 
-  createThread(options: Api.TimeoutOption = {}): OwnThread {
+  createThread(options: TimeoutOption = {}): OwnThread {
     const timeoutMs = this.#admit('createThread', options);
     const thread = this.#owner.engine.createThread();
     const queue: WorkQueue = new WorkQueue(thread, timeoutMs, () => this.#queues.delete(queue));
@@ -163,7 +168,7 @@ class OwnEndpoint implements Api.CommEndpoint {
   }
 
   /** Checks that the endpoint lives and the options are right, and gives the timeout. */
-  #admit(call: string, options: Api.TimeoutOption = {}, ...others: string[]): number {
+  #admit(call: string, options: TimeoutOption = {}, ...others: string[]): number {
     if (this.#destroyed) throw destroyed(call, 'endpoint');
     return timeoutOf(call, options, this.#owner.timeoutMs, ...others);
   }
