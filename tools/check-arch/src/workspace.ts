@@ -38,7 +38,9 @@ export class Workspace {
     });
     this.#root = root;
     this.#packages = [...layers, ...present];
-    this.files = new Set(find(layered, `{package.json,**/*.{${EXTENSIONS.join()}}}`));
+    // Two patterns, since `**/` within braces would not match the package's own folder.
+    const sources = find(layered, `**/*.{${EXTENSIONS.join()}}`);
+    this.files = new Set([...find(layered, 'package.json'), ...sources].sort());
   }
 
   packageOf(path: string): Package | undefined {

@@ -64,6 +64,7 @@ const PLANTED: Record<string, [file: string, text: string][]> = {
   layering: [
     ['base-comm/src/x.ts', `import { init } from '@hccl/ops';`],
     ['base-comm/src/x.ts', `import '@hcomm/coll-comm-mgr';`],
+    ['base-comm/x.js', `import '@hccl/ops';`],
     ['base-comm/src/x.ts', `import type { Comm } from '@hcomm/coll-comm-mgr';`],
     ['base-comm/src/x.ts', `type Comm = import('@hcomm/coll-comm-mgr').Comm;`],
     ['base-comm/src/x.ts', `export * from '@hccl/ops/package.json';`],
