@@ -19,14 +19,17 @@ beforeAll(async () => {
   await commitAll(repository);
 });
 
+/** One build from nothing is enough. The other may take what the checkout has built. */
+const WARM = { TURBO_CACHE_DIR: join(ROOT, '.turbo/cache') };
+
 test.concurrent.for([
-  { node: '20', name: '@hccl/ops', alias: '@hccl/ops@' },
-  { node: 'newest', name: 'hccl', alias: '' },
+  { node: '20', name: '@hccl/ops', alias: '@hccl/ops@', env: WARM },
+  { node: 'newest', name: 'hccl', alias: '', env: {} },
 ] as const)(
   'the repository installs from a git URL as $name, on Node $node',
-  async ({ node, name, alias }) => {
+  async ({ node, name, alias, env }) => {
     const project = await Project.create(newFolder(), node);
-    await project.run(['npm', 'install', `${alias}git+${pathToFileURL(repository)}`]);
+    await project.run(['npm', 'install', `${alias}git+${pathToFileURL(repository)}`], env);
 
     // Blocking calls are refused without the addon.
     const bench = ['bench', 'all-reduce', '-n', '2', '--maxbytes', '64', '--sync', '--json'];

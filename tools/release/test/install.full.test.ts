@@ -111,10 +111,11 @@ describe.each(NODES)('on Node %s', (node) => {
 
     test('runs in TypeScript where the addon does not load, or there is none', async () => {
       const addon = `node_modules/@hcomm/base-comm/prebuilds/linux-${process.arch}/hcomm.node`;
+      const warned = (cause: string) => [0, 1].map(() => expect.stringContaining(cause));
       project.write(addon, 'for another system');
-      expect(await project.launch('rank.mjs')).toEqual(TYPESCRIPT);
+      expect(await project.launch('rank.mjs')).toEqual([...warned('did not load'), ...TYPESCRIPT]);
       rmSync(join(project.folder, addon));
-      expect(await project.launch('rank.mjs')).toEqual(TYPESCRIPT);
+      expect(await project.launch('rank.mjs')).toEqual([...warned('has none for'), ...TYPESCRIPT]);
     });
   });
 });
