@@ -1,5 +1,5 @@
 import * as hccl from '@hccl/ops';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { judgeError, survivorsOf } from '../src/judge.js';
 import { makeStep } from '../src/rank/steps.js';
 import { drawScenario, FAULTS, type Scenario } from '../src/scenario.js';
@@ -44,4 +44,25 @@ test('the workload notices an operator that leaves its result unwritten', async 
   const idle = (() => Promise.resolve()) as never;
   await expect(work({ ...hccl, allToAll: idle })).rejects.toThrow('Wrong result: out[0]');
   await comm.destroy();
+});
+
+test('with alloc, the workload passes arrays from several allocations and ordinary ones', async () => {
+  const comms = await hccl.initAll(2);
+  const alloc = vi.spyOn(comms[0], 'alloc');
+  const passed = new Set<ArrayBufferLike>();
+  const allToAll: typeof hccl.allToAll = (comm, data, options) => {
+    if (comm.rank === 0) passed.add(data.buffer);
+    return hccl.allToAll(comm, data, options);
+  };
+  const plan = { seed: 2, steps: 200, alloc: true };
+  await Promise.all(
+    comms.map(async (comm) => {
+      for (let step = 0; step < plan.steps; step++)
+        await makeStep({ ...hccl, allToAll }, comm, plan, step);
+    }),
+  );
+  const pooled = alloc.mock.settledResults.filter(({ value }) => passed.has(value.buffer));
+  expect(pooled.length).toBeGreaterThan(1);
+  expect(passed.size).toBeGreaterThan(pooled.length);
+  await Promise.all(comms.map((comm) => comm.destroy()));
 });
