@@ -6,7 +6,7 @@ export function readCluster(
   file: string | undefined,
   topo: string | undefined,
 ): RankTable | undefined {
-  if (file !== undefined) return readAnyRankTable(file, { topo });
+  if (file !== undefined) return readAnyRankTable(file, { topoFile: topo });
   if (topo === undefined) return undefined;
   const table = readAnyRankTable(topo);
   if (table.format === 'topology') return table;

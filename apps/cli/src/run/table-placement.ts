@@ -15,7 +15,7 @@ const NO_SOCKET_SETTINGS = {
 
 /** The ranks of one host of the table, or with `--local` those of all. */
 export function placeByTable(path: string, flags: PlacementFlags): Placement {
-  const table = readAnyRankTable(path, { topo: flags.topo });
+  const table = readAnyRankTable(path, { topoFile: flags.topo });
   const hosts = hostsOf(table);
   const size = table.ranks.length;
   const files = {

@@ -1,5 +1,6 @@
 import {
   type CommunicatorStatus,
+  type HostStatus,
   hostStatus,
   type RankStatus,
 } from '@hcomm/coll-comm-mgr/internal';
@@ -15,7 +16,7 @@ const MOST_LISTED = 8;
 const HEAD = ['RANK', 'HOST', 'PID', 'STATE', 'FOR', 'WAITS FOR', 'CALL'];
 
 export async function showStatus({ pid, json }: StatusFlags): Promise<void> {
-  const status = await hostStatus(pid);
+  const status: HostStatus = await hostStatus(pid);
   const { communicators, unanswered } = status;
   const found = communicators.length + unanswered.length > 0;
   if (!found && pid !== undefined) {

@@ -214,7 +214,10 @@ test('a rank table gives the shape, also one that is finished late', async () =>
   expect(first).toMatchObject({ size: 3, localSize: 2, layers: [[2, 1], [3]] });
 });
 
-test('HCCL_ENTRY_LOG_ENABLE logs each call', async () => {
-  const { stderr } = await start({ HCCL_ENTRY_LOG_ENABLE: '1' }).done;
-  expect(stderr).toMatch(/call 1: allGather\(dtype int32, count 1.*\n.*call 2: allReduce\(/);
-});
+test.each([{ HCCL_ENTRY_LOG_ENABLE: '1' }, { HCCL_LOG_LEVEL: 'debug' }])(
+  '%j logs each call',
+  async (env) => {
+    const { stderr } = await start(env).done;
+    expect(stderr).toMatch(/call 1: allGather\(dtype int32, count 1.*\n.*call 2: allReduce\(/);
+  },
+);

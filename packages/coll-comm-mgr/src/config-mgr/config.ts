@@ -62,6 +62,7 @@ export function readConfig(env: Environment, options: CommunicatorConfig = {}): 
   const bufferSize = readVariable(env, 'HCCL_BUFFSIZE', wholeNumber(1, MAX_BUFFER_MIB));
   const deterministic = readVariable(env, 'HCCL_DETERMINISTIC', determinism);
   const mode = readVariable(env, 'HCCL_OP_EXPANSION_MODE', oneOf(EXPANSION_MODES));
+  const logLevel = readVariable(env, 'HCCL_LOG_LEVEL', levels) ?? 'warn';
   const logsCalls = readVariable(env, 'HCCL_ENTRY_LOG_ENABLE', flag) ?? false;
   const support = nativeSupport(env);
   const engine = support.available ? (options.engine ?? mode) : 'CPU_TS';
@@ -79,8 +80,8 @@ export function readConfig(env: Environment, options: CommunicatorConfig = {}): 
     native: engine !== 'CPU_TS',
     addonProblem: support.available || support.switchedOff ? undefined : support.reason,
     hostId: readVariable(env, 'HCCL_HOST_ID', anyText),
-    logLevel: readVariable(env, 'HCCL_LOG_LEVEL', levels) ?? 'warn',
-    logsCalls,
+    logLevel,
+    logsCalls: logsCalls || logLevel === 'debug',
     traceDir: readVariable(env, 'HCCL_TRACE_DIR', anyText),
     traceEvents: readVariable(env, 'HCCL_TRACE_EVENTS', wholeNumber(100, 100_000_000)),
     sockets: readSocketConfig(env),

@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ABI_VERSION, HcclError, type HcommPlugin } from '@hcomm/plugin-api';
@@ -35,14 +36,27 @@ export async function loadPlugin(source: PluginSource = DEFAULT_PLUGIN): Promise
 }
 
 async function open(source: string, name: string): Promise<Partial<HcommPlugin>> {
-  const specifier = /^[./]/.test(source) ? pathToFileURL(resolve(source)).href : source;
   try {
-    const module = (await import(specifier)) as Partial<HcommPlugin> & { default?: HcommPlugin };
+    const module = (await importOrRequire(source)) as Partial<HcommPlugin> & {
+      default?: HcommPlugin;
+    };
     return 'abiVersion' in module ? module : (module.default ?? module);
   } catch (cause) {
     const remedy =
       source === DEFAULT_PLUGIN ? `Run \`npm install ${source}\`.` : 'Check the plugin option.';
     const message = `${name} did not load (${(cause as Error).message}). ${remedy}`;
     throw new HcclError('HCCL_E_NOT_FOUND', message, { cause });
+  }
+}
+
+async function importOrRequire(source: string): Promise<unknown> {
+  const path = /^[./]/.test(source) ? resolve(source) : undefined;
+  try {
+    return await import(path ? pathToFileURL(path).href : source);
+  } catch (error) {
+    // Jest runs CommonJS where there is no `import()`.
+    const { code } = error as NodeJS.ErrnoException;
+    if (code !== 'ERR_VM_DYNAMIC_IMPORT_CALLBACK_MISSING_FLAG') throw error;
+    return createRequire(import.meta.url)(path ?? source);
   }
 }
