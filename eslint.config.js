@@ -33,6 +33,7 @@ export default defineConfig(
   js.configs.recommended,
   tseslint.configs.recommended,
   { languageOptions: { globals: globals.node } },
+  { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   {
     files: ['{packages,apps,tools}/*/src/**/*.ts'],
     extends: [tseslint.configs.recommendedTypeChecked],

@@ -97,6 +97,11 @@ describe.each(NODES)('on Node %s', (node) => {
     let project: Project;
     beforeAll(async () => void (project = await withPackage('@hccl/ops')));
 
+    test('has Float16Array for its jobs on the newest Node only', async () => {
+      const kind = await project.run(['node', '--print', 'typeof Float16Array']);
+      expect(kind).toBe(node === '20' ? 'undefined' : 'function');
+    });
+
     test('brings its peer', () => {
       expect(project.ourPackages()).toEqual(['@hccl/ops', ...L2]);
     });
