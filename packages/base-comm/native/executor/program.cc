@@ -21,6 +21,7 @@ class Decoder {
           into.predecessors);
     into.depth = 1;
     into.widestStep = into.mostOperands = 0;
+    into.reduces = false;
     // Growing the tables would take longer than filling them. A usual task has 7 to 10 words.
     into.tasks.reserve(count / 8);
     into.slices.reserve(count / 7);
@@ -123,6 +124,7 @@ class Decoder {
                      static_cast<uint32_t>(entries())};
     require(task.operands.count > 0, "a fold has no operand");
     task.reduces = task.operands.count > 1 || task.divisor != 1;
+    program_.reduces |= task.reduces;
     require(!task.reduces || program_.kernel, "its data type cannot be reduced");
     program_.mostOperands = std::max(program_.mostOperands, task.operands.count);
     for (uint32_t i = 0; i < task.operands.count; i++) {

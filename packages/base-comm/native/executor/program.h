@@ -67,6 +67,8 @@ struct Program {
   uint64_t windowBytes, scratchBytes;
   uint64_t passes = 1;
   uint32_t depth = 1, widestStep = 0, mostOperands = 0;
+  /** Whether any fold does. */
+  bool reduces = false;
 
   /** The caller's number for each peer. */
   std::vector<int32_t> peers;

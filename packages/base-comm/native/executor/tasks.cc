@@ -46,13 +46,11 @@ void Thread::send(const Task& task, Cursor& cursor) {
   if (cursor.opened == sizeof envelope && cursor.left == 0) cursor.state = Cursor::kDone;
 }
 
-/** A program does not say what its peers do. Mostly it is what this rank does in the same step. */
+/** A program does not say what its peers do. Mostly it is what this rank does. */
 Occasion Thread::occasion() const {
   const Range step = program_->steps[step_];
-  const Task* const tasks = &program_->tasks[step.first];
   const auto isStreamed = [](const Memory& array) { return storesFor(array.size) == kStreaming; };
-  if (std::any_of(tasks, tasks + step.count, [](const Task& task) { return task.reduces; }) ||
-      std::any_of(buffers_->begin(), buffers_->end(), isStreamed)) {
+  if (program_->reduces || std::any_of(buffers_->begin(), buffers_->end(), isStreamed)) {
     return Occasion::kProcessed;
   }
   if (group->crowded) return Occasion::kCrowded;
@@ -152,7 +150,7 @@ size_t Thread::foldPiece(const Task& task, Cursor& cursor, Span target) {
     reduce(task, target.data, size);
   } else if (target.data != operands_[0]) {
     const bool apart = target.data + size <= operands_[0] || operands_[0] + size <= target.data;
-    apart ? copy(target.data, operands_[0], size, stores)
+    apart ? copyFromArray(target.data, operands_[0], size, stores)
           : void(std::memmove(target.data, operands_[0], size));
   }
   for (uint32_t i = 0; i < task.operands.count; i++) {

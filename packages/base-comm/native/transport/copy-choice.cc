@@ -6,7 +6,7 @@ namespace hcomm {
 namespace {
 
 /** Below these, the system call and waiting for the reader cost more than a copy. */
-constexpr size_t kLeastSingleBytes = 8 * 1024, kLeastSingleBytesInCrowd = 32 * 1024;
+constexpr size_t kLeastSingleBytes = 16 * 1024, kLeastSingleBytesInCrowd = 32 * 1024;
 /** The writer waits for the reader after each slice. */
 constexpr size_t kMostSlices = 8;
 /** Each round of messages begins with a trial of the ring and one of the single copy. */

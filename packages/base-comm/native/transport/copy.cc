@@ -39,7 +39,35 @@ __attribute__((target("avx2"))) void copyLines(uint8_t* into, const uint8_t* fro
   std::memcpy(into + end, from + end, size - end);
   if (Kind == kStreaming) _mm_sfence();
 }
+
+/** Each store fills a line, so several runs can be under way, each with its own prefetcher. */
+__attribute__((target("avx512f"))) void streamInRuns(uint8_t* into, const uint8_t* from,
+                                                     size_t size) {
+  constexpr size_t kRuns = 4;
+  const size_t head = -reinterpret_cast<uintptr_t>(into) & 63;
+  const size_t run = (size - head) / kRuns & ~size_t{63}, end = head + kRuns * run;
+  std::memcpy(into, from, head);
+  for (size_t at = head; at < head + run; at += 64) {
+    __m512i lines[kRuns];
+#pragma GCC unroll 4
+    for (size_t i = 0; i < kRuns; i++) lines[i] = _mm512_loadu_si512(from + at + i * run);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < kRuns; i++) {
+      _mm512_stream_si512(reinterpret_cast<__m512i*>(into + at + i * run), lines[i]);
+    }
+  }
+  std::memcpy(into + end, from + end, size - end);
+  _mm_sfence();
+}
+
+/** Ice Lake and later. Earlier ones slow their clock for AVX-512. */
+bool isRecentIntel() {
+  __builtin_cpu_init();
+  return __builtin_cpu_is("intel") && __builtin_cpu_supports("avx512vbmi2");
+}
 #else
+bool isRecentIntel() { return false; }
+void streamInRuns(uint8_t*, const uint8_t*, size_t) {}
 template <Stores>
 void copyLines(uint8_t*, const uint8_t*, size_t) {}
 #endif
@@ -47,9 +75,18 @@ void copyLines(uint8_t*, const uint8_t*, size_t) {}
 }  // namespace
 
 const bool canStream = std::strcmp(vectorLevel(), "AVX2") == 0;
+static const bool recentIntel = canStream && isRecentIntel();
+
+void copyFromArray(uint8_t* into, const uint8_t* from, size_t size, Stores stores) {
+  const bool inRuns = stores == kStreaming && recentIntel && size >= kLeastStreamedBytes;
+  inRuns ? streamInRuns(into, from, size) : copy(into, from, size, stores);
+}
 
 void copyLong(uint8_t* into, const uint8_t* from, size_t size, Stores stores) {
-  if (!canStream) return void(std::memcpy(into, from, size));
+  // There memcpy moves whole lines, which counts while both sides fit the first cache.
+  constexpr size_t kMostByLibrary = 16 * 1024;
+  if (!canStream || (recentIntel && stores == kCached && size <= kMostByLibrary))
+    return void(std::memcpy(into, from, size));
   stores == kStreaming ? copyLines<kStreaming>(into, from, size)
                        : copyLines<kCached>(into, from, size);
 }

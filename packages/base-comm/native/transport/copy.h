@@ -21,6 +21,9 @@ inline void copy(uint8_t* into, const uint8_t* from, size_t size, Stores stores 
   size < kLeastLong ? void(std::memcpy(into, from, size)) : copyLong(into, from, size, stores);
 }
 
+/** Likewise. If `into` is streamed, `from` is as large and so comes from main memory. */
+void copyFromArray(uint8_t* into, const uint8_t* from, size_t size, Stores stores);
+
 /**
  * An array that a rank's share of the cache cannot keep is streamed. `sysconf` cannot tell that
  * share: it counts the caches of all of a processor's dies.
@@ -40,6 +43,9 @@ class StoreChooser {
     if (size < kLeastStreamedBytes || !canStream) return fill(kCached);
     Costs& costs = costsOf(size);
     const Stores stores = costs.cheaper();
+    // Reading the clock costs a short fill several percent.
+    if (size < kLeastAlwaysTimed && stores == costs.last && ++costs.untimed % 8 != 0)
+      return fill(stores);
     const auto start = std::chrono::steady_clock::now();
     fill(stores);
     const std::chrono::duration<float, std::nano> time = std::chrono::steady_clock::now() - start;
@@ -51,12 +57,15 @@ class StoreChooser {
   }
 
  private:
+  static constexpr size_t kLeastAlwaysTimed = 32 * 1024;
+
   struct Costs {
     /** What the reader pays to fetch a streamed byte from main memory. */
     static constexpr float kReadBack = 0.07f;
 
     float nanosPerByte[2] = {};
     Stores last = kCached;
+    uint8_t untimed = 0;
 
     Stores cheaper() const {
       return nanosPerByte[kStreaming] + kReadBack < nanosPerByte[kCached] ? kStreaming : kCached;

@@ -20,7 +20,15 @@ constexpr size_t kLargestRing = size_t{1} << 24;
 // The first page is left to the set-up protocol.
 constexpr size_t kQueuesOffset = 4096;
 constexpr size_t kRingsOffset = 24576;
+/** A run is at most a quarter of a ring, and so is each shuttle. */
+constexpr size_t kRunsPerRing = 4, kShuttles = 4;
+/** On AMD a copy is many times slower if its target lies a few bytes further into a page. */
+constexpr size_t kShuttleSkew = 2048;
+constexpr size_t shuttlesOffset(size_t ringBytes) {
+  return kRingsOffset + 2 * ringBytes + kShuttleSkew;
+}
 
+constexpr unsigned kRunShift = 8, kShuttleShift = 32, kSequenceShift = 40;
 constexpr uint64_t kLends = 0x80, kTimed = 0x40;
 constexpr uint64_t kOutOfReach = UINT64_MAX;
 /** In place of a memory's number: the offset is an address in the writer's process. */
@@ -33,8 +41,10 @@ struct Loan {
 };
 
 struct Slot {
-  /** From the top: 32 bits of sequence number, 24 of bytes in the ring, `kLends`, `kTimed`, 6 of
-   * bytes inline. */
+  /**
+   * From the top: 24 bits of sequence number, 8 of a shuttle's number, 24 of bytes in the run,
+   * `kLends`, `kTimed`, and 6 of bytes inline.
+   */
   std::atomic<uint64_t> tag;
   union {
     uint8_t bytes[kInlineBytes];
@@ -64,7 +74,7 @@ constexpr size_t inRing(size_t payload) {
   return sizeof(Envelope) + payload > kInlineBytes ? payload : 0;
 }
 constexpr uint64_t sizesOfWhole(size_t payload) {
-  return inRing(payload) << 8 | (sizeof(Envelope) + payload - inRing(payload));
+  return inRing(payload) << kRunShift | (sizeof(Envelope) + payload - inRing(payload));
 }
 
 }  // namespace hcomm::shm

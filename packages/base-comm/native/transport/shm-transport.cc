@@ -5,14 +5,28 @@
 #include <cerrno>
 
 #include "borrower.h"
+#include "shuttles.h"
 
 namespace hcomm {
 namespace {
 
 using namespace shm;
 
-constexpr size_t kFragmentsPerRing = 4;
 constexpr size_t kMostClaimedAhead = 4096;
+
+/** Takes a line from the peer's cache, for a store that is to come. */
+void claim(const void* line) {
+#if defined(__x86_64__)
+  asm("prefetchw %0" : : "m"(*static_cast<const char*>(line)));
+#else
+  __builtin_prefetch(line, 1);
+#endif
+}
+
+struct Run {
+  uint8_t* data;
+  Shuttles::Number shuttle;
+};
 
 class ShmTransport final : public Transport {
  public:
@@ -26,6 +40,7 @@ class ShmTransport final : public Transport {
         out_(reinterpret_cast<Queue*>(memory_->data + kQueuesOffset)[1 - side]),
         inRing_(memory_->data + kRingsOffset + side * ringBytes),
         outRing_(memory_->data + kRingsOffset + (1 - side) * ringBytes),
+        shuttles_(memory_->data + shuttlesOffset(ringBytes), ringBytes / kRunsPerRing, side),
         peerGone_(doorbell_.get() < 0),
         chooser_(out_.costs),
         borrower_(in_.writer) {
@@ -43,14 +58,16 @@ class ShmTransport final : public Transport {
       inlineSize += parts[inlineParts++].size;
     }
     for (size_t i = inlineParts; i < count; i++) ringSize += parts[i].size;
-    const size_t position = bytesSent_ & (ringBytes_ - 1);
-    ringSize = std::min({ringSize, ringBytes_ / kFragmentsPerRing, ringBytes_ - position});
-    if (!hasRoom(ringSize)) return 0;
+    ringSize = std::min(ringSize, ringBytes_ / kRunsPerRing);
+    if (!shuttles_.canCarry(ringSize))
+      ringSize = std::min(ringSize, ringBytes_ - (bytesSent_ & (ringBytes_ - 1)));
+    const std::optional<Run> run = reserve(ringSize);
+    if (!run) return 0;
 
+    StoreChooser& stores = run->shuttle ? intoShuttle_ : intoRing_;
     const auto fill = [&] {
       for (size_t i = inlineParts, at = 0; at < ringSize; at += parts[i++].size) {
-        intoRing_.copy(outRing_ + position + at, parts[i].data,
-                       std::min(ringSize - at, parts[i].size));
+        stores.copy(run->data + at, parts[i].data, std::min(ringSize - at, parts[i].size));
       }
       return ringSize;
     };
@@ -61,25 +78,25 @@ class ShmTransport final : public Transport {
       std::memcpy(gathered + at, parts[i].data, parts[i].size);
     }
     std::memcpy(nextSlot().bytes, gathered, kInlineBytes);
-    post(ringSize << 8 | (ringSize >= kLeastLentBytes ? timedBit() : 0) | inlineSize);
-    bytesSent_ += wholeLines(ringSize);
-    if (ringSize < kMostClaimedAhead) claimAhead(ringSize);
+    post(ringSize << kRunShift | (ringSize >= kLeastLentBytes ? timedBit() : 0) | inlineSize,
+         run->shuttle);
+    if (!run->shuttle && ringSize < kMostClaimedAhead) claimAhead(ringSize);
     return inlineSize + ringSize;
   }
 
   Attempt writeWhole(const Envelope& envelope, const uint8_t* payload) override {
-    const size_t ringSize = inRing(envelope.size), position = bytesSent_ & (ringBytes_ - 1);
-    if (ringSize > ringBytes_ - position || !hasRoom(ringSize)) return Attempt::kUnusual;
+    const size_t runSize = inRing(envelope.size);
+    const std::optional<Run> run = reserve(runSize);
+    if (!run) return Attempt::kUnusual;
     Slot& slot = nextSlot();
     if (envelope.size > 0) {
-      std::memcpy(ringSize > 0 ? outRing_ + position : slot.bytes + sizeof envelope, payload,
-                  envelope.size);
+      std::memcpy(runSize > 0 ? run->data : slot.bytes + sizeof envelope, payload, envelope.size);
     }
     std::memcpy(slot.bytes, &envelope, sizeof envelope);
-    post(sizesOfWhole(envelope.size));
-    bytesSent_ += wholeLines(ringSize);
+    post(sizesOfWhole(envelope.size), run->shuttle);
     flush();
-    claimAhead(ringSize);
+    if (!run->shuttle) claimAhead(runSize);
+    lastCallWritten_ = envelope.call;
     return Attempt::kDone;
   }
 
@@ -87,20 +104,22 @@ class ShmTransport final : public Transport {
     if (current_.size > 0 || borrower_.isOpen()) return Attempt::kUnusual;
     const Slot& slot = in_.slots[slotsOpened_ % kSlots];
     const uint64_t tag = slot.tag.load(std::memory_order_acquire);
-    if (tag >> 32 != static_cast<uint32_t>(slotsOpened_ + 1)) return Attempt::kNotYet;
-    const size_t ringSize = inRing(envelope.size), position = bytesOpened_ & (ringBytes_ - 1);
-    if (static_cast<uint32_t>(tag) != sizesOfWhole(envelope.size) ||
-        ringSize > ringBytes_ - position ||
+    if (!isNext(tag)) return Attempt::kNotYet;
+    const uint8_t* const run = runOf(tag);
+    if (static_cast<uint32_t>(tag) != sizesOfWhole(envelope.size) || !run ||
         std::memcmp(slot.bytes, &envelope, sizeof envelope) != 0) {
       return Attempt::kUnusual;
     }
-    payload = ringSize > 0 ? inRing_ + position : slot.bytes + sizeof envelope;
+    payload = inRing(envelope.size) > 0 ? run : slot.bytes + sizeof envelope;
+    peeked_ = tag;
+    exchanges_ = envelope.call == lastCallWritten_;
     return Attempt::kDone;
   }
 
-  void consumeWhole(size_t size) override {
-    slotsOpened_++;
-    bytesOpened_ += wholeLines(inRing(size));
+  void consumeWhole(size_t) override {
+    // The peer of an exchange will not look at the next slot before it has made its next call.
+    if (exchanges_) claim(&nextSlot());
+    enter(peeked_);
     closeSlot();
     flush();
   }
@@ -208,21 +227,30 @@ class ShmTransport final : public Transport {
 
   uint64_t timedBit() const { return passage_.writing ? kTimed : 0; }
 
-  void post(uint64_t sizes) {
+  /** Room for a slot and its run: in a shuttle if one is here, and else in the ring. */
+  std::optional<Run> reserve(size_t size) {
+    if (shuttles_.canCarry(size)) {
+      if (!hasRoom(0)) return {};
+      const Shuttles::Number shuttle = shuttles_.take();
+      return Run{shuttles_.dataOf(shuttle), shuttle};
+    }
+    const size_t position = bytesSent_ & (ringBytes_ - 1);
+    if (size > ringBytes_ - position || !hasRoom(size)) return {};
+    bytesSent_ += wholeLines(size);
+    return Run{outRing_ + position, 0};
+  }
+
+  void post(uint64_t sizes, uint64_t shuttle = 0) {
     Slot& slot = nextSlot();
-    slot.tag.store(++slotsSent_ << 32 | sizes, std::memory_order_release);
+    slot.tag.store(++slotsSent_ << kSequenceShift | shuttle << kShuttleShift | sizes,
+                   std::memory_order_release);
     news_ |= kIncoming;
   }
 
   /** Takes the lines for the next run from the reader's cache now, while nobody waits for them. */
   void claimAhead(size_t size) {
     for (size_t at = 0; at < size; at += kLine) {
-      const uint8_t& line = outRing_[(bytesSent_ + at) & (ringBytes_ - 1)];
-#if defined(__x86_64__)
-      asm("prefetchw %0" : : "m"(line));
-#else
-      __builtin_prefetch(&line, 1);
-#endif
+      claim(outRing_ + ((bytesSent_ + at) & (ringBytes_ - 1)));
     }
   }
 
@@ -243,20 +271,39 @@ class ShmTransport final : public Transport {
     return fits();
   }
 
+  bool isNext(uint64_t tag) const {
+    return (tag ^ (slotsOpened_ + 1) << kSequenceShift) >> kSequenceShift == 0;
+  }
+  static size_t runSizeOf(uint64_t tag) { return uint32_t(tag) >> kRunShift; }
+
+  /** Null if it lies where no writer would put it. */
+  const uint8_t* runOf(uint64_t tag) const {
+    if (const Shuttles::Number shuttle = tag >> kShuttleShift) {
+      return shuttles_.canBring(shuttle, runSizeOf(tag)) ? shuttles_.dataOf(shuttle) : nullptr;
+    }
+    const size_t position = bytesOpened_ & (ringBytes_ - 1);
+    return runSizeOf(tag) <= ringBytes_ - position ? inRing_ + position : nullptr;
+  }
+
+  void enter(uint64_t tag) {
+    slotsOpened_++;
+    cameIn_ = tag >> kShuttleShift;
+    if (!cameIn_) bytesOpened_ += wholeLines(runSizeOf(tag));
+  }
+
   bool openSlot() {
     const Slot& slot = in_.slots[slotsOpened_ % kSlots];
     const uint64_t tag = slot.tag.load(std::memory_order_acquire);
-    if (tag >> 32 != static_cast<uint32_t>(slotsOpened_ + 1)) return false;
-    const size_t inlineSize = tag & (kTimed - 1), ringSize = tag >> 8 & 0xffffff;
-    const size_t position = bytesOpened_ & (ringBytes_ - 1);
-    if (inlineSize > kInlineBytes || ringSize > ringBytes_ - position) {
+    if (!isNext(tag)) return false;
+    const size_t inlineSize = tag & (kTimed - 1);
+    const uint8_t* const run = runOf(tag);
+    if (inlineSize > kInlineBytes || !run) {
       corrupt_ = true;
       return false;
     }
-    slotsOpened_++;
-    bytesOpened_ += wholeLines(ringSize);
+    enter(tag);
     current_ = {slot.bytes, inlineSize};
-    following_ = {inRing_ + position, ringSize};
+    following_ = {run, runSizeOf(tag)};
     timed_ = tag & kTimed;
     if (tag & kLends) following_ = borrower_.open(slot.loan);
     if (inlineSize == 0) current_ = std::exchange(following_, {});
@@ -270,7 +317,11 @@ class ShmTransport final : public Transport {
     size = std::min({size, current_.size, kPieceBytes});
     // What was just lent is in the peer's cache, like the ring, unless it is too large.
     const bool wasLent = stores == kCached && uintptr_t(into) - uintptr_t(lentFrom_) < lent_.size;
-    wasLent ? overLoan_.copy(into, current_.data, size) : copy(into, current_.data, size, stores);
+    if (wasLent) {
+      overLoan_.copy(into, current_.data, size);
+    } else {
+      (borrower_.isMapped() ? copyFromArray : copy)(into, current_.data, size, stores);
+    }
     return consume(size) ? size : 0;
   }
 
@@ -281,6 +332,7 @@ class ShmTransport final : public Transport {
   }
 
   void closeSlot() {
+    if (cameIn_) shuttles_.keep(std::exchange(cameIn_, 0));
     const bool lent = borrower_.isOpen();
     if (lent) in_.loanTaken.store(borrower_.close(), std::memory_order_relaxed);
     in_.bytesTaken.store(bytesOpened_, std::memory_order_release);
@@ -296,17 +348,22 @@ class ShmTransport final : public Transport {
   const size_t ringBytes_, leastLent_;
   Queue &in_, &out_;
   uint8_t *const inRing_, *const outRing_;
+  Shuttles shuttles_;
 
   uint64_t slotsSent_ = 0, bytesSent_ = 0, slotsFreed_ = 0, bytesFreed_ = 0;
   uint64_t slotsOpened_ = 0, bytesOpened_ = 0;
   /** What is left of the open slot. */
   Bytes current_, following_;
+  uint64_t peeked_ = 0;
+  uint32_t lastCallWritten_ = 0;
+  bool exchanges_ = false;
+  Shuttles::Number cameIn_ = 0;
   bool timed_ = false;
   /** The peer's directions that can move since the last flush. */
   uint32_t news_ = 0;
   bool peerGone_, corrupt_ = false;
   std::pair<uint64_t, uint64_t> marksAtArming_;
-  StoreChooser intoRing_, overLoan_;
+  StoreChooser intoRing_, intoShuttle_, overLoan_;
   CopyChooser chooser_;
   /** Of the last long message. */
   Passage passage_;
@@ -321,7 +378,9 @@ class ShmTransport final : public Transport {
 
 }  // namespace
 
-size_t shmTransportBytes(size_t ringBytes) { return kRingsOffset + 2 * ringBytes; }
+size_t shmTransportBytes(size_t ringBytes) {
+  return shuttlesOffset(ringBytes) + kShuttles * (ringBytes / kRunsPerRing);
+}
 
 std::unique_ptr<Transport> makeShmTransport(std::shared_ptr<SharedMemory> memory, int side,
                                             Descriptor doorbell, bool eager) {

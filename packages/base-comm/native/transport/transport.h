@@ -41,7 +41,7 @@ enum class Occasion {
   kBusy,
   /** Ranks outnumber cores, so every copy is paid for. */
   kCrowded,
-  /** The reader reduces the bytes or streams them past the cache, which the kernel cannot do. */
+  /** The bytes are reduced on their way, or streamed past the cache. The kernel can do neither. */
   kProcessed,
 };
 

@@ -91,8 +91,8 @@ export class ChannelBroker {
   #dialOptions(name: string, peer: number): Parameters<Channel['connect']>[0] {
     const { directory } = this;
     const { localRanks } = directory.spec;
-    // Half of the staging memory is for rings, and a channel has two.
-    const share = directory.world.bufferBytes / (4 * localRanks.length);
+    // Half of the staging memory is for channels. Each has two rings, and shuttles as large as one.
+    const share = directory.world.bufferBytes / (6 * localRanks.length);
     const ringBytes = 2 ** Math.floor(Math.log2(Math.max(share, RING_BYTES.least)));
     return {
       name,
