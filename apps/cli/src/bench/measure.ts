@@ -26,11 +26,15 @@ export interface Row extends Record<Placing, Measurement | null> {
   readonly why: string | null;
 }
 
+/** V8 compiles for a tenth of a second, on cores that the ranks may need. */
+const TIMINGS_WHILE_COMPILING = 3;
+
 /** Every rank runs this, and gets the same measurements. */
 export async function* measureRows(comm: Communicator, settings: Settings): AsyncIterable<Row> {
   const { benchmark } = settings;
   const arena = new Arena(comm, settings.alloc ?? false);
   const root = benchmark.rooted ? settings.root : null;
+  let discard = settings.iters === undefined ? TIMINGS_WHILE_COMPILING : 0;
 
   for (const series of settings.series) {
     const { dtype, op = null } = series;
@@ -43,6 +47,7 @@ export async function* measureRows(comm: Communicator, settings: Settings): Asyn
         const run = runOf(placing);
         if (!run) return null;
         run.fill();
+        for (; discard > 0; discard--) await timeCalls(comm, run.call, settings);
         const timing = await timeCalls(comm, run.call, settings);
         const wrong = settings.check ? await countWrong(comm, run) : null;
         const algbw = bytes / timing.seconds / 1e9;

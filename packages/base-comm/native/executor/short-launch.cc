@@ -10,7 +10,7 @@ bool isShort(const Program& program) {
   const auto isShortTask = [&](const Task& task) {
     return (task.kind == TaskKind::kSend || task.kind == TaskKind::kFold) &&
            task.slices.count == 1 && task.after.count == 0 &&
-           program.slices[task.slices.first].size < kLeastLentBytes;
+           program.slices[task.slices.first].size <= kMostWholeBytes;
   };
   return program.passes == 1 && program.widestStep <= kMostShortTasks &&
          std::all_of(program.tasks.begin(), program.tasks.end(), isShortTask);

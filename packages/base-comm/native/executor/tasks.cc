@@ -7,6 +7,7 @@ namespace hcomm {
 constexpr size_t kPartsPerWrite = 16;
 /** A payload up to this size is fetched with its envelope; a longer copy goes straight home. */
 constexpr size_t kFetchAheadBytes = 32 * 1024;
+constexpr size_t kCoreCacheBytes = 1024 * 1024;
 
 static Stores storesAt(const uint8_t* target, const std::vector<Memory>& buffers) {
   // A sequence of many arrays is not worth a search.
@@ -48,13 +49,12 @@ void Thread::send(const Task& task, Cursor& cursor) {
 
 /** A program does not say what its peers do. Mostly it is what this rank does. */
 Occasion Thread::occasion() const {
-  const Range step = program_->steps[step_];
-  const auto isStreamed = [](const Memory& array) { return storesFor(array.size) == kStreaming; };
-  if (program_->reduces || std::any_of(buffers_->begin(), buffers_->end(), isStreamed)) {
-    return Occasion::kProcessed;
-  }
+  size_t largest = 0;
+  for (const Memory& array : *buffers_) largest = std::max(largest, array.size);
+  if (program_->reduces || storesFor(largest) == kStreaming) return Occasion::kProcessed;
   if (group->crowded) return Occasion::kCrowded;
-  return step.count > 1 ? Occasion::kBusy : Occasion::kIdle;
+  if (program_->steps[step_].count == 1) return Occasion::kIdle;
+  return largest <= kCoreCacheBytes ? Occasion::kBusyInCache : Occasion::kBusy;
 }
 
 /** False if the next bytes must be written instead. */

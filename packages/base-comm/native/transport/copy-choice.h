@@ -19,18 +19,18 @@ class Cost {
  public:
   float get() const { return nanosPerByte_.load(std::memory_order_relaxed); }
 
-  /** Times `move`, which returns how many bytes it has moved. */
+  /** Times `move`, which returns how many bytes of a message it has moved. */
   template <typename Move>
-  size_t time(Move move) {
+  size_t time(size_t messageBytes, Move move) {
     const auto start = std::chrono::steady_clock::now();
     const size_t size = move();
     const std::chrono::duration<float, std::nano> time = std::chrono::steady_clock::now() - start;
-    if (size >= kLeastLentBytes) note(time.count() / size);
+    if (size >= kLeastLentBytes) note(time.count() / size, float(size) / messageBytes);
     return size;
   }
 
  private:
-  void note(float cost);
+  void note(float cost, float share);
 
   std::atomic<float> nanosPerByte_{0};
 };
@@ -39,9 +39,9 @@ class Cost {
 constexpr size_t kSizeClasses = 12;
 size_t sizeClassOf(size_t messageBytes);
 
-/** What a reader has measured, in shared memory. */
-struct ReadingCosts {
-  Cost fromRing[kSizeClasses], fromProcess[kSizeClasses];
+/** What the two ends have measured of one direction, in shared memory. */
+struct CopyCosts {
+  Cost intoRing[kSizeClasses], fromRing[kSizeClasses], fromProcess[kSizeClasses];
 };
 
 /** How one message goes. */
@@ -55,13 +55,13 @@ struct Passage {
 /** The writer's side of the choice. */
 class CopyChooser {
  public:
-  explicit CopyChooser(const ReadingCosts& reading) : reading_(reading) {}
+  CopyChooser(CopyCosts& out, const CopyCosts& in) : out_(out), in_(in) {}
 
   Passage choose(size_t messageBytes, Occasion occasion);
 
  private:
-  const ReadingCosts& reading_;
-  Cost writing_[kSizeClasses];
+  CopyCosts& out_;
+  const CopyCosts& in_;
   uint32_t messages_[kSizeClasses] = {};
 };
 

@@ -1,7 +1,8 @@
-// Each direction is a queue of slots and a ring of data. A slot announces one fragment of the
-// stream: a few bytes in the slot's own cache line, then a run of the ring. So a tiny message
-// costs one cache-line transfer, and a large one is reduced straight out of the ring. In place
-// of a run, a slot may lend bytes in memory that both sides map, or that the kernel can copy from.
+// Each direction is a queue of slots and a ring of data, and the two share some shuttles. A slot
+// announces one fragment of the stream: a few bytes in the slot's own cache line, then a run in a
+// shuttle or the ring. So a tiny message costs one cache-line transfer, and a large one is reduced
+// straight out of its run. In place of a run, a slot may lend bytes in memory that both sides map,
+// or that the kernel can copy from.
 #pragma once
 
 #include <atomic>
@@ -63,7 +64,7 @@ struct Queue {
   alignas(2 * kLine) std::atomic<uint32_t> asleep;
   alignas(2 * kLine) Slot slots[kSlots];
   Card writer;
-  alignas(2 * kLine) ReadingCosts costs;
+  alignas(2 * kLine) CopyCosts costs;
 };
 static_assert(kQueuesOffset + 2 * sizeof(Queue) <= kRingsOffset);
 

@@ -5,28 +5,12 @@
 #include <cerrno>
 
 #include "borrower.h"
-#include "shuttles.h"
+#include "shm-queues.h"
 
 namespace hcomm {
 namespace {
 
 using namespace shm;
-
-constexpr size_t kMostClaimedAhead = 4096;
-
-/** Takes a line from the peer's cache, for a store that is to come. */
-void claim(const void* line) {
-#if defined(__x86_64__)
-  asm("prefetchw %0" : : "m"(*static_cast<const char*>(line)));
-#else
-  __builtin_prefetch(line, 1);
-#endif
-}
-
-struct Run {
-  uint8_t* data;
-  Shuttles::Number shuttle;
-};
 
 class ShmTransport final : public Transport {
  public:
@@ -34,83 +18,85 @@ class ShmTransport final : public Transport {
                Descriptor doorbell, bool eager)
       : memory_(std::move(memory)),
         doorbell_(std::move(doorbell)),
-        ringBytes_(ringBytes),
         leastLent_(eager ? ringBytes : kLeastLentBytes),
-        in_(reinterpret_cast<Queue*>(memory_->data + kQueuesOffset)[side]),
-        out_(reinterpret_cast<Queue*>(memory_->data + kQueuesOffset)[1 - side]),
-        inRing_(memory_->data + kRingsOffset + side * ringBytes),
-        outRing_(memory_->data + kRingsOffset + (1 - side) * ringBytes),
         shuttles_(memory_->data + shuttlesOffset(ringBytes), ringBytes / kRunsPerRing, side),
+        in_(queueOf(side), memory_->data + kRingsOffset + side * ringBytes, ringBytes, shuttles_),
+        out_(queueOf(1 - side), memory_->data + kRingsOffset + (1 - side) * ringBytes, ringBytes,
+             shuttles_),
         peerGone_(doorbell_.get() < 0),
-        chooser_(out_.costs),
-        borrower_(in_.writer) {
-    out_.writer.sign();
+        chooser_(out_.queue.costs, in_.queue.costs),
+        borrower_(in_.queue.writer) {
+    out_.queue.writer.sign();
   }
 
   void announce(size_t messageBytes, Occasion occasion) override {
+    announced_ = messageBytes;
     passage_ = chooser_.choose(messageBytes, occasion);
   }
 
   size_t write(const Bytes* parts, size_t count) override {
     // Parts are cut only at multiples of a line, so no header or element is ever split.
-    size_t inlineParts = 0, inlineSize = 0, ringSize = 0;
+    size_t inlineParts = 0, inlineSize = 0, runSize = 0;
     while (inlineParts < count && inlineSize + parts[inlineParts].size <= kInlineBytes) {
       inlineSize += parts[inlineParts++].size;
     }
-    for (size_t i = inlineParts; i < count; i++) ringSize += parts[i].size;
-    ringSize = std::min(ringSize, ringBytes_ / kRunsPerRing);
-    if (!shuttles_.canCarry(ringSize))
-      ringSize = std::min(ringSize, ringBytes_ - (bytesSent_ & (ringBytes_ - 1)));
-    const std::optional<Run> run = reserve(ringSize);
+    for (size_t i = inlineParts; i < count; i++) runSize += parts[i].size;
+    runSize = out_.cut(runSize);
+    const std::optional<Run> run = out_.reserve(runSize);
     if (!run) return 0;
 
-    StoreChooser& stores = run->shuttle ? intoShuttle_ : intoRing_;
+    StoreChooser& stores = chooserFor(*run);
     const auto fill = [&] {
-      for (size_t i = inlineParts, at = 0; at < ringSize; at += parts[i++].size) {
-        stores.copy(run->data + at, parts[i].data, std::min(ringSize - at, parts[i].size));
+      for (size_t i = inlineParts, at = 0; at < runSize; at += parts[i++].size) {
+        stores.copy(run->data + at, parts[i].data, std::min(runSize - at, parts[i].size));
       }
-      return ringSize;
+      return runSize;
     };
-    passage_.writing ? passage_.writing->time(fill) : fill();
+    passage_.writing ? passage_.writing->time(announced_, fill) : fill();
     // The reader polls the slot, so its line is filled in one burst.
     uint8_t gathered[kInlineBytes] = {};
     for (size_t i = 0, at = 0; i < inlineParts; at += parts[i++].size) {
       std::memcpy(gathered + at, parts[i].data, parts[i].size);
     }
-    std::memcpy(nextSlot().bytes, gathered, kInlineBytes);
-    post(ringSize << kRunShift | (ringSize >= kLeastLentBytes ? timedBit() : 0) | inlineSize,
-         run->shuttle);
-    if (!run->shuttle && ringSize < kMostClaimedAhead) claimAhead(ringSize);
-    return inlineSize + ringSize;
+    std::memcpy(out_.nextSlot().bytes, gathered, kInlineBytes);
+    post(runSize << kRunShift | (runSize >= kLeastLentBytes ? timedBit() : 0) | inlineSize, *run);
+    out_.claimNextRun(*run, runSize);
+    return inlineSize + runSize;
   }
 
   Attempt writeWhole(const Envelope& envelope, const uint8_t* payload) override {
     const size_t runSize = inRing(envelope.size);
-    const std::optional<Run> run = reserve(runSize);
+    if (runSize >= leastLent_ &&
+        (singleCopy == SingleCopy::kAlways || Mapping::referenceTo({payload, runSize}))) {
+      return Attempt::kUnusual;
+    }
+    const std::optional<Run> run = out_.reserve(runSize);
     if (!run) return Attempt::kUnusual;
-    Slot& slot = nextSlot();
-    if (envelope.size > 0) {
-      std::memcpy(runSize > 0 ? run->data : slot.bytes + sizeof envelope, payload, envelope.size);
+    Slot& slot = out_.nextSlot();
+    if (runSize > 0) {
+      chooserFor(*run).copy(run->data, payload, runSize);
+    } else if (envelope.size > 0) {
+      std::memcpy(slot.bytes + sizeof envelope, payload, envelope.size);
     }
     std::memcpy(slot.bytes, &envelope, sizeof envelope);
-    post(sizesOfWhole(envelope.size), run->shuttle);
+    post(sizesOfWhole(envelope.size), *run);
     flush();
-    if (!run->shuttle) claimAhead(runSize);
+    out_.claimNextRun(*run, runSize);
     lastCallWritten_ = envelope.call;
     return Attempt::kDone;
   }
 
   Attempt peekWhole(const Envelope& envelope, const uint8_t*& payload) override {
     if (current_.size > 0 || borrower_.isOpen()) return Attempt::kUnusual;
-    const Slot& slot = in_.slots[slotsOpened_ % kSlots];
+    const Slot& slot = in_.nextSlot();
     const uint64_t tag = slot.tag.load(std::memory_order_acquire);
-    if (!isNext(tag)) return Attempt::kNotYet;
-    const uint8_t* const run = runOf(tag);
-    if (static_cast<uint32_t>(tag) != sizesOfWhole(envelope.size) || !run ||
+    if (!in_.isPosted(tag)) return Attempt::kNotYet;
+    const Bytes run = in_.runOf(tag);
+    if (static_cast<uint32_t>(tag) != sizesOfWhole(envelope.size) || !run.data ||
         std::memcmp(slot.bytes, &envelope, sizeof envelope) != 0) {
       return Attempt::kUnusual;
     }
-    payload = inRing(envelope.size) > 0 ? run : slot.bytes + sizeof envelope;
+    payload = inRing(envelope.size) > 0 ? run.data : slot.bytes + sizeof envelope;
     peeked_ = tag;
     exchanges_ = envelope.call == lastCallWritten_;
     return Attempt::kDone;
@@ -118,8 +104,8 @@ class ShmTransport final : public Transport {
 
   void consumeWhole(size_t) override {
     // The peer of an exchange will not look at the next slot before it has made its next call.
-    if (exchanges_) claim(&nextSlot());
-    enter(peeked_);
+    if (exchanges_) out_.claimNextSlot();
+    in_.open(peeked_);
     closeSlot();
     flush();
   }
@@ -129,33 +115,29 @@ class ShmTransport final : public Transport {
     std::optional<Reference> reference = Mapping::referenceTo(data);
     if (!reference && data.size >= passage_.leastSingle)
       reference = {kWritersProcess, uintptr_t(data.data), data.size};
-    if (!reference || !hasRoom(0)) return false;
-    if (reference->memory == kWritersProcess ? unreadableThere_
-                                             : reference->memory == notMappedThere_)
-      return false;
+    if (!reference || reference->memory == lastOutOfReach(*reference)) return false;
+    const std::optional<Run> none = out_.reserve(0);
+    if (!none) return false;
     lent_ = *reference;
     lentFrom_ = data.data;
-    Loan& loan = nextSlot().loan;
+    Loan& loan = out_.nextSlot().loan;
     std::memcpy(loan.head, head.data, head.size);
     loan.reference = lent_;
     loan.recalled.store(false, std::memory_order_relaxed);
-    post(kLends | (lent_.memory == kWritersProcess ? timedBit() : 0) | head.size);
+    post(kLends | (lent_.memory == kWritersProcess ? timedBit() : 0) | head.size, *none);
     return true;
   }
 
   std::optional<size_t> endLoan() override {
-    if (out_.slotsTaken.load(std::memory_order_acquire) != slotsSent_) return {};
-    const uint64_t taken = out_.loanTaken.load(std::memory_order_relaxed);
+    if (!out_.allTaken()) return {};
+    const uint64_t taken = out_.queue.loanTaken.load(std::memory_order_relaxed);
     if (taken <= lent_.size) return taken;
-    if (lent_.memory == kWritersProcess)
-      unreadableThere_ = true;
-    else
-      notMappedThere_ = lent_.memory;
+    lastOutOfReach(lent_) = lent_.memory;
     return 0;
   }
 
   void recall() override {
-    out_.slots[(slotsSent_ - 1) % kSlots].loan.recalled.store(true);
+    out_.lastSlot().loan.recalled.store(true);
     // Whoever reads what the owner writes next also sees the flag.
     std::atomic_thread_fence(std::memory_order_seq_cst);
   }
@@ -187,8 +169,9 @@ class ShmTransport final : public Transport {
       return remote ? takeRemote(into, size) : takeMapped(into, size, stores);
     };
     if (!timed_) return take();
-    return (remote ? in_.costs.fromProcess : in_.costs.fromRing)[sizeClassOf(messageBytes)].time(
-        take);
+    return (remote ? in_.queue.costs.fromProcess
+                   : in_.queue.costs.fromRing)[sizeClassOf(messageBytes)]
+        .time(messageBytes, take);
   }
 
   // A fence here would wait for the peer's core on every message. Without one, a peer that falls
@@ -196,7 +179,8 @@ class ShmTransport final : public Transport {
   void flush() override {
     const uint32_t news = std::exchange(news_, 0);
     std::atomic_signal_fence(std::memory_order_seq_cst);
-    if ((out_.asleep.load(std::memory_order_relaxed) & news) && out_.asleep.exchange(0)) {
+    if ((out_.queue.asleep.load(std::memory_order_relaxed) & news) &&
+        out_.queue.asleep.exchange(0)) {
       send(doorbell_.get(), "", 1, MSG_DONTWAIT | MSG_NOSIGNAL);
     }
   }
@@ -204,7 +188,7 @@ class ShmTransport final : public Transport {
   void shutDown() override { shutdown(doorbell_.get(), SHUT_WR); }
 
   pollfd arm(Direction direction) override {
-    in_.asleep.fetch_or(direction);
+    in_.queue.asleep.fetch_or(direction);
     std::atomic_thread_fence(std::memory_order_seq_cst);
     marksAtArming_ = peersMarks();
     return {doorbell_.get(), POLLIN, 0};
@@ -213,7 +197,7 @@ class ShmTransport final : public Transport {
   bool stirred() const override { return peersMarks() != marksAtArming_; }
 
   void disarm(short events) override {
-    in_.asleep.store(0, std::memory_order_relaxed);
+    in_.queue.asleep.store(0, std::memory_order_relaxed);
     if (events == 0) return;
     char rings[64];
     const ssize_t got = recv(doorbell_.get(), rings, sizeof rings, MSG_DONTWAIT);
@@ -223,87 +207,41 @@ class ShmTransport final : public Transport {
   bool ended(Direction) const override { return peerGone_ || corrupt_; }
 
  private:
-  Slot& nextSlot() { return out_.slots[slotsSent_ % kSlots]; }
-
-  uint64_t timedBit() const { return passage_.writing ? kTimed : 0; }
-
-  /** Room for a slot and its run: in a shuttle if one is here, and else in the ring. */
-  std::optional<Run> reserve(size_t size) {
-    if (shuttles_.canCarry(size)) {
-      if (!hasRoom(0)) return {};
-      const Shuttles::Number shuttle = shuttles_.take();
-      return Run{shuttles_.dataOf(shuttle), shuttle};
-    }
-    const size_t position = bytesSent_ & (ringBytes_ - 1);
-    if (size > ringBytes_ - position || !hasRoom(size)) return {};
-    bytesSent_ += wholeLines(size);
-    return Run{outRing_ + position, 0};
+  Queue& queueOf(int side) const {
+    return reinterpret_cast<Queue*>(memory_->data + kQueuesOffset)[side];
   }
 
-  void post(uint64_t sizes, uint64_t shuttle = 0) {
-    Slot& slot = nextSlot();
-    slot.tag.store(++slotsSent_ << kSequenceShift | shuttle << kShuttleShift | sizes,
-                   std::memory_order_release);
+  StoreChooser& chooserFor(Run run) { return run.shuttle ? intoShuttle_ : intoRing_; }
+  uint64_t timedBit() const { return passage_.writing ? kTimed : 0; }
+
+  void post(uint64_t sizes, Run run) {
+    out_.post(sizes, run);
     news_ |= kIncoming;
   }
 
-  /** Takes the lines for the next run from the reader's cache now, while nobody waits for them. */
-  void claimAhead(size_t size) {
-    for (size_t at = 0; at < size; at += kLine) {
-      claim(outRing_ + ((bytesSent_ + at) & (ringBytes_ - 1)));
-    }
+  uint64_t& lastOutOfReach(Reference reference) {
+    return outOfReach_[reference.memory == kWritersProcess];
   }
 
   /** Changes whenever the peer posts the next slot or frees one. */
   std::pair<uint64_t, uint64_t> peersMarks() const {
-    return {in_.slots[slotsOpened_ % kSlots].tag.load(std::memory_order_relaxed),
-            out_.slotsTaken.load(std::memory_order_relaxed)};
-  }
-
-  bool hasRoom(size_t size) {
-    const auto fits = [&] {
-      return slotsSent_ - slotsFreed_ < kSlots && bytesSent_ + size - bytesFreed_ <= ringBytes_;
-    };
-    if (fits()) return true;
-    // Reading the peer's counters moves a cache line, so it happens only when needed.
-    slotsFreed_ = out_.slotsTaken.load(std::memory_order_acquire);
-    bytesFreed_ = out_.bytesTaken.load(std::memory_order_acquire);
-    return fits();
-  }
-
-  bool isNext(uint64_t tag) const {
-    return (tag ^ (slotsOpened_ + 1) << kSequenceShift) >> kSequenceShift == 0;
-  }
-  static size_t runSizeOf(uint64_t tag) { return uint32_t(tag) >> kRunShift; }
-
-  /** Null if it lies where no writer would put it. */
-  const uint8_t* runOf(uint64_t tag) const {
-    if (const Shuttles::Number shuttle = tag >> kShuttleShift) {
-      return shuttles_.canBring(shuttle, runSizeOf(tag)) ? shuttles_.dataOf(shuttle) : nullptr;
-    }
-    const size_t position = bytesOpened_ & (ringBytes_ - 1);
-    return runSizeOf(tag) <= ringBytes_ - position ? inRing_ + position : nullptr;
-  }
-
-  void enter(uint64_t tag) {
-    slotsOpened_++;
-    cameIn_ = tag >> kShuttleShift;
-    if (!cameIn_) bytesOpened_ += wholeLines(runSizeOf(tag));
+    return {in_.nextSlot().tag.load(std::memory_order_relaxed),
+            out_.queue.slotsTaken.load(std::memory_order_relaxed)};
   }
 
   bool openSlot() {
-    const Slot& slot = in_.slots[slotsOpened_ % kSlots];
+    const Slot& slot = in_.nextSlot();
     const uint64_t tag = slot.tag.load(std::memory_order_acquire);
-    if (!isNext(tag)) return false;
+    if (!in_.isPosted(tag)) return false;
     const size_t inlineSize = tag & (kTimed - 1);
-    const uint8_t* const run = runOf(tag);
-    if (inlineSize > kInlineBytes || !run) {
+    const Bytes run = in_.runOf(tag);
+    if (inlineSize > kInlineBytes || !run.data) {
       corrupt_ = true;
       return false;
     }
-    enter(tag);
+    in_.open(tag);
     current_ = {slot.bytes, inlineSize};
-    following_ = {run, runSizeOf(tag)};
+    following_ = run;
     timed_ = tag & kTimed;
     if (tag & kLends) following_ = borrower_.open(slot.loan);
     if (inlineSize == 0) current_ = std::exchange(following_, {});
@@ -332,11 +270,9 @@ class ShmTransport final : public Transport {
   }
 
   void closeSlot() {
-    if (cameIn_) shuttles_.keep(std::exchange(cameIn_, 0));
     const bool lent = borrower_.isOpen();
-    if (lent) in_.loanTaken.store(borrower_.close(), std::memory_order_relaxed);
-    in_.bytesTaken.store(bytesOpened_, std::memory_order_release);
-    in_.slotsTaken.store(slotsOpened_, std::memory_order_release);
+    if (lent) in_.queue.loanTaken.store(borrower_.close(), std::memory_order_relaxed);
+    in_.close();
     current_ = {};
     news_ |= kOutgoing;
     // A loan may end without a byte having moved, and then nobody else would flush.
@@ -345,19 +281,16 @@ class ShmTransport final : public Transport {
 
   const std::shared_ptr<SharedMemory> memory_;
   const Descriptor doorbell_;
-  const size_t ringBytes_, leastLent_;
-  Queue &in_, &out_;
-  uint8_t *const inRing_, *const outRing_;
+  const size_t leastLent_;
   Shuttles shuttles_;
+  QueueReader in_;
+  QueueWriter out_;
 
-  uint64_t slotsSent_ = 0, bytesSent_ = 0, slotsFreed_ = 0, bytesFreed_ = 0;
-  uint64_t slotsOpened_ = 0, bytesOpened_ = 0;
   /** What is left of the open slot. */
   Bytes current_, following_;
   uint64_t peeked_ = 0;
   uint32_t lastCallWritten_ = 0;
   bool exchanges_ = false;
-  Shuttles::Number cameIn_ = 0;
   bool timed_ = false;
   /** The peer's directions that can move since the last flush. */
   uint32_t news_ = 0;
@@ -367,12 +300,13 @@ class ShmTransport final : public Transport {
   CopyChooser chooser_;
   /** Of the last long message. */
   Passage passage_;
+  size_t announced_ = 0;
 
-  /** The last loan to the peer, and the last memory that it turned out not to map. */
+  /** The last loan to the peer. */
   Reference lent_{};
   const uint8_t* lentFrom_ = nullptr;
-  uint64_t notMappedThere_ = 0;
-  bool unreadableThere_ = false;
+  /** The last mapped memory that the peer could not read, and this process if it could not. */
+  uint64_t outOfReach_[2] = {};
   Borrower borrower_;
 };
 

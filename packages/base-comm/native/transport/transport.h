@@ -22,6 +22,7 @@ struct Bytes {
 constexpr size_t kPieceBytes = 64 * 1024;
 /** Below this, copying twice costs less than waiting for the reader. */
 constexpr size_t kLeastLentBytes = 4096;
+constexpr size_t kMostWholeBytes = 16 * 1024;
 
 enum Direction : uint32_t { kIncoming = 1, kOutgoing = 2 };
 
@@ -39,6 +40,8 @@ enum class Occasion {
   /** The writer has nothing else to do, so its copying is free. */
   kIdle,
   kBusy,
+  /** Likewise, with arrays that a core's own cache can hold. */
+  kBusyInCache,
   /** Ranks outnumber cores, so every copy is paid for. */
   kCrowded,
   /** The bytes are reduced on their way, or streamed past the cache. The kernel can do neither. */
@@ -78,7 +81,7 @@ class Transport {
   /** Peeks, copies and consumes at most `size` bytes of a message. */
   virtual size_t read(uint8_t* into, size_t size, size_t messageBytes, Stores stores) = 0;
 
-  // A shortcut for messages under `kLeastLentBytes`. It moves the same bytes as the calls above, or
+  // A shortcut for messages up to `kMostWholeBytes`. It moves the same bytes as the calls above, or
   // none, and flushes.
   virtual Attempt writeWhole(const Envelope&, const uint8_t* /*payload*/) {
     return Attempt::kUnusual;

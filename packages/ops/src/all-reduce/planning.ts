@@ -17,7 +17,6 @@ import { allReduceResult } from './result.js';
 
 /** What one rank may send in a one-shot, to all its peers together. */
 const ONE_SHOT_MAX_BYTES = 16 * KiB;
-const PAIR_ONE_SHOT_MAX_BYTES = 64 * KiB;
 /** Up to here a step over TCP costs more than sending the whole vector in it. */
 const LATENCY_MAX_BYTES = 16 * KiB;
 const PIPELINE_MIN_BYTES = 4 * MiB;
@@ -30,8 +29,6 @@ const rules: readonly Rule[] = [
     why: 'small data over TCP: the fewest messages' },
   { use: 'MeshOneShot', when: (c) => smallHost(c) && c.bytes * (c.size - 1) <= ONE_SHOT_MAX_BYTES,
     why: 'latency dominates: one step' },
-  { use: 'MeshOneShot', when: (c) => smallHost(c) && c.size === 2 && c.bytes <= PAIR_ONE_SHOT_MAX_BYTES,
-    why: 'two ranks: one step sends no more than two' },
   { use: 'Mesh', when: smallHost,
     why: 'one host: two steps, and each rank reduces only its share' },
   { use: 'Ring', when: ringHost,
