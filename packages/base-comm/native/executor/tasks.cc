@@ -174,7 +174,9 @@ void Thread::reduce(const Task& task, uint8_t* target, size_t size) {
   if (std::count(operands, operands + count, target) > 0) return into(target, kCached);
   const Stores stores = storesAt(target, *buffers_);
   if (step_ + 1 == program_->steps.size()) return into(target, stores);
-  if (stores == kStreaming || !Mapping::referenceTo({target, size})) return into(target, kCached);
+  // A later step copies the result from this core's cache, unless a peer reads it in place.
+  if (!Mapping::referenceTo({target, size})) return into(target, kCached);
+  if (stores == kStreaming) return into(target, stores);
   intoMapped_.run(size, [&](Stores chosen) { into(target, chosen); });
 }
 
