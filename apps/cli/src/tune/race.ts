@@ -9,6 +9,12 @@ export interface RaceSettings {
   readonly sync?: boolean;
 }
 
+interface Entrant {
+  readonly run: Runner;
+  calls: number;
+  readonly samples: number[];
+}
+
 /** A runner whose best sample is this many times the leader's, after two rounds, leaves the race. */
 const HOPELESS = 2;
 const MAX_GROWTH = 8;
@@ -31,23 +37,28 @@ export async function race(
     return (await allReduce(comm, Float64Array.of(performance.now() - start), { op: 'max' }))[0];
   };
 
-  const entrants = [];
-  for (const run of runners) {
-    // The first call plans, and opens channels.
-    await run();
-    let [calls, ms] = [1, await time(run, 1)];
-    while (ms < sampleMs / 2) {
-      calls = Math.ceil(calls * Math.min(MAX_GROWTH, sampleMs / ms));
-      ms = await time(run, calls);
+  /** Every sample lengthens its loop as needed: one that V8's compiler disturbed only looked long. */
+  const sample = async (entrant: Entrant): Promise<number> => {
+    for (;;) {
+      const { run, calls } = entrant;
+      const ms = await time(run, calls);
+      if (ms >= sampleMs / 2) return ms / calls / 1000;
+      entrant.calls = Math.ceil(calls * Math.min(MAX_GROWTH, sampleMs / ms));
     }
-    entrants.push({ run, calls, samples: [] as number[] });
+  };
+
+  const entrants = runners.map((run): Entrant => ({ run, calls: 1, samples: [] }));
+  for (const entrant of entrants) {
+    // The first call plans, and opens channels.
+    await entrant.run();
+    await sample(entrant);
   }
 
   let field = entrants;
   for (let round = 0; round < rounds; round++) {
     for (let turn = 0; turn < field.length; turn++) {
-      const { run, calls, samples } = field[(turn + round) % field.length];
-      samples.push((await time(run, calls)) / calls / 1000);
+      const entrant = field[(turn + round) % field.length];
+      entrant.samples.push(await sample(entrant));
     }
     if (round === 0) continue;
     const lead = Math.min(...field.map(({ samples }) => median(samples)));
