@@ -10,6 +10,8 @@ import { broadcastResult } from './result.js';
 
 /** What the root of a star may send, to all its peers together. */
 const STAR_MAX_BYTES = 512 * KiB;
+/** From here the root makes every copy itself, and Mesh measures a fifth faster. */
+const CROWDED_MESH_MIN_BYTES = 16 * MiB;
 const TREE_MAX_BYTES = 128 * KiB;
 /** Per host: a chain needs several windows for each of its links to fill up. */
 const CHAIN_MIN_BYTES = 1 * MiB;
@@ -18,7 +20,7 @@ const CHAIN_MIN_BYTES = 1 * MiB;
 const rules: readonly Rule[] = [
   { use: 'Star', when: (c) => c.size === 2 || (smallHost(c) && c.bytes * (c.size - 1) <= STAR_MAX_BYTES),
     why: 'one step' },
-  { use: 'Star', when: (c) => smallHost(c) && c.settings.oversubscribed,
+  { use: 'Star', when: (c) => smallHost(c) && c.settings.oversubscribed && c.bytes < CROWDED_MESH_MIN_BYTES,
     why: 'ranks outnumber cores: no rank waits for another to forward' },
   { use: 'Mesh', when: smallHost,
     why: 'large data on one host: all ranks share the sending' },

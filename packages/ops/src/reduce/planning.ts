@@ -18,16 +18,18 @@ import { reduceResult } from './result.js';
 
 /** What the root of a star may receive, from all its peers together. */
 const STAR_MAX_BYTES = 512 * KiB;
+/** At twice this, Mesh measures 1.4 to 1.9 times as fast on 4 and 8 ranks. */
+const HOST_STAR_MAX_BYTES = 16 * KiB;
 const TREE_MAX_BYTES = 128 * KiB;
 /** Per host: a chain needs several windows for each of its links to fill up. */
 const CHAIN_MIN_BYTES = 1 * MiB;
 
 // prettier-ignore
 const rules: readonly Rule[] = [
-  { use: 'Star', when: (c) => c.size === 2 || (smallHost(c) && c.bytes * (c.size - 1) <= STAR_MAX_BYTES),
+  { use: 'Star', when: (c) => c.size === 2 || (smallHost(c) && c.bytes <= HOST_STAR_MAX_BYTES),
     why: 'one step' },
   { use: 'Mesh', when: smallHost,
-    why: 'large data on one host: all ranks share the reducing' },
+    why: 'one host: all ranks share the reducing' },
   { use: 'Ring', when: ringHost,
     why: 'the host is wired as a ring' },
   { use: 'Pipeline', when: (c) => c.bytes >= CHAIN_MIN_BYTES * c.topology.hosts.length,
