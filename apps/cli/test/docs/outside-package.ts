@@ -28,7 +28,7 @@ export class OutsidePackage {
   readonly folder = mkdtempSync(join(tmpdir(), 'hccl-user-'));
 
   /** It gets the given files that `text` names. */
-  constructor(text: string) {
+  constructor(text = '') {
     this.write('package.json', '{ "type": "module" }');
     for (const { name, folder } of PACKAGES) {
       const target = `node_modules/${name}`;

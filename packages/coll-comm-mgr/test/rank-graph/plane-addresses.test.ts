@@ -1,5 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { planeAddresses, type SocketSettings } from '../../src/rank-graph/topo-addr-info/plane-addresses.js';
+import {
+  planeAddresses,
+  type SocketSettings,
+} from '../../src/rank-graph/topo-addr-info/plane-addresses.js';
 
 const nic = (internal: boolean, ...addresses: string[]) =>
   addresses.map((address) => ({

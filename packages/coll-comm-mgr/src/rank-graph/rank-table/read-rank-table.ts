@@ -28,10 +28,7 @@ const SERVING_FORMATS = { prefill_device_list: 'vllm-ascend', server_group_list:
  * Reads a rank table (1.0, 1.2 or 2.0), root info, or a topology file by itself.
  * Throws `HCCL_E_AGAIN` while the table is not ready or only half written.
  */
-export function readRankTable(
-  path: string,
-  { topoFile }: RankTableOptions = {},
-): RankTable {
+export function readRankTable(path: string, { topoFile }: RankTableOptions = {}): RankTable {
   return readRankTableWith(path, { topoFile });
 }
 
