@@ -84,6 +84,23 @@ test('a lent array may shrink to nothing', async () => {
   expect(await sending.fault()).toBeUndefined();
 });
 
+test('a launch that goes on with a copy no longer lends the original', async () => {
+  const sending = await startSending(b, true);
+  await a.ask('fill', 'in', 0);
+  expect(await b.run(RECEIVE, ARRAYS)).toBeUndefined();
+  expect(firstDifference(await b.get('out'), DATA)).toBe(-1);
+  expect(await sending.fault()).toBeUndefined();
+});
+
+test('a send that just fits the ring does not wait for its reader', async () => {
+  await wire([a, b], { engines: ['native', 'native'], ringBytes: 4096 });
+  await a.ask('set', 'in', DATA.subarray(0, 4096));
+  await b.ask('set', 'out', Buffer.alloc(4096));
+  expect(await a.run([[send(1, slice(INPUT, 0, 4096))]], ARRAYS)).toBeUndefined();
+  expect(await b.run([[recv(0, slice(OUTPUT, 0, 4096))]], ARRAYS)).toBeUndefined();
+  expect(firstDifference(await b.get('out'), DATA.subarray(0, 4096))).toBe(-1);
+});
+
 test('a send that was aborted is not read afterwards', async () => {
   const sending = await startSending(b);
   await a.ask('raiseAbortFlag');

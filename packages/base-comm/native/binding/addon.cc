@@ -12,6 +12,12 @@ struct Registers {
   uint32_t executable, call, check, stalledMicros, totalMicros, outcome;
 };
 
+/** A launch that has begun on the calling thread, until it is submitted. */
+struct Stalled {
+  const Launch* launch = nullptr;
+  std::shared_ptr<const Executable> keep;
+};
+
 /** Everything that one JavaScript thread owns. */
 class Addon {
  public:
@@ -30,7 +36,11 @@ class Addon {
                                           1, nullptr, nullptr, nullptr, nullptr, &announcer_));
     check(napi_unref_threadsafe_function(env, announcer_));
     // Hooks run in reverse, so the thread is joined before the function that it calls goes away.
-    const auto join = [](void* self) { static_cast<Addon*>(self)->background_.reset(); };
+    const auto join = [](void* self) {
+      static_cast<Addon*>(self)->background_.reset();
+      // A Worker may be terminated between `start` and `submit`.
+      static_cast<Addon*>(self)->abandon();
+    };
     check(napi_add_env_cleanup_hook(env, join, this));
     background_ = std::make_unique<Background>([announcer = announcer_] {
       napi_call_threadsafe_function(announcer, nullptr, napi_tsfn_nonblocking);
@@ -141,7 +151,13 @@ class Addon {
     launch.check = checksum.integer();
     launch.begun = begun.integer();
     launch.buffers = pinAll(arrays);
+    if (launch.begun) takeOver(launch);
     background().submit(std::move(launch));
+  }
+
+  void abandon() {
+    const Stalled stalled = std::exchange(stalled_, {});
+    if (stalled.launch) stalled.keep->thread->cancel(*stalled.launch);
   }
 
   int32_t copyBuffer(Value handle, Value newer, Value index) {
@@ -193,8 +209,18 @@ class Addon {
     launch.check = registers.check;
     for (size_t i = 0; i < arrays.size(); i++) arrays.begin()[i].view(launch.buffers[i]);
     const Stay stay{registers.stalledMicros, registers.totalMicros};
-    registers.outcome =
-        uint32_t(runInForeground(*launch.executable->thread, launch, stay, *sleeper_));
+    const Outcome outcome = runInForeground(*launch.executable->thread, launch, stay, *sleeper_);
+    if (outcome == Outcome::kStalled) stalled_ = {&launch, executables_.at(registers.executable)};
+    registers.outcome = uint32_t(outcome);
+  }
+
+  void takeOver(const QueuedLaunch& launch) {
+    const Launch* before = std::exchange(stalled_, {}).launch;
+    if (!before) throw std::logic_error("no launch has begun");
+    for (size_t i = 0; i < std::min(before->buffers.size(), launch.buffers.size()); i++) {
+      if (before->buffers[i].data == launch.buffers[i].data) continue;
+      launch.keep->thread->recallPrivateLoans(before->buffers[i]);
+    }
   }
 
   Memory words(Value array, size_t count) {
@@ -215,6 +241,7 @@ class Addon {
   Handles<Executable> executables_;
   Launch current_{nullptr, 0, 0, std::vector<Memory>(2)};
   Launch currentMicrocode_{nullptr, 0, 0, std::vector<Memory>(4)};
+  Stalled stalled_;
   Memory registers_;
   bool pins_ = false;
   napi_threadsafe_function announcer_ = nullptr;
@@ -239,7 +266,7 @@ NAPI_MODULE_INIT() {
       EXPORT(openPort),      EXPORT(expose),         EXPORT(conceal),       EXPORT(closePort),
       EXPORT(load),          EXPORT(chain),          EXPORT(unload),        EXPORT(start),
       EXPORT(startAgain),    EXPORT(submit),         EXPORT(copyBuffer),    EXPORT(takeCompletions),
-      EXPORT(loadMicrocode), EXPORT(startMicrocode), EXPORT(problemOf),
+      EXPORT(loadMicrocode), EXPORT(startMicrocode), EXPORT(problemOf),     EXPORT(abandon),
   };
   napi_define_properties(env, exports, std::size(functions), functions);
   return exports;

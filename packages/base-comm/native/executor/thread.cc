@@ -147,7 +147,10 @@ void Thread::cancel(const Launch& launch) {
 }
 
 bool Thread::copyBuffer(QueuedLaunch& launch, uint32_t buffer) {
-  if (buffer >= launch.buffers.size() || !replaceByCopy(launch.buffers[buffer])) return false;
+  if (buffer >= launch.buffers.size()) return false;
+  // A peer may read the original until it is recalled.
+  const Memory original = launch.buffers[buffer];
+  if (!replaceByCopy(launch.buffers[buffer])) return false;
   if (!launch.begun || fault_.kind || pass_ >= program_->passes) return true;
   recallLoans();
   // A port holds the address of a write that is under way.
@@ -164,6 +167,14 @@ bool Thread::copyBuffer(QueuedLaunch& launch, uint32_t buffer) {
 void Thread::recallLoans() {
   for (const Cursor& cursor : cursors_) {
     if (cursor.lender) cursor.lender->recall();
+  }
+}
+
+void Thread::recallPrivateLoans(const Memory& array) {
+  for (const Cursor& cursor : cursors_) {
+    if (cursor.lender && cursor.lender->lendsPrivately({array.data, array.size})) {
+      cursor.lender->recall();
+    }
   }
 }
 

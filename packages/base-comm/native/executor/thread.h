@@ -86,6 +86,8 @@ class Thread {
 
   /** Makes a launch read a private copy of one buffer. False if there is no room for it. */
   bool copyBuffer(QueuedLaunch& launch, uint32_t buffer);
+  /** For a launch that goes on with a copy of `array`, and no longer holds the original. */
+  void recallPrivateLoans(const Memory& array);
 
   const Fault& fault() const { return fault_; }
 

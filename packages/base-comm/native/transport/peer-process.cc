@@ -9,10 +9,10 @@
 
 namespace hcomm {
 
-void Card::sign() {
+void Card::sign(uint64_t& twin) {
   pid = getpid();
-  tokenAddress = reinterpret_cast<uintptr_t>(&token);
-  token = std::chrono::steady_clock::now().time_since_epoch().count();
+  tokenAddress = reinterpret_cast<uintptr_t>(&twin);
+  token = twin = std::chrono::steady_clock::now().time_since_epoch().count();
 }
 
 bool PeerProcess::readable() {

@@ -10,8 +10,9 @@ namespace hcomm {
 struct Card {
   std::atomic<uint64_t> pid, tokenAddress, token;
 
-  /** Fills it in for this process. */
-  void sign();
+  /** `twin` lies in private memory, since a shared word could be found in the reader's process too.
+   */
+  void sign(uint64_t& twin);
 };
 
 /** The private memory of a channel's peer, which the kernel copies from. */

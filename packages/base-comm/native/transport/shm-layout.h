@@ -21,7 +21,7 @@ constexpr size_t kLargestRing = size_t{1} << 24;
 // The first page is left to the set-up protocol.
 constexpr size_t kQueuesOffset = 4096;
 constexpr size_t kRingsOffset = 24576;
-/** A run is at most a quarter of a ring, and so is each shuttle. */
+/** A long message is cut into runs of a quarter of a ring, which is also the size of a shuttle. */
 constexpr size_t kRunsPerRing = 4, kShuttles = 4;
 /** On AMD a copy is many times slower if its target lies a few bytes further into a page. */
 constexpr size_t kShuttleSkew = 2048;

@@ -18,7 +18,7 @@ class ShmTransport final : public Transport {
                Descriptor doorbell, bool eager)
       : memory_(std::move(memory)),
         doorbell_(std::move(doorbell)),
-        leastLent_(eager ? ringBytes : kLeastLentBytes),
+        leastLent_(eager ? ringBytes + 1 : kLeastLentBytes),
         shuttles_(memory_->data + shuttlesOffset(ringBytes), ringBytes / kRunsPerRing, side),
         in_(queueOf(side), memory_->data + kRingsOffset + side * ringBytes, ringBytes, shuttles_),
         out_(queueOf(1 - side), memory_->data + kRingsOffset + (1 - side) * ringBytes, ringBytes,
@@ -26,7 +26,7 @@ class ShmTransport final : public Transport {
         peerGone_(doorbell_.get() < 0),
         chooser_(out_.queue.costs, in_.queue.costs),
         borrower_(in_.queue.writer) {
-    out_.queue.writer.sign();
+    out_.queue.writer.sign(token_);
   }
 
   void announce(size_t messageBytes, Occasion occasion) override {
@@ -140,6 +140,10 @@ class ShmTransport final : public Transport {
     out_.lastSlot().loan.recalled.store(true);
     // Whoever reads what the owner writes next also sees the flag.
     std::atomic_thread_fence(std::memory_order_seq_cst);
+  }
+
+  bool lendsPrivately(Bytes array) const override {
+    return lent_.memory == kWritersProcess && lent_.offset - uintptr_t(array.data) < array.size;
   }
 
   Bytes peek(size_t least, size_t) override {
@@ -308,6 +312,7 @@ class ShmTransport final : public Transport {
   /** The last mapped memory that the peer could not read, and this process if it could not. */
   uint64_t outOfReach_[2] = {};
   Borrower borrower_;
+  uint64_t token_ = 0;
 };
 
 }  // namespace

@@ -100,6 +100,8 @@ class Transport {
   virtual std::optional<size_t> endLoan() { return {}; }
   /** The peer may no longer rely on the bytes that it was lent. */
   virtual void recall() {}
+  /** Whether the loan is of this process's own memory, inside `array`. */
+  virtual bool lendsPrivately(Bytes /*array*/) const { return false; }
 
   /** Wakes the peer if it sleeps on what was just written or consumed. */
   virtual void flush() {}

@@ -61,6 +61,8 @@ export interface Addon extends ChannelAddon {
     begun: number,
     arrays: readonly TypedArray[],
   ): void;
+  /** Fails the launch that has begun, if it cannot be submitted. */
+  abandon(): void;
   /** The launch that has `newer` ones behind it goes on with a copy. 0 if there is no room. */
   copyBuffer(thread: number, newer: number, buffer: number): number;
   /** Pairs of a Thread and whether its oldest launch failed. Waits this long for the first. */

@@ -187,6 +187,10 @@ class NativeCode {
 
   protected submit(launch: BackgroundLaunch, call: number, check: number, begun: boolean): Launch {
     const { queue, driver } = this.thread;
+    if (!launch.secureArrays()) {
+      if (begun) driver.addon.abandon();
+      return new FailedLaunch({ kind: 'noMemory' });
+    }
     driver.addon.submit(this.id, call, check, Number(begun), launch.working);
     queue.push(launch);
     driver.count(1);
@@ -272,7 +276,7 @@ class NativeMicrocode extends NativeCode implements LoadedMicrocode {
 
 class BackgroundLaunch extends Launch {
   /** What the background thread works on: the caller's arrays, or copies where those can vanish. */
-  readonly working: readonly TypedArray[];
+  working: readonly TypedArray[];
 
   constructor(
     private readonly thread: NativeThread,
@@ -281,9 +285,20 @@ class BackgroundLaunch extends Launch {
     private readonly sequence?: SequenceUse,
   ) {
     super();
+    this.working = arrays;
+  }
+
+  /** False if there is no room for the copies. */
+  secureArrays(): boolean {
     const unsafe = (array: TypedArray): boolean =>
-      !thread.driver.pins || (array.buffer as ArrayBuffer).resizable;
-    this.working = arrays.some(unsafe) ? withCopies(arrays, unsafe) : arrays;
+      !this.thread.driver.pins || (array.buffer as ArrayBuffer).resizable;
+    try {
+      if (this.arrays.some(unsafe)) this.working = withCopies(this.arrays, unsafe);
+      return true;
+    } catch (error) {
+      if (error instanceof RangeError) return false;
+      throw error;
+    }
   }
 
   copyInputs(): void {
