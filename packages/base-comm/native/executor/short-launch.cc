@@ -61,8 +61,9 @@ Attempt Thread::attemptShort(const Launch& launch, const Task& task) {
 
   if (task.kind == TaskKind::kSend) {
     Transport* const transport = transportOf(task.peer);
-    return transport ? transport->writeWhole(envelope, dataOf(task.slices.first))
-                     : Attempt::kUnusual;
+    const uint8_t* const source = dataOf(task.slices.first);
+    const bool mayLend = size >= kLeastLentBytes && !(justWrote(source) && keepsResults(program));
+    return transport ? transport->writeWhole(envelope, source, mayLend) : Attempt::kUnusual;
   }
 
   const Operand* const operands = &program.operands[task.operands.first];
@@ -76,7 +77,9 @@ Attempt Thread::attemptShort(const Launch& launch, const Task& task) {
         transport ? transport->peekWhole(envelope, operands_[i]) : Attempt::kUnusual;
     if (attempt != Attempt::kDone) return attempt;
   }
-  if (uint8_t* const target = dataOf(task.slices.first); target && task.reduces) {
+  uint8_t* const target = dataOf(task.slices.first);
+  if (size >= kLeastLentBytes) written_ = {target, size};
+  if (target && task.reduces) {
     program.kernel(target, operands_.data(), task.operands.count, size, task.divisor, false);
   } else if (target) {
     std::memmove(target, operands_[0], size);

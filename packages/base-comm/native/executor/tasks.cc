@@ -49,12 +49,26 @@ void Thread::send(const Task& task, Cursor& cursor) {
 
 /** A program does not say what its peers do. Mostly it is what this rank does. */
 Occasion Thread::occasion() const {
-  size_t largest = 0;
-  for (const Memory& array : *buffers_) largest = std::max(largest, array.size);
+  const size_t largest = largestArray();
   if (program_->reduces || storesFor(largest) == kStreaming) return Occasion::kProcessed;
   if (group->crowded) return Occasion::kCrowded;
   if (program_->steps[step_].count == 1) return Occasion::kIdle;
   return largest <= kCoreCacheBytes ? Occasion::kBusyInCache : Occasion::kBusy;
+}
+
+size_t Thread::largestArray() const {
+  size_t largest = 0;
+  for (const Memory& array : *buffers_) largest = std::max(largest, array.size);
+  return largest;
+}
+
+/**
+ * Whether what this core writes goes to a peer through the ring, even from mapped memory. Lent, its
+ * lines would be shared, and taking them back for the next write costs more than the copy. Further
+ * readers, or a core that other ranks wait for, tip that balance.
+ */
+bool Thread::keepsResults(const Program& program) const {
+  return program.widestStep <= 2 && !group->crowded && largestArray() <= kCoreCacheBytes / 2;
 }
 
 /** False if the next bytes must be written instead. */
@@ -69,6 +83,7 @@ bool Thread::lend(const Task& task, Cursor& cursor, Transport& transport, Bytes 
     return true;
   }
   const Span next = spanOf(task.slices.first + cursor.slice, cursor.window, cursor.offset);
+  if (justWrote(next.data) && keepsResults(*program_)) return false;
   if (!transport.lend(head, {next.data, next.size})) return false;
   touch(&transport, sizeof(Envelope));
   cursor.opened = sizeof(Envelope);
@@ -87,6 +102,7 @@ void Thread::fold(const Task& task, Cursor& cursor) {
     folded += size;
     skip(task, cursor, size);
   }
+  if (cursor.total >= kLeastLentBytes) written_ = spanOf(task.slices.first, cursor.window, 0);
   cursor.state = Cursor::kDone;
 }
 
@@ -175,7 +191,8 @@ void Thread::reduce(const Task& task, uint8_t* target, size_t size) {
   const Stores stores = storesAt(target, *buffers_);
   if (step_ + 1 == program_->steps.size()) return into(target, stores);
   // A later step copies the result from this core's cache, unless a peer reads it in place.
-  if (!Mapping::referenceTo({target, size})) return into(target, kCached);
+  if (!Mapping::referenceTo({target, size}) || keepsResults(*program_))
+    return into(target, kCached);
   if (stores == kStreaming) return into(target, stores);
   intoMapped_.run(size, [&](Stores chosen) { into(target, chosen); });
 }

@@ -130,6 +130,11 @@ class Thread {
   bool activate(const Task& task, Cursor& cursor);
   void send(const Task& task, Cursor& cursor);
   Occasion occasion() const;
+  size_t largestArray() const;
+  bool keepsResults(const Program& program) const;
+  bool justWrote(const uint8_t* data) const {
+    return uintptr_t(data) - uintptr_t(written_.data) < written_.size;
+  }
   void fold(const Task& task, Cursor& cursor);
   bool openMessages(const Task& task, Cursor& cursor);
   size_t foldPiece(const Task& task, Cursor& cursor, Span target);
@@ -164,6 +169,8 @@ class Thread {
   std::vector<const uint8_t*> operands_;
   std::unique_ptr<uint8_t[]> scratch_;
   size_t scratchSize_ = 0;
+  /** The last long result, which may have been freed since. */
+  Span written_{};
   /** A result that a peer will read in place may be streamed. */
   StoreChooser intoMapped_;
   /** Of the current `advance`. */

@@ -64,9 +64,9 @@ class ShmTransport final : public Transport {
     return inlineSize + runSize;
   }
 
-  Attempt writeWhole(const Envelope& envelope, const uint8_t* payload) override {
+  Attempt writeWhole(const Envelope& envelope, const uint8_t* payload, bool mayLend) override {
     const size_t runSize = inRing(envelope.size);
-    if (runSize >= leastLent_ &&
+    if (mayLend && runSize >= leastLent_ &&
         (singleCopy == SingleCopy::kAlways || Mapping::referenceTo({payload, runSize}))) {
       return Attempt::kUnusual;
     }

@@ -83,7 +83,7 @@ class Transport {
 
   // A shortcut for messages up to `kMostWholeBytes`. It moves the same bytes as the calls above, or
   // none, and flushes.
-  virtual Attempt writeWhole(const Envelope&, const uint8_t* /*payload*/) {
+  virtual Attempt writeWhole(const Envelope&, const uint8_t* /*payload*/, bool /*mayLend*/) {
     return Attempt::kUnusual;
   }
   virtual Attempt peekWhole(const Envelope&, const uint8_t*& /*payload*/) {
