@@ -117,7 +117,7 @@ async function bench(names: string[], { from, plot, ...options }: Options): Prom
   if (plot) writeFileSync(pathOf(plot), (await import('./plot.js')).plotRatios(suites));
 }
 
-const suiteList = SUITES.map(({ name, description }) => `  ${name.padEnd(16)}${description}`);
+const suiteList = SUITES.map(({ name, description }) => `  ${name.padEnd(20)}${description}`);
 
 await new Command('npm run bench --')
   .description('Measures HCCL beside Open MPI, MPICH and Gloo, and against its targets.')

@@ -21,7 +21,8 @@ function cellsOf(course: Course, settings: Settings, ranks: number): Cell[] {
 }
 
 /** V8 optimises a function after some thousands of calls, on the core that the rank is pinned to. */
-const WARM_UP_CALLS = 6000;
+const LEAST_WARM_UP_CALLS = 6000;
+const WARM_UP_CALLS = 20_000;
 const WARM_UP_SAMPLES = 4;
 /** A library whose calls are slower than this allows gains nothing from it. */
 const MOST_WARM_UP_SAMPLES = 40;
@@ -32,8 +33,9 @@ async function warmUp(team: Team, cells: readonly Cell[], sampleMs: number): Pro
   for (const cell of cells) if (cell.bytes <= 4 * MiB) await sample(team, cell, sampleMs);
   for (const cell of smallest) {
     const callMs = 1000 * (await sample(team, cell, WARM_UP_SAMPLES * sampleMs));
-    const neededMs = WARM_UP_CALLS * callMs;
-    if (neededMs < MOST_WARM_UP_SAMPLES * sampleMs) await sample(team, cell, neededMs);
+    const mostMs = MOST_WARM_UP_SAMPLES * sampleMs;
+    if (LEAST_WARM_UP_CALLS * callMs > mostMs) continue;
+    await sample(team, cell, Math.min(WARM_UP_CALLS * callMs, mostMs));
   }
 }
 
@@ -58,6 +60,10 @@ export async function race(
     try {
       for (const contender of contenders) teams.set(contender.name, await Team.start(contender));
       for (const team of teams.values()) await warmUp(team, rows, settings.sampleMs);
+      // While the others warmed up, V8 has shrunk an idle rank's heap.
+      for (const team of teams.values()) {
+        await sample(team, rows[0], WARM_UP_SAMPLES * settings.sampleMs);
+      }
       const order = inTurn([...teams.keys()], round);
       for (const row of rows) {
         const take = (name: string): Promise<number> =>

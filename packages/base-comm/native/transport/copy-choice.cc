@@ -7,6 +7,8 @@ namespace {
 
 /** Below this, the system call and waiting for the reader cost more than a copy. */
 constexpr size_t kLeastSingleBytes = 32 * 1024;
+/** Where ranks share cores, that wait is a task switch. */
+constexpr size_t kLeastSingleCrowdedBytes = 64 * 1024;
 /** The writer waits for the reader after each slice. */
 constexpr size_t kMostSlices = 8;
 /** Each round of messages begins with a trial of the ring and one of the single copy. */
@@ -41,7 +43,7 @@ size_t sizeClassOf(size_t messageBytes) {
 
 Passage CopyChooser::choose(size_t messageBytes, Occasion occasion) {
   if (singleCopy != SingleCopy::kAuto) return {singleCopy == SingleCopy::kAlways ? 0 : SIZE_MAX};
-  if (occasion == Occasion::kCrowded) return {kLeastSingleBytes};
+  if (occasion == Occasion::kCrowded) return {kLeastSingleCrowdedBytes};
   const bool cached = occasion == Occasion::kBusyInCache;
   if ((!cached && occasion != Occasion::kBusy) || messageBytes < kLeastSingleBytes) return {};
 
