@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { OutsidePackage, REPOSITORY } from '../docs/outside-package.js';
+import { OutsidePackage } from '../docs/outside-package.js';
+import { REPOSITORY } from '../docs/pages.js';
 
 const ALGORITHM = `
 registerAlgorithm('allGather', {
