@@ -7,8 +7,8 @@ namespace {
 
 /** Below this, the system call and waiting for the reader cost more than a copy. */
 constexpr size_t kLeastSingleBytes = 32 * 1024;
-/** Where ranks share cores, that wait is a task switch. */
-constexpr size_t kLeastSingleCrowdedBytes = 64 * 1024;
+/** Where ranks share cores, that wait is a task switch. What fits a ring needs none. */
+constexpr size_t kLeastSingleCrowdedBytes = 256 * 1024 + 1;
 /** The writer waits for the reader after each slice. */
 constexpr size_t kMostSlices = 8;
 /** Each round of messages begins with a trial of the ring and one of the single copy. */
