@@ -18,8 +18,8 @@ const sources = SOURCE_FILES.map(read).join('\n');
 /** The flags of each command, from its help. */
 const flags = new Map<string, string[]>();
 beforeAll(() => {
-  const project = new OutsidePackage('');
-  const helpOf = (command: string) => project.run(`hccl ${command} --help`).output;
+  const project = new OutsidePackage();
+  const helpOf = (command: string) => project.runMerged(`hccl ${command} --help`).output;
   for (const [, command] of helpOf('')
     .split('Commands:')[1]
     .matchAll(/^ {2}(?!help)(\w+)/gm)) {

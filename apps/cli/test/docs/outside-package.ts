@@ -54,14 +54,20 @@ export class OutsidePackage {
   }
 
   /** Runs shell lines up to the first that fails. */
-  run(script: string): { status: number | null; output: string } {
+  run(script: string): { status: number | null; stdout: string; stderr: string } {
     const PATH = join(this.folder, 'node_modules/.bin') + delimiter + process.env.PATH;
-    const { status, stdout } = spawnSync('sh', ['-ec', `exec 2>&1\n${script}`], {
+    const { status, stdout, stderr } = spawnSync('sh', ['-ec', script], {
       cwd: this.folder,
       env: { PATH, HOME: this.folder },
       encoding: 'utf8',
       timeout: 300_000,
     });
+    return { status, stdout, stderr };
+  }
+
+  /** Runs them with both streams in one, as a terminal shows them. */
+  runMerged(script: string): { status: number | null; output: string } {
+    const { status, stdout } = this.run(`exec 2>&1\n${script}`);
     return { status, output: stdout };
   }
 

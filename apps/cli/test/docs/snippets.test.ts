@@ -42,7 +42,7 @@ beforeAll(() => {
   const project = new OutsidePackage(snippets.map(({ block }) => block.text).join(''));
   for (const { file, block } of snippets) project.write(file, block.text);
   project.write('job.ts', JOB);
-  const { status, output } = project.run(`HCCL_EXEC_TIMEOUT=30 hccl run -n ${RANKS} job.ts`);
+  const { status, output } = project.runMerged(`HCCL_EXEC_TIMEOUT=30 hccl run -n ${RANKS} job.ts`);
   project.remove();
   expect(status, output).toBe(0);
   // An error names its communicator, unless that is the job's own, as a reader's would be.

@@ -23,7 +23,7 @@ export function testPage(page: Page, pace: 'quick' | 'slow'): void {
     for (const { block, lines, files, output: shown } of steps) {
       test(`${block.place} ${lines[0]}`, async () => {
         for (const { name, text } of files) project.write(name!, text);
-        const { status, output } = project.run(scriptOf(lines, await freePort()));
+        const { status, output } = project.runMerged(scriptOf(lines, await freePort()));
         expect(status, output).toBe(Number(/# exits with (\d+)\n$/.exec(block.text)?.[1] ?? 0));
         if (shown) expect(missingLines(shown, output), output).toEqual([]);
         for (const file of files) expect(unprintedComments(file, output), output).toEqual([]);

@@ -62,7 +62,7 @@ function mistakesIn(sources: ReadonlyMap<string, string>): string[] {
 }
 
 test('all code compiles against the sources, but for a planted mistake', async () => {
-  const project = new OutsidePackage('');
+  const project = new OutsidePackage();
   onTestFinished(() => project.remove());
   expect(mistakesIn(save(project, [...PAGES, ...(await docComments()), PLANTED]))).toEqual([
     expect.stringMatching(/^planted.md:1\+2 [^]*"mean"/),
