@@ -68,6 +68,10 @@ describe('the selector', () => {
   it.each<[string, RankGraph, Changes]>([
     ['MeshOneShot', oneHost, { count: 2 }],
     ['Mesh', oneHost, { count: MiB }],
+    ['Mesh', oneHost, { count: 4096 }],
+    ['MeshOneShot', oneHost, { count: 4096, settings: { oversubscribed: true } }],
+    ['Mesh', oneHost, { operator: 'reduce', count: 16_384 }],
+    ['Star', oneHost, { operator: 'reduce', count: 16_384, settings: { oversubscribed: true } }],
     ['Mesh', grid, { count: 2 }],
     ['Ring', ringHost, {}],
     ['Leaders', twoHosts, { count: 2 }],

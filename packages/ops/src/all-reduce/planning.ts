@@ -4,6 +4,7 @@ import { vectorInput } from '../op-common/executor/regions.js';
 import { FLAT_ROUTES, hierarchical, pipelined } from '../op-common/executor/routes.js';
 import { binomialTree, starTree } from '../op-common/executor/trees.js';
 import {
+  crowdedHost,
   fewPeers,
   KiB,
   MiB,
@@ -17,6 +18,7 @@ import { allReduceResult } from './result.js';
 
 /** What one rank may send in a one-shot, to all its peers together. */
 const ONE_SHOT_MAX_BYTES = 16 * KiB;
+const CROWDED_ONE_SHOT_MAX_BYTES = 64 * KiB;
 /** Up to here a step over TCP costs more than sending the whole vector in it. */
 const LATENCY_MAX_BYTES = 16 * KiB;
 const PIPELINE_MIN_BYTES = 4 * MiB;
@@ -29,6 +31,8 @@ const rules: readonly Rule[] = [
     why: 'small data over TCP: the fewest messages' },
   { use: 'MeshOneShot', when: (c) => smallHost(c) && c.bytes * (c.size - 1) <= ONE_SHOT_MAX_BYTES,
     why: 'latency dominates: one step' },
+  { use: 'MeshOneShot', when: (c) => crowdedHost(c) && c.bytes * (c.size - 1) <= CROWDED_ONE_SHOT_MAX_BYTES,
+    why: 'ranks outnumber cores: a second step would cost task switches' },
   { use: 'Mesh', when: smallHost,
     why: 'one host: two steps, and each rank reduces only its share' },
   { use: 'Ring', when: ringHost,

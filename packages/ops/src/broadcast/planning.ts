@@ -3,7 +3,14 @@ import type { Algorithm } from '../op-common/executor/algorithm.js';
 import { follow, sharesOf } from '../op-common/executor/layered.js';
 import { type Route, SPREADING_ROUTES } from '../op-common/executor/routes.js';
 import { starTree, type Tree, TREES, treeBeside } from '../op-common/executor/trees.js';
-import { KiB, MiB, ringHost, sharedHosts, smallHost } from '../op-common/selector/conditions.js';
+import {
+  crowdedHost,
+  KiB,
+  MiB,
+  ringHost,
+  sharedHosts,
+  smallHost,
+} from '../op-common/selector/conditions.js';
 import type { Operator, Rule } from '../op-common/selector/operator.js';
 import { broadcastTree, scatterTree } from '../op-common/template/tree.js';
 import { broadcastResult } from './result.js';
@@ -20,7 +27,7 @@ const CHAIN_MIN_BYTES = 1 * MiB;
 const rules: readonly Rule[] = [
   { use: 'Star', when: (c) => c.size === 2 || (smallHost(c) && c.bytes * (c.size - 1) <= STAR_MAX_BYTES),
     why: 'one step' },
-  { use: 'Star', when: (c) => smallHost(c) && c.settings.oversubscribed && c.bytes < CROWDED_MESH_MIN_BYTES,
+  { use: 'Star', when: (c) => crowdedHost(c) && c.bytes < CROWDED_MESH_MIN_BYTES,
     why: 'ranks outnumber cores: no rank waits for another to forward' },
   { use: 'Mesh', when: smallHost,
     why: 'large data on one host: all ranks share the sending' },

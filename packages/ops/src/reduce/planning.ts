@@ -5,6 +5,7 @@ import { vectorInput } from '../op-common/executor/regions.js';
 import { partialSums, type Route, SPREADING_ROUTES } from '../op-common/executor/routes.js';
 import { type Tree, TREES, treeBeside } from '../op-common/executor/trees.js';
 import {
+  crowdedHost,
   fewPeers,
   KiB,
   MiB,
@@ -18,7 +19,8 @@ import { reduceResult } from './result.js';
 
 /** What the root of a star may receive, from all its peers together. */
 const STAR_MAX_BYTES = 512 * KiB;
-/** At twice this, Mesh measures 1.4 to 1.9 times as fast on 4 and 8 ranks. */
+const CROWDED_STAR_MAX_BYTES = 384 * KiB;
+/** Of the vector. Beyond it, the other cores idle too long while the root reduces. */
 const HOST_STAR_MAX_BYTES = 16 * KiB;
 const TREE_MAX_BYTES = 128 * KiB;
 /** Per host: a chain needs several windows for each of its links to fill up. */
@@ -28,6 +30,8 @@ const CHAIN_MIN_BYTES = 1 * MiB;
 const rules: readonly Rule[] = [
   { use: 'Star', when: (c) => c.size === 2 || (smallHost(c) && c.bytes <= HOST_STAR_MAX_BYTES),
     why: 'one step' },
+  { use: 'Star', when: (c) => crowdedHost(c) && c.bytes * (c.size - 1) <= CROWDED_STAR_MAX_BYTES,
+    why: 'ranks outnumber cores: a second step would cost task switches' },
   { use: 'Mesh', when: smallHost,
     why: 'one host: all ranks share the reducing' },
   { use: 'Ring', when: ringHost,

@@ -17,6 +17,11 @@ export function smallHost(facts: Facts): boolean {
   return oneHost(facts) && fewPeers(facts);
 }
 
+/** A small host with more ranks than cores. */
+export function crowdedHost(facts: Facts): boolean {
+  return smallHost(facts) && facts.settings.oversubscribed;
+}
+
 export function ringHost(facts: Facts): boolean {
   return oneHost(facts) && facts.topology.hosts[0].wiring === 'ring';
 }
