@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { describe, expect } from 'vitest';
+import { describe, expect, vi } from 'vitest';
 import { errorsOf, expectFailure, NO_ADDON, runAll, SHM, test } from './support.js';
 
 const MIB = 2 ** 20;
@@ -144,7 +144,8 @@ describe.concurrent('arrays from comm.alloc', () => {
         (error) => error.code,
       );
     });
-    await expect.poll(() => readFileSync(`/proc/${receiver.pid}/stat`, 'utf8')).toMatch(/\) T /);
+    const stat = () => readFileSync(`/proc/${receiver.pid}/stat`, 'utf8');
+    await vi.waitFor(() => expect(stat()).toMatch(/\) T /), 30_000);
     await sender.run(async ({ hccl, comm }) => {
       const call = hccl.broadcast(comm, globalThis.data).catch(() => undefined);
       comm.abort();

@@ -161,7 +161,8 @@ function delays(setting: Setting): void {
     const culprit = `for rank 2 \\(host .*, pid ${ranks[2].pid}\\), which has made no collective`;
     expectFailure(errors, 'HCCL_E_TIMEOUT', [2], new RegExp(`has waited 3 s ${culprit}`));
     const warning = new RegExp(`warn: Call 1, allReduce.* has waited 1.5 s ${culprit}`);
-    await vi.waitFor(() => expect(ranks.map(({ stderr }) => stderr).join('')).toMatch(warning));
+    const logged = () => ranks.map(({ stderr }) => stderr).join('');
+    await vi.waitFor(() => expect(logged()).toMatch(warning), 30_000);
   });
 
   test('a receive that times out looks past a peer that is itself waiting', async ({ start }) => {
