@@ -23,7 +23,10 @@ export interface Membership {
   readonly control: { readonly client: ControlClient; readonly agent: number } | undefined;
   /** Without the addon, peers open their channels to this thread. */
   readonly switchboard: Switchboard<ChannelBroker, undefined>;
-  readonly endpoint: Endpoint | undefined;
+  /** Each communicator calls this when it is made. */
+  enter(): void;
+  /** Each calls this when it is destroyed. The last one gives up the rank's place. */
+  leave(): void;
 }
 
 export function abortedWait(what: string, signal: AbortSignal): HcclError {
@@ -65,13 +68,18 @@ export async function joinJob(job: Job, config: Config, signal?: AbortSignal): P
   const identity = identityOf(config);
   const log = createLog(config.logLevel, `hccl rank ${rank}`);
   const switchboard: Membership['switchboard'] = new Switchboard();
-  const membership = (world: World): Omit<Membership, 'control' | 'endpoint'> => ({
+  let communicators = 0;
+  const membership = (world: World, endpoint?: Endpoint): Omit<Membership, 'control'> => ({
     config,
     world,
     rankGraph: (lostPlanes) => table?.graph ?? discoverRankGraph(world.members, lostPlanes),
     credentials: meeting?.credentials ?? { job: '', secret: '' },
     log,
     switchboard,
+    enter: () => void communicators++,
+    leave: () => {
+      if (--communicators === 0) endpoint?.close();
+    },
   });
   if (!meeting) {
     planeAddresses(config.sockets);
@@ -82,7 +90,7 @@ export async function joinJob(job: Job, config: Config, signal?: AbortSignal): P
       bufferBytes: config.bufferBytes,
       heartbeatMs: 0,
     };
-    return { ...membership(world), control: undefined, endpoint: undefined };
+    return { ...membership(world), control: undefined };
   }
 
   const addresses = listenAddresses(config, meeting);
@@ -108,7 +116,7 @@ export async function joinJob(job: Job, config: Config, signal?: AbortSignal): P
     });
   try {
     const world = await cancellable('init()', signal, () => client.post('cancel', agent), join);
-    return { ...membership(world), control: { client, agent }, endpoint };
+    return { ...membership(world, endpoint), control: { client, agent } };
   } catch (error) {
     endpoint?.close();
     throw error;

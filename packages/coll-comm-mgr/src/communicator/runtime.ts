@@ -81,6 +81,7 @@ export class Runtime implements LauncherHost, GroupListener {
       this.#trace,
     );
     this.launcher = this.#trace ? new TracedLauncher(this, this.#trace) : new CallLauncher(this);
+    membership.enter();
   }
 
   get signal(): AbortSignal {
@@ -187,7 +188,7 @@ export class Runtime implements LauncherHost, GroupListener {
   }
 
   async #destroy(): Promise<void> {
-    const { control, switchboard, endpoint } = this.membership;
+    const { control, switchboard } = this.membership;
     const { name, id } = this.directory.spec;
     for (const deadline = performance.now() + FLUSH_MS; performance.now() < deadline;) {
       if (this.error || !this.launcher.owesSends) break;
@@ -202,7 +203,7 @@ export class Runtime implements LauncherHost, GroupListener {
     this.#broker?.close();
     this.recorder.release();
     switchboard.retire(id, undefined);
-    if (switchboard.open.size === 0) endpoint?.close();
+    this.membership.leave();
     if (this.#unreported) throw this.#unreported;
   }
 
