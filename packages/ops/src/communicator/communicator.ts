@@ -48,7 +48,8 @@ export class Communicator {
     this.lastCommonCall = handle.lastCommonCall;
     this.#handle = handle;
     this.#plugin = plugin;
-    Object.defineProperty(this, CONTEXT, { value: new Context(handle, plugin?.ccu?.(handle)) });
+    const context = new Context(handle, plugin?.ccu?.(handle), plugin?.convertibleTypes);
+    Object.defineProperty(this, CONTEXT, { value: context });
   }
 
   /** How the ranks are linked, layer by layer. */

@@ -76,8 +76,9 @@ export function defineOperator<
     call: (comm, data, options) => invoke(entry, comm, data, options),
     callSync: (comm, data, options) => invokeSync(entry, comm, data, options),
     explain(comm, call) {
-      const { settings, rankGraph, rank } = contextOf('explain', comm).handle;
-      return planner.plan({ ...call, settings }, rankGraph, rank);
+      const { handle, convertibleTypes } = contextOf('explain', comm);
+      const { settings, rankGraph, rank } = handle;
+      return planner.plan({ ...call, settings, convertibleTypes }, rankGraph, rank);
     },
   };
   const functions = { [planner.name]: info.call, [`${planner.name}Sync`]: info.callSync };

@@ -127,11 +127,11 @@ export class CustomEntry implements Entry<TypedArray, Options> {
     return prepared;
   }
 
-  #load({ handle, launcher, rank }: Context, call: CustomCall): PreparedCustom {
+  #load({ handle, launcher, rank, convertibleTypes }: Context, call: CustomCall): PreparedCustom {
     const { name: operator, planner } = this;
     const { rankGraph, settings } = handle;
     const { dtype, count, op, root, algo, parameters = {} } = call;
-    const plan = planner.plan({ ...call, settings }, rankGraph, rank);
+    const plan = planner.plan({ ...call, settings, convertibleTypes }, rankGraph, rank);
     const fields = {
       ...{ operator, dtype, op, root, count: planner.definition.uneven ? undefined : count },
       ...Object.fromEntries(Object.entries(parameters).map(([key, is]) => [key, textOf(is!)])),

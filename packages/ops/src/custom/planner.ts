@@ -51,6 +51,8 @@ export interface CustomCall {
   readonly algo?: string;
   /** As in {@link Call}. */
   readonly settings?: SharedSettings;
+  /** As in {@link Call}. */
+  readonly convertibleTypes?: readonly DataType[];
 }
 
 /**

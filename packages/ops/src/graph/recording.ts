@@ -34,8 +34,8 @@ export class Recording extends Context {
   #snapshots: Stage[] = [];
   #ended = false;
 
-  constructor({ handle }: Context) {
-    super(handle);
+  constructor({ handle, convertibleTypes }: Context) {
+    super(handle, undefined, convertibleTypes);
     // A call that was noted as recent would be launched at once the next time, and not recorded.
     this.plans.recent.add = () => undefined;
     const load = (program: Program): Unloaded => ({ program, release() {} });

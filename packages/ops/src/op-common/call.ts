@@ -64,6 +64,8 @@ export interface Call {
   readonly algo?: string;
   /** By default 16 MiB of scratch, shared memory, a core for each rank, and not strict. */
   readonly settings?: SharedSettings;
+  /** The plugin's symbol of that name, or none if it lacks it. By default all that there are. */
+  readonly convertibleTypes?: readonly DataType[];
 }
 
 export const DEFAULT_SETTINGS: SharedSettings = {

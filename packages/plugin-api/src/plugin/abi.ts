@@ -1,3 +1,4 @@
+import type { DataType } from '../common/data-types.js';
 import type {
   CommunicatorConfig,
   CommunicatorControl,
@@ -31,4 +32,9 @@ export interface HcommPlugin {
   createRootInfo?(options: RootInfoOptions): Promise<string>;
   /** Without it, or where it gives `undefined`, calls that ask for the CCU run on AICPU_TS. */
   ccu?(communicator: CommunicatorHandle): CommunicatorCcu | undefined;
+  /**
+   * The types between which its folds convert, out of `CONVERTIBLE_TYPES`. Without it, every
+   * program has one type, and fp16 and bf16 take an algorithm that reduces once.
+   */
+  readonly convertibleTypes?: readonly DataType[];
 }

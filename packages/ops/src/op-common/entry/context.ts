@@ -50,6 +50,7 @@ export class Context {
     readonly handle: CommunicatorHandle,
     /** Missing if the plugin has no CCU. */
     readonly ccu?: CommunicatorCcu,
+    readonly convertibleTypes: readonly DataType[] = [],
   ) {
     ({ rank: this.rank, size: this.size, launcher: this.launcher } = handle);
     this.#engine = handle.engine;
@@ -187,7 +188,20 @@ export class Context {
   /** Not a spread: V8 would make a new shape for each call, and every reader of it would be slow. */
   #withSettings({ operator, dtype, count, op, root, send, recv, inPlace, algo }: Call): Call {
     const { settings } = this.handle;
-    return { operator, dtype, count, op, root, send, recv, inPlace, algo, settings };
+    const { convertibleTypes } = this;
+    return {
+      operator,
+      dtype,
+      count,
+      op,
+      root,
+      send,
+      recv,
+      inPlace,
+      algo,
+      settings,
+      convertibleTypes,
+    };
   }
 
   #load(key: number | string, call: Call, sizes: SignatureFields, onCcu: boolean): Prepared {
