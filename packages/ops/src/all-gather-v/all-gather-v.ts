@@ -56,7 +56,7 @@ export function startGatherV(
   const receives = (root ?? rank) === rank;
   const given = receives ? options.out : undefined;
   const displs = readDispls(operator, 'displs', receives ? options.displs : undefined, size);
-  const writeCounts = countsWriter(operator, options, size);
+  const writerOf = countsWriter(operator, options, size);
   if (given !== undefined) checkOutType(operator, given, data, dtype);
 
   let result: TypedArray | undefined;
@@ -71,14 +71,15 @@ export function startGatherV(
       counts.join(),
       engine,
     );
-    writeCounts(counts);
     if (receives) result = exchanged ? prefixOf(out, dtype, recv.extent) : out;
     return [prepared, inPlace ? out : data, out];
   };
 
   function* exchangeFirst(): Generator<Phase, void> {
     const counts = yield* context.shareCounts(count);
-    yield phase(...prepare(counts, true));
+    const launchable = prepare(counts, true);
+    writerOf?.(counts)();
+    yield phase(...launchable);
   }
 
   if (options.counts === undefined) {
@@ -92,7 +93,10 @@ export function startGatherV(
         `${operator}: data has a length of ${count} elements, but counts[${rank}] is ${counts[rank]}.`,
       );
     }
-    context.run(...prepare(counts, false), options);
+    const [prepared, input, out] = prepare(counts, false);
+    const writeCounts = writerOf?.(counts);
+    if (writeCounts) context.runInTurn(prepared, () => (writeCounts(), input), out, options);
+    else context.run(prepared, input, out, options);
   }
   return new Late(() => result);
 }

@@ -1,7 +1,7 @@
 import type { TypedArray } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
 import { countOf, isBlockOf, resultArray, typeOf } from '../op-common/entry/arrays.js';
-import { type Arrays, isArrays, startBucketed } from '../op-common/entry/buckets.js';
+import { type Arrays, arraysOf, isArrays, startBucketed } from '../op-common/entry/buckets.js';
 import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
 import {
   checkOp,
@@ -18,6 +18,7 @@ const name = 'allReduce';
 const entry: Entry<TypedArray | Arrays, AllReduceOptions<TypedArray | Arrays>> = {
   name,
   options: optionNames('op', 'out', 'dtype'),
+  arrays: arraysOf,
   start(context, data, options) {
     if (isArrays(data)) return startBucketed(context, data, options as AllReduceOptions<Arrays>);
     const dtype = typeOf(name, 'data', data, options.dtype);

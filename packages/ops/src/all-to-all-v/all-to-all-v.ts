@@ -21,12 +21,13 @@ import {
   readDispls,
 } from '../op-common/entry/layouts.js';
 import {
+  type CallOptions,
   type Counts,
   optionNames,
   type OutOptions,
   type RecvCountsOption,
 } from '../op-common/entry/options.js';
-import type { Launchable } from '../op-common/entry/plan-cache.js';
+import type { Prepared } from '../op-common/entry/plan-cache.js';
 
 /** The options of {@link allToAllV}. */
 export interface AllToAllVOptions<T> extends OutOptions<T>, RecvCountsOption {
@@ -83,8 +84,27 @@ class Exchange {
     }
   }
 
-  /** `agreed` is the text of the counts that all ranks share. */
-  prepare(recv: Blocks, agreed: string, exchanged = false): Launchable {
+  /** Starts a call whose counts are known. `agreed` is the text of those that all ranks share. */
+  run(recv: Blocks, agreed: string, options: CallOptions, writeCounts?: () => void): void {
+    const { context, data } = this;
+    const [prepared, out] = this.#prepare(recv, agreed, false);
+    if (!this.#inPlace && !writeCounts) return context.run(prepared, data, out, options);
+    context.runInTurn(prepared, () => this.#begin(writeCounts), out, options);
+  }
+
+  /** The phase that follows an exchange of counts. */
+  phaseFor(recv: Blocks, writeCounts?: () => void): Phase {
+    const [prepared, out] = this.#prepare(recv, 'given', true);
+    return phase(prepared, this.#begin(writeCounts), out);
+  }
+
+  #begin(writeCounts: (() => void) | undefined): TypedArray {
+    writeCounts?.();
+    // Uneven blocks cannot be swapped where they lie.
+    return this.#inPlace ? this.context.snapshot(this.data) : this.data;
+  }
+
+  #prepare(recv: Blocks, agreed: string, exchanged: boolean): [Prepared, out: TypedArray] {
     const { context, operator, data, dtype, send } = this;
     const { rank } = context;
     if (send.counts[rank] !== recv.counts[rank]) {
@@ -97,9 +117,7 @@ class Exchange {
     const out = this.#given ?? allocateLike(data, dtype, recv.extent);
     this.result = exchanged ? prefixOf(out, dtype, recv.extent) : out;
     const call = { operator, dtype, send, recv, algo: this.#algo };
-    const prepared = context.prepareExchange(call, agreed, this.#engine);
-    // Uneven blocks cannot be swapped where they lie.
-    return [prepared, this.#inPlace ? context.snapshot(data) : data, out];
+    return [context.prepareExchange(call, agreed, this.#engine), out];
   }
 }
 
@@ -120,19 +138,15 @@ const entryV: Entry<TypedArray, AllToAllVOptions<TypedArray>> = {
     const sendCounts = readCounts(operator, 'sendCounts', options.sendCounts, size);
     const send = blocksOf(sendCounts, readDispls(operator, 'sendDispls', options.sendDispls, size));
     const recvDispls = readDispls(operator, 'recvDispls', options.recvDispls, size);
-    const writeCounts = countsWriter(operator, options, size);
+    const writerOf = countsWriter(operator, options, size);
     const exchange = new Exchange(context, operator, data, send, options);
-    const prepare = (recvCounts: number[], exchanged: boolean): Launchable => {
-      const launchable = exchange.prepare(blocksOf(recvCounts, recvDispls), 'given', exchanged);
-      writeCounts(recvCounts);
-      return launchable;
-    };
 
     function* exchangeFirst(): Generator<Phase, void> {
       const recvCounts = new Float64Array(size);
       const swap = context.prepare('allToAll', 'fp64', 1, undefined, undefined, false, undefined);
       yield phase(swap, Float64Array.from(sendCounts), recvCounts);
-      yield phase(...prepare([...recvCounts], true));
+      const counts = [...recvCounts];
+      yield exchange.phaseFor(blocksOf(counts, recvDispls), writerOf?.(counts));
     }
 
     if (options.recvCounts === undefined) {
@@ -141,10 +155,8 @@ const entryV: Entry<TypedArray, AllToAllVOptions<TypedArray>> = {
       if (algo !== undefined) context.decide({ operator, dtype, count: 0, send, recv: send, algo });
       context.runPhases({ operator, dtype, counts: 'left out' }, exchangeFirst(), options);
     } else {
-      context.run(
-        ...prepare(readCounts(operator, 'recvCounts', options.recvCounts, size), false),
-        options,
-      );
+      const counts = readCounts(operator, 'recvCounts', options.recvCounts, size);
+      exchange.run(blocksOf(counts, recvDispls), 'given', options, writerOf?.(counts));
     }
     return new Late(() => exchange.result);
   },
@@ -159,7 +171,7 @@ const entryVC: Entry<TypedArray, AllToAllVCOptions<TypedArray>> = {
     const send = blocksOf(counts.slice(rank * size, (rank + 1) * size));
     const recv = blocksOf(Array.from({ length: size }, (_, from) => counts[from * size + rank]));
     const exchange = new Exchange(context, 'allToAllVC', data, send, options);
-    context.run(...exchange.prepare(recv, counts.join()), options);
+    exchange.run(recv, counts.join(), options);
     return exchange.result;
   },
 };

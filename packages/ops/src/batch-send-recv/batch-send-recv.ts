@@ -24,6 +24,7 @@ const entry: Entry<readonly BatchItem[], CallOptions> = {
   name,
   options: optionNames(),
   transfer: true,
+  arrays: (items) => items.map((item) => ('send' in item ? item.send : item.recv)),
   start(context, items, options) {
     if (!Array.isArray(items)) expected(name, 'items', items, 'a list');
     const transfers = Array.from(items, (item: BatchItem, index) => {

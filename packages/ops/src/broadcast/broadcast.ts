@@ -1,7 +1,7 @@
 import type { TypedArray } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
 import { countOf, typeOf } from '../op-common/entry/arrays.js';
-import { type Arrays, isArrays, startBucketed } from '../op-common/entry/buckets.js';
+import { type Arrays, arraysOf, isArrays, startBucketed } from '../op-common/entry/buckets.js';
 import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
 import { type DataOptions, optionNames, type RootOption } from '../op-common/entry/options.js';
 
@@ -13,6 +13,7 @@ const name = 'broadcast';
 const entry: Entry<TypedArray | Arrays, BroadcastOptions> = {
   name,
   options: optionNames('root', 'dtype'),
+  arrays: arraysOf,
   start(context, data, options) {
     const root = context.checkRoot(name, options);
     if (isArrays(data)) return startBucketed(context, data, options, root);

@@ -1,7 +1,6 @@
 import { totalmem } from 'node:os';
 import {
   type Allocating,
-  type Allocation,
   ALLOCATION_NOTE_BYTES,
   HcclError,
   type Phase,
@@ -9,6 +8,7 @@ import {
   typedArrayName,
 } from '@hcomm/plugin-api';
 import { checkWhole, expected, refuse } from '../common/refusal.js';
+import { addAllocation, allocationOf } from '../op-common/entry/allocations.js';
 import { type Context, Late, phase } from '../op-common/entry/context.js';
 import { type Entry, invoke } from '../op-common/entry/invoke.js';
 import { type CallOptions, optionNames } from '../op-common/entry/options.js';
@@ -27,8 +27,6 @@ interface Request {
   /** Holds descriptors until it is ended. */
   allocating?: Allocating;
 }
-
-const allocations = new WeakMap<ArrayBufferLike, Allocation>();
 
 function nameOfKind(kind: unknown): string {
   const isKind =
@@ -71,7 +69,7 @@ function startAlloc(context: Context, request: Request, options: CallOptions): L
       yield phase(gather, notes);
       round = allocating.next(notes);
     }
-    allocations.set(round.value.buffer, round.value);
+    addAllocation(round.value);
     result = new kind(round.value.buffer);
   }
   context.runPhases({ operator: 'alloc', array, count }, rounds(), options);
@@ -97,10 +95,12 @@ export async function alloc<T>(
 }
 
 export function free(array: TypedArray): void {
-  const allocation = typedArrayName(array) ? allocations.get(array.buffer) : undefined;
-  if (!allocation) expected('free', 'its argument', array, 'an array from comm.alloc()');
+  const { allocation, calls } =
+    allocationOf(array) ?? expected('free', 'its argument', array, 'an array from comm.alloc()');
   if (array.byteLength !== allocation.buffer.byteLength) {
     refuse('free: this is only a part of an array from comm.alloc(). Pass the whole array.');
   }
+  const [operator] = calls.values();
+  if (operator) refuse(`free: a call of ${operator} still has this array. Await it first.`);
   allocation.free();
 }

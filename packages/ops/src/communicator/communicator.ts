@@ -74,7 +74,10 @@ export class Communicator {
     return alloc(this, { kind, length }, options);
   }
 
-  /** Local. Gives back the memory of an array from `alloc` now, instead of when it is collected. */
+  /**
+   * Local. Gives back the memory of an array from `alloc` now, instead of when it is collected.
+   * It throws while a call has the array.
+   */
   free(array: TypedArray): void {
     free(array);
   }

@@ -1,4 +1,4 @@
-import type { CommunicatorHandle } from '@hcomm/plugin-api';
+import type { CommunicatorHandle, Phase } from '@hcomm/plugin-api';
 import { expected } from '../common/refusal.js';
 import { type Context, Late, phase } from '../op-common/entry/context.js';
 import type { Entry } from '../op-common/entry/invoke.js';
@@ -26,15 +26,20 @@ function startSplit(
   wishes.set([color ?? NaN, key], 2 * rank);
   const gather = context.prepare('allGather', 'fp64', 2, undefined, undefined, true, options.algo);
   const name = `${operator}${handle.calls + 1}${operator === 'split' ? `.${color}` : ''}`;
-  context.runPhases({ operator }, [phase(gather, wishes)].values(), options);
-  return new Late(() => {
-    if (color === null) return null;
+  let derived: Promise<CommunicatorHandle> | null = null;
+  // It derives within the call, not after its promise: a Sync call may keep the event loop from
+  // turning, and wait for a peer that waits for this rank to connect.
+  function* phases(): Generator<Phase, void> {
+    yield phase(gather, wishes);
+    if (color === null) return;
     const ranks = Array.from({ length: size }, (_, r) => r).filter((r) => wishes[2 * r] === color);
-    return handle.derive(
-      name,
-      ranks.sort((a, b) => wishes[2 * a + 1] - wishes[2 * b + 1]),
-    );
-  });
+    ranks.sort((a, b) => wishes[2 * a + 1] - wishes[2 * b + 1]);
+    derived = handle.derive(name, ranks);
+    // Nobody takes it if the call itself fails.
+    derived.catch(() => undefined);
+  }
+  context.runPhases({ operator }, phases(), options);
+  return new Late(() => derived);
 }
 
 export const splitEntry: Entry<undefined, SplitOptions> = {

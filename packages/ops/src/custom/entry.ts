@@ -86,6 +86,11 @@ export class CustomEntry implements Entry<TypedArray, Options> {
     return out;
   }
 
+  arrays(data: TypedArray, { out }: Options, { handle }: Context): unknown[] {
+    const { memory: tags = [] } = this.planner.definition;
+    return [data, out, ...tags.map((tag) => handle.resources?.memory.get(tag)?.array)];
+  }
+
   #memoryUnder(context: Context, tag: string, dtype: DataType): RegisteredMemory {
     const { name } = this;
     const memory = resourcesOf(name, context).memory.get(tag);

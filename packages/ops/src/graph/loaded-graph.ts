@@ -4,6 +4,7 @@ import type { Communicator } from '../communicator/communicator.js';
 import { NO_ELEMENTS } from '../op-common/entry/arrays.js';
 import type { Context } from '../op-common/entry/context.js';
 import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
+import { launchOptionsOf } from '../op-common/entry/launch-options.js';
 import { type CallOptions, optionNames } from '../op-common/entry/options.js';
 import type { Compiled } from './compile.js';
 import type { Graph, GraphStats, ReplayOptions } from './graph.js';
@@ -16,6 +17,7 @@ export class LoadedGraph<Result> implements Graph<Result> {
     name: 'replay',
     options: optionNames(),
     start: (context, graph, options) => graph.#start(context, options),
+    arrays: (graph) => graph.#arrays,
   };
 
   readonly result: Result;
@@ -73,7 +75,7 @@ export class LoadedGraph<Result> implements Graph<Result> {
       this.#executable,
       NO_ELEMENTS,
       NO_ELEMENTS,
-      options,
+      launchOptionsOf(options),
       context.blocking,
     );
     return this.result;

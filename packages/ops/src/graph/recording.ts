@@ -82,6 +82,15 @@ export class Recording extends Context {
     this.operations.gaps.push([]);
   }
 
+  override runInTurn(
+    prepared: Prepared,
+    begin: () => TypedArray,
+    output: TypedArray,
+    options: CallOptions,
+  ): void {
+    this.run(prepared, begin(), output, options);
+  }
+
   override runPhases({ operator, counts }: SignatureFields): never {
     const why =
       counts === 'left out'

@@ -4,7 +4,7 @@ import { Late, phase } from '../op-common/entry/context.js';
 import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
 import { blocksOf } from '../op-common/entry/layouts.js';
 import { type CallOptions, optionNames, type RootOption } from '../op-common/entry/options.js';
-import type * as V8 from 'node:v8';
+import { deserialize, serialize } from './clone.js';
 
 /** The options of {@link broadcastObject}. */
 export interface BroadcastObjectOptions extends CallOptions, RootOption {}
@@ -13,12 +13,13 @@ export interface BroadcastObjectOptions extends CallOptions, RootOption {}
 const HEAD_BYTES = 1000;
 const LENGTH_BYTES = 8;
 
-// Loaded on first use, to keep start-up short.
-const v8 = (): typeof V8 => process.getBuiltinModule('node:v8');
+/** A value is copied at the call, so the call has none of its arrays. */
+const arrays = (): never[] => [];
 
 const broadcastEntry: Entry<unknown, BroadcastObjectOptions> = {
   name: 'broadcastObject',
   options: optionNames('root'),
+  arrays,
   start(context, value, options) {
     const root = context.checkRoot('broadcastObject', options);
     const { algo } = options;
@@ -28,7 +29,7 @@ const broadcastEntry: Entry<unknown, BroadcastObjectOptions> = {
         context.prepare('broadcast', 'uint8', bytes.length, undefined, root, true, algo),
         bytes,
       );
-    let bytes = isRoot ? v8().serialize(value) : Buffer.alloc(0);
+    let bytes = isRoot ? serialize(value) : Buffer.alloc(0);
     const head = Buffer.alloc(LENGTH_BYTES + HEAD_BYTES);
     bytes.copy(head, head.writeDoubleLE(bytes.length));
     const first = transfer(head);
@@ -40,16 +41,17 @@ const broadcastEntry: Entry<unknown, BroadcastObjectOptions> = {
     }
 
     context.runPhases({ operator: 'broadcastObject', root }, phases(), options);
-    return new Late((): unknown => (isRoot ? value : v8().deserialize(bytes)));
+    return new Late((): unknown => (isRoot ? value : deserialize(bytes)));
   },
 };
 
 const gatherEntry: Entry<unknown, CallOptions> = {
   name: 'allGatherObject',
   options: optionNames(),
+  arrays,
   start(context, value, options) {
     const { algo } = options;
-    const own = v8().serialize(value);
+    const own = serialize(value);
     const call = { operator: 'allGatherV', dtype: 'uint8', algo } as const;
     let recv = blocksOf(new Array<number>(context.size).fill(0));
     let all = Buffer.alloc(0);
@@ -63,9 +65,7 @@ const gatherEntry: Entry<unknown, CallOptions> = {
 
     context.runPhases({ operator: 'allGatherObject' }, phases(), options);
     return new Late(() =>
-      recv.displs.map((at, rank): unknown =>
-        v8().deserialize(all.subarray(at, at + recv.counts[rank])),
-      ),
+      recv.displs.map((at, rank): unknown => deserialize(all.subarray(at, at + recv.counts[rank]))),
     );
   },
 };

@@ -38,6 +38,12 @@ const ABORTED = {
 
 type LaunchUse = Pick<ProgramUse, 'bytes' | 'written' | 'signals'>;
 
+/** A launch that waits for its turn, and what gives it to the background thread. */
+interface Held {
+  readonly launch: BackgroundLaunch;
+  readonly submit: () => void;
+}
+
 export class NativeThread implements Thread {
   readonly id: number;
   /** Launches that the background thread has. While there are any, it owns this Thread. */
@@ -45,6 +51,13 @@ export class NativeThread implements Thread {
   readonly programs = new Set<NativeCode>();
   /** Held, because the addon writes to it. */
   trace: ThreadTrace | undefined;
+  /**
+   * Launches that the background thread does not have yet. The first works on copies, which it may
+   * make only once the queue has written its results.
+   */
+  readonly #held: Held[] = [];
+  /** A Thread that only sends changes no array, so its launches can copy theirs at once. */
+  #writes = false;
   #closed = false;
 
   constructor(
@@ -138,6 +151,17 @@ export class NativeThread implements Thread {
     }
   }
 
+  /** Whether a new launch has to wait here. */
+  mustHold({ use, worksOnCopies }: BackgroundLaunch): boolean {
+    const waits = this.#held.length > 0 || (worksOnCopies && this.#writes && this.queue.length > 0);
+    this.#writes ||= use.signals || use.written.includes(true);
+    return waits;
+  }
+
+  hold(held: Held): void {
+    this.#held.push(held);
+  }
+
   fault(): Fault {
     const [kind, peer, call, check, bytes, expectedBytes] = this.driver.addon.faultOf(this.id);
     if (kind > FAULTS.length)
@@ -161,17 +185,31 @@ export class NativeThread implements Thread {
     driver.listeners.delete(this.id);
     driver.addon.releaseThread(this.id);
     while (this.queue.length > 0) this.#finishOldest({ kind: 'aborted' });
+    for (const { launch } of this.#held.splice(0)) launch.settle({ kind: 'aborted' });
   }
 
   #finishOldest(fault: Fault | undefined): void {
     this.driver.count(-1);
-    this.queue.shift()!.finish(fault);
+    const launch = this.queue.shift()!;
+    const outcome = fault ?? launch.handBack();
+    this.#submitHeld();
+    launch.settle(outcome);
+  }
+
+  #submitHeld(): void {
+    const held = this.#held;
+    while (held.length > 0 && !this.#closed) {
+      if (held[0].launch.worksOnCopies && this.queue.length > 0) return;
+      held.shift()!.submit();
+    }
   }
 }
 
 /** An executable of the addon. */
 class NativeCode {
   protected loaded = true;
+  /** Its launches that the Thread holds. The addon keeps the code alive only for those it has. */
+  #held = 0;
 
   constructor(
     protected readonly thread: NativeThread,
@@ -181,19 +219,33 @@ class NativeCode {
   }
 
   unload(): void {
-    if (this.thread.programs.delete(this)) this.thread.driver.addon.unload(this.id);
+    const { thread } = this;
     this.loaded = false;
+    if (this.#held > 0 && !thread.closed) return;
+    if (thread.programs.delete(this)) thread.driver.addon.unload(this.id);
   }
 
   protected submit(launch: BackgroundLaunch, call: number, check: number, begun: boolean): Launch {
+    if (!this.thread.mustHold(launch)) return this.#submitNow(launch, call, check, begun);
+    const submit = (): void => {
+      this.#submitNow(launch, call, check, false);
+      if (--this.#held === 0 && !this.loaded) this.unload();
+    };
+    this.#held++;
+    this.thread.hold({ launch, submit });
+    return launch;
+  }
+
+  #submitNow(launch: BackgroundLaunch, call: number, check: number, begun: boolean): Launch {
     const { queue, driver } = this.thread;
-    if (!launch.secureArrays()) {
+    if (launch.secureArrays()) {
+      driver.addon.submit(this.id, call, check, Number(begun), launch.working);
+      queue.push(launch);
+      driver.count(1);
+    } else {
       if (begun) driver.addon.abandon();
-      return new FailedLaunch({ kind: 'noMemory' });
+      launch.settle({ kind: 'noMemory' });
     }
-    driver.addon.submit(this.id, call, check, Number(begun), launch.working);
-    queue.push(launch);
-    driver.count(1);
     return launch;
   }
 }
@@ -277,23 +329,24 @@ class NativeMicrocode extends NativeCode implements LoadedMicrocode {
 class BackgroundLaunch extends Launch {
   /** What the background thread works on: the caller's arrays, or copies where those can vanish. */
   working: readonly TypedArray[];
+  readonly worksOnCopies: boolean;
 
   constructor(
     private readonly thread: NativeThread,
-    private readonly use: LaunchUse,
+    readonly use: LaunchUse,
     private readonly arrays: readonly TypedArray[],
     private readonly sequence?: SequenceUse,
   ) {
     super();
     this.working = arrays;
+    this.worksOnCopies = arrays.some((array) => this.#canVanish(array));
   }
 
   /** False if there is no room for the copies. */
   secureArrays(): boolean {
-    const unsafe = (array: TypedArray): boolean =>
-      !this.thread.driver.pins || (array.buffer as ArrayBuffer).resizable;
+    if (!this.worksOnCopies) return true;
     try {
-      if (this.arrays.some(unsafe)) this.working = withCopies(this.arrays, unsafe);
+      this.working = withCopies(this.working, (array) => this.#canVanish(array));
       return true;
     } catch (error) {
       if (error instanceof RangeError) return false;
@@ -304,11 +357,14 @@ class BackgroundLaunch extends Launch {
   copyInputs(): void {
     const { thread, working, use } = this;
     if (this.settled) return;
-    const newer = thread.queue.length - 1 - thread.queue.indexOf(this);
+    const isInput = (array: TypedArray): boolean =>
+      !working.some((other, i) => other === array && use.written[i]);
+    const position = thread.queue.indexOf(this);
+    if (position < 0) return void (this.working = withCopies(working, isInput));
+    const newer = thread.queue.length - 1 - position;
     for (const [buffer, array] of working.entries()) {
-      const written = working.some((other, i) => other === array && use.written[i]);
       // Also if it works on a copy: a launch that began on the caller's thread may lend the original.
-      if (written || use.bytes[buffer] === 0) continue;
+      if (!isInput(array) || use.bytes[buffer] === 0) continue;
       // The addon copies, because only it still has the bytes of an array that was transferred.
       if (!thread.driver.addon.copyBuffer(thread.id, newer, buffer)) {
         throw new RangeError('There is no memory for a copy of the input.');
@@ -316,11 +372,8 @@ class BackgroundLaunch extends Launch {
     }
   }
 
-  finish(fault: Fault | undefined): void {
-    this.settle(fault ?? this.#handBack());
-  }
-
-  #handBack(): Fault | undefined {
+  /** Moves the results from the copies into the caller's arrays. */
+  handBack(): Fault | undefined {
     if (this.sequence?.intact() === false) return { kind: 'lostArray' };
     for (const [buffer, array] of this.arrays.entries()) {
       if (!this.use.written[buffer]) continue;
@@ -330,5 +383,9 @@ class BackgroundLaunch extends Launch {
       if (working !== array) bytesOf(array).set(bytesOf(working).subarray(0, size));
     }
     return undefined;
+  }
+
+  #canVanish({ buffer }: TypedArray): boolean {
+    return !this.thread.driver.pins || (buffer as ArrayBuffer).resizable;
   }
 }

@@ -5,6 +5,7 @@ import {
   type Phase,
   type ReduceOp,
   type TypedArray,
+  typedArrayName,
 } from '@hcomm/plugin-api';
 import { expected, refuse, show } from '../../common/refusal.js';
 import { canHold, checkDisjoint, countOf, overlap, resultArray, typeOf } from './arrays.js';
@@ -38,6 +39,47 @@ export function isArrays(data: unknown): data is Arrays {
   return !ArrayBuffer.isView(data) && Object.prototype.toString.call(data) === '[object Object]';
 }
 
+/** Every array of a call that takes one or several. */
+export function arraysOf(
+  data: TypedArray | Arrays,
+  { out }: OutOptions<TypedArray | Arrays>,
+): unknown[] {
+  return isArrays(data)
+    ? [data, out ?? []].flatMap((each): unknown[] => Object.values(each))
+    : [data, out];
+}
+
+/** A call would pass over the arrays that are not plain properties, and still resolve. */
+function checkRecord(call: string, what: string, record: object): void {
+  const remedy = 'Pass a list, or a plain object whose own properties are the arrays';
+  const own = Object.keys(record);
+  let depth = 0;
+  for (let at = record as object | null; at; at = Reflect.getPrototypeOf(at), depth++) {
+    if (depth > 0 && Object.hasOwn(at, 'isPrototypeOf')) break;
+    for (const key of Reflect.ownKeys(at)) {
+      const property = Reflect.getOwnPropertyDescriptor(at, key)!;
+      const listed = depth === 0 && typeof key === 'string' && property.enumerable;
+      if (listed ? !property.get : !hidesArray(record, own, key)) continue;
+      const where = property.get ? 'behind a getter' : 'not an own, enumerable property';
+      refuse(`${call}: ${what}[${show(String(key))}] is ${where}. ${remedy}.`);
+    }
+  }
+  if (own.length === 0 && depth > 1)
+    refuse(`${call}: ${what} holds no arrays of its own. ${remedy}.`);
+}
+
+/** Whether a property gives an array that is in none of the `own` ones. */
+function hidesArray(record: object, own: readonly string[], key: string | symbol): boolean {
+  try {
+    const value = Reflect.get(record, key) as TypedArray;
+    if (!typedArrayName(value) || value.length === 0) return false;
+    return !own.some((name) => overlap(value, Reflect.get(record, name) as TypedArray));
+  } catch {
+    // A getter that throws gives no array, and an own property that is none is refused later.
+    return false;
+  }
+}
+
 const isRecording = (context: Context): boolean => 'isRecording' in context;
 
 /** Keys are sorted, because ranks may have filled their records in different orders. */
@@ -49,6 +91,8 @@ function itemsOf(
   arrays: Arrays,
   { out = arrays, dtype: named }: OutOptions<Arrays>,
 ): Item[] {
+  if (!Array.isArray(arrays)) checkRecord(call, 'data', arrays);
+  if (out !== arrays && isArrays(out) && !Array.isArray(out)) checkRecord(call, 'out', out);
   const keys = keysOf(arrays);
   if (out !== arrays && (!isArrays(out) || JSON.stringify(keysOf(out)) !== JSON.stringify(keys))) {
     expected(call, 'out', out, 'a list or record with the same keys as data');

@@ -145,6 +145,24 @@ export class Context {
     );
   }
 
+  /** As `run`, for a call that touches arrays before it launches. `begin` gives its input. */
+  runInTurn(
+    prepared: Prepared,
+    begin: () => TypedArray,
+    output: TypedArray,
+    options: CallOptions,
+  ): void {
+    function* phases(): Generator<Phase, void> {
+      yield phase(prepared, begin(), output);
+    }
+    this.pending = this.launcher.collectiveInPhases(
+      prepared.signature(options.label),
+      phases(),
+      launchOptionsOf(options),
+      this.blocking,
+    );
+  }
+
   /** One call of several launches. Its later algorithms may not be known yet; what picks them is. */
   runPhases(fields: SignatureFields, phases: Iterator<Phase, unknown>, options: CallOptions): void {
     const { label, algo } = options;
@@ -174,7 +192,7 @@ export class Context {
     return [...counts];
   }
 
-  /** A copy of `array` as it is when the call starts. */
+  /** A copy of `array`. Make it when the call's turn has come: earlier calls may write the array. */
   snapshot(array: TypedArray): TypedArray {
     return bytesOf(array).slice();
   }

@@ -8,8 +8,9 @@ import {
   expected,
 } from '../../common/refusal.js';
 import { callChannel, publishCall } from '../../diagnostics/call-channel.js';
+import { retain } from './allocations.js';
 import { type Context, Late } from './context.js';
-import { type CallOptions, NO_OPTIONS } from './options.js';
+import { type CallOptions, NO_OPTIONS, type OutOptions, type RecvCountsOption } from './options.js';
 import type { RecentCall } from './recent-calls.js';
 
 /** A communicator keeps its context under this key, where any copy of this package finds it. */
@@ -23,6 +24,8 @@ export interface Entry<Data, Options extends CallOptions> {
   readonly transfer?: boolean;
   /** Returns the result, or a `Late` one, and leaves `context.pending` if the call has not ended. */
   start(context: Context, data: Data, options: Options): unknown;
+  /** The arrays of a call that has started, if they are not just `data` and those of its options. */
+  arrays?(data: Data, options: Options, context: Context): readonly unknown[];
 }
 
 export function contextOf(call: string, comm: unknown): Context {
@@ -83,8 +86,26 @@ function repeat({ launcher }: Context, call: RecentCall, blocking: boolean): Pen
   return launcher.collective(signature, executable, input, output, launchOptions, blocking);
 }
 
-async function settle(pending: Pending | undefined, result: unknown): Promise<unknown> {
-  await pending?.promise();
+function retainArrays<Data, Options extends CallOptions>(
+  context: Context,
+  entry: Entry<Data, Options>,
+  data: Data,
+  options: Options,
+): (() => void) | undefined {
+  const { out, recvCountsOut } = options as OutOptions<unknown> & RecvCountsOption;
+  return retain(entry.name, entry.arrays?.(data, options, context) ?? [data, out, recvCountsOut]);
+}
+
+async function settle(
+  pending: Pending | undefined,
+  result: unknown,
+  release: (() => void) | undefined,
+): Promise<unknown> {
+  try {
+    await pending?.promise();
+  } finally {
+    release?.();
+  }
   return result instanceof Late ? result.get() : result;
 }
 
@@ -102,15 +123,16 @@ function run<Result, Data, Options extends CallOptions>(
       const { result } = recent;
       const pending = repeat(context, recent, false);
       const promise = pending
-        ? settle(pending, result)
+        ? settle(pending, result, retainArrays(context, entry, data, options))
         : (recent.resolved ??= Promise.resolve(result));
       return promise as Promise<Result>;
     }
     const result = start(context, entry, data, options, false);
     const { pending } = context;
     context.pending = undefined;
-    const ended = !pending && !(result instanceof Late);
-    return (ended ? Promise.resolve(result) : settle(pending, result)) as Promise<Result>;
+    if (!pending && !(result instanceof Late)) return Promise.resolve(result as Result);
+    const release = pending && retainArrays(context, entry, data, options);
+    return settle(pending, result, release) as Promise<Result>;
   } catch (error) {
     return Promise.reject(error as Error);
   }

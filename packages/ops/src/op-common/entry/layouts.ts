@@ -1,6 +1,7 @@
 import { typedArrayName } from '@hcomm/plugin-api';
 import { checkWhole, expected, refuse } from '../../common/refusal.js';
 import type { Layout } from '../call.js';
+import { allocateLike } from './arrays.js';
 import type { RecvCountsOption } from './options.js';
 
 const isList = (value: unknown): value is ArrayLike<unknown> =>
@@ -74,22 +75,29 @@ export function checkApart(call: string, what: string, { counts, displs, packed 
   }
 }
 
-/** Checks `recvCountsOut`, and gives the function that fills it. */
+/** Checks that `recvCountsOut` can hold the counts, and gives the function that writes them. */
+export type CountsWriter = (counts: readonly number[]) => () => void;
+
+/** Checks `recvCountsOut`, if there is one. */
 export function countsWriter(
   call: string,
   { recvCountsOut: into }: RecvCountsOption,
   size: number,
-): (counts: readonly number[]) => void {
-  if (into === undefined) return () => undefined;
+): CountsWriter | undefined {
+  if (into === undefined) return undefined;
   if (!isList(into) || (into.length !== size && !(Array.isArray(into) && into.length === 0))) {
     expected(call, 'recvCountsOut', into, `an array of length ${size}, or an empty plain array`);
   }
   const big = typedArrayName(into)?.startsWith('Big');
   return (counts) => {
+    const values = (
+      Array.isArray(into) ? [] : allocateLike(into, 'uint8', into.byteLength)
+    ) as unknown[];
     for (const [rank, count] of counts.entries()) {
-      (into as unknown[])[rank] = big ? BigInt(count) : count;
-      if (Number(into[rank]) === count) continue;
+      values[rank] = big ? BigInt(count) : count;
+      if (Number(values[rank]) === count) continue;
       refuse(`${call}: recvCountsOut cannot hold the count ${count}. Use a wider type.`);
     }
+    return () => values.forEach((value, rank) => ((into as unknown[])[rank] = value));
   };
 }
