@@ -5,8 +5,10 @@ import { INPUT, OUTPUT, recv, send, slice } from '@hcomm/plugin-api';
 import { expect, test } from 'vitest';
 import { nativeSupport } from '../src/config-mgr/native-support.js';
 import { randomJob } from './support/random-job.js';
+import { BUILD, fixture } from './support/build.js';
 import { Random } from './support/random.js';
-import { firstDifference, Rank, wire } from './support/rank.js';
+import { firstDifference, Rank, type Started, wire } from './support/rank.js';
+import { relay } from './support/relay.js';
 
 const YAMA = '/proc/sys/kernel/yama/ptrace_scope';
 const scope = existsSync(YAMA) ? Number(readFileSync(YAMA, 'utf8')) : 0;
@@ -40,6 +42,17 @@ async function whileStopped<T>(rank: Rank, work: () => Promise<T>): Promise<T> {
   return work().finally(() => process.kill(rank.pid, 'SIGCONT'));
 }
 
+async function expectThroughRing(sending: Started, reader: Rank): Promise<void> {
+  const receiving = await whileStopped(a, async () => {
+    const launch = await reader.start(RECEIVE, { ...ARRAYS, stay: 'patient' });
+    await setTimeout(50);
+    expect(await reader.ask('settled', launch.id)).toBe(false);
+    return launch;
+  });
+  expect([await sending.fault(), await receiving.fault()]).toEqual([undefined, undefined]);
+  expect(firstDifference(await reader.get('out'), DATA)).toBe(-1);
+}
+
 test.runIf(kernelAllows)('a reader takes a long message with no help from its writer', async () => {
   const sending = await startSending(b);
   expect(await whileStopped(a, () => b.run(RECEIVE, ARRAYS))).toBeUndefined();
@@ -52,17 +65,49 @@ for (const [title, reader] of [
   ['numbers processes differently', apart],
 ] as const) {
   test.runIf(reader)(`a reader that ${title} gets the message through the ring`, async () => {
-    const sending = await startSending(reader!);
-    const receiving = await whileStopped(a, async () => {
-      const launch = await reader!.start(RECEIVE, { ...ARRAYS, stay: 'patient' });
-      await setTimeout(50);
-      expect(await reader!.ask('settled', launch.id)).toBe(false);
-      return launch;
-    });
-    expect([await sending.fault(), await receiving.fault()]).toEqual([undefined, undefined]);
-    expect(firstDifference(await reader!.get('out'), DATA)).toBe(-1);
+    await expectThroughRing(await startSending(reader!), reader!);
   });
 }
+
+test('a go-between cannot pass a third process off as itself', async () => {
+  await Promise.all([a.open('native'), b.open('native')]);
+  const routes = [await relay(b.routes[0], (text) => text)];
+  expect(await a.ask('connect', 1, { name: '0', routes, ringBytes: 4096 })).toBe('shared memory');
+  await a.ask('set', 'in', DATA);
+  await b.ask('set', 'out', Buffer.alloc(SIZE));
+  await expectThroughRing(await a.start(SEND, { ...ARRAYS, stay: 'patient' }), b);
+});
+
+function forge(scenario: string, prefix: readonly string[] = []): unknown {
+  const [command, ...args] = [...prefix, ...fixture('forge-loan.js'), scenario];
+  const env = { ...process.env, ...BUILD.env, ...ALWAYS };
+  const { stdout, stderr } = spawnSync(command, args, { env, encoding: 'utf8', timeout: 60_000 });
+  expect(stderr).toBe('');
+  return JSON.parse(stdout);
+}
+
+test.runIf(kernelAllows)('a peer can lend only the memory of its own process', () => {
+  expect(forge('claims')).toEqual({ own: 'NAME=peer', others: 'refused', readers: 'refused' });
+});
+
+test.runIf(kernelAllows && canUnshare)(
+  "a loan does not pass to the next owner of the peer's pid",
+  () => {
+    expect(forge('reuse', OWN_PIDS)).toEqual({
+      before: 'NAME=peer',
+      reused: true,
+      after: 'refused',
+    });
+  },
+);
+
+test('a peer can lend, or hand on, only the shared memory that it has', () => {
+  expect(forge('mapped')).toEqual({
+    outsider: 'refused',
+    sharer: 'NAME=file',
+    tickets: { whole: true, shortNonce: false, otherOwner: false },
+  });
+});
 
 test.each([false, true])(
   'what is written after a recall stays home (resizable: %s)',

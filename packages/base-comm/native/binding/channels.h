@@ -24,7 +24,8 @@ class Channels {
         EXPORT(freeBuffer),     EXPORT(mapMemory),     EXPORT(closeDescriptor),
         EXPORT(releaseMemory),  EXPORT(openMailbox),   EXPORT(postDescriptor),
         EXPORT(takeDescriptor), EXPORT(openStream),    EXPORT(releaseStream),
-        EXPORT(attachMemory),   EXPORT(attachSockets),
+        EXPORT(attachMemory),   EXPORT(attachSockets), EXPORT(postId),
+        EXPORT(takeSender),     EXPORT(holdProcess),   EXPORT(releaseProcess),
     };
 #undef EXPORT
     napi_define_properties(env, exports, std::size(functions), functions);
@@ -76,13 +77,24 @@ class Channels {
     return hcomm::postDescriptor(name.text(), fd.integer());
   }
   int32_t takeDescriptor(Value mailbox) { return hcomm::takeDescriptor(mailbox.integer()); }
+  int32_t postId(Value name, Value id) { return hcomm::postId(name.text(), id.wide()); }
+  int32_t takeSender(Value mailbox, Value id) {
+    return hcomm::takeSender(mailbox.integer(), id.wide());
+  }
+  int32_t holdProcess(Value pid) {
+    auto process = PeerProcess::hold(pid.integer());
+    return process ? processes_.add(std::move(process)) : -1;
+  }
+  void releaseProcess(Value process) { processes_.remove(process); }
 
   int32_t openStream(Value key) { return streams.add(Stream::named(key.text())); }
   void releaseStream(Value stream) { streams.remove(stream); }
 
-  void attachMemory(Value stream, Value memory, Value side, Value doorbell, Value eager) {
-    auto transport = makeShmTransport(memories_[memory], side.integer(),
-                                      duplicate(doorbell.integer()), eager.integer());
+  void attachMemory(Value stream, Value memory, Value side, Value doorbell, Value eager,
+                    Value ends) {
+    auto transport =
+        makeShmTransport(memories_[memory], side.integer(), duplicate(doorbell.integer()),
+                         eager.integer(), ends.given() ? endsOf(ends.list()) : Ends{});
     if (!transport) throw std::invalid_argument("the shared memory has a wrong size");
     streams[stream]->attach(std::move(transport));
     Sleeper::ringAll();
@@ -101,7 +113,14 @@ class Channels {
     Sleeper::ringAll();
   }
 
+  Ends endsOf(const std::vector<Value>& parts) {
+    const Value process = parts.at(0);
+    return {process.integer() < 0 ? nullptr : processes_[process], parts.at(1).wide(),
+            parts.at(2).wide()};
+  }
+
   Handles<SharedMemory> memories_;
+  Handles<PeerProcess> processes_;
 };
 
 }  // namespace hcomm

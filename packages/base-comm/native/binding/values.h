@@ -29,6 +29,12 @@ class Value {
  public:
   Value(napi_env env, napi_value value) : env_(env), value_(value) {}
 
+  bool given() const {
+    napi_valuetype type;
+    check(napi_typeof(env_, value_, &type));
+    return type != napi_undefined;
+  }
+
   int32_t integer() const {
     int32_t result;
     check(napi_get_value_int32(env_, value_, &result));

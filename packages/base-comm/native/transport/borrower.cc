@@ -11,9 +11,9 @@ Bytes Borrower::open(const Loan& loan) {
   taken_ = 0;
   if (recalled()) return {};
   if (reference.memory == kWritersProcess) {
-    if (writer_.readable()) remote_ = reference;
+    if (writer_) remote_ = reference;
   } else if (reference.size > 0) {
-    mapped_ = Mapping::memoryOf(reference);
+    mapped_ = Mapping::memoryOf(reference, writerId_);
   }
   if (mapped_) return {mapped_->data + reference.offset, reference.size};
   if (!hasRemote()) taken_ = kOutOfReach;
@@ -35,7 +35,7 @@ bool Borrower::took(size_t size) {
 
 size_t Borrower::fetch(uint8_t* into, size_t most) {
   const size_t size = std::min({most, remote_.size, kMostFetched});
-  if (!writer_.read(into, remote_.offset, size)) {
+  if (!writer_->read(into, remote_.offset, size)) {
     // Otherwise the writer would lend the same bytes for ever.
     if (taken_ == 0 && !recalled()) taken_ = kOutOfReach;
     return 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "peer-process.h"
 #include "shm-layout.h"
 
 namespace hcomm::shm {
@@ -7,7 +8,7 @@ namespace hcomm::shm {
 /** The reader's side of a loan. Bytes count as taken only if they were not recalled meanwhile. */
 class Borrower {
  public:
-  explicit Borrower(const Card& writer) : writer_(writer) {}
+  explicit Borrower(const Ends& ends) : writer_(ends.peerProcess), writerId_(ends.peerId) {}
 
   /** The bytes, if they are mapped here. */
   Bytes open(const Loan& loan);
@@ -33,7 +34,8 @@ class Borrower {
 
   bool recalled() const;
 
-  PeerProcess writer_;
+  const std::shared_ptr<const PeerProcess> writer_;
+  const uint64_t writerId_;
   const Loan* loan_ = nullptr;
   std::shared_ptr<SharedMemory> mapped_;
   Reference remote_{};

@@ -32,11 +32,27 @@ bool holds(const SharedMemory& memory, Reference part) {
   return part.offset <= memory.size && part.size <= memory.size - part.offset;
 }
 
+/** The ids of the lenders: a hash table in the first page, behind the file's mark. */
+constexpr size_t kLendersOffset = 4096, kFirstPageBytes = 65536, kMostProbes = 16;
+constexpr size_t kLenderSlots = (kFirstPageBytes - kLendersOffset) / sizeof(uint64_t);
+
+/** Whether the table has `lender`, after adding it if `adds`. */
+bool findLender(const SharedMemory& memory, uint64_t lender, bool adds) {
+  auto* const slots = reinterpret_cast<std::atomic<uint64_t>*>(memory.data + kLendersOffset);
+  for (size_t probe = 0; lender != 0 && probe < kMostProbes; probe++) {
+    std::atomic<uint64_t>& slot = slots[(lender + probe) % kLenderSlots];
+    uint64_t found = slot.load(std::memory_order_relaxed);
+    if (found == 0 && adds && slot.compare_exchange_strong(found, lender)) return true;
+    if (found == lender || found == 0) return found == lender;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::shared_ptr<Mapping> Mapping::create(int fd, Reference part) {
   auto whole = SharedMemory::map(fd);
-  if (!whole || !holds(*whole, part)) return nullptr;
+  if (!whole || part.offset < kFirstPageBytes || !holds(*whole, part)) return nullptr;
   void* data = mmap(nullptr, part.size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, part.offset);
   if (data == MAP_FAILED) return nullptr;
   madvise(data, part.size, MADV_DONTFORK);
@@ -50,20 +66,22 @@ std::shared_ptr<Mapping> Mapping::holding(Bytes bytes) {
   return mapping ? mapping->weak_from_this().lock() : nullptr;
 }
 
-std::optional<Reference> Mapping::referenceTo(Bytes bytes) {
+std::optional<Reference> Mapping::referenceTo(Bytes bytes, std::optional<uint64_t> lender) {
   if (!registry.used.load(std::memory_order_relaxed)) return {};
   std::lock_guard lock(registry.mutex);
   const Mapping* const mapping = find(bytes);
   if (!mapping || !mapping->whole_) return {};
+  if (lender && !findLender(*mapping->whole_, *lender, true)) return {};
   const Reference& part = mapping->part;
   return Reference{part.memory, part.offset + (bytes.data - mapping->data), bytes.size};
 }
 
-std::shared_ptr<SharedMemory> Mapping::memoryOf(Reference reference) {
+std::shared_ptr<SharedMemory> Mapping::memoryOf(Reference reference, uint64_t lender) {
   std::lock_guard lock(registry.mutex);
   const auto found = registry.byMemory.find(reference.memory);
-  if (found == registry.byMemory.end() || !holds(*found->second->whole_, reference)) return nullptr;
-  return found->second->whole_;
+  if (found == registry.byMemory.end()) return nullptr;
+  const std::shared_ptr<SharedMemory>& whole = found->second->whole_;
+  return holds(*whole, reference) && findLender(*whole, lender, false) ? whole : nullptr;
 }
 
 Mapping::Mapping(std::shared_ptr<SharedMemory> whole, Reference part, uint8_t* data)

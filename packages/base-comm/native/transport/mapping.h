@@ -14,6 +14,9 @@ struct Reference {
 /**
  * A part of shared memory, as the bytes of a JavaScript buffer. Until it is freed, transports can
  * name those bytes to their peers, and read what peers name anywhere in the same memory.
+ *
+ * A memory's number is no secret, since every loan shows it. So a channel's end first writes its id
+ * into the memory's first page, which proves to its peer that it maps what it lends.
  */
 class Mapping : public std::enable_shared_from_this<Mapping> {
  public:
@@ -21,9 +24,10 @@ class Mapping : public std::enable_shared_from_this<Mapping> {
   static std::shared_ptr<Mapping> create(int fd, Reference part);
   /** The one in which `bytes` lie, freed or not; or null. */
   static std::shared_ptr<Mapping> holding(Bytes bytes);
-  static std::optional<Reference> referenceTo(Bytes bytes);
-  /** Null if the memory is not mapped here, or does not hold the reference. */
-  static std::shared_ptr<SharedMemory> memoryOf(Reference reference);
+  /** With `lender`, the id of a channel's end, that end may then lend it. */
+  static std::optional<Reference> referenceTo(Bytes bytes, std::optional<uint64_t> lender = {});
+  /** Null unless the memory is mapped here and by `lender`, and holds the reference. */
+  static std::shared_ptr<SharedMemory> memoryOf(Reference reference, uint64_t lender);
 
   Mapping(std::shared_ptr<SharedMemory> whole, Reference part, uint8_t* data);
   Mapping(const Mapping&) = delete;

@@ -1,33 +1,43 @@
 #pragma once
 
 #include <atomic>
-#include <cstddef>
-#include <cstdint>
+#include <chrono>
+#include <memory>
+
+#include "transport.h"
 
 namespace hcomm {
 
-/** A process's card in shared memory, by which a peer can tell whether it may read that process. */
-struct Card {
-  std::atomic<uint64_t> pid, tokenAddress, token;
-
-  /** `twin` lies in private memory, since a shared word could be found in the reader's process too.
-   */
-  void sign(uint64_t& twin);
-};
-
-/** The private memory of a channel's peer, which the kernel copies from. */
+/** Another process, held by a pidfd, whose private memory the kernel copies from. */
 class PeerProcess {
  public:
-  explicit PeerProcess(const Card& card) : card_(card) {}
+  /** Null if there is none, or such copies are off. All channels to a process share one pidfd. */
+  static std::shared_ptr<PeerProcess> hold(int pid);
 
-  /** False where Yama, seccomp, another user or another namespace of process ids is in the way. */
-  bool readable();
-  /** False unless all of it could be read. */
+  PeerProcess(int pid, Descriptor pidfd) : pid(pid), pidfd_(std::move(pidfd)) {}
+  ~PeerProcess();
+
+  /** False unless all of it came from this process. Yama or seccomp may be in the way. */
   bool read(uint8_t* into, uint64_t address, size_t size) const;
 
+  const int pid;
+
  private:
-  const Card& card_;
-  int pid_ = 0;
+  using Clock = std::chrono::steady_clock;
+
+  /** While it does, no other process has its number. */
+  bool lives() const;
+
+  const Descriptor pidfd_;
+  mutable std::atomic<Clock::time_point> seenAlive_{};
+};
+
+/** Who is at the two ends of a stream through shared memory. */
+struct Ends {
+  /** Null unless the kernel has named the peer. */
+  std::shared_ptr<PeerProcess> peerProcess;
+  /** Numbers that no end of another connection has, or 0. */
+  uint64_t ownId = 0, peerId = 0;
 };
 
 }  // namespace hcomm

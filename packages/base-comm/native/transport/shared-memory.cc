@@ -20,22 +20,50 @@ struct AbstractAddress {
   }
 };
 
+Descriptor datagramSocket() {
+  return Descriptor(socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
+}
+
+/** One datagram. It has room for its sender's credentials and for one descriptor. */
 struct Letter {
-  char byte = 0;
-  iovec payload{&byte, 1};
-  alignas(cmsghdr) char control[CMSG_SPACE(sizeof(int))] = {};
+  uint64_t id = 0;
+  iovec payload{&id, sizeof id};
+  alignas(cmsghdr) char control[CMSG_SPACE(sizeof(ucred)) + CMSG_SPACE(sizeof(int))] = {};
   msghdr message{};
 
-  Letter() {
+  explicit Letter(size_t controlBytes) {
     message.msg_iov = &payload;
     message.msg_iovlen = 1;
     message.msg_control = control;
-    message.msg_controllen = CMSG_LEN(sizeof(int));
+    message.msg_controllen = controlBytes;
+  }
+
+  bool post(const std::string& mailbox) {
+    AbstractAddress to(mailbox);
+    message.msg_name = &to.address;
+    message.msg_namelen = to.size;
+    return sendmsg(datagramSocket().get(), &message, MSG_NOSIGNAL) > 0;
   }
 };
 
-Descriptor datagramSocket() {
-  return Descriptor(socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
+struct Received {
+  uint64_t id;
+  ucred sender;
+  Descriptor enclosed;
+};
+
+Received receive(int mailbox) {
+  Letter letter(CMSG_SPACE(sizeof(ucred)) + CMSG_LEN(sizeof(int)));
+  ucred sender{};
+  int fd = -1;
+  msghdr& message = letter.message;
+  const bool arrived = recvmsg(mailbox, &message, MSG_CMSG_CLOEXEC) >= 0;
+  for (cmsghdr* part = CMSG_FIRSTHDR(&message); arrived && part;
+       part = CMSG_NXTHDR(&message, part)) {
+    if (part->cmsg_type == SCM_CREDENTIALS) std::memcpy(&sender, CMSG_DATA(part), sizeof sender);
+    if (part->cmsg_type == SCM_RIGHTS) std::memcpy(&fd, CMSG_DATA(part), sizeof fd);
+  }
+  return {letter.id, sender, Descriptor(fd)};
 }
 
 }  // namespace
@@ -63,33 +91,34 @@ SharedMemory::~SharedMemory() { munmap(data, size); }
 int openMailbox(const std::string& name) {
   Descriptor mailbox = datagramSocket();
   AbstractAddress at(name);
-  const bool bound = bind(mailbox.get(), reinterpret_cast<sockaddr*>(&at.address), at.size) == 0;
-  return bound ? mailbox.release() : -1;
+  const int on = 1;
+  const bool ready = setsockopt(mailbox.get(), SOL_SOCKET, SO_PASSCRED, &on, sizeof on) == 0 &&
+                     bind(mailbox.get(), reinterpret_cast<sockaddr*>(&at.address), at.size) == 0;
+  return ready ? mailbox.release() : -1;
 }
 
 bool postDescriptor(const std::string& mailbox, int fd) {
-  AbstractAddress to(mailbox);
-  Letter letter;
-  letter.message.msg_name = &to.address;
-  letter.message.msg_namelen = to.size;
+  Letter letter(CMSG_LEN(sizeof fd));
   cmsghdr* rights = CMSG_FIRSTHDR(&letter.message);
   rights->cmsg_level = SOL_SOCKET;
   rights->cmsg_type = SCM_RIGHTS;
   rights->cmsg_len = CMSG_LEN(sizeof fd);
   std::memcpy(CMSG_DATA(rights), &fd, sizeof fd);
-  return sendmsg(datagramSocket().get(), &letter.message, MSG_NOSIGNAL) == 1;
+  return letter.post(mailbox);
 }
 
-int takeDescriptor(int mailbox) {
-  Letter letter;
-  if (recvmsg(mailbox, &letter.message, MSG_CMSG_CLOEXEC) != 1) return -1;
-  const cmsghdr* rights = CMSG_FIRSTHDR(&letter.message);
-  if (!rights || rights->cmsg_type != SCM_RIGHTS || rights->cmsg_len != CMSG_LEN(sizeof(int))) {
-    return -1;
-  }
-  int fd;
-  std::memcpy(&fd, CMSG_DATA(rights), sizeof fd);
-  return fd;
+int takeDescriptor(int mailbox) { return receive(mailbox).enclosed.release(); }
+
+bool postId(const std::string& mailbox, uint64_t id) {
+  Letter letter(0);
+  letter.id = id;
+  return letter.post(mailbox);
+}
+
+int takeSender(int mailbox, uint64_t id) {
+  const Received letter = receive(mailbox);
+  // Another user's process could go on to run a set-user-ID program, which a root rank may read.
+  return letter.id == id && letter.sender.uid == getuid() ? letter.sender.pid : -1;
 }
 
 }  // namespace hcomm

@@ -23,9 +23,12 @@ class SharedMemory {
   const size_t size;
 };
 
-// A mailbox is an abstract datagram socket through which one descriptor reaches another process.
+// A mailbox is an abstract datagram socket through which a descriptor or an id reaches a process.
 int openMailbox(const std::string& name);
 bool postDescriptor(const std::string& mailbox, int fd);
 int takeDescriptor(int mailbox);
+bool postId(const std::string& mailbox, uint64_t id);
+/** The pid that the kernel gives for the next letter, if it has `id` and is this user's; or -1. */
+int takeSender(int mailbox, uint64_t id);
 
 }  // namespace hcomm

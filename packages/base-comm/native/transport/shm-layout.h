@@ -9,7 +9,6 @@
 
 #include "copy-choice.h"
 #include "mapping.h"
-#include "peer-process.h"
 
 namespace hcomm::shm {
 
@@ -63,7 +62,8 @@ struct Queue {
   /** The directions that this queue's reader sleeps on. */
   alignas(2 * kLine) std::atomic<uint32_t> asleep;
   alignas(2 * kLine) Slot slots[kSlots];
-  Card writer;
+  /** Keeps `costs` where the protocol has it. */
+  uint64_t unused;
   alignas(2 * kLine) CopyCosts costs;
 };
 static_assert(kQueuesOffset + 2 * sizeof(Queue) <= kRingsOffset);

@@ -15,7 +15,7 @@ using namespace shm;
 class ShmTransport final : public Transport {
  public:
   ShmTransport(std::shared_ptr<SharedMemory> memory, size_t ringBytes, int side,
-               Descriptor doorbell, bool eager)
+               Descriptor doorbell, bool eager, const Ends& ends)
       : memory_(std::move(memory)),
         doorbell_(std::move(doorbell)),
         leastLent_(eager ? ringBytes + 1 : kLeastLentBytes),
@@ -25,9 +25,8 @@ class ShmTransport final : public Transport {
              shuttles_),
         peerGone_(doorbell_.get() < 0),
         chooser_(out_.queue.costs, in_.queue.costs),
-        borrower_(in_.queue.writer) {
-    out_.queue.writer.sign(token_);
-  }
+        borrower_(ends),
+        ownId_(ends.ownId) {}
 
   void announce(size_t messageBytes, Occasion occasion) override {
     announced_ = messageBytes;
@@ -67,7 +66,7 @@ class ShmTransport final : public Transport {
   Attempt writeWhole(const Envelope& envelope, const uint8_t* payload, bool mayLend) override {
     const size_t runSize = inRing(envelope.size);
     if (mayLend && runSize >= leastLent_ &&
-        (singleCopy == SingleCopy::kAlways || Mapping::referenceTo({payload, runSize}))) {
+        (singleCopy == SingleCopy::kAlways || Mapping::referenceTo({payload, runSize}, ownId_))) {
       return Attempt::kUnusual;
     }
     const std::optional<Run> run = out_.reserve(runSize);
@@ -112,7 +111,7 @@ class ShmTransport final : public Transport {
 
   bool lend(Bytes head, Bytes data) override {
     if (data.size < leastLent_ || head.size > sizeof Loan::head) return false;
-    std::optional<Reference> reference = Mapping::referenceTo(data);
+    std::optional<Reference> reference = Mapping::referenceTo(data, ownId_);
     if (!reference && data.size >= passage_.leastSingle)
       reference = {kWritersProcess, uintptr_t(data.data), data.size};
     if (!reference || reference->memory == lastOutOfReach(*reference)) return false;
@@ -312,7 +311,7 @@ class ShmTransport final : public Transport {
   /** The last mapped memory that the peer could not read, and this process if it could not. */
   uint64_t outOfReach_[2] = {};
   Borrower borrower_;
-  uint64_t token_ = 0;
+  const uint64_t ownId_;
 };
 
 }  // namespace
@@ -322,11 +321,11 @@ size_t shmTransportBytes(size_t ringBytes) {
 }
 
 std::unique_ptr<Transport> makeShmTransport(std::shared_ptr<SharedMemory> memory, int side,
-                                            Descriptor doorbell, bool eager) {
+                                            Descriptor doorbell, bool eager, const Ends& ends) {
   for (size_t ring = kSmallestRing; ring <= kLargestRing; ring *= 2) {
     if (shmTransportBytes(ring) != memory->size) continue;
     return std::make_unique<ShmTransport>(std::move(memory), ring, side & 1, std::move(doorbell),
-                                          eager);
+                                          eager, ends);
   }
   return nullptr;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "peer-process.h"
 #include "shared-memory.h"
 
 namespace hcomm {
@@ -12,6 +13,6 @@ size_t shmTransportBytes(size_t ringBytes);
  * and 1. `doorbell` is a socket to the peer: it wakes a sleeper and shows when the peer is gone.
  */
 std::unique_ptr<Transport> makeShmTransport(std::shared_ptr<SharedMemory> memory, int side,
-                                            Descriptor doorbell, bool eager);
+                                            Descriptor doorbell, bool eager, const Ends& ends);
 
 }  // namespace hcomm

@@ -1,3 +1,6 @@
+/** Who is at the two ends of a stream: a handle from `holdProcess` or -1, and the ends' ids. */
+export type Ends = readonly [peerProcess: number, ownId: number, peerId: number];
+
 /** The part of the addon that makes channels. */
 export interface ChannelAddon {
   // These return -1 on failure.
@@ -8,6 +11,12 @@ export interface ChannelAddon {
   openMailbox(name: string): number;
   takeDescriptor(mailbox: number): number;
   postDescriptor(mailboxName: string, fd: number): number;
+  postId(mailboxName: string, id: number): number;
+  /** The pid that the kernel gives for the next letter, if that has `id` and is this user's. */
+  takeSender(mailbox: number, id: number): number;
+  /** A handle for the process that has this number now. */
+  holdProcess(pid: number): number;
+  releaseProcess(process: number): void;
   /** For descriptors from the addon: in a Worker, `fs.close` warns about them. */
   readonly closeDescriptor: (fd: number) => void;
   releaseMemory(memory: number): void;
@@ -19,7 +28,14 @@ export interface ChannelAddon {
   /** Handles with the same key are one stream, on whichever thread they were opened. */
   openStream(key: string): number;
   releaseStream(stream: number): void;
-  /** Both duplicate the descriptors. -1 stands for a connection that has ended. */
-  attachMemory(stream: number, memory: number, side: number, doorbell: number, eager: number): void;
+  /** Both duplicate the descriptors. -1 stands for a connection that has ended. Without `ends`, nothing lent is read. */
+  attachMemory(
+    stream: number,
+    memory: number,
+    side: number,
+    doorbell: number,
+    eager: number,
+    ends?: Ends,
+  ): void;
   attachSockets(stream: number, fds: readonly number[], early: readonly Uint8Array[]): void;
 }

@@ -2,12 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import type { Socket } from 'node:net';
 import { addon } from '../common/addon.js';
+import type { Ends } from '../common/channel-addon.js';
 import type { ChannelHandle, StreamHandle } from '../common/channel-handle.js';
 import { SocketStream } from '../common/socket-stream.js';
 import { type Connection, ConnectionEnded } from './hccp/connection.js';
 import { dial, type Route } from './hccp/dial.js';
 import type { Credentials } from './hccp/handshake.js';
-import { Mailbox, MemoryFile, type MemoryTicket } from './mapped-memory.js';
+import { Introduction } from './introduction.js';
+import { MemoryFile, type MemoryTicket } from './mapped-memory.js';
 
 export interface ChannelOptions {
   /** Whether a native engine will drive it. */
@@ -38,6 +40,8 @@ export interface ChannelRequest {
   readonly count: number;
   readonly streams: number;
   readonly shared: boolean;
+  /** With `shared`: the dialler's pid, which the kernel has yet to confirm. */
+  readonly process?: number;
 }
 
 export interface ChannelOffer {
@@ -50,9 +54,10 @@ export interface ChannelOffer {
 export type TransportKind = 'shared memory' | 'TCP';
 
 /** Without a ticket if the dialler got no memory. */
-type RingsNotice = { readonly type: 'rings' } & Partial<MemoryTicket>;
+type RingsNotice = { readonly type: 'rings'; readonly mailbox?: string } & Partial<MemoryTicket>;
 
-type Answer = { type: 'mailbox'; name: string } | { type: 'ready'; shared: boolean };
+type Answer =
+  { type: 'mailbox'; name: string; process?: number } | { type: 'ready'; shared: boolean };
 
 /** A two-way path to one peer. If it cannot be connected, whatever uses it finds it closed. */
 export class Channel implements ChannelHandle {
@@ -83,10 +88,11 @@ export class Channel implements ChannelHandle {
     const planes = shared ? routes.slice(0, 1) : routes;
     const streams = this.#streams.length;
     const count = streams * planes.length;
+    const request = { name, count, streams, shared, process: shared ? process.pid : undefined };
     const open = async (route: Route, index: number): Promise<Connection> => {
       const connection = await dial(route, credentials, this.#dialling.signal);
       this.#connecting.add(connection);
-      connection.send<ChannelRequest>({ type: 'channel', name, index, count, streams, shared });
+      connection.send<ChannelRequest>({ type: 'channel', index, ...request });
       return connection;
     };
     return this.#setUp(async (stream, at) => {
@@ -100,11 +106,7 @@ export class Channel implements ChannelHandle {
     const planes = request.count / request.streams;
     return this.#setUp(async (stream, at) => {
       if (request.streams !== this.#streams.length) throw new Error('only one end is one-sided');
-      return this.#answer(
-        stream,
-        connections.slice(at * planes, (at + 1) * planes),
-        request.shared,
-      );
+      return this.#answer(stream, connections.slice(at * planes, (at + 1) * planes), request);
     });
   }
 
@@ -148,14 +150,18 @@ export class Channel implements ChannelHandle {
     if (answer.type === 'ready') return this.#attachSockets(stream, connections);
     const file = MemoryFile.marking(addon().createRings(ringBytes));
     const memory = file ? addon().mapMemory(file.fd) : -1;
+    const introduction = new Introduction(first.socket, answer.process);
     try {
       if (memory >= 0) file!.postTo(answer.name);
-      first.send<RingsNotice>({ type: 'rings', ...(memory >= 0 && file!.ticket) });
+      introduction.greet(answer.name);
+      const mailbox = introduction.mailbox.name;
+      first.send<RingsNotice>({ type: 'rings', mailbox, ...(memory >= 0 && file!.ticket) });
       const ready = await first.next<Answer>();
       return ready.type === 'ready' && ready.shared
-        ? this.#attachMemory(stream as number, memory, 0, first)
+        ? this.#attachMemory(stream as number, memory, 0, first, introduction.conclude())
         : this.#attachSockets(stream, connections);
     } finally {
+      introduction.close();
       file?.close();
       if (memory >= 0) addon().releaseMemory(memory);
     }
@@ -165,29 +171,48 @@ export class Channel implements ChannelHandle {
   async #answer(
     stream: StreamHandle,
     connections: readonly Connection[],
-    shared: boolean,
+    request: ChannelRequest,
   ): Promise<TransportKind> {
     const [first] = connections;
-    const mailbox = shared && typeof stream === 'number' ? new Mailbox() : undefined;
+    const shared = request.shared && typeof stream === 'number';
+    const introduction = shared ? new Introduction(first.socket, request.process) : undefined;
     let memory = -1;
     try {
-      if (mailbox) first.send<Answer>({ type: 'mailbox', name: mailbox.name });
-      const file = mailbox?.collect((await first.next<RingsNotice>()) as MemoryTicket);
-      if (file) memory = addon().mapMemory(file.fd);
-      file?.close();
+      if (introduction) {
+        const { mailbox } = introduction;
+        first.send<Answer>({ type: 'mailbox', name: mailbox.name, process: process.pid });
+        const notice = await first.next<RingsNotice>();
+        const file = mailbox.collect(notice as MemoryTicket);
+        if (file) memory = addon().mapMemory(file.fd);
+        file?.close();
+        introduction.greet(notice.mailbox);
+      }
       first.send<Answer>({ type: 'ready', shared: memory >= 0 });
       return memory >= 0
-        ? this.#attachMemory(stream as number, memory, 1, first)
+        ? this.#attachMemory(stream as number, memory, 1, first, introduction!.conclude())
         : this.#attachSockets(stream, connections);
     } finally {
-      mailbox?.close();
+      introduction?.close();
       if (memory >= 0) addon().releaseMemory(memory);
     }
   }
 
-  #attachMemory(stream: number, memory: number, side: number, bell: Connection): TransportKind {
+  #attachMemory(
+    stream: number,
+    memory: number,
+    side: number,
+    bell: Connection,
+    ends: Ends,
+  ): TransportKind {
     if (this.#closed) throw new ConnectionEnded(false);
-    addon().attachMemory(stream, memory, side, descriptorOf(bell.socket), Number(this.#eager));
+    addon().attachMemory(
+      stream,
+      memory,
+      side,
+      descriptorOf(bell.socket),
+      Number(this.#eager),
+      ends,
+    );
     this.#connecting.delete(bell);
     bell.close();
     return 'shared memory';

@@ -6,9 +6,13 @@ import { addon } from '../common/addon.js';
 export interface MemoryTicket {
   readonly pid: number;
   readonly fd: number;
-  /** The file starts with it, which shows that it is the right one. */
+  /** The file starts with it. Only those who were given the ticket, or have the file, know it. */
   readonly nonce: string;
 }
+
+const NONCE = /^[\da-f]{32}$/;
+/** Node has no name for it. It is the same on x86-64 and arm64. */
+const O_PATH = 0o10000000;
 
 /** Bytes that other processes map too. They stay until the buffer is collected or freed. */
 export interface MappedMemory {
@@ -19,7 +23,7 @@ export interface MappedMemory {
 
 /** Anonymous shared memory, while it is being handed round. Mappings outlive `close`. */
 export class MemoryFile {
-  /** The largest page of any host. The first is the nonce's, and parts start at multiples. */
+  /** The largest page of any host. The first is for the mark and the addon, and parts start at multiples. */
   static readonly PAGE_BYTES = 65536;
   #closed = false;
 
@@ -29,17 +33,20 @@ export class MemoryFile {
     private readonly closeDescriptor: (fd: number) => void = addon().closeDescriptor,
   ) {}
 
-  /** Zero-filled. `undefined` if the system gives none. */
-  static create(bytes: number): MemoryFile | undefined {
-    return MemoryFile.marking(addon().createMemory(bytes));
+  /**
+   * Zero-filled. `undefined` if the system gives none. Where a ticket reaches more ranks than are
+   * to have the file, `owner` names its maker, so that nobody else can offer it as their own.
+   */
+  static create(bytes: number, owner?: string): MemoryFile | undefined {
+    return MemoryFile.marking(addon().createMemory(bytes), owner);
   }
 
   /** Takes over a new descriptor from the addon, or -1. */
-  static marking(fd: number): MemoryFile | undefined {
+  static marking(fd: number, owner = ''): MemoryFile | undefined {
     if (fd < 0) return undefined;
     const file = new MemoryFile(fd, randomBytes(16).toString('hex'));
     try {
-      writeSync(fd, file.nonce, 0);
+      writeSync(fd, file.#markOf(owner), 0);
       return file;
     } catch {
       return void file.close();
@@ -51,11 +58,11 @@ export class MemoryFile {
     return { pid: process.pid, fd: this.fd, nonce: this.nonce };
   }
 
-  get marked(): boolean {
+  isMarked(owner: string): boolean {
     try {
-      const mark = Buffer.alloc(this.nonce.length);
+      const mark = Buffer.alloc(Buffer.byteLength(this.#markOf(owner)));
       readSync(this.fd, mark, 0, mark.length, 0);
-      return mark.length > 0 && mark.toString() === this.nonce;
+      return mark.toString() === this.#markOf(owner);
     } catch {
       return false;
     }
@@ -77,6 +84,10 @@ export class MemoryFile {
     if (!this.#closed) this.closeDescriptor(this.fd);
     this.#closed = true;
   }
+
+  #markOf(owner: string): string {
+    return `${this.nonce}${owner}\0`;
+  }
 }
 
 /** Where another process can post one `MemoryFile`. */
@@ -85,12 +96,18 @@ export class Mailbox {
   #fd = addon().openMailbox(this.name);
 
   /** The file that was posted, or else the same through /proc. `undefined` if neither has it. */
-  collect({ pid, fd, nonce }: MemoryTicket): MemoryFile | undefined {
-    if (typeof nonce !== 'string') return undefined;
+  collect({ pid, fd, nonce }: MemoryTicket, owner = ''): MemoryFile | undefined {
+    // The pid is only a claim. The nonce proves the right to the file, and a short one is guessed.
+    if (typeof nonce !== 'string' || !NONCE.test(nonce)) return undefined;
     return (
-      ifMarked(addon().takeDescriptor(this.#fd), nonce) ??
-      ifMarked(openThroughProc(pid, fd), nonce, closeSync)
+      ifMarked(addon().takeDescriptor(this.#fd), nonce, owner) ??
+      ifMarked(openThroughProc(pid, fd), nonce, owner, closeSync)
     );
+  }
+
+  /** The pid that the kernel gives for the next letter, if that has `id`. */
+  senderOf(id: number): number {
+    return addon().takeSender(this.#fd, id);
   }
 
   close(): void {
@@ -100,18 +117,27 @@ export class Mailbox {
 }
 
 function openThroughProc(pid: unknown, fd: unknown): number {
+  let held = -1;
   try {
-    const path = `/proc/${Number(pid)}/fd/${Number(fd)}`;
-    // In another PID namespace the number is another process's, whose files are best left shut.
+    // The numbers may lead to any file, and to another each time. So it is held, unopened, first.
+    held = openSync(`/proc/${Number(pid)}/fd/${Number(fd)}`, O_PATH);
+    const path = `/proc/self/fd/${held}`;
     if (!readlinkSync(path).startsWith('/memfd:hcomm')) return -1;
-    return openSync(path, constants.O_RDWR | constants.O_NONBLOCK | constants.O_NOCTTY);
+    return openSync(path, constants.O_RDWR);
   } catch {
     return -1;
+  } finally {
+    if (held >= 0) closeSync(held);
   }
 }
 
-function ifMarked(fd: number, nonce: string, close?: (fd: number) => void): MemoryFile | undefined {
+function ifMarked(
+  fd: number,
+  nonce: string,
+  owner: string,
+  close?: (fd: number) => void,
+): MemoryFile | undefined {
   if (fd < 0) return undefined;
   const file = new MemoryFile(fd, nonce, close);
-  return file.marked ? file : void file.close();
+  return file.isMarked(owner) ? file : void file.close();
 }

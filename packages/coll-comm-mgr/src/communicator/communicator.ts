@@ -108,7 +108,7 @@ class Communicator implements CommunicatorHandle {
   allocate(bytes: number): Allocating {
     const { directory } = this.#runtime;
     const sharers = directory.spec.localRanks.filter((rank) => directory.member(rank).native);
-    return allocate(bytes, this.rank, sharers);
+    return allocate(bytes, directory.spec.id, this.rank, sharers);
   }
 
   async derive(key: string, ranks: readonly number[]): Promise<Communicator> {

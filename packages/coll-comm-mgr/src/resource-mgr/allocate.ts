@@ -17,20 +17,26 @@ function decode(notes: Uint8Array, rank: number): Note {
  * The arrays of a host's `sharers` lie in one file, which the first of them hands round. A rank that
  * cannot map it gets ordinary memory, and its channels then copy.
  */
-export function* allocate(bytes: number, rank: number, sharers: readonly number[]): Allocating {
+export function* allocate(
+  bytes: number,
+  group: string,
+  rank: number,
+  sharers: readonly number[],
+): Allocating {
   const { PAGE_BYTES } = MemoryFile;
   const index = sharers.indexOf(rank);
   const shares = index >= 0 && sharers.length > 1 && bytes > 0 && bytes <= constants.MAX_LENGTH;
   const offsetOf = (position: number): number =>
     PAGE_BYTES * (1 + position * Math.ceil(bytes / PAGE_BYTES));
+  const owner = `${group}/${sharers[0]}`;
   const mailbox = shares && index > 0 ? new Mailbox() : undefined;
-  let file = shares && index === 0 ? MemoryFile.create(offsetOf(sharers.length)) : undefined;
+  let file = shares && index === 0 ? MemoryFile.create(offsetOf(sharers.length), owner) : undefined;
   try {
     const notes = yield encode(file?.ticket ?? mailbox?.name ?? null);
     const [ticket, ...mailboxes] = sharers.map((sharer) => decode(notes, sharer));
     for (const name of mailboxes) if (typeof name === 'string') file?.postTo(name);
     yield encode(null);
-    if (ticket) file ??= mailbox?.collect(ticket as MemoryTicket);
+    if (ticket) file ??= mailbox?.collect(ticket as MemoryTicket, owner);
     // The way through /proc needs the first sharer's descriptor until now.
     yield encode(null);
     const mapped = file?.map(offsetOf(index), bytes);
