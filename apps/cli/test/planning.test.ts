@@ -223,6 +223,7 @@ describe('programs', () => {
       operator: fc.constantFrom(...COLLECTIVES, 'allReduce', 'allReduce', 'reduceScatterV'),
       count: fc.oneof(fc.nat(20), fc.nat(3000)),
       dtype: fc.constantFrom('fp16', 'fp64'),
+      convertibleTypes: fc.constantFrom(undefined, undefined, undefined, []),
       op: fc.constantFrom('sum', 'avg'),
       inPlace: fc.constantFrom(undefined, 'all', 'odd'),
       pick: fc.nat(1000),

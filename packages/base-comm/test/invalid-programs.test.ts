@@ -22,6 +22,9 @@ const of = (task: Task, rest: Partial<Program> = {}): Program => programOf([[tas
 const sendOf = (buffer: number, offset: number, count: number): Task =>
   send(1, slice(buffer, offset, count));
 
+const wide = { ...slice(SCRATCH, 0, 4), dtype: 'fp32' } as const;
+const halves = { dtype: 'bf16', scratchCount: 8 } as const;
+
 const INVALID: [string, Program][] = [
   ['data type is unknown', of(fence(1), { dtype: 'fp4' as 'fp16' })],
   ['op is unknown', of(fence(1), { op: 'avg' as 'sum' })],
@@ -46,6 +49,13 @@ const INVALID: [string, Program][] = [
   ['divisor', of(fold(four, [other], NaN), { dtype: 'fp32' })],
   ['cannot be reduced', of(fold(four, [four, other]), { dtype: 'fp8e4m3' })],
   ['cannot be reduced', of(writeReduce(1, other, four), { dtype: 'int128' })],
+  ['can be converted', of(fold(wide, [four]), { scratchCount: 8 })],
+  ['can be converted', of({ ...recv(1, four), wire: 'int8' }, halves)],
+  ['only scratch', of(fold({ ...four, dtype: 'fp32' }, [other]), halves)],
+  ['outside the scratch', of(fold(wide, [four]), { ...halves, scratchCount: 6 })],
+  ['whole number of its elements', of(fold(wide, [four]), { ...halves, scratchCount: 9 })],
+  ['does not convert', of(send(1, [wide, four]), halves)],
+  ['only sends and folds', of(read(1, wide, four), halves)],
   ['differ in count', of(write(1, slice(0, 0, 3), four))],
   ['longer than the window', of(read(1, four, other), { window: 3 })],
   ['key', of(write(1, slice(-1, 0, 4), four))],

@@ -3,8 +3,11 @@ import {
   ELEMENT_BYTES,
   fold,
   INPUT,
+  isHalf,
   isReducible,
+  localCopy,
   OUTPUT,
+  ScheduleBuilder,
   slice,
 } from '@hcomm/plugin-api';
 import { beforeAll, expect, test } from 'vitest';
@@ -81,6 +84,40 @@ test.each(combinations)('$dtype $op is right to the bit in every kernel', async 
   };
   await Promise.all(Object.entries(ranks).map(check));
 });
+
+const halfCombinations = combinations.filter(({ dtype }) => isHalf(dtype));
+
+test.each(halfCombinations)(
+  '$dtype $op gives the same bits through fp32',
+  async ({ dtype, op }) => {
+    const schedule = new ScheduleBuilder({ dtype, op });
+    const cases = foldCases(dtype, op);
+    let [read, written] = [0, 0];
+    for (const [index, { operands, divisor }] of cases.entries()) {
+      const count = operands[0].length / 2;
+      const target = slice(OUTPUT, (written += count) - count, count);
+      const [first, ...rest] = operands.map(() => slice(INPUT, (read += count) - count, count));
+      const [wide] = schedule.scratch([first], 'fp32');
+      schedule.step(localCopy(wide, first));
+      if (index % 2 === 0) schedule.step(fold(target, [wide, ...rest], divisor));
+      else schedule.step(fold(wide, [wide, ...rest], divisor)).step(localCopy(target, wide));
+    }
+    const expected = Buffer.concat([
+      ...cases.map(({ operands, divisor }) => expectedFold(dtype, op, operands, divisor)),
+      Buffer.alloc(64, 0xa5),
+    ]);
+
+    const check = async ([kernel, rank]: [string, Rank]): Promise<void> => {
+      await rank.ask('set', 'in', Buffer.concat(cases.flatMap(({ operands }) => operands)), {
+        offset: 3,
+      });
+      await rank.ask('set', 'out', Buffer.alloc(expected.length, 0xa5), { offset: 1 });
+      expect(await rank.run(schedule.build(), { input: 'in', output: 'out' })).toBeUndefined();
+      expect(firstDifference(await rank.get('out'), expected), kernel).toBe(-1);
+    };
+    await Promise.all(Object.entries(ranks).map(check));
+  },
+);
 
 test('results that are streamed into a large array are the same', async () => {
   const random = new Random(3);

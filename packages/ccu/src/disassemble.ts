@@ -24,7 +24,9 @@ const MEMORIES: Readonly<Record<number, string>> = {
 };
 
 const word = (value: Word): string => (isRegister(value) ? `r${registerIn(value)}` : String(value));
-const span = ({ offset, count }: Slice): string => `[${word(offset)}, ${word(count)}]`;
+const typed = (dtype: string | undefined): string => (dtype ? `:${dtype}` : '');
+const span = ({ offset, count, dtype }: Slice): string =>
+  `[${word(offset)}, ${word(count)}]${typed(dtype)}`;
 const block = (slices: Block): string =>
   slices.map((each) => MEMORIES[each.buffer] + span(each)).join(' & ') || 'nothing';
 
@@ -33,7 +35,9 @@ function taskText(task: Task): [mnemonic: string, operands: string] {
   if (task.kind === 'send') return ['send', `peer ${task.peer} <- ${block(task.source)}${late}`];
   if (task.kind === 'fold') {
     const { target, operands, divisor } = task;
-    const from = operands.map((each) => (typeof each === 'number' ? `peer ${each}` : block(each)));
+    const from = operands.map((each) =>
+      typeof each === 'number' ? `peer ${each}${typed(task.wire)}` : block(each),
+    );
     const plain = typeof operands[0] === 'number' ? 'recv' : 'copy';
     const divided = divisor === 1 ? '' : ` / ${word(divisor)}`;
     const mnemonic = operands.length === 1 && !divided ? plain : 'fold';

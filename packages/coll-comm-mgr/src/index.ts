@@ -1,13 +1,16 @@
 /**
  * L2: communicators, their rank graph, and programs that run on them. It is also the default hcomm
- * plugin: `@hccl/ops` looks up `abiVersion`, `createCommunicator`, `createRootInfo` and `ccu`.
+ * plugin: `@hccl/ops` looks up `abiVersion`, `createCommunicator`, `createRootInfo`, `ccu` and
+ * `convertibleTypes`.
  *
  * @module
  */
-import { ABI_VERSION } from '@hcomm/plugin-api';
+import { ABI_VERSION, CONVERTIBLE_TYPES, type DataType } from '@hcomm/plugin-api';
 
 /** The version of the plugin interface that this package implements. */
 export const abiVersion: number = ABI_VERSION;
+/** The types between which its folds convert, on every engine. */
+export const convertibleTypes: readonly DataType[] = CONVERTIBLE_TYPES;
 export { createRootInfo } from './bootstrap/root-info.js';
 export { ccu } from './ccu/symbol.js';
 export { createCommunicator } from './communicator/communicator.js';

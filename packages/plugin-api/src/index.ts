@@ -14,6 +14,7 @@ export * from './control-plane/memory.js';
 export type * from './control-plane/rank-graph.js';
 
 export * from './data-plane/ccu.js';
+export * from './data-plane/conversion.js';
 export * from './data-plane/kernel.js';
 export type * from './data-plane/launcher.js';
 export * from './data-plane/microcode.js';

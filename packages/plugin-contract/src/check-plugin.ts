@@ -1,6 +1,7 @@
 import {
   ABI_VERSION,
   type CommunicatorHandle,
+  CONVERTIBLE_TYPES,
   HcclError,
   type HcommPlugin,
 } from '@hcomm/plugin-api';
@@ -52,7 +53,12 @@ function problemOfSymbols(plugin: Partial<HcommPlugin> | undefined): string | un
   const wrong = (['createCommunicator', ...present] as const).find(
     (name) => typeof plugin[name] !== 'function',
   );
-  return wrong && `Its ${wrong} is no function.`;
+  if (wrong) return `Its ${wrong} is no function.`;
+  const { convertibleTypes = [] } = plugin;
+  const isList = Array.isArray(plugin.convertibleTypes ?? []);
+  if (isList && convertibleTypes.every((each) => CONVERTIBLE_TYPES.includes(each)))
+    return undefined;
+  return `Its convertibleTypes is no list out of ${CONVERTIBLE_TYPES.join(', ')}.`;
 }
 
 async function within(timeoutMs: number, work: Promise<unknown>): Promise<void> {

@@ -15,6 +15,7 @@ import {
   reductionOf,
   SCRATCH,
   send,
+  type Slice,
   slice,
   type Step,
   threadNotifyRecord,
@@ -247,6 +248,50 @@ describe('results', () => {
     expect(verify(inTwoFolds(4, 3 / 4)).messages).toBe(6);
     expect(failure(inTwoFolds(4, 1)).message).toContain('divided by 4 instead of 3');
     expect(failure(inTwoFolds(1, 3)).message).toContain('overflow fp16');
+  });
+
+  const wide = { ...slice(SCRATCH, 4, 8), dtype: 'fp32' } as const;
+  const halves = { dtype: 'bf16', scratchCount: 24 } as const;
+
+  it('lets a half result round once, in a fold or in a conversion after it', () => {
+    const through = (partial: Slice) =>
+      oneShot(
+        ([a, b, c]) => [
+          [fold(partial, [a, b]), fold(scratch, [c])],
+          [fold(output, [partial, scratch])],
+        ],
+        { roundsOnce: true },
+        halves,
+      );
+    expect(verify(through(wide)).bytes).toBe(6 * 8 * 2);
+    expect(failure(through(slice(SCRATCH, 8, 8))).message).toContain(
+      'rounded to bf16 more than once',
+    );
+    expect(failure(through({ ...wide, offset: 3 })).message).toContain('shares bytes with');
+
+    const converting = (all: (number | Slice)[]): Step[] =>
+      all[0] === input ? [[fold(wide, all)], [localCopy(output, wide)]] : [[fold(output, all)]];
+    expect(
+      verify(oneShot(converting, { roundsOnce: true, inRankOrder: true }, halves)).messages,
+    ).toBe(6);
+  });
+
+  it('follows the type of a message, and what a conversion loses', () => {
+    const sending =
+      (wire?: 'fp32') =>
+      (peer: number): Step[] => [
+        [localCopy(wide, input)],
+        [send(peer, wide), { ...recv(peer, output), wire }],
+      ];
+    expect(verify(swap(sending('fp32'), halves)).bytes).toBe(2 * 8 * 4);
+    expect(failure(swap(sending(), halves)).message).toMatch(/expects bf16, .* which has fp32/);
+
+    const narrow = { ...scratch, dtype: 'bf16' } as const;
+    const lossy = swap((peer) => [
+      [send(peer, input), recv(peer, narrow)],
+      [localCopy(output, narrow)],
+    ]);
+    expect(failure(lossy).message).toContain('is rounded to bf16 on its way');
   });
 
   it('counts an input that is reduced again in a later step', () => {

@@ -133,7 +133,8 @@ class Framer {
   }
 
   #transfersOf({ rank, thread, task }: SteppedTask): Arrow[] {
-    const elementBytes = ELEMENT_BYTES[this.ranks[rank].threads[thread].dtype];
+    const wire = task.kind === 'fold' ? task.wire : undefined;
+    const elementBytes = ELEMENT_BYTES[wire ?? this.ranks[rank].threads[thread].dtype];
     if (task.kind === 'fold') {
       const bytes = countOf(task.target) * elementBytes;
       const kind = bytes === 0 ? 'signal' : task.operands.length > 1 ? 'reduce' : 'copy';

@@ -7,6 +7,7 @@ import {
   decodeFloats,
   type ElementType,
   encodeFloats,
+  hardHalves,
   type Op,
   randomFrom,
   reduceInOrder,
@@ -121,16 +122,10 @@ const sections: Record<string, () => Promise<void>> = {
     }
   },
 
-  async halfAverage() {
-    const fp16 = typeNamed('fp16');
-    const input = encodeFloats(fp16, perRank(() => [65504, -65504, 49152]).flat());
-    for (const operator of Object.keys(OPERATORS) as Reduction[]) {
-      for (const algo of algorithmsOf(operator)) {
-        const result = await run(operator, fp16, 'avg', input, algo);
-        decodeFloats(fp16, result ?? new Uint8Array()).forEach((value, index) => {
-          const error = Math.abs(value / decodeFloats(fp16, input)[index] - 1);
-          assert.ok(error < 2 ** -9, `${operator} with ${algo} gave ${value} at ${index}`);
-        });
+  async roundsOnce() {
+    for (const type of ['fp16', 'bf16'].map(typeNamed)) {
+      for (const op of ['sum', 'prod', 'avg'] as const) {
+        await expectEverywhere(type, op, hardHalves(type, op, size, 67 * size));
       }
     }
   },

@@ -26,12 +26,12 @@ describe('arithmetic, with every algorithm', () => {
     expect(digests).toEqual(Array(8).fill(digests[0]));
   });
 
-  it('wraps integers, follows Math.min and Math.max, and averages large fp16', async () => {
-    expect(await check('aaB', ['wrapping', 'nanAndZero', 'halfAverage'])).toHaveLength(3);
+  it('wraps integers, follows Math.min and Math.max, and rounds halves once', async () => {
+    expect(await check('aaB', ['wrapping', 'nanAndZero', 'roundsOnce'])).toHaveLength(3);
   });
 
   it('equals a plain loop in strict mode', async () => {
     const env = { HCCL_DETERMINISTIC: 'strict' };
-    expect(await check('aBa', ['rankOrder', 'halfAverage'], env)).toHaveLength(3);
+    expect(await check('aBa', ['rankOrder', 'roundsOnce'], env)).toHaveLength(3);
   });
 });

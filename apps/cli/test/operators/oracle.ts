@@ -110,6 +110,34 @@ export function reduceInOrder(
   );
 }
 
+/**
+ * Each rank's halves, for which fp32 gives one result in any order. Partial results in the type
+ * itself lose bits, overflow or underflow.
+ */
+export function hardHalves(type: ElementType, op: Op, size: number, count: number): Uint8Array[] {
+  const isFp16 = type.name === 'fp16';
+  const term = (turn: number, i: number): number =>
+    [
+      turn === 0 ? (isFp16 ? 2048 : 256) + 2 * (i % 13) : 1,
+      [65_280, 65_280, -65_280, -65_280][turn] ?? 32 * (i % 5),
+      (1 + ((turn + i) % 3)) * 2 ** -24,
+      turn === 0 ? 1 : (1 + ((turn * i) % 7)) * 2 ** -12,
+    ][i % 4];
+  const factor = (turn: number, i: number): number =>
+    [
+      turn < 3 ? 129 + 2 * ((i + 17 * turn) % 60) : 2 ** -3,
+      [2 ** 15, 2 ** 15, 2 ** -14, 2 ** -14][turn] ?? 1,
+      [2 ** -14, 2 ** -14, 2 ** 15, 3][turn] ?? 1,
+    ][i % 3] * (turn === 0 && i % 3 === 0 ? 2 ** -10 : 1);
+  const value = op === 'prod' ? factor : term;
+  return Array.from({ length: size }, (_, rank) =>
+    encodeFloats(
+      type,
+      Array.from({ length: count }, (_, i) => value((rank + (i >> 2)) % size, i)),
+    ),
+  );
+}
+
 function reduceIntegers(type: ElementType, op: Op, inputs: readonly Uint8Array[]): Uint8Array {
   const combine = (a: bigint, b: bigint): bigint => {
     if (op === 'sum') return a + b;

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
+import { CONVERTIBLE_TYPES } from '@hcomm/plugin-api';
 import { checkPlugin } from '../../../../packages/plugin-contract/dist/index.js';
 import { altered, pluginWith } from './plugins.js';
 
@@ -33,7 +34,7 @@ test.each([
       outcome === 'failed' ? `${name}: ${reason}` : (reason ?? []),
     ),
   ).toEqual(skipped);
-  expect([results.length, code]).toEqual([28, 0]);
+  expect([results.length, code]).toEqual([29, 0]);
 });
 
 test('the command fails on another ABI, and on what does not load', async () => {
@@ -65,6 +66,11 @@ test.each([
     ({ settings, rank }) => ({ settings: { ...settings, strict: rank === 1 } }),
   ],
   ['sum for every op', 'every op', loading((program) => ({ ...program, op: 'sum' }))],
+  [
+    'one type for all messages',
+    'folds convert',
+    tasksWith((task) => ({ ...task, wire: undefined })),
+  ],
   ['no divisor', 'divides', tasksWith((task) => ({ ...task, divisor: 1 }))],
   [
     'folds from the right',
@@ -90,7 +96,8 @@ test.each([
   ['blocking for ever', 'may not block', launcherWith(() => ({ checkBlocking() {} }))],
   ['no abort', 'abort reaches', () => ({ abort() {} }), 1500],
 ])('a plugin with %s fails the check "%s"', async (_, only, change, timeoutMs = 30_000) => {
-  const [symbols, result] = await checkPlugin(pluginWith(change), { only, timeoutMs });
+  const plugin = { ...pluginWith(change), convertibleTypes: CONVERTIBLE_TYPES };
+  const [symbols, result] = await checkPlugin(plugin, { only, timeoutMs });
   expect([symbols.outcome, result.outcome]).toEqual(['passed', 'failed']);
   expect(result.reason).not.toMatch(/is not a function|Cannot read/);
 });

@@ -10,6 +10,7 @@ constexpr uint64_t kMostElements = uint64_t{1} << 44;
 constexpr uint64_t kMostEntries = 1 << 24;
 constexpr uint64_t kMostBuffers = 1 << 16;
 constexpr uint64_t kMostLag = 1 << 12;
+constexpr int64_t kProgramType = -1;
 constexpr double kLeastDivisor = 0x1p-64;
 
 class Decoder {
@@ -32,9 +33,10 @@ class Decoder {
     program_.dtype = static_cast<DataType>(below(kDataTypes, "its data type is unknown"));
     program_.op = static_cast<ReduceOp>(below(kReduceOps, "its reduce op is unknown"));
     program_.kernel = kernelFor(program_.dtype, program_.op);
+    program_.mixedKernel = mixedKernelFor(program_.op);
     program_.elementBytes = kElementBytes[program_.dtype];
-    program_.windowBytes = bytes();
-    require(program_.windowBytes > 0, "its window is empty");
+    window_ = count();
+    require(window_ > 0, "its window is empty");
     program_.scratchBytes = bytes();
     for (uint64_t n = entries(); n > 0; n--) {
       program_.peers.push_back(below(INT32_MAX, "a peer is not an index"));
@@ -43,7 +45,7 @@ class Decoder {
     for (uint64_t n = entries(); n > 0; n--) step();
     require(next_ == end_, "it has words after its end");
 
-    const uint64_t windows = (longest_ + program_.windowBytes - 1) / program_.windowBytes;
+    const uint64_t windows = (longest_ + window_ - 1) / window_;
     program_.passes = std::max<uint64_t>(1, windows) + program_.depth - 1;
   }
 
@@ -63,8 +65,15 @@ class Decoder {
 
   uint64_t below(uint64_t limit, const char* problem) { return between(0, limit, problem); }
   uint64_t entries() { return below(kMostEntries, "a list is too long"); }
-  uint64_t bytes() {
-    return below(kMostElements + 1, "an offset or count is not a size") * program_.elementBytes;
+  uint64_t count() { return below(kMostElements + 1, "an offset or count is not a size"); }
+  uint64_t bytes() { return count() * program_.elementBytes; }
+  DataType type() {
+    const int64_t named = between(kProgramType, kDataTypes, "a data type is unknown");
+    if (named == kProgramType || named == program_.dtype) return program_.dtype;
+    require(isConvertible(DataType(named)) && isConvertible(program_.dtype),
+            "a type cannot be converted");
+    mixes_ = true;
+    return DataType(named);
   }
   int32_t peer(int32_t least = 0) {
     return between(least, program_.peers.size(), "a peer is unknown");
@@ -79,6 +88,7 @@ class Decoder {
 
   Task task() {
     Task task;
+    mixes_ = false;
     task.kind = static_cast<TaskKind>(below(uint64_t(TaskKind::kCount), "a task is unknown"));
     task.after.first = program_.predecessors.size();
     switch (task.kind) {
@@ -113,10 +123,11 @@ class Decoder {
     task.lag = below(kMostLag, "a lag is out of range");
     program_.depth = std::max(program_.depth, task.lag + 1);
     task.slices = {static_cast<uint32_t>(program_.slices.size()), static_cast<uint32_t>(entries())};
-    for (uint32_t i = 0; i < task.slices.count; i++) longest_ = std::max(longest_, slice().size);
+    for (uint32_t i = 0; i < task.slices.count; i++) longest_ = std::max(longest_, slice());
   }
 
   void fold(Task& task) {
+    task.wire = type();
     task.divisor = word();
     require(task.divisor >= kLeastDivisor && task.divisor <= 1 / kLeastDivisor,
             "a divisor is out of range");
@@ -137,28 +148,35 @@ class Decoder {
       const char* const miscut = "a fold's operand is not cut like its target";
       require(entries() == task.slices.count, miscut);
       for (uint32_t s = 0; s < task.slices.count; s++) {
-        const uint64_t size = slice().size;
-        require(size == program_.slices[task.slices.first + s].size, miscut);
+        const uint64_t count = slice();
+        const Slice& target = program_.slices[task.slices.first + s];
+        require(count * kElementBytes[target.dtype] == target.size, miscut);
       }
     }
+    task.mixes = mixes_;
   }
 
   void access(Task& task) {
     task.reduces = below(2, "a flag is neither 0 nor 1");
     require(!task.reduces || program_.kernel, "its data type cannot be reduced");
     task.slices = {static_cast<uint32_t>(program_.slices.size()), 1};
-    require(slice().size <= program_.windowBytes, "an access is longer than the window");
+    require(slice() <= window_, "an access is longer than the window");
+    require(!mixes_, "only sends and folds can mix types");
     task.index = below(UINT32_MAX, "a memory key is out of range");
     task.remoteOffset = bytes();
   }
 
-  Slice slice() {
+  /** Adds a slice to the program's table, and returns its count. */
+  uint64_t slice() {
     Slice slice;
     slice.buffer = between(kScratch, kMostBuffers, "a buffer is out of range");
-    slice.offset = bytes();
-    slice.size = bytes();
+    slice.dtype = slice.buffer == kScratch ? type() : program_.dtype;
+    slice.offset = count() * kElementBytes[slice.dtype];
+    const uint64_t elements = count();
+    slice.size = elements * kElementBytes[slice.dtype];
+    slice.windowBytes = window_ * kElementBytes[slice.dtype];
     if (slice.buffer == kScratch) {
-      const uint64_t end = slice.offset + std::min(slice.size, program_.windowBytes);
+      const uint64_t end = slice.offset + std::min(slice.size, slice.windowBytes);
       require(end <= program_.scratchBytes, "a slice lies outside the scratch");
     } else {
       auto& needed = program_.bufferBytes;
@@ -168,7 +186,7 @@ class Decoder {
       }
     }
     program_.slices.push_back(slice);
-    return slice;
+    return elements;
   }
 
   /** Orders the task being read behind the step's last one with the same use of `peer`. */
@@ -187,7 +205,10 @@ class Decoder {
   const double* const end_;
   Program& program_;
   Range step_;
-  uint64_t longest_ = 0;
+  /** In elements. */
+  uint64_t window_ = 0, longest_ = 0;
+  /** The task being read has named another type than the program's. */
+  bool mixes_ = false;
   /** One more than the position of a task. */
   std::vector<uint32_t> lastUse_;
 };

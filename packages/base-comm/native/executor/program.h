@@ -11,10 +11,11 @@ constexpr int32_t kScratch = -1;
 constexpr int32_t kLocal = -1;
 constexpr uint32_t kNotifies = 64;
 
-/** Offset and size are in bytes. */
+/** Offset and sizes are in bytes. */
 struct Slice {
   int32_t buffer;
-  uint64_t offset, size;
+  DataType dtype;
+  uint64_t offset, size, windowBytes;
 };
 
 /** A run of entries in one of the program's tables. */
@@ -45,6 +46,10 @@ enum class TaskKind : uint8_t {
 struct Task {
   TaskKind kind = TaskKind::kSend;
   bool reduces = false;
+  /** A fold with a slice or with messages of another type than the program's. */
+  bool mixes = false;
+  /** The type of a fold's messages. */
+  DataType wire = kInt8;
   int32_t peer = kLocal;
   uint32_t lag = 0;
   /** The notify, or the key of the remote memory. */
@@ -63,8 +68,9 @@ struct Program {
   DataType dtype;
   ReduceOp op;
   Kernel kernel;
+  MixedKernel mixedKernel;
   uint32_t elementBytes;
-  uint64_t windowBytes, scratchBytes;
+  uint64_t scratchBytes;
   uint64_t passes = 1;
   uint32_t depth = 1, widestStep = 0, mostOperands = 0;
   /** Whether any fold does. */

@@ -8,7 +8,7 @@ constexpr uint32_t kMostShortTasks = 63;
 
 bool isShort(const Program& program) {
   const auto isShortTask = [&](const Task& task) {
-    return (task.kind == TaskKind::kSend || task.kind == TaskKind::kFold) &&
+    return (task.kind == TaskKind::kSend || task.kind == TaskKind::kFold) && !task.mixes &&
            task.slices.count == 1 && task.after.count == 0 &&
            program.slices[task.slices.first].size <= kMostWholeBytes;
   };

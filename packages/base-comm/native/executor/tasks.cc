@@ -96,7 +96,8 @@ void Thread::fold(const Task& task, Cursor& cursor) {
   for (size_t folded = 0; cursor.left > 0;) {
     if (folded >= kPieceBytes) return;
     const Span target = spanOf(task.slices.first + cursor.slice, cursor.window, cursor.offset);
-    const size_t size = foldPiece(task, cursor, target);
+    const size_t size =
+        task.mixes ? mixPiece(task, cursor, target) : foldPiece(task, cursor, target);
     if (size == 0) return;
     work_ += size;
     folded += size;
@@ -108,8 +109,10 @@ void Thread::fold(const Task& task, Cursor& cursor) {
 
 /** Checks every peer's envelope before a single byte of the target is written. */
 bool Thread::openMessages(const Task& task, Cursor& cursor) {
-  const Envelope expected{launch_->call, launch_->check, cursor.total};
-  const size_t ahead = task.reduces || cursor.total <= kFetchAheadBytes ? cursor.total : 0;
+  if (cursor.opened == task.operands.count) return true;
+  const uint64_t size = task.mixes ? messageBytes(task, cursor) : cursor.total;
+  const Envelope expected{launch_->call, launch_->check, size};
+  const size_t ahead = task.reduces || task.mixes || size <= kFetchAheadBytes ? size : 0;
   for (; cursor.opened < task.operands.count; cursor.opened++) {
     const int32_t peer = program_->operands[task.operands.first + cursor.opened].peer;
     if (peer == kLocal) continue;
@@ -169,6 +172,52 @@ size_t Thread::foldPiece(const Task& task, Cursor& cursor, Span target) {
     apart ? copyFromArray(target.data, operands_[0], size, stores)
           : void(std::memmove(target.data, operands_[0], size));
   }
+  consumeMessages(task, size);
+  return size;
+}
+
+/** The same for a fold that mixes types. Its cursor counts the bytes of the target. */
+size_t Thread::mixPiece(const Task& task, Cursor& cursor, Span target) {
+  const Operand* const operands = &program_->operands[task.operands.first];
+  const DataType targetType = program_->slices[task.slices.first + cursor.slice].dtype;
+  const size_t width = kElementBytes[targetType], wireWidth = kElementBytes[task.wire];
+  const size_t first = cursor.offset / width, left = target.size / width;
+  size_t count = std::min(left, kPieceBytes / sizeof(float));
+  for (uint32_t i = 0; i < task.operands.count; i++) {
+    if (operands[i].peer == kLocal) {
+      const uint32_t slice = operands[i].firstSlice + cursor.slice;
+      types_[i] = program_->slices[slice].dtype;
+      operands_[i] = spanOf(slice, cursor.window, first * kElementBytes[types_[i]]).data;
+      continue;
+    }
+    Transport* transport = transportOf(operands[i].peer);
+    const Bytes ready = transport->peek(wireWidth, left * wireWidth);
+    if (ready.size == 0) {
+      block(cursor, operands[i].peer, transport, kIncoming);
+      return 0;
+    }
+    types_[i] = task.wire;
+    operands_[i] = ready.data;
+    count = std::min(count, ready.size / wireWidth);
+  }
+  program_->mixedKernel(target.data, targetType, operands_.data(), types_.data(),
+                        task.operands.count, count, task.divisor);
+  consumeMessages(task, count * wireWidth);
+  return count * width;
+}
+
+/** The size of each message of a fold in this pass. */
+uint64_t Thread::messageBytes(const Task& task, const Cursor& cursor) const {
+  uint64_t count = 0;
+  for (uint32_t i = 0; i < task.slices.count; i++) {
+    const Slice& slice = program_->slices[task.slices.first + i];
+    count += sizeOf(slice, cursor.window) / kElementBytes[slice.dtype];
+  }
+  return count * kElementBytes[task.wire];
+}
+
+void Thread::consumeMessages(const Task& task, size_t size) {
+  const Operand* const operands = &program_->operands[task.operands.first];
   for (uint32_t i = 0; i < task.operands.count; i++) {
     if (operands[i].peer == kLocal) continue;
     Transport* transport = transportOf(operands[i].peer);
@@ -176,7 +225,6 @@ size_t Thread::foldPiece(const Task& task, Cursor& cursor, Span target) {
     if (!transport->consume(size)) fail(Fault::kClosed, operands[i].peer);
     touch(transport, 0);
   }
-  return size;
 }
 
 void Thread::reduce(const Task& task, uint8_t* target, size_t size) {

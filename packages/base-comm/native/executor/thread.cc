@@ -74,7 +74,10 @@ void Thread::enterProgram(const Program& program) {
     if (!scratch_) return fail(Fault::kNoMemory);
   }
   if (cursors_.size() < program_->widestStep) cursors_.resize(program_->widestStep);
-  if (operands_.size() < program_->mostOperands) operands_.resize(program_->mostOperands);
+  if (operands_.size() < program_->mostOperands) {
+    operands_.resize(program_->mostOperands);
+    types_.resize(program_->mostOperands);
+  }
   pass_ = program_->steps.empty() ? program_->passes : 0;
   step_ = 0;
   if (pass_ == 0) enterStep();
@@ -224,8 +227,8 @@ bool Thread::activate(const Task& task, Cursor& cursor) {
 }
 
 size_t Thread::sizeOf(const Slice& slice, uint64_t window) const {
-  const uint64_t skipped = window * program_->windowBytes;
-  return skipped < slice.size ? std::min(slice.size - skipped, program_->windowBytes) : 0;
+  const uint64_t skipped = window * slice.windowBytes;
+  return skipped < slice.size ? std::min(slice.size - skipped, slice.windowBytes) : 0;
 }
 
 /** What is left of a slice's window after `offset` bytes. */
@@ -235,7 +238,7 @@ Thread::Span Thread::spanOf(uint32_t index, uint64_t window, uint64_t offset) co
   if (size == 0) return {nullptr, 0};
   uint8_t* const base = slice.buffer == kScratch
                             ? &scratch_[window % program_->depth * program_->scratchBytes]
-                            : (*buffers_)[slice.buffer].data + window * program_->windowBytes;
+                            : (*buffers_)[slice.buffer].data + window * slice.windowBytes;
   return {base + slice.offset + offset, size - offset};
 }
 

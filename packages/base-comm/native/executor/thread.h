@@ -138,6 +138,9 @@ class Thread {
   void fold(const Task& task, Cursor& cursor);
   bool openMessages(const Task& task, Cursor& cursor);
   size_t foldPiece(const Task& task, Cursor& cursor, Span target);
+  size_t mixPiece(const Task& task, Cursor& cursor, Span target);
+  uint64_t messageBytes(const Task& task, const Cursor& cursor) const;
+  void consumeMessages(const Task& task, size_t size);
   void reduce(const Task& task, uint8_t* target, size_t size);
   bool lend(const Task& task, Cursor& cursor, Transport& transport, Bytes head);
   void recallLoans();
@@ -167,6 +170,7 @@ class Thread {
   uint32_t step_ = 0;
   std::vector<Cursor> cursors_;
   std::vector<const uint8_t*> operands_;
+  std::vector<DataType> types_;
   std::unique_ptr<uint8_t[]> scratch_;
   size_t scratchSize_ = 0;
   /** The last long result, which may have been freed since. */

@@ -26,11 +26,17 @@ Kernel kernelFor(DataType dtype, ReduceOp op) {
   return hasAvx2() ? avx2::kernelFor(dtype, op) : baseline::kernelFor(dtype, op);
 }
 
+MixedKernel mixedKernelFor(ReduceOp op) {
+  return hasAvx2() ? avx2::mixedKernelFor(op) : baseline::mixedKernelFor(op);
+}
+
 const char* vectorLevel() { return hasAvx2() ? "AVX2" : "SSE2"; }
 
 #else
 
 Kernel kernelFor(DataType dtype, ReduceOp op) { return baseline::kernelFor(dtype, op); }
+
+MixedKernel mixedKernelFor(ReduceOp op) { return baseline::mixedKernelFor(op); }
 
 // Every arm64 processor has it.
 const char* vectorLevel() { return "NEON"; }

@@ -153,6 +153,58 @@ void fold(uint8_t* target, const uint8_t* const* operands, size_t operandCount, 
   foldAll<Undivided, Op, false>(target, operands, operandCount, size, 1, streams);
 }
 
+constexpr size_t kFloats = sizeof(Floats) / sizeof(float);
+
+/** Calls `use` with the format of a convertible type. */
+template <typename Use>
+[[gnu::always_inline]] inline void withFormat(DataType dtype, Use use) {
+  dtype == kFp32 ? use(Plain<float>{}) : dtype == kFp16 ? use(Fp16{}) : use(Bf16InOrder{});
+}
+
+/** Folds `Count` vectors from element `at` on. In a tail, each has fewer `lanes` than whole. */
+template <ReduceOp Op, size_t Count>
+[[gnu::always_inline]] inline void mixVectors(uint8_t* target, DataType targetType,
+                                              const uint8_t* const* operands, const DataType* types,
+                                              size_t operandCount, size_t at, size_t lanes,
+                                              float divisor) {
+  Floats values[Count] = {};
+  for (size_t i = 0; i < operandCount; i++) {
+    withFormat(types[i], [&](auto format) __attribute__((always_inline)) {
+#pragma GCC unroll 8
+      for (size_t v = 0; v < Count; v++) {
+        typename decltype(format)::Stored stored{};
+        constexpr size_t width = sizeof stored / kFloats;
+        __builtin_memcpy(&stored, operands[i] + (at + v * kFloats) * width, lanes * width);
+        const Floats value = format.widen(stored);
+        values[v] = i == 0 ? value : combine<Plain<float>, Op>(values[v], value);
+      }
+    });
+  }
+  withFormat(targetType, [&](auto format) __attribute__((always_inline)) {
+#pragma GCC unroll 8
+    for (size_t v = 0; v < Count; v++) {
+      const auto stored = format.narrow(divisor == 1 ? finish<false>(values[v], divisor)
+                                                     : finish<true>(values[v], divisor));
+      constexpr size_t width = sizeof stored / kFloats;
+      __builtin_memcpy(target + (at + v * kFloats) * width, &stored, lanes * width);
+    }
+  });
+}
+
+template <ReduceOp Op>
+void mix(uint8_t* target, DataType targetType, const uint8_t* const* operands,
+         const DataType* types, size_t operandCount, size_t count, float divisor) {
+  size_t at = 0;
+  for (; at + kChains * kFloats <= count; at += kChains * kFloats) {
+    mixVectors<Op, kChains>(target, targetType, operands, types, operandCount, at, kFloats,
+                            divisor);
+  }
+  for (; at < count; at += kFloats) {
+    const size_t lanes = count - at < kFloats ? count - at : kFloats;
+    mixVectors<Op, 1>(target, targetType, operands, types, operandCount, at, lanes, divisor);
+  }
+}
+
 /** Sums and products of signed integers wrap, so they use the unsigned kernels. */
 template <typename Format, typename Wrapping = Format>
 Kernel kernelOf(ReduceOp op) {
@@ -201,6 +253,11 @@ Kernel kernelFor(DataType dtype, ReduceOp op) {
     default:
       return nullptr;
   }
+}
+
+MixedKernel mixedKernelFor(ReduceOp op) {
+  constexpr MixedKernel kernels[kReduceOps] = {mix<kSum>, mix<kProd>, mix<kMax>, mix<kMin>};
+  return kernels[op];
 }
 
 }  // namespace hcomm::VECTOR_SET

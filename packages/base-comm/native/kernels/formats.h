@@ -50,6 +50,29 @@ struct Bf16 {
   }
 };
 
+/** With the floats in the order of the halves, to go with those of another type. */
+struct Bf16InOrder {
+  using Stored = HalfWords;
+
+#if defined(__AVX2__)
+  static Floats widen(Stored stored) {
+    return (Floats)((Words)_mm256_cvtepu16_epi32((__m128i)stored) << 16);
+  }
+  static Stored narrow(Floats value) {
+    const __m256i words = (__m256i)(Bf16::round(value) >> 16);
+    return (Stored)_mm_packus_epi32(_mm256_castsi256_si128(words),
+                                    _mm256_extracti128_si256(words, 1));
+  }
+#else
+  static Floats widen(Stored stored) {
+    return (Floats)(__builtin_convertvector(stored, Words) << 16);
+  }
+  static Stored narrow(Floats value) {
+    return __builtin_convertvector(Bf16::round(value) >> 16, Stored);
+  }
+#endif
+};
+
 struct Fp16 {
   static constexpr int16_t kInfinity = 0x7c00, kNan = 0x7e00;
   using Scalar = float;

@@ -38,16 +38,31 @@ constexpr uint8_t kElementBytes[kDataTypes] = {1, 2, 4, 8, 1, 2, 4, 8, 2, 2, 4, 
 using Kernel = void (*)(uint8_t* target, const uint8_t* const* operands, size_t operandCount,
                         size_t size, double divisor, bool streams);
 
+constexpr bool isConvertible(DataType dtype) {
+  return dtype == kFp16 || dtype == kBf16 || dtype == kFp32;
+}
+
+/**
+ * The same over `count` elements of convertible types. It computes in fp32, and rounds to the
+ * target's type.
+ */
+using MixedKernel = void (*)(uint8_t* target, DataType targetType, const uint8_t* const* operands,
+                             const DataType* types, size_t operandCount, size_t count,
+                             float divisor);
+
 /** The best kernel that this processor runs; null for a type that is only moved. */
 Kernel kernelFor(DataType dtype, ReduceOp op);
+MixedKernel mixedKernelFor(ReduceOp op);
 const char* vectorLevel();
 
 // fold.cc is compiled once for each of these.
 namespace baseline {
 Kernel kernelFor(DataType dtype, ReduceOp op);
-}
+MixedKernel mixedKernelFor(ReduceOp op);
+}  // namespace baseline
 namespace avx2 {
 Kernel kernelFor(DataType dtype, ReduceOp op);
-}
+MixedKernel mixedKernelFor(ReduceOp op);
+}  // namespace avx2
 
 }  // namespace hcomm

@@ -1,12 +1,15 @@
 import {
   type Block,
   CHANNEL_NOTIFIES,
+  conversionProblem,
   DATA_TYPES,
+  ELEMENT_BYTES,
   type FoldTask,
   HcclError,
   isFloat,
   isReducible,
   type Program,
+  roomOf,
   SCRATCH,
   type Slice,
   type Task,
@@ -46,6 +49,8 @@ export function checkProgram(program: Program): void {
 }
 
 function checkTask(program: Program, task: Task): void {
+  const problem = conversionProblem(task, program);
+  if (problem) throw invalidProgram(problem);
   switch (task.kind) {
     case 'send':
       checkPeer(task.peer);
@@ -116,10 +121,14 @@ function checkFold(program: Program, { target, operands, divisor }: FoldTask): v
   }
 }
 
-function checkSlice({ window, scratchCount }: Program, { buffer, offset, count }: Slice): void {
+function checkSlice(program: Program, slice: Slice): void {
+  const { buffer, offset, count } = slice;
   const sized = isUpTo(offset, MOST_ELEMENTS) && isUpTo(count, MOST_ELEMENTS);
   demand(sized, 'an offset or count is not a size');
   if (buffer === SCRATCH) {
-    demand(offset + Math.min(count, window) <= scratchCount, 'a slice lies outside the scratch');
+    demand(
+      roomOf(slice, program).end <= program.scratchCount * ELEMENT_BYTES[program.dtype],
+      'a slice lies outside the scratch',
+    );
   }
 }

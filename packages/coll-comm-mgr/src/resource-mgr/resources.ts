@@ -22,14 +22,15 @@ import type { CommunicatorTrace } from '../trace/index.js';
 import type { Lane } from './channel-broker.js';
 
 export function workOf(program: Program): number {
-  let count = 0;
+  let bytes = 0;
   for (const step of program.steps) {
     for (const task of step) {
-      if (task.kind === 'send') count += countOf(task.source);
-      else if (task.kind === 'fold') count += countOf(task.target);
+      if (task.kind !== 'send' && task.kind !== 'fold') continue;
+      const count = countOf(task.kind === 'send' ? task.source : task.target);
+      bytes += count * ELEMENT_BYTES[task.wire ?? program.dtype];
     }
   }
-  return count * ELEMENT_BYTES[program.dtype];
+  return bytes;
 }
 
 /** A program on one of a communicator's Threads. */

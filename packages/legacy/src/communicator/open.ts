@@ -1,7 +1,13 @@
 // The adapter needs two things that `@hccl/ops` does not offer: to refuse a call, and to derive a
 // communicator among its members alone. So it is the plugin of ops, and keeps hcomm's handle.
 import { init, initAll } from '@hccl/ops';
-import { abiVersion, ccu, createCommunicator, createRootInfo } from '@hcomm/coll-comm-mgr';
+import {
+  abiVersion,
+  ccu,
+  convertibleTypes,
+  createCommunicator,
+  createRootInfo,
+} from '@hcomm/coll-comm-mgr';
 import type {
   CommunicatorConfig,
   CommunicatorHandle,
@@ -18,6 +24,7 @@ function hcommNoting(handles: Map<number, CommunicatorHandle>): HcommPlugin {
   return {
     abiVersion,
     ccu,
+    convertibleTypes,
     createRootInfo,
     async createCommunicator(config) {
       const options = { ...config, readGroupList };
@@ -53,6 +60,7 @@ export async function openDerived(
   const plugin: HcommPlugin = {
     abiVersion,
     ccu: () => ccu(derived),
+    convertibleTypes,
     async createCommunicator() {
       derived = await parent.handle.derive(key, ranks);
       return (handle = withSettings(derived, settings));

@@ -9,6 +9,7 @@ import {
   type Route,
 } from '../op-common/executor/routes.js';
 import { hostNodeOf, type Tree } from '../op-common/executor/trees.js';
+import { verbatim } from '../op-common/executor/widening.js';
 import { allReduceMeshOneShot } from '../op-common/template/mesh.js';
 import { inSequence } from '../op-common/template/pipeline.js';
 import { allReduceRecursiveDoubling } from '../op-common/template/rhd.js';
@@ -35,7 +36,7 @@ export function upAndDown(tree: Tree): Algorithm {
       const node = tree.nodeOf(job);
       inSequence(schedule, () => {
         reduceTree(schedule, node, vector, job.divisor);
-        broadcastTree(schedule, node, vector);
+        verbatim(schedule, () => broadcastTree(schedule, node, vector));
       });
     },
   };
@@ -73,7 +74,7 @@ export const leaders: Algorithm = {
         const group = { members: hosts.map(({ ranks }) => ranks[0]), self: hostIndices[job.rank] };
         allReduceRecursiveDoubling(schedule, group, vector, job.divisor);
       }
-      broadcastTree(schedule, node, vector);
+      verbatim(schedule, () => broadcastTree(schedule, node, vector));
     });
   },
 };

@@ -49,6 +49,8 @@ const rules: readonly Rule[] = [
     why: 'unequal hosts: each reduces first, so the network carries the least' },
   { use: 'NHR', when: (c) => c.bytes < RING_MIN_SHARE_BYTES * c.size,
     why: 'steps grow with log2(ranks)' },
+  { use: 'Pairwise', when: (c) => c.widePartials && c.size > 2 && fewPeers(c),
+    why: 'bandwidth dominates: no partial result travels, as it would in fp32' },
   { use: 'Ring',
     why: 'bandwidth dominates: two links per rank' },
   { use: 'MeshOneShot', when: (c) => fewPeers(c) && c.bytes * (c.size - 1) <= ONE_SHOT_MAX_BYTES,

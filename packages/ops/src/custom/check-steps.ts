@@ -1,8 +1,10 @@
 import {
   type Block,
+  type DataType,
   formatSlice,
   formatTask,
   INPUT,
+  mixesTypes,
   type Program,
   SCRATCH,
   type Slice,
@@ -23,12 +25,13 @@ export interface Reach {
 
 /** Refuses what is wrong whatever the other ranks do. The verifier finds the rest. */
 export function checkSteps(call: string, threads: readonly Program[], reach: Reach): void {
-  threads.forEach(({ steps, op }, thread) => {
+  threads.forEach(({ steps, op, dtype }, thread) => {
     for (const task of steps.flat()) {
       if (typeof (task as Task | undefined)?.kind !== 'string') {
         refuse(`${call}: a step has ${show(task)} for a task. Pass each task as an argument.`);
       }
-      const problem = peerProblem(task, thread, reach) ?? memoryProblem(task, reach);
+      const problem =
+        peerProblem(task, thread, reach) ?? typeProblem(task, dtype) ?? memoryProblem(task, reach);
       if (!problem) continue;
       refuse(`${call}: rank ${reach.rank} cannot run "${formatTask(task, op)}": ${problem}.`);
     }
@@ -55,6 +58,10 @@ export function peerProblem(
   if (!isTwoSided(task) && !channels) return 'the definition needs resources() for that';
   if (!('notify' in task) || isBelow(task.notify, NOTIFIES)) return undefined;
   return `notifies are numbered from 0 to ${NOTIFIES - 1}`;
+}
+
+export function typeProblem(task: Task, dtype: DataType): string | undefined {
+  return mixesTypes(task, dtype) ? `it names another type than the call's, ${dtype}` : undefined;
 }
 
 /** The local slices that a send or a fold reads. */

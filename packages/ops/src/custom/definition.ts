@@ -80,6 +80,8 @@ export interface Resources {
 export interface AlgorithmSteps<Call> {
   /** Elements of each slice per pass over the steps. It must be the same on all ranks. */
   readonly window?: (call: Call) => number;
+  /** It makes each result in a single fold, so fp16 and bf16 need not travel as fp32. */
+  readonly foldsOnce?: boolean;
   /** Records one rank's steps. */
   readonly run: (schedule: ScheduleBuilder, call: Call, resources: Resources) => void;
 }

@@ -8,7 +8,6 @@ import {
   type RankGraph,
   REDUCE_OPS,
   type ReduceOp,
-  repeatOf,
   ScheduleBuilder,
   type SharedSettings,
   type Slice,
@@ -17,6 +16,7 @@ import {
 } from '@hcomm/plugin-api';
 import { checkOneOf, checkWhole, refuse, show } from '../common/refusal.js';
 import { DEFAULT_SETTINGS } from '../op-common/call.js';
+import { canWiden, losesBits, WideningSchedule } from '../op-common/executor/widening.js';
 import { parseWish } from '../op-common/selector/algo-setting.js';
 import { topologyOf } from '../op-common/topo/topology.js';
 import { checkFields, DEFAULT_ALGORITHM } from './check-definition.js';
@@ -31,6 +31,7 @@ import type {
   ResourceRequest,
 } from './definition.js';
 import { frame, MOST_THREADS } from './framing.js';
+import { scratchBytesOf, windowThatFits } from './half-window.js';
 import { readParameters } from './parameters.js';
 
 /** One rank's call of a custom operator, without its arrays. */
@@ -79,12 +80,15 @@ export interface CustomPlan {
 type Algorithm = OperatorAlgorithm<OperatorCall>;
 
 const MOST = Number.MAX_SAFE_INTEGER;
+/** Scratch per element and rank with which a half reduction is taken to fit as it is. */
+const AMPLE_BYTES = 16;
 const REQUEST = { channels: 'array?', threads: 'number?', staging: 'number?' };
 const EXAMPLE = { count: 'number?', parameters: 'object?', memory: 'object?' };
 const RESULT = {
   outputs: 'array',
   inputs: 'array?',
   inRankOrder: 'boolean?',
+  roundsOnce: 'boolean?',
   waitsForAll: 'boolean?',
 };
 
@@ -100,17 +104,19 @@ export class OperatorPlanner {
   readonly algorithms: readonly string[];
   readonly #algorithms: readonly Algorithm[];
   readonly #facts = new WeakMap<RankGraph, (RankFacts & { context: unknown })[]>();
+  /** The latest, since tools plan one call for every rank in turn. */
+  readonly #halfWindows = new WeakMap<RankGraph, { key: string; window: number }>();
 
   /** @internal */
   constructor(definition: OperatorDefinition) {
-    const { name, reduces, algorithms = [], run, window } = definition;
+    const { name, reduces, algorithms = [], run, window, foldsOnce } = definition;
     const why = algorithms.length > 0 ? 'no other applies' : 'the operator has no other';
     this.definition = definition;
     this.name = name;
     this.ops = reduces === true ? REDUCE_OPS.filter((op) => op !== 'avg') : reduces || [];
     this.#algorithms = [
       ...algorithms,
-      { name: DEFAULT_ALGORITHM, when: () => true, why, run, window },
+      { name: DEFAULT_ALGORITHM, when: () => true, why, run, window, foldsOnce },
     ];
     this.algorithms = this.#algorithms.map((each) => each.name);
   }
@@ -156,33 +162,26 @@ export class OperatorPlanner {
     const declared = [...inputs, ...outputs.map(({ target }) => target)];
     const problem = boundsProblem(declared, this.#arraysOf(call));
     if (problem) refuse(`${this.name}: in the result of rank ${rank}, ${problem}.`);
-    return { ...result, inputs };
+    return { roundsOnce: this.#widens(given, call), ...result, inputs };
   }
 
   /** The programs that `rank` runs for a call, with the algorithm that was chosen and why. */
   plan(given: CustomCall, rankGraph: RankGraph, rank: number): CustomPlan {
-    const { name, definition } = this;
+    const { definition } = this;
     const call = this.#callOf(given, rankGraph, rank);
     const { algorithm, why } = this.#select(call, given.algo);
     const request = this.#requestOf(call);
     const staging = slice(STAGING, 0, request.staging);
 
-    const window = algorithm.window?.(call) ?? Infinity;
-    if (window !== Infinity) checkWhole(name, 'what window() gives', window, 1, MOST);
-    const options = { dtype: call.dtype, op: call.op === 'avg' ? 'sum' : call.op, window };
-    const builders = Array.from({ length: request.threads }, () => new ScheduleBuilder(options));
-    const returned: unknown = algorithm.run(builders[0], call, { threads: builders, staging });
-    if (returned instanceof Promise) {
-      returned.catch(() => undefined);
-      refuse(`${name}: run() only records steps, so it must not be async.`);
-    }
-
+    const window =
+      this.#widens(given, call) && !algorithm.foldsOnce
+        ? this.#halfWindow(given, call, algorithm)
+        : undefined;
+    const builders = this.#record(algorithm, call, request, window);
     const programs = builders.map((builder) => builder.build());
+    this.#checkMemory(call, programs, staging);
     const arrays = [...this.#arraysOf(call), staging];
     const { channels } = request;
-    const reach = { rank, size: call.size, arrays };
-    checkSteps(name, programs, definition.resources ? { ...reach, channels } : reach);
-    this.#checkMemory(call, programs, staging);
     return {
       algorithm: algorithm.name,
       why,
@@ -192,6 +191,72 @@ export class OperatorPlanner {
       workspace: [staging],
       outputCount: call.output.count,
     };
+  }
+
+  /** Checks the steps that it records. With a `halfWindow`, they accumulate in fp32. */
+  #record(
+    algorithm: Algorithm,
+    call: OperatorCall,
+    { threads, channels, staging: stagingCount }: Required<ResourceRequest>,
+    halfWindow?: number,
+  ): ScheduleBuilder[] {
+    const { name, definition } = this;
+    const window = halfWindow ?? this.#windowOf(algorithm, call);
+    // Stages may wait for each other unless their author has planned for windows.
+    const overlaps = algorithm.window !== undefined || window === Infinity;
+    const options = {
+      dtype: call.dtype,
+      op: call.op === 'avg' ? 'sum' : call.op,
+      window,
+    };
+    const widening = halfWindow && new WideningSchedule(name, options, overlaps);
+    const builders = widening
+      ? [widening]
+      : Array.from({ length: threads }, () => new ScheduleBuilder(options));
+    const staging = slice(STAGING, 0, stagingCount);
+    const returned: unknown = algorithm.run(builders[0], call, { threads: builders, staging });
+    if (returned instanceof Promise) {
+      returned.catch(() => undefined);
+      refuse(`${name}: run() only records steps, so it must not be async.`);
+    }
+
+    const programs = widening ? [widening.asRecorded()] : builders.map((each) => each.build());
+    const reach = { rank: call.rank, size: call.size, arrays: [...this.#arraysOf(call), staging] };
+    checkSteps(name, programs, definition.resources ? { ...reach, channels } : reach);
+    return builders;
+  }
+
+  #windowOf(algorithm: Algorithm, call: OperatorCall): number {
+    const window = algorithm.window?.(call) ?? Infinity;
+    return window === Infinity
+      ? window
+      : checkWhole(this.name, 'what window() gives', window, 1, MOST);
+  }
+
+  /** Peers that reach into an array expect the call's type there, so that rules out `resources`. */
+  #widens({ convertibleTypes }: CustomCall, { dtype, op }: OperatorCall): boolean {
+    const reduces = this.ops.length > 0 && !this.definition.resources;
+    return reduces && losesBits(dtype, op) && canWiden(dtype, convertibleTypes);
+  }
+
+  #halfWindow(given: CustomCall, call: OperatorCall, algorithm: Algorithm): number {
+    const { rankGraph, topology, size, count, settings } = call;
+    const own = this.#windowOf(algorithm, call);
+    const isSmall = Math.min(count, own) * size * AMPLE_BYTES <= settings.scratchBytes;
+    // A rank cannot plan for others whose counts it does not know.
+    if (isSmall || this.definition.uneven) return own;
+    const key = JSON.stringify([given, algorithm.name]);
+    if (this.#halfWindows.get(rankGraph)?.key !== key) {
+      const calls = topology.ranks.map((rank) => this.#callOf(given, rankGraph, rank));
+      const window = windowThatFits(own, settings.scratchBytes, (tried) =>
+        calls.map(
+          (each) =>
+            this.#record(algorithm, each, this.#requestOf(each), tried)[0] as WideningSchedule,
+        ),
+      );
+      this.#halfWindows.set(rankGraph, { key, window });
+    }
+    return this.#halfWindows.get(rankGraph)!.window;
   }
 
   #arraysOf({ input, output, memory }: OperatorCall): Slice[] {
@@ -268,8 +333,8 @@ export class OperatorPlanner {
   }
 
   #checkMemory({ dtype, settings }: OperatorCall, programs: Program[], staging: Slice): void {
-    const scratch = programs.map((each) => repeatOf(each).depth * each.scratchCount);
-    const bytes = scratch.reduce((sum, count) => sum + count, staging.count) * ELEMENT_BYTES[dtype];
+    const stagingBytes = staging.count * ELEMENT_BYTES[dtype];
+    const bytes = programs.reduce((sum, each) => sum + scratchBytesOf(each), stagingBytes);
     if (bytes <= settings.scratchBytes) return;
     const remedy = this.definition.resources ? 'call it on less data' : 'give it a window';
     refuse(

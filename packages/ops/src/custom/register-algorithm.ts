@@ -5,7 +5,7 @@ import type { Algorithm, Facts } from '../op-common/executor/algorithm.js';
 import type { Piece } from '../op-common/executor/pieces.js';
 import { algorithmsOf } from '../op-common/plan.js';
 import { checkFields, checkName, type Fields } from './check-definition.js';
-import { isTwoSided, peerProblem, readBy } from './check-steps.js';
+import { isTwoSided, peerProblem, readBy, typeProblem } from './check-steps.js';
 import { register, registry } from './registry.js';
 
 /** What a built-in algorithm is made of, and a row for the selector's table. */
@@ -24,6 +24,7 @@ const FIELDS: Fields = {
   scratch: 'function?',
   refuses: 'function?',
   foldsOnce: 'function?',
+  stages: 'function?',
   when: 'function?',
   why: 'string?',
 };
@@ -49,7 +50,9 @@ export function registerAlgorithm(operator: Collective, definition: AlgorithmDef
     for (const step of schedule.capture(() => algorithm.run(schedule, job, blocks))) {
       for (const task of step) {
         const problem = isTwoSided(task)
-          ? (peerProblem(task, 0, job) ?? unsetProblem(task, unset))
+          ? (peerProblem(task, 0, job) ??
+            typeProblem(task, schedule.dtype) ??
+            unsetProblem(task, unset))
           : 'a built-in operator takes only sends and folds. Use defineOperator for the others';
         if (problem) refuse(`${operator}: ${name} has a bad task on rank ${job.rank}: ${problem}.`);
       }

@@ -11,17 +11,19 @@ import { reducePlanning } from '../reduce/planning.js';
 import { scatterPlanning } from '../scatter/planning.js';
 import { type Call, type Collective, COLLECTIVES, DEFAULT_SETTINGS, type Plan } from './call.js';
 import type { Facts } from './executor/algorithm.js';
-import { execute } from './executor/execute.js';
-import type { Region } from './executor/pieces.js';
+import { type Assignment, execute } from './executor/execute.js';
+import { canWiden, losesBits } from './executor/widening.js';
 import { type AlgoSetting, parseAlgoSetting, parseWish, wishFor } from './selector/algo-setting.js';
 import type { Operator } from './selector/operator.js';
 import {
   applicable,
   type Choice,
   needsRankOrder,
+  needsWidening,
   selectByOption,
   selectByDefault,
   selectBySetting,
+  selectInstead,
 } from './selector/select.js';
 import { topologyOf } from './topo/topology.js';
 
@@ -51,19 +53,19 @@ const REDUCTIONS: readonly Collective[] = [
 ];
 
 /** What `plan` decides before it records any step. */
-export interface Decision extends Choice {
-  /** With its defaults filled in. */
-  readonly call: Call;
-  readonly facts: Facts;
-  readonly regions: readonly Region[];
-}
+export interface Decision extends Choice, Assignment {}
 
 export function decide(given: Call, rankGraph: RankGraph, rank: number): Decision {
   const call = checked(given, rankGraph.size, rank);
   const operator = operatorNamed(call.operator);
   const facts = factsOf(call, rankGraph);
-  const { algorithm, why } = select(operator, call, facts);
-  return { call, facts, algorithm, why, regions: operator.regions(call, facts.size, rank) };
+  const choice = select(operator, call, facts);
+  const needed = needsWidening(choice.algorithm, call, facts);
+  const widened = needed && canWiden(call.dtype, given.convertibleTypes);
+  const { algorithm, why } =
+    needed && !widened ? selectInstead(operator, call, facts, choice) : choice;
+  const regions = operator.regions(call, facts.size, rank);
+  return { call, facts, algorithm, why, regions, widened };
 }
 
 /**
@@ -76,16 +78,20 @@ export function decide(given: Call, rankGraph: RankGraph, rank: number): Decisio
  * ```
  */
 export function plan(call: Call, rankGraph: RankGraph, rank: number): Plan {
-  const { call: whole, facts, algorithm, why, regions } = decide(call, rankGraph, rank);
-  const program = execute(algorithm, whole, facts, rank, regions);
-  return { program, algorithm: algorithm.name, why };
+  const decision = decide(call, rankGraph, rank);
+  return {
+    program: execute(decision, rank),
+    algorithm: decision.algorithm.name,
+    why: decision.why,
+  };
 }
 
 /** What a call must leave on `rank`, whichever algorithm runs it. */
 export function resultOf(call: Call, size: number, rank: number): DeclaredResult {
   const whole = checked(call, size, rank);
   const inRankOrder = needsRankOrder(whole, whole.settings?.strict ?? false);
-  return { ...OPERATORS[whole.operator].result(whole, size, rank), inRankOrder };
+  const roundsOnce = losesBits(whole.dtype, whole.op);
+  return { ...OPERATORS[whole.operator].result(whole, size, rank), inRankOrder, roundsOnce };
 }
 
 /** The names that an operator accepts as `algo`. */
@@ -121,6 +127,7 @@ function factsOf(call: Call, rankGraph: RankGraph): Facts {
   return {
     size,
     bytes: OPERATORS[call.operator].sharedCount(call, size) * ELEMENT_BYTES[call.dtype],
+    widePartials: losesBits(call.dtype, call.op),
     topology: topologyOf(rankGraph),
     settings: call.settings ?? DEFAULT_SETTINGS,
   };

@@ -4,6 +4,7 @@ import { follow, sharesOf } from '../op-common/executor/layered.js';
 import { vectorInput } from '../op-common/executor/regions.js';
 import { partialSums, type Route, SPREADING_ROUTES } from '../op-common/executor/routes.js';
 import { type Tree, TREES, treeBeside } from '../op-common/executor/trees.js';
+import { verbatim } from '../op-common/executor/widening.js';
 import {
   crowdedHost,
   fewPeers,
@@ -55,6 +56,7 @@ function reduceUp(tree: Tree): Algorithm {
     ...tree,
     // One partial sum is folded while the one before is sent.
     scratch: () => 2,
+    stages: () => 2,
     run: (schedule, job, [vector]) => reduceTree(schedule, tree.nodeOf(job), vector, job.divisor),
   };
 }
@@ -66,7 +68,8 @@ function reduceScatterThenGather(route: Route): Algorithm {
     scratch: (facts) => partialSums(route, facts),
     run(schedule, job, [vector]) {
       follow(schedule, route, job, vector, 'reduceScatter');
-      gatherTree(schedule, treeBeside(route).nodeOf(job), sharesOf(route, job, vector));
+      const node = treeBeside(route).nodeOf(job);
+      verbatim(schedule, () => gatherTree(schedule, node, sharesOf(route, job, vector)));
     },
   };
 }

@@ -1,3 +1,4 @@
+import type { DataType } from '../common/data-types.js';
 import {
   type Block,
   INPUT,
@@ -17,10 +18,13 @@ const BUFFER_NAMES = new Map([
   [STAGING, 'staging'],
 ]);
 
-/** `out[8..12)`: a buffer and a half-open range of its elements. */
-export function formatSlice({ buffer, offset, count }: Slice): string {
-  return `${BUFFER_NAMES.get(buffer) ?? `array${buffer}`}[${offset}..${offset + count})`;
+/** `out[8..12)`: a buffer and a half-open range of its elements, and their type if it has one. */
+export function formatSlice({ buffer, offset, count, dtype }: Slice): string {
+  const name = BUFFER_NAMES.get(buffer) ?? `array${buffer}`;
+  return `${name}[${offset}..${offset + count})${formatType(dtype)}`;
 }
+
+const formatType = (dtype: DataType | undefined): string => (dtype ? `:${dtype}` : '');
 
 function formatBlock(block: Block): string {
   if (block.length === 0) return 'nothing';
@@ -35,7 +39,7 @@ export function formatTask(task: Task, op: Program['op']): string {
       return `send ${formatBlock(task.source)} to ${task.peer}${lag}`;
     case 'fold': {
       const operands = task.operands.map((each) =>
-        typeof each === 'number' ? `recv ${each}` : formatBlock(each),
+        typeof each === 'number' ? `recv ${each}${formatType(task.wire)}` : formatBlock(each),
       );
       const value = operands.length === 1 ? operands[0] : `${op}(${operands.join(', ')})`;
       const division = task.divisor === 1 ? '' : ` / ${task.divisor}`;

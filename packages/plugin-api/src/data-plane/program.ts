@@ -17,6 +17,11 @@ export interface Slice {
   readonly offset: number;
   /** The number of its elements. */
   readonly count: number;
+  /**
+   * The type of its elements, by default the program's. Only scratch may have another, in which
+   * `offset` then counts too. Slices of different types must not share bytes.
+   */
+  readonly dtype?: DataType;
 }
 
 /** Slices taken in order as one sequence of elements. */
@@ -33,6 +38,8 @@ export interface SendTask {
   readonly peer: number;
   /** The elements of the message. */
   readonly source: Block;
+  /** The type of the message and of `source`. By default the program's. */
+  readonly wire?: DataType;
   /** The task works this many windows behind the repeat. */
   readonly lag: number;
 }
@@ -40,6 +47,10 @@ export interface SendTask {
 /**
  * `target = (operands[0] op operands[1] op …) / divisor`, element by element, from left to right.
  * With one operand it is a receive or a copy. fp16 and bf16 accumulate in fp32 and round once.
+ *
+ * A fold also converts: where its slices and messages differ in type, it computes in fp32 and
+ * rounds to each target slice's type, to the nearest with ties to even. That needs a plugin with
+ * `convertibleTypes`.
  *
  * A local operand is cut into slices of the same counts as `target`. Each is the target's own
  * slice or does not overlap the target. A peer appears at most once.
@@ -51,6 +62,8 @@ export interface FoldTask {
   readonly target: Block;
   /** What it combines, in order. */
   readonly operands: readonly Operand[];
+  /** The type of its messages. By default the program's. */
+  readonly wire?: DataType;
   /** 1, unless the type is a float. */
   readonly divisor: number;
   /** The task works this many windows behind the repeat. */
@@ -122,13 +135,13 @@ export type Step = readonly Task[];
  * window 0, a task with no elements left is skipped. Only sends and folds can be windowed.
  */
 export interface Program {
-  /** The type of all its elements. */
+  /** The type of its arrays, and of all else that names no other. */
   readonly dtype: DataType;
   /** How it reduces. `avg` is a sum with a divisor. */
   readonly op: Exclude<ReduceOp, 'avg'>;
   /** Elements of each slice per window; `Infinity` for a single pass. */
   readonly window: number;
-  /** Elements of scratch per window in flight. */
+  /** Scratch per window in flight, in elements of `dtype`. */
   readonly scratchCount: number;
   /** What it does, in order. */
   readonly steps: readonly Step[];

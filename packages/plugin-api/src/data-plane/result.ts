@@ -30,6 +30,8 @@ export interface DeclaredResult {
   readonly outputs: readonly Output[];
   /** Each output must come from a single fold of its sources, in their order. */
   readonly inRankOrder?: boolean;
+  /** Only the outputs may be rounded to fp16 or bf16, and no partial result. */
+  readonly roundsOnce?: boolean;
   /** The rank may not finish before every rank has started. */
   readonly waitsForAll?: boolean;
 }

@@ -1,4 +1,4 @@
-import type { DataType } from '../common/data-types.js';
+import { type DataType, ELEMENT_BYTES } from '../common/data-types.js';
 import { type Block, type Program, SCRATCH, type Step, type Task } from './program.js';
 
 /** The options of a `ScheduleBuilder`. */
@@ -20,12 +20,15 @@ export class ScheduleBuilder {
   /** Elements of each slice per window. */
   readonly window: number;
   #steps: Step[] = [];
-  #scratchCount = 0;
+  #scratchBytes = 0;
+  /** The widest element in scratch. Each window's scratch is a whole number of those. */
+  #widest: number;
 
   constructor({ dtype, op = 'sum', window = Infinity }: ScheduleOptions) {
     this.dtype = dtype;
     this.op = op;
     this.window = window;
+    this.#widest = ELEMENT_BYTES[dtype];
   }
 
   /** Adds tasks that advance together. */
@@ -34,12 +37,15 @@ export class ScheduleBuilder {
     return this;
   }
 
-  /** Fresh scratch with the same cuts as `like`. Use its slices whole. */
-  scratch(like: Block): Block {
+  /** Fresh scratch cut as `like` is, by default of the program's type. Use its slices whole. */
+  scratch(like: Block, dtype: DataType = this.dtype): Block {
+    const width = ELEMENT_BYTES[dtype];
+    this.#widest = Math.max(this.#widest, width);
     return like.map(({ count }) => {
-      const offset = this.#scratchCount;
-      this.#scratchCount += Math.min(count, this.window);
-      return { buffer: SCRATCH, offset, count };
+      const offset = Math.ceil(this.#scratchBytes / width);
+      this.#scratchBytes = (offset + Math.min(count, this.window)) * width;
+      const plain = { buffer: SCRATCH, offset, count };
+      return dtype === this.dtype ? plain : { ...plain, dtype };
     });
   }
 
@@ -58,6 +64,8 @@ export class ScheduleBuilder {
   /** The program of the steps so far. */
   build(): Program {
     const { dtype, op, window } = this;
-    return { dtype, op, window, scratchCount: this.#scratchCount, steps: this.#steps };
+    const bytes = this.#scratchBytes && Math.ceil(this.#scratchBytes / this.#widest) * this.#widest;
+    const scratchCount = bytes && bytes / ELEMENT_BYTES[dtype];
+    return { dtype, op, window, scratchCount, steps: this.#steps };
   }
 }

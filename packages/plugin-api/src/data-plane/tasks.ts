@@ -25,7 +25,8 @@ export function slice(buffer: number, offset: number, count: number): Slice {
 
 /** Sends `source` as one message. */
 export function send(peer: number, source: Elements): SendTask {
-  return { kind: 'send', peer, source: blockOf(source), lag: 0 };
+  const block = blockOf(source);
+  return { kind: 'send', peer, source: block, wire: block[0]?.dtype, lag: 0 };
 }
 
 /** Reduces peers' messages and local elements into `target`, in the order given. */
@@ -38,6 +39,7 @@ export function fold(
     kind: 'fold',
     target: blockOf(target),
     operands: operands.map((each): Operand => (typeof each === 'number' ? each : blockOf(each))),
+    wire: undefined,
     divisor,
     lag: 0,
   };
@@ -53,7 +55,7 @@ export function recvReduce(peer: number, target: Elements, own: Elements = targe
   return fold(target, [own, peer]);
 }
 
-/** `target = source`. */
+/** `target = source`, converted if their types differ. */
 export function localCopy(target: Elements, source: Elements): FoldTask {
   return fold(target, [source]);
 }

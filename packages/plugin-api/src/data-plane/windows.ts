@@ -1,3 +1,4 @@
+import { ELEMENT_BYTES } from '../common/data-types.js';
 import { type Block, type Program, SCRATCH, type Slice, type Task } from './program.js';
 
 /** How a program's repeat unrolls. */
@@ -27,12 +28,13 @@ export function repeatOf(program: Program): Repeat {
 /** The elements that `whole` stands for in window `index`. */
 function windowOf(program: Program, depth: number, whole: Slice, index: number): Slice {
   const skipped = index === 0 ? 0 : Math.min(whole.count, index * program.window);
-  const shift = whole.buffer === SCRATCH ? (index % depth) * program.scratchCount : skipped;
-  return {
-    buffer: whole.buffer,
-    offset: whole.offset + shift,
-    count: Math.min(whole.count - skipped, program.window),
-  };
+  const { buffer, offset, dtype } = whole;
+  const count = Math.min(whole.count - skipped, program.window);
+  if (buffer !== SCRATCH) return { buffer, offset: offset + skipped, count };
+  const shift = (index % depth) * program.scratchCount;
+  if (!dtype) return { buffer, offset: offset + shift, count };
+  const scale = ELEMENT_BYTES[program.dtype] / ELEMENT_BYTES[dtype];
+  return { buffer, offset: offset + shift * scale, count, dtype };
 }
 
 /** The number of elements in a block. */

@@ -4,10 +4,14 @@ import {
   channelNotifyRecord,
   channelNotifyWait,
   flattenArguments,
+  fold,
   INPUT,
+  isHalf,
+  localCopy,
   type Kernel,
   OUTPUT,
   recv,
+  ScheduleBuilder,
   send,
   slice,
   write,
@@ -33,7 +37,43 @@ const copyKernel: Kernel<{ count: 'scalar' }> = {
   record: (k, { count }) => k.localCopy(k.output, k.input, count),
 };
 
+/** The bits of 1, and of the power of two from which a type holds only even numbers. */
+const HALF_BITS = { fp16: { one: 0x3c00, even: 0x6800 }, bf16: { one: 0x3f80, even: 0x4380 } };
+
 export const optionalChecks: Checks = {
+  async 'folds convert, in windows, and round to even'({ plugin, job, skip }) {
+    const types = plugin.convertibleTypes ?? [];
+    const halves = types.includes('fp32') ? types.filter(isHalf) : [];
+    if (halves.length === 0) skip('it has no convertibleTypes');
+    const comms = await job(2);
+    const count = 103;
+    const [input, output] = [slice(INPUT, 0, count), slice(OUTPUT, 0, count)];
+    for (const dtype of halves as (keyof typeof HALF_BITS)[]) {
+      const { one, even } = HALF_BITS[dtype];
+      // Rank 0 has the even number 2i above that power, and rank 1 has 1.
+      const inputs = [
+        new Uint16Array(count).map((_, i) => even + i),
+        new Uint16Array(count).fill(one),
+      ];
+      const [first, second] = comms.map(() => new ScheduleBuilder({ dtype, window: 10 }));
+      const [odd] = first.scratch([input], 'fp32');
+      first.step(fold(odd, [input, 1])).step(send(1, odd), localCopy(output, odd));
+      second.step(send(0, input)).step({ ...fold(output, [0, input]), wire: 'fp32' });
+      const results = inputs.map(() => new Uint16Array(count));
+      await Promise.all(
+        [first, second].map((each, r) => run(comms[r], each.build(), [inputs[r], results[r]])),
+      );
+      assertElements(
+        results[0],
+        inputs[0].map((bits) => bits + (bits % 2)),
+      );
+      assertElements(
+        results[1],
+        inputs[0].map((bits) => bits + 1),
+      );
+    }
+  },
+
   async 'allocate gives zero-filled memory that calls can use'({ job, skip }) {
     const comms = await job(2);
     const parts = comms.map((comm) => comm.allocate?.(4 * COUNT) ?? skip('it has no allocate'));

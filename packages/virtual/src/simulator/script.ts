@@ -1,6 +1,8 @@
 import {
   type Block,
+  type DataType,
   ELEMENT_BYTES,
+  mixesTypes,
   type Program,
   repeatOf,
   type Step,
@@ -19,8 +21,10 @@ export interface Cue {
   /** The rank at the other end. A fold may have several, and a local task has none. */
   readonly peers: readonly number[];
   readonly sizes: Sizes;
+  /** The size of its messages' elements over that of the program's, in which `sizes` counts. */
+  readonly scale: number;
   readonly lag: number;
-  /** How often each element is combined with another. */
+  /** How often each element is combined with another, or converted. */
   readonly reductions: number;
   readonly notify: number;
   /** It is one of several sends to ranks that the step does not hear from. */
@@ -37,13 +41,13 @@ export interface Script {
 }
 
 /** The bytes of a cue in one window, as `unroll` cuts them. */
-export function bytesIn({ sizes }: Cue, windowBytes: number, window: number): number {
+export function bytesIn({ sizes, scale }: Cue, windowBytes: number, window: number): number {
   const skipped = window === 0 ? 0 : window * windowBytes;
   let total = 0;
   for (const run of sizes.runs) {
     total += run[1] * Math.max(0, Math.min(run[0] - skipped, windowBytes));
   }
-  return total;
+  return total * scale;
 }
 
 /** Shrinks programs to scripts. Ranks repeat each other's sizes and peers, so those are shared. */
@@ -61,8 +65,9 @@ export class ScriptWriter {
           kind: task.kind,
           peers: this.#peersOf(task),
           sizes: this.#sizesOf(blockOf(task), width),
+          scale: 'wire' in task && task.wire ? ELEMENT_BYTES[task.wire] / width : 1,
           lag: 'lag' in task ? task.lag : 0,
-          reductions: reductionsOf(task),
+          reductions: reductionsOf(task, program.dtype),
           notify: 'notify' in task ? task.notify : 0,
           fansOut: task.kind === 'send' && (listeners?.has(task.peer) ?? false),
         });
@@ -115,8 +120,8 @@ function blockOf(task: Task): Block {
   return 'local' in task ? [task.local] : [];
 }
 
-function reductionsOf(task: Task): number {
-  if (task.kind === 'fold') return task.operands.length - 1;
+function reductionsOf(task: Task, dtype: DataType): number {
+  if (task.kind === 'fold') return task.operands.length - 1 || Number(mixesTypes(task, dtype));
   return 'reduce' in task && task.reduce ? 1 : 0;
 }
 

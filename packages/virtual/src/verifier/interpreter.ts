@@ -1,6 +1,8 @@
 import {
   type AccessTask,
   countOf,
+  type DataType,
+  ELEMENT_BYTES,
   type FoldTask,
   formatSlice,
   formatTask,
@@ -56,11 +58,11 @@ export class Interpreter implements Observer {
   /** Each rank's memory accesses by its peers. */
   readonly visits: readonly { actor: Actor; slice: Slice }[][];
   messages = 0;
-  elements = 0;
+  bytes = 0;
 
   readonly #ranks: readonly VirtualRank[];
   readonly #scheduler: Scheduler;
-  readonly #terms = new Terms();
+  readonly #terms: Terms;
   readonly #states: readonly ThreadState[];
   readonly #parcels = new Map<Posted, Parcel>();
   readonly #lastInQueue = { givers: new Map<Queue, Stamp>(), takers: new Map<Queue, Stamp>() };
@@ -68,6 +70,7 @@ export class Interpreter implements Observer {
 
   constructor(ranks: readonly VirtualRank[], scheduler: Scheduler) {
     this.#ranks = ranks;
+    this.#terms = new Terms(ranks[0]?.threads[0]?.dtype);
     this.#scheduler = scheduler;
     this.#lanes = scheduler.threads.length;
     this.visits = ranks.map(() => []);
@@ -81,14 +84,21 @@ export class Interpreter implements Observer {
     });
     this.#states = scheduler.threads.map(({ rank, program }): ThreadState => {
       const { passes, depth } = repeatOf(program);
-      const scratch = new Memory(rank);
-      scratch.declare(slice(SCRATCH, 0, depth * program.scratchCount));
+      const scratchBytes = depth * program.scratchCount * ELEMENT_BYTES[program.dtype];
+      // Slices of different types share no bytes, so each type has a memory of its own.
+      const scratch: Partial<Record<DataType, Memory>> = {};
+      const scratchOf = (dtype: DataType): Memory => {
+        const memory = new Memory(rank);
+        memory.declare(slice(SCRATCH, 0, Math.floor(scratchBytes / ELEMENT_BYTES[dtype])));
+        return memory;
+      };
       return {
         place: { rank },
         clock: [],
         next: Array<number>(this.#lanes).fill(0),
         repeats: passes > 1,
-        memoryOf: ({ buffer }) => (buffer === SCRATCH ? scratch : this.memories[rank]),
+        memoryOf: ({ buffer, dtype = program.dtype }) =>
+          buffer === SCRATCH ? (scratch[dtype] ??= scratchOf(dtype)) : this.memories[rank],
         channels: new Map(),
       };
     });
@@ -154,23 +164,27 @@ export class Interpreter implements Observer {
     const { memoryOf } = this.#states[thread.id];
     const actor = this.#actor(thread);
     const count = countOf(task.target);
+    const { dtype } = thread.program;
+    const { wire = dtype } = task;
     let received = 0;
     const values = task.operands.map((operand) => {
       if (typeof operand !== 'number') return readBlock(memoryOf, operand, actor);
       const send = sends[received++];
       const { place, value } = this.#parcels.get(send)!;
-      const sent = countOf((send.task as SendTask).source);
-      if (sent === count) return value;
+      const { source, wire: sentAs = dtype } = send.task as SendTask;
+      const sent = countOf(source);
+      if (sent === count && (sentAs === wire || count === 0)) return value;
+      const [expected, found] = sent === count ? [wire, sentAs] : [`${count} elements`, sent];
       const problem =
-        `"${formatTask(task, thread.program.op)}" expects ${count} elements, but pairs with ` +
-        `"${formatTask(send.task, thread.program.op)}" of ${formatPlace(place)}, which has ${sent}.`;
+        `"${formatTask(task, thread.program.op)}" expects ${expected}, but pairs with ` +
+        `"${formatTask(send.task, thread.program.op)}" of ${formatPlace(place)}, which has ${found}.`;
       throw new VerificationError('unpaired', actor.stamp.place, problem, {
         slice: task.target[0],
       });
     });
     this.messages += received;
-    this.elements += received * count;
-    writeBlock(memoryOf, task.target, actor, this.#terms.fold(values, task.divisor));
+    this.bytes += received * count * ELEMENT_BYTES[wire];
+    writeBlock(memoryOf, task.target, actor, this.#terms.fold(values, task.divisor), this.#terms);
   }
 
   #access(thread: Thread, task: AccessTask): void {
@@ -191,11 +205,17 @@ export class Interpreter implements Observer {
     const values = (task.reduce ? [target, source] : [source]).map(({ memoryOf, block, actor }) =>
       readBlock(memoryOf, block, actor),
     );
-    writeBlock(target.memoryOf, target.block, target.actor, this.#terms.fold(values, 1));
+    writeBlock(
+      target.memoryOf,
+      target.block,
+      target.actor,
+      this.#terms.fold(values, 1),
+      this.#terms,
+    );
 
     if (task.kind === 'read') learn(state.next, clock);
     this.messages++;
-    this.elements += remote.count;
+    this.bytes += remote.count * ELEMENT_BYTES[thread.program.dtype];
   }
 
   /** The peer's own name for the elements that an access reaches. */

@@ -1,7 +1,7 @@
 import { type Block, formatSlice, type Slice } from '@hcomm/plugin-api';
 import { type Actor, precedes, type Stamp } from './clock.js';
 import { type VerificationFault, formatPlace, VerificationError } from './error.js';
-import type { Run, Term } from './terms.js';
+import type { Run, Term, Terms } from './terms.js';
 
 /** Elements with one history. Element x holds element `x + shift` of `term`. */
 interface Segment {
@@ -102,13 +102,13 @@ export class Memory {
 
   #error(
     fault: VerificationFault,
-    { buffer }: Slice,
+    whole: Slice,
     { start, end }: Segment,
     { stamp: { place } }: Actor,
     verb: string,
     problem: string,
   ): VerificationError {
-    const slice = { buffer, offset: start, count: end - start };
+    const slice = { ...whole, offset: start, count: end - start };
     const owner = place.rank === this.#rank ? '' : ` of rank ${this.#rank}`;
     const text = `${verb} ${formatSlice(slice)}${owner}, ${problem}.`;
     return new VerificationError(fault, place, text, { slice });
@@ -150,20 +150,25 @@ export function readBlock(memoryOf: (slice: Slice) => Memory, block: Block, acto
   return value;
 }
 
-/** Writes a value to a block of the same length. */
+/** Writes a value to a block of the same length, rounded to the type of each slice. */
 export function writeBlock(
   memoryOf: (slice: Slice) => Memory,
   block: Block,
   actor: Actor,
   value: readonly Run[],
+  terms: Terms,
 ): void {
   let [index, used] = [0, 0];
   for (const slice of block) {
     for (let done = 0; done < slice.count;) {
       const { term, at, count: length } = value[index];
       const count = Math.min(length - used, slice.count - done);
-      const part = { buffer: slice.buffer, offset: slice.offset + done, count };
-      memoryOf(slice).write(part, actor, { term, at: at + used, count });
+      const part = { ...slice, offset: slice.offset + done, count };
+      memoryOf(slice).write(part, actor, {
+        term: terms.stored(term, slice.dtype),
+        at: at + used,
+        count,
+      });
       done += count;
       used += count;
       if (used === length) [index, used] = [index + 1, 0];

@@ -1,8 +1,15 @@
-import { formatSlice, isFloat, type Output, type Program, type Slice } from '@hcomm/plugin-api';
+import {
+  type DataType,
+  formatSlice,
+  isFloat,
+  type Output,
+  type Program,
+  type Slice,
+} from '@hcomm/plugin-api';
 import type { VirtualRank } from '../virtual-rank.js';
 import { formatPlace, VerificationError } from './error.js';
 import type { Memory } from './memory.js';
-import { align, leavesOf, peakOf, type Run } from './terms.js';
+import { align, leavesOf, peakOf, roundingsBefore, type Run } from './terms.js';
 
 /** Some elements of a rank's input. */
 interface Origin {
@@ -50,6 +57,7 @@ export function checkOutputs(
           const problem =
             contentProblem(run, expected, divisor) ??
             (result.inRankOrder ? orderProblem(run, expected) : undefined) ??
+            roundingProblem(run, dtype, result.roundsOnce ?? false) ??
             (dtype === 'fp16' && divisor > 1 && peakOf(run.term) > 1 + TOLERANCE
               ? 'is an average whose partial sums can overflow fp16'
               : undefined) ??
@@ -119,6 +127,14 @@ function orderProblem(run: Run, expected: readonly Origin[]): string | undefined
   const once = !('operands' in term) || term.operands.every((each) => !('operands' in each.term));
   const inOrder = originsOf(run, expected.length).every((each, i) => same(each, expected[i]));
   return once && inOrder ? undefined : 'is not one fold of its inputs in rank order';
+}
+
+function roundingProblem({ term }: Run, dtype: DataType, once: boolean): string | undefined {
+  const before = roundingsBefore(term);
+  if (once && before.has(dtype)) return `is rounded to ${dtype} more than once`;
+  const last = 'operands' in term ? term.roundedTo : undefined;
+  const other = [...before, last ?? dtype].find((each) => each !== dtype);
+  return other && `is rounded to ${other} on its way`;
 }
 
 function same(a: Origin, b: Origin): boolean {

@@ -1,3 +1,5 @@
+import { type DataType, isHalf } from '@hcomm/plugin-api';
+
 /** A symbolic array: a rank's buffer as the call found it, or a fold of other terms. */
 export type Term = InputTerm | FoldTerm;
 
@@ -12,6 +14,8 @@ interface FoldTerm {
   readonly id: number;
   readonly operands: readonly { readonly term: Term; readonly shift: number }[];
   readonly divisor: number;
+  /** The half type in which it was stored, if it was. */
+  readonly roundedTo?: DataType;
 }
 
 /** `count` elements of a term, from element `at`. A value is a list of runs. */
@@ -32,6 +36,9 @@ export interface Leaf {
 export class Terms {
   readonly #known = new Map<string, Term>();
 
+  /** `dtype` is that of the inputs. */
+  constructor(private readonly dtype: DataType) {}
+
   input(rank: number, buffer: number): Term {
     const key = `${rank}:${buffer}`;
     return this.#known.get(key) ?? this.#add(key, { id: this.#known.size, rank, buffer });
@@ -49,6 +56,17 @@ export class Terms {
         this.#known.get(key) ?? this.#add(key, { id: this.#known.size, operands, divisor });
       return { term, at, count };
     });
+  }
+
+  /** What a term becomes when it is stored as `dtype`. A fold and a later conversion round as one. */
+  stored(term: Term, dtype = this.dtype): Term {
+    const isFold = 'operands' in term;
+    if (!isHalf(dtype) || (isFold ? term.roundedTo : this.dtype) === dtype) return term;
+    const key = `${term.id} as ${dtype}`;
+    const exact = isFold && !term.roundedTo ? term : { operands: [{ term, shift: 0 }], divisor: 1 };
+    return (
+      this.#known.get(key) ?? this.#add(key, { ...exact, id: this.#known.size, roundedTo: dtype })
+    );
   }
 
   #add(key: string, term: Term): Term {
@@ -93,13 +111,25 @@ export function leavesOf(root: Term, limit: number): Leaf[] {
   return leaves;
 }
 
-/** The largest value stored while a sum is computed, in units of its largest input. */
+/** The half types to which values were rounded on their way into a term. */
+export function roundingsBefore(root: Term): Set<DataType> {
+  const types = new Set<DataType>();
+  const stack = [root];
+  for (let term = stack.pop(); term; term = stack.pop()) {
+    if (!('operands' in term)) continue;
+    if (term !== root && term.roundedTo) types.add(term.roundedTo);
+    for (const each of term.operands) stack.push(each.term);
+  }
+  return types;
+}
+
+/** The largest value stored as fp16 while a sum is computed, in units of its largest input. */
 export function peakOf(root: Term): number {
   let peak = 0;
   const weigh = (term: Term): number => {
     if (!('operands' in term)) return 1;
     const weight = term.operands.reduce((sum, each) => sum + weigh(each.term), 0) / term.divisor;
-    peak = Math.max(peak, weight);
+    if (term.roundedTo === 'fp16') peak = Math.max(peak, weight);
     return weight;
   };
   weigh(root);

@@ -1,4 +1,4 @@
-import { ELEMENT_BYTES, HcclError } from '@hcomm/plugin-api';
+import { HcclError } from '@hcomm/plugin-api';
 import { Scheduler } from '../scheduler.js';
 import type { VirtualRank } from '../virtual-rank.js';
 import { checkCallBounds, checkFinished } from './ending.js';
@@ -35,6 +35,6 @@ export function verify(ranks: readonly VirtualRank[], options: VerifyOptions = {
   checkOutputs(ranks, interpreter.memories, model);
   return {
     messages: interpreter.messages,
-    bytes: interpreter.elements * ELEMENT_BYTES[model.dtype],
+    bytes: interpreter.bytes,
   };
 }

@@ -1,14 +1,18 @@
 import {
   type Block,
   CHANNEL_NOTIFIES,
+  conversionProblem,
   ELEMENT_BYTES,
   type FoldTask,
+  formatSlice,
   formatTask,
   isFloat,
   isReducible,
+  mixesTypes,
   type Program,
   type RankGraph,
   repeatOf,
+  roomOf,
   SCRATCH,
   type Slice,
   type Task,
@@ -48,7 +52,9 @@ export function checkWellFormed(ranks: readonly VirtualRank[], limits: VerifyOpt
       program.steps.forEach((tasks, step) => {
         for (const task of tasks) {
           const problem =
-            peersOf(task).map(peerProblem).find(Boolean) ?? taskProblem(task, program);
+            peersOf(task).map(peerProblem).find(Boolean) ??
+            conversionProblem(task, program) ??
+            taskProblem(task, program);
           if (!problem) continue;
           const text = `cannot run "${formatTask(task, program.op)}": ${problem}.`;
           throw new VerificationError('malformed', { rank, thread, step }, text);
@@ -78,7 +84,39 @@ function programProblem(
   const { scratchBytes = Infinity } = limits;
   return bytes > scratchBytes
     ? `uses ${bytes} bytes of scratch and has ${scratchBytes}`
-    : undefined;
+    : aliasProblem(program);
+}
+
+/** Whether it takes the same bytes of scratch for two types. */
+function aliasProblem(program: Program): string | undefined {
+  const { dtype, steps } = program;
+  const tasks = steps.flat();
+  if (!tasks.some((task) => mixesTypes(task, dtype))) return undefined;
+  const rooms = tasks
+    .flatMap(slicesOf)
+    .filter(({ buffer, count }) => buffer === SCRATCH && count > 0)
+    .map((slice) => ({ slice, ...roomOf(slice, program) }))
+    .sort((a, b) => a.start - b.start);
+  let furthest = rooms[0];
+  for (const room of rooms) {
+    if (room.end > program.scratchCount * ELEMENT_BYTES[dtype]) {
+      return `${formatSlice(room.slice)} lies outside its scratch`;
+    }
+    if (
+      room.start < furthest.end &&
+      (room.slice.dtype ?? dtype) !== (furthest.slice.dtype ?? dtype)
+    ) {
+      return `${formatSlice(room.slice)} shares bytes with ${formatSlice(furthest.slice)}`;
+    }
+    if (room.end > furthest.end) furthest = room;
+  }
+  return undefined;
+}
+
+function slicesOf(task: Task): Block {
+  if (task.kind === 'send') return task.source;
+  if (task.kind !== 'fold') return 'local' in task ? [task.local] : [];
+  return [task.target, ...task.operands].filter((each) => typeof each !== 'number').flat();
 }
 
 function taskProblem(task: Task, program: Program): string | undefined {
@@ -111,7 +149,14 @@ function foldProblem(task: FoldTask, { dtype, window }: Program): string | undef
     const strays = block.filter(
       (s, i) => s.buffer !== target[i].buffer || s.offset !== target[i].offset,
     );
-    if (strays.some((stray) => target.some((each) => overlap(stray, each, window)))) {
+    if (
+      strays.some((stray) =>
+        target.some(
+          (each) =>
+            (stray.dtype ?? dtype) === (each.dtype ?? dtype) && overlap(stray, each, window),
+        ),
+      )
+    ) {
       return 'an operand overlaps the target without being it';
     }
     const problem = blockProblem(block);

@@ -1,4 +1,4 @@
-import { type DataType, ELEMENT_BYTES, isFloat, type Program } from '@hcomm/plugin-api';
+import { bytesOf, type DataType, ELEMENT_BYTES, isFloat, type Program } from '@hcomm/plugin-api';
 import { bf16, fp16, type HalfFormat } from './half-floats.js';
 import { VectorFolds } from './vector-folds.js';
 
@@ -73,12 +73,6 @@ function elementsOf(dtype: DataType, bytes: Uint8Array): Elements {
   return new ARRAYS[dtype](aligned.buffer, aligned.byteOffset, bytes.length / size);
 }
 
-function widened({ widen }: HalfFormat, halves: Elements): Elements {
-  const floats = new ARRAYS.fp32(halves.length);
-  for (let i = 0; i < halves.length; i++) floats[i] = widen(halves[i]);
-  return floats;
-}
-
 function divide(into: Elements, values: Elements, divisor: number): void {
   for (let i = 0; i < into.length; i++) into[i] = values[i] / divisor;
 }
@@ -102,18 +96,19 @@ export function foldBytes(
   operands: readonly Uint8Array[],
   divisor: number,
 ): void {
-  if ((dtype === 'fp32' || dtype === 'fp64') && target.length >= VECTOR_MIN_BYTES) {
+  if (dtype in HALVES) {
+    const typed = operands.map((bytes) => ({ dtype, bytes }));
+    return foldMixed(op, { dtype, bytes: target }, typed, divisor);
+  }
+  const computes = operands.length > 1 || divisor !== 1;
+  if ((dtype === 'fp32' || dtype === 'fp64') && computes && target.length >= VECTOR_MIN_BYTES) {
     vectorFolds ??= VectorFolds.create() ?? false;
     if (vectorFolds) return vectorFolds.fold(dtype, op, target, operands, divisor);
   }
-  const half = HALVES[dtype];
   const result = elementsOf(dtype, target);
-  const values = operands.map((bytes) => {
-    const elements = elementsOf(dtype, bytes);
-    return half ? widened(half, elements) : elements;
-  });
-  const direct = !half && values.length <= 2;
-  const total = direct ? result : new ARRAYS[half ? 'fp32' : dtype](result.length);
+  const values = operands.map((bytes) => elementsOf(dtype, bytes));
+  const direct = values.length <= 2;
+  const total = direct ? result : new ARRAYS[dtype](result.length);
 
   const combine = combinerOf(dtype, op);
   let soFar = values[0];
@@ -125,11 +120,39 @@ export function foldBytes(
   if (divisor !== 1) divide(total, soFar, dtype === 'fp64' ? divisor : Math.fround(divisor));
   else if (soFar !== total) total.set(soFar);
 
-  if (half) {
-    for (let i = 0; i < total.length; i++) result[i] = half.narrow(total[i]);
-  } else {
-    if (isFloat(dtype)) unifyNaNs(total);
-    if (!direct) result.set(total);
-  }
+  if (isFloat(dtype)) unifyNaNs(total);
+  if (!direct) result.set(total);
   if (result.buffer !== target.buffer) target.set(new Uint8Array(result.buffer));
+}
+
+/** Elements of fp16, bf16 or fp32. */
+export interface TypedBytes {
+  readonly dtype: DataType;
+  readonly bytes: Uint8Array;
+}
+
+/** As `foldBytes`, in fp32, and then rounded to the type of `target`. */
+export function foldMixed(
+  op: Op,
+  target: TypedBytes,
+  operands: readonly TypedBytes[],
+  divisor: number,
+): void {
+  const floats = operands.map(widened);
+  const half = HALVES[target.dtype];
+  if (!half) return foldBytes('fp32', op, target.bytes, floats, divisor);
+  const total = new Float32Array(target.bytes.length / 2);
+  foldBytes('fp32', op, bytesOf(total), floats, divisor);
+  const halves = new Uint16Array(total.length);
+  for (let i = 0; i < total.length; i++) halves[i] = half.narrow(total[i]);
+  target.bytes.set(bytesOf(halves));
+}
+
+function widened({ dtype, bytes }: TypedBytes): Uint8Array {
+  const half = HALVES[dtype];
+  if (!half) return bytes;
+  const halves = elementsOf(dtype, bytes);
+  const floats = new Float32Array(halves.length);
+  for (let i = 0; i < halves.length; i++) floats[i] = half.widen(halves[i]);
+  return bytesOf(floats);
 }

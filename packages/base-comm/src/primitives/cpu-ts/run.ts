@@ -3,8 +3,10 @@ import {
   bytesOf,
   countOf,
   DATA_TYPES,
+  type DataType,
   ELEMENT_BYTES,
   type FoldTask,
+  mixesTypes,
   type Program,
   REDUCE_OPS,
   repeatOf,
@@ -22,7 +24,7 @@ import { type Fault, Launch } from '../comm-engine.js';
 import type { ProgramUse } from '../program-use.js';
 import type { ThreadEvent, ThreadTrace } from '../trace.js';
 import { type AccessPort, AccessRefused, FRAME, OVERWRITE } from './access-port.js';
-import { foldBytes } from './kernels.js';
+import { foldBytes, foldMixed } from './kernels.js';
 import type { Notifies } from './notifies.js';
 
 const ENVELOPE_BYTES = 16;
@@ -151,15 +153,16 @@ export class Run extends Launch {
   }
 
   // The socket gets copies: it may still hold them after the call has failed.
-  async #send({ peer, source }: SendTask): Promise<void> {
-    let left = countOf(source) * this.#elementBytes;
+  async #send({ peer, source, wire }: SendTask): Promise<void> {
+    const width = this.#widthOf(wire);
+    let left = countOf(source) * width;
     let piece = this.#stream(peer).outbox(Math.min(ENVELOPE_BYTES + left, SEND_PIECE_BYTES));
     piece.writeInt32LE(this.call | 0, 0);
     piece.writeInt32LE(this.check | 0, 4);
     piece.writeBigUInt64LE(BigInt(left), 8);
     let filled = ENVELOPE_BYTES;
     for (const slice of source) {
-      for (let at = 0, size = slice.count * this.#elementBytes; at < size;) {
+      for (let at = 0, size = slice.count * width; at < size;) {
         if (filled === piece.length) {
           await this.#with(peer, this.#stream(peer).write(piece));
           if (left < piece.length) piece = piece.subarray(0, left);
@@ -177,32 +180,49 @@ export class Run extends Launch {
   }
 
   async #fold(task: FoldTask): Promise<void> {
-    const { target, operands, divisor } = task;
-    const { dtype, op } = this.binding.program;
-    const reduces = operands.length > 1 || divisor !== 1;
+    const { target, operands } = task;
     const peers = peersOf(task);
-    for (const peer of peers) await this.#open(peer, countOf(target) * this.#elementBytes);
+    const width = this.#widthOf(task.wire);
+    const mixes = mixesTypes(task, this.binding.program.dtype);
+    for (const peer of peers) await this.#open(peer, countOf(target) * width);
     for (const [index, slice] of target.entries()) {
-      for (let at = 0, end = slice.count * this.#elementBytes; at < end;) {
-        let size = Math.min(end - at, FOLD_PIECE_BYTES);
+      for (let at = 0; at < slice.count;) {
+        let count = Math.min(slice.count - at, FOLD_PIECE_BYTES / width);
         const received = new Map<number, Uint8Array>();
         for (const peer of peers) {
           // A lone peer's elements are taken as they come. Several peers' must keep in step.
-          const unit = peers.length > 1 ? size : this.#elementBytes;
-          const bytes = await this.#with(peer, this.#stream(peer).readSome(size, unit));
+          const unit = peers.length > 1 ? count * width : width;
+          const bytes = await this.#with(peer, this.#stream(peer).readSome(count * width, unit));
           received.set(peer, bytes);
-          size = bytes.length;
+          count = bytes.length / width;
         }
         const pieces = operands.map((each) =>
-          typeof each === 'number' ? received.get(each)! : this.#bytes(each[index], at, size),
+          typeof each === 'number' ? received.get(each)! : this.#elements(each[index], at, count),
         );
-        const into = this.#bytes(slice, at, size);
-        if (reduces) foldBytes(dtype, op, into, pieces, divisor);
-        else into.set(pieces[0]);
-        at += size;
+        this.#foldPiece(task, mixes, index, this.#elements(slice, at, count), pieces);
+        at += count;
       }
     }
     for (const peer of peers) this.#note('received', peer);
+  }
+
+  #foldPiece(
+    task: FoldTask,
+    mixes: boolean,
+    index: number,
+    into: Uint8Array,
+    pieces: Uint8Array[],
+  ): void {
+    const { target, operands, divisor, wire } = task;
+    const { dtype, op } = this.binding.program;
+    if (mixes) {
+      const typed = operands.map((each, i) => ({
+        dtype: (typeof each === 'number' ? wire : each[index].dtype) ?? dtype,
+        bytes: pieces[i],
+      }));
+      foldMixed(op, { dtype: target[index].dtype ?? dtype, bytes: into }, typed, divisor);
+    } else if (operands.length > 1 || divisor !== 1) foldBytes(dtype, op, into, pieces, divisor);
+    else into.set(pieces[0]);
   }
 
   /** Checks a message's envelope before a single byte of the target is written. */
@@ -239,10 +259,19 @@ export class Run extends Launch {
     );
   }
 
+  #widthOf(dtype: DataType | undefined): number {
+    return dtype ? ELEMENT_BYTES[dtype] : this.#elementBytes;
+  }
+
+  #elements(slice: Slice, first: number, count: number): Uint8Array {
+    const width = this.#widthOf(slice.dtype);
+    return this.#bytes(slice, first * width, count * width);
+  }
+
   /** Looked up afresh for every piece: during a wait, the array may go or the call may end. */
-  #bytes({ buffer, offset }: Slice, at: number, size: number): Uint8Array {
+  #bytes({ buffer, offset, dtype }: Slice, at: number, size: number): Uint8Array {
     if (this.settled) throw new Faulted({ kind: 'aborted' });
-    const start = offset * this.#elementBytes + at;
+    const start = offset * this.#widthOf(dtype) + at;
     const whole = buffer === SCRATCH ? this.#scratch : bytesOf(this.arrays[buffer]);
     if (size > 0 && start + size > whole.length) throw new Faulted({ kind: 'shortArray' });
     return whole.subarray(start, start + size);

@@ -8,7 +8,6 @@ import {
   ON_CHIP,
   type Program,
   type Slice,
-  slice,
   type Task,
 } from '@hcomm/plugin-api';
 import { MOST_ELEMENTS } from '../program-rules.js';
@@ -21,13 +20,14 @@ const programOf = ({ dtype, op }: Microcode, tasks: Task[]): Program => ({
   dtype,
   op,
   window: Infinity,
-  scratchCount: 1,
+  // Room for one element of any type that it converts to.
+  scratchCount: 2,
   steps: [tasks],
 });
 
 /** The task on one element of each memory, so that the rules for programs can judge it. */
 function standIn(task: Task): Task {
-  const one = ({ buffer }: Slice): Slice => slice(buffer, 0, 1);
+  const one = (whole: Slice): Slice => ({ ...whole, offset: 0, count: 1 });
   const all = (block: Block): Block => block.map(one);
   if (task.kind === 'send') return { ...task, source: all(task.source) };
   if ('remote' in task) return { ...task, local: one(task.local), remote: one(task.remote) };

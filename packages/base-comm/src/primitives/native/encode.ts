@@ -1,8 +1,10 @@
 import {
   type Block,
   DATA_TYPES,
+  type DataType,
   type Program,
   REDUCE_OPS,
+  SCRATCH,
   type Slice,
   type Task,
 } from '@hcomm/plugin-api';
@@ -21,6 +23,7 @@ const TASK_KINDS: Readonly<Record<Task['kind'], number>> = {
 };
 
 const LOCAL = -1;
+const PROGRAM_TYPE = -1;
 
 // Reused, because allocating a typed array costs more than encoding a small program.
 let words = new Float64Array(1024);
@@ -35,8 +38,13 @@ function put(word: number): void {
   words[length++] = word;
 }
 
-function putSlice({ buffer, offset, count }: Slice): void {
+function putType(dtype: DataType | undefined): void {
+  put(dtype ? DATA_TYPES.indexOf(dtype) : PROGRAM_TYPE);
+}
+
+function putSlice({ buffer, offset, count, dtype }: Slice): void {
   put(buffer);
+  if (buffer === SCRATCH) putType(dtype);
   put(offset);
   put(count);
 }
@@ -56,6 +64,7 @@ function putTask(task: Task, positions: ReadonlyMap<number, number>): void {
     put(TASK_KINDS.fold);
     put(task.lag);
     putBlock(task.target);
+    putType(task.wire);
     put(task.divisor);
     put(task.operands.length);
     for (const operand of task.operands) {

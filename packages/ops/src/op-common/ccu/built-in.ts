@@ -4,7 +4,6 @@ import { allReduceKernels } from '../../all-reduce/kernel.js';
 import { recordExchange } from '../../all-to-all-v/kernel.js';
 import { reduceScatterKernels } from '../../reduce-scatter/kernel.js';
 import type { Call, Collective } from '../call.js';
-import { headroom } from '../executor/average.js';
 import { cutUp } from '../executor/execute.js';
 import { allRanks } from '../executor/routes.js';
 import type { Decision } from '../plan.js';
@@ -68,11 +67,11 @@ function blockKernel(decision: Decision, rank: number): KernelChoice | undefined
   const kernels = BLOCK_KERNELS[operator];
   if (!kernels || !Object.hasOwn(kernels.byAlgorithm, algorithm.name) || size === 1)
     return undefined;
-  // The kernels neither go along a partial mesh's dimensions nor scale their inputs first.
+  // The kernels neither go along a partial mesh's dimensions nor convert.
   if (algorithm.name === 'Mesh' && !topology.fullMesh) return undefined;
-  if (headroom(call, size, algorithm.foldsOnce?.(topology) ?? false) > 1) return undefined;
+  if (decision.widened) return undefined;
 
-  const { blocks, window } = cutUp(algorithm, call, facts, regions);
+  const { blocks, window } = cutUp(decision);
   const starts: number[] = [];
   const counts: number[] = [];
   let longest = 1;

@@ -8,6 +8,8 @@ export interface Facts {
   readonly size: number;
   /** The size of the larger array's blocks together; 0 where the ranks would disagree. */
   readonly bytes: number;
+  /** It sums or multiplies fp16 or bf16, so partial results are twice as large as the data. */
+  readonly widePartials: boolean;
   /** Their hosts and levels. */
   readonly topology: Topology;
   /** The communicator's settings. */
@@ -34,6 +36,8 @@ export interface Traits {
   readonly refuses?: (topology: Topology) => string | undefined;
   /** Whether it reduces each element with one fold, in rank order. */
   readonly foldsOnce?: (topology: Topology) => boolean;
+  /** The most stages that its pipeline has. Without this, they run in sequence on fp16 and bf16. */
+  readonly stages?: (topology: Topology) => number;
 }
 
 /** One way to a built-in operator's result. */

@@ -6,8 +6,9 @@ import { pairwise } from '../template/pairwise.js';
 import { together } from '../template/together.js';
 import type { Topology } from '../topo/topology.js';
 import type { Algorithm, Job } from './algorithm.js';
-import { halvesOf } from './layered.js';
+import { halvesOf, onInputs } from './layered.js';
 import { LACKS_LINKS, type LayerPatterns, refuseOneHost, withinHost } from './routes.js';
+import { verbatim } from './widening.js';
 
 /**
  * AHC, the AllReduce for hosts of unequal size. Each host reduces the vector and scatters it over
@@ -33,9 +34,9 @@ export function asymmetric([inHost, acrossHosts = nhr]: LayerPatterns = []): Alg
       allReduces.push(() => [...reduceScatter, ...allGather].forEach((stage) => stage()));
     });
 
-    if (members.length > 1) local.reduceScatter(schedule, host, blocks);
+    if (members.length > 1) onInputs(local).reduceScatter(schedule, host, blocks);
     together(schedule, allReduces);
-    if (members.length > 1) local.allGather(schedule, host, blocks);
+    if (members.length > 1) verbatim(schedule, () => local.allGather(schedule, host, blocks));
   }
 
   return {

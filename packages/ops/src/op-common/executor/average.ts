@@ -1,14 +1,4 @@
 import { type Block, fold, type ScheduleBuilder, type Slice } from '@hcomm/plugin-api';
-import type { Call } from '../call.js';
-
-/**
- * What to divide the inputs of an average by before they are summed. Partial sums travel in the
- * call's own type, and those of fp16 would overflow. A power of two loses no bits of a normal result.
- */
-export function headroom({ op, dtype }: Call, size: number, foldsOnce: boolean): number {
-  const travels = op === 'avg' && dtype === 'fp16' && size > 2 && !foldsOnce;
-  return travels ? 2 ** Math.ceil(Math.log2(size)) : 1;
-}
 
 /**
  * Records the steps that complete the sum of `block`, and divides it: within the last step's folds,

@@ -1,7 +1,6 @@
 import {
   countOf,
   ELEMENT_BYTES,
-  fold,
   HcclError,
   type Program,
   ScheduleBuilder,
@@ -10,65 +9,77 @@ import type { Call } from '../call.js';
 import { join } from '../template/group.js';
 import { weave } from '../template/pipeline.js';
 import type { Algorithm, Facts } from './algorithm.js';
-import { headroom } from './average.js';
 import { ALIGN_BYTES, cut, type Piece, type Region } from './pieces.js';
 import { place } from './placement.js';
+import { widenedCopies, WideningSchedule } from './widening.js';
 
 /** How much of each piece one pass moves: little enough to be in the cache for its next step. */
 const WINDOW_BYTES = 256 * 1024;
 
-/** Cuts the regions into pieces, runs the algorithm's templates on them and gives them memory. */
-export function execute(
-  algorithm: Algorithm,
-  call: Call,
-  facts: Facts,
-  rank: number,
-  regions: readonly Region[],
-): Program {
-  const { dtype, op = 'sum', root = 0 } = call;
-  const { size, bytes, topology, settings } = facts;
-  const { blocks, pieces, window } = cutUp(algorithm, call, facts, regions);
-  const schedule = new ScheduleBuilder({ dtype, op: op === 'avg' ? 'sum' : op, window });
+/** An algorithm, and all else that a call's program is made from. */
+export interface Assignment {
+  readonly algorithm: Algorithm;
+  /** With its defaults filled in. */
+  readonly call: Call;
+  readonly facts: Facts;
+  readonly regions: readonly Region[];
+  /** Its partial results are kept in fp32. */
+  readonly widened: boolean;
+}
 
-  const steps = schedule.capture(() => {
-    if (size === 1) return;
-    const early = headroom(call, size, algorithm.foldsOnce?.(topology) ?? false);
-    if (early > 1) schedule.step(fold(pieces, [pieces], early));
-    const divisor = op === 'avg' ? size / early : 1;
-    algorithm.run(schedule, { size, bytes, topology, settings, call, rank, root, divisor }, blocks);
-  });
-  for (const step of weave(place(schedule, steps, pieces))) schedule.step(...step);
+/** Cuts the regions into pieces, runs the algorithm's templates on them and gives them memory. */
+export function execute(assignment: Assignment, rank: number): Program {
+  const { algorithm, call, facts, widened } = assignment;
+  const { dtype, op = 'sum', root = 0 } = call;
+  const { size, bytes, widePartials, topology, settings } = facts;
+  const { blocks, pieces, window } = cutUp(assignment);
+  const options = { dtype, op: op === 'avg' ? 'sum' : op, window };
+  const schedule = widened
+    ? new WideningSchedule(
+        `${call.operator}: ${algorithm.name}`,
+        options,
+        algorithm.stages !== undefined,
+      )
+    : new ScheduleBuilder(options);
+
+  const divisor = op === 'avg' ? size : 1;
+  const job = { size, bytes, widePartials, topology, settings, call, rank, root, divisor };
+  const recorded = schedule.capture(() => size > 1 && algorithm.run(schedule, job, blocks));
+  for (const step of weave(place(schedule, recorded, pieces))) schedule.step(...step);
   return schedule.build();
 }
 
 /** The pieces of each region, and the window. A CCU kernel takes them as its arguments. */
-export function cutUp(
-  algorithm: Algorithm,
-  call: Call,
-  facts: Facts,
-  regions: readonly Region[],
-): { blocks: Piece[][]; pieces: readonly Piece[]; window: number } {
+export function cutUp(assignment: Assignment): {
+  blocks: Piece[][];
+  pieces: readonly Piece[];
+  window: number;
+} {
+  const { algorithm, call, facts, regions } = assignment;
   const cuts = algorithm.cuts?.(facts) ?? 1;
   const blocks = regions.map((region) => cut(region, cuts, ELEMENT_BYTES[call.dtype]));
   const pieces = join(blocks) as readonly Piece[];
-  return { blocks, pieces, window: windowOf(algorithm, call, facts, pieces) };
+  return { blocks, pieces, window: windowOf(assignment, pieces) };
 }
 
 /** All ranks cut the same pieces wherever windows are used, so all find the same window. */
 function windowOf(
-  algorithm: Algorithm,
-  call: Call,
-  facts: Facts,
+  { algorithm, call, facts, widened }: Assignment,
   pieces: readonly Piece[],
 ): number {
-  const copies = algorithm.scratch?.(facts) ?? 0;
+  const own = algorithm.scratch?.(facts) ?? 0;
+  const copies = widened ? widenedCopies(own, algorithm.stages?.(facts.topology) ?? 1) : own;
   if (facts.size === 1 || (copies === 0 && !algorithm.windowed)) return Infinity;
   const elementBytes = ELEMENT_BYTES[call.dtype];
   const { scratchBytes } = facts.settings;
 
   const longest = pieces.reduce((most, { count }) => Math.max(most, count), 0);
   const fits = copies * countOf(pieces) * elementBytes <= scratchBytes;
-  const bytes = Math.min(WINDOW_BYTES, fits ? Infinity : scratchBytes / (copies * pieces.length));
+  if (fits && own === 0 && !algorithm.windowed) return Infinity;
+  const bytes = Math.min(
+    widened ? WINDOW_BYTES / 2 : WINDOW_BYTES,
+    fits ? Infinity : scratchBytes / (copies * pieces.length),
+  );
   const unit = bytes >= ALIGN_BYTES ? ALIGN_BYTES : elementBytes;
   const window = (Math.floor(bytes / unit) * unit) / elementBytes;
   if (window > 0) return window < longest ? window : Infinity;

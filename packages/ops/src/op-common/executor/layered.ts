@@ -1,9 +1,12 @@
 import type { Block, ScheduleBuilder } from '@hcomm/plugin-api';
-import { deal, join } from '../template/group.js';
+import { deal, join, type Pattern } from '../template/group.js';
+import { mesh } from '../template/mesh.js';
+import { pairwise } from '../template/pairwise.js';
 import { pipeline } from '../template/pipeline.js';
 import type { Job } from './algorithm.js';
 import { dividing } from './average.js';
 import type { Hop, Route } from './routes.js';
+import { verbatim } from './widening.js';
 
 type Stage = () => void;
 
@@ -31,9 +34,19 @@ export function halvesOf(
     const reduce = (): void => pattern.reduceScatter(schedule, group, blocks);
     const completes = index === hops.length - 1;
     reduceScatter.push(completes ? () => dividing(schedule, share, divisor, reduce) : reduce);
-    allGather.unshift(() => pattern.allGather(schedule, group, blocks));
+    allGather.unshift(() => verbatim(schedule, () => pattern.allGather(schedule, group, blocks)));
   });
   return { reduceScatter, allGather };
+}
+
+/** The pattern for a first hop. A mesh and `Pairwise` send nothing there but inputs. */
+export function onInputs(pattern: Pattern): Pattern {
+  if (pattern !== mesh && pattern !== pairwise) return pattern;
+  return {
+    ...pattern,
+    reduceScatter: (schedule, group, blocks) =>
+      verbatim(schedule, () => pattern.reduceScatter(schedule, group, blocks)),
+  };
 }
 
 /** Runs the named halves along a route, on a vector whose shares are in the order of its owners. */
@@ -44,7 +57,12 @@ export function follow(
   vector: Block,
   ...names: (keyof Halves)[]
 ): void {
-  const halves = halvesOf(schedule, route.hops(job), vector, job.divisor);
+  const hops = route
+    .hops(job)
+    .map((hop, i) =>
+      i === 0 && job.widePartials ? { ...hop, pattern: onInputs(hop.pattern) } : hop,
+    );
+  const halves = halvesOf(schedule, hops, vector, job.divisor);
   const stages: Stage[] = [];
   for (const name of names) stages.push(...halves[name]);
   if (route.pipelined) pipeline(schedule, stages);

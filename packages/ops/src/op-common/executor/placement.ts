@@ -50,16 +50,22 @@ function placeStep(schedule: ScheduleBuilder, step: Step, index: number): Task[]
 
 function placeSend(
   schedule: ScheduleBuilder,
-  { peer, source, lag }: SendTask,
+  { peer, source, wire, lag }: SendTask,
   step: number,
 ): SendTask {
   for (const each of source) if (each instanceof Piece) each.sentIn = step;
   const slices = read(source);
-  return { kind: 'send', peer, source: isTidy(slices) ? slices : tidy(schedule, [slices])[0], lag };
+  return {
+    kind: 'send',
+    peer,
+    source: isTidy(slices) ? slices : tidy(schedule, [slices])[0],
+    wire,
+    lag,
+  };
 }
 
 function placeFold(schedule: ScheduleBuilder, task: FoldTask, step: number): FoldTask {
-  const { divisor, lag } = task;
+  const { wire, divisor, lag } = task;
   const operands = task.operands.map((each) => (typeof each === 'number' ? each : read(each)));
   let target: Block = task.target.map((each) =>
     each instanceof Piece ? write(schedule, each, step) : each,
@@ -71,14 +77,21 @@ function placeFold(schedule: ScheduleBuilder, task: FoldTask, step: number): Fol
       if (typeof operands[i] !== 'number') operands[i] = blocks[next++];
     }
   }
-  return { kind: 'fold', target, operands, divisor, lag };
+  return { kind: 'fold', target, operands, wire, divisor, lag };
 }
 
 /** The copy keeps pace with the pipeline stage that `beside` belongs to. */
 function copyHome(schedule: ScheduleBuilder, pieces: readonly Piece[], beside?: Step): FoldTask {
   const blocks = tidy(schedule, [pieces.map(({ home }) => home!), read(pieces)]);
   const lag = beside ? lagOf(beside[0]) : 0;
-  return { kind: 'fold', target: blocks[0], operands: [blocks[1]], divisor: 1, lag };
+  return {
+    kind: 'fold',
+    target: blocks[0],
+    operands: [blocks[1]],
+    wire: undefined,
+    divisor: 1,
+    lag,
+  };
 }
 
 function read(block: Block): Block {

@@ -3,6 +3,7 @@
 import { type Block, fold, recv, send, type Slice } from '@hcomm/plugin-api';
 import type { Algorithm, Job } from './algorithm.js';
 import { dividing } from './average.js';
+import { onInputs } from './layered.js';
 import { refuseOneHost, withinHost } from './routes.js';
 
 export const reduceScatterByProxy: Algorithm = {
@@ -14,7 +15,7 @@ export const reduceScatterByProxy: Algorithm = {
     const { bundles, clients, proxies } = proxiesOf(job, blocks);
     const mine = blocks[job.rank];
 
-    if (group.members.length > 1) pattern.reduceScatter(schedule, group, bundles);
+    if (group.members.length > 1) onInputs(pattern).reduceScatter(schedule, group, bundles);
     dividing(schedule, mine, job.divisor, () => {
       const sends = clients.map((client) => send(client, blocks[client]));
       schedule.step(...sends, fold(mine, [mine, ...proxies]));

@@ -89,7 +89,12 @@ export function hierarchical(forced: LayerPatterns = []): Route {
   };
 }
 
-export const pipelined: Route = { ...hierarchical(), name: 'Pipeline', pipelined: true };
+export const pipelined: Route = {
+  ...hierarchical(),
+  name: 'Pipeline',
+  pipelined: true,
+  stages: ({ levels }) => 2 * levels.length,
+};
 
 /** The default within one level. Every member of these takes part in every step. */
 function patternFor({ layer, size, meshed }: Omit<Level, 'stride'>): Pattern {

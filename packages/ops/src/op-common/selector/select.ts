@@ -1,4 +1,5 @@
 import { HcclError, isFloat } from '@hcomm/plugin-api';
+import { registry } from '../../custom/registry.js';
 import { tunedAlgorithm } from '../../tuning/tuned-algorithm.js';
 import type { Call } from '../call.js';
 import type { Algorithm, Facts } from '../executor/algorithm.js';
@@ -24,6 +25,29 @@ export function selectByDefault(operator: Operator, call: Call, facts: Facts): C
   const reason = typeof algorithm === 'string' ? algorithm : `${name} cannot reduce in rank order`;
   const choice = firstRule(operator, call, facts);
   return { ...choice, why: `${choice.why} (the tuning file does not apply: ${reason})` };
+}
+
+/** For a choice that needs widening, where the plugin cannot convert. */
+export function selectInstead(
+  operator: Operator,
+  call: Call,
+  facts: Facts,
+  choice: Choice,
+): Choice {
+  const rules = operator.rules.filter(
+    ({ use }) => !needsWidening(named(operator, use)!, call, facts),
+  );
+  const { algorithm } = firstRule({ ...operator, rules }, call, facts);
+  const why = `the plugin cannot convert ${call.dtype}, so ${choice.algorithm.name} would round more than once`;
+  return { algorithm, why };
+}
+
+/** Whether the algorithm would store partial results in fp16 or bf16. */
+export function needsWidening(algorithm: Algorithm, { op }: Call, facts: Facts): boolean {
+  if (!facts.widePartials || facts.size === 1) return false;
+  if (facts.size > 2 && !algorithm.foldsOnce?.(facts.topology)) return true;
+  // The built-in ones divide within their one fold. Another may do so in a step of its own.
+  return op === 'avg' && registry.algorithms.some((each) => each.algorithm === algorithm);
 }
 
 function firstRule(operator: Operator, call: Call, facts: Facts): Choice {
