@@ -23,7 +23,7 @@ export interface Outcome {
 
 /** What would make a child join the job that we ourselves run in, or change its settings. */
 const JOB_VARIABLE =
-  /^(HCCL_|SLURM_|OMPI_|PMIX?_|TORCHELASTIC_|MASTER_|RANK(_|$)|(WORLD_SIZE|JOB_COMPLETION_INDEX)$)/;
+  /^(HCCL_|SLURM_|OMPI_|PMIX?_|FLUX_|PALS_|TORCHELASTIC_|MASTER_|RANK(_|$)|((LOCAL_)?WORLD_SIZE|LOCAL_RANK|JOB_COMPLETION_INDEX)$)/;
 
 /** A launcher needs this long after SIGTERM to end its own children. */
 const GRACE_MS = 3000;

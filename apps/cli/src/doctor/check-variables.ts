@@ -3,7 +3,13 @@ import { planeAddresses, readConfig, readTuningFile } from '@hcomm/coll-comm-mgr
 import { attempt, type Finding, ok, warning } from './finding.js';
 
 /** Read where a job is found, and not by `readConfig`. */
-const JOB_VARIABLES = ['HCCL_JOB_ID', 'HCCL_SECRET', 'HCCL_TOPO_FILE'];
+const JOB_VARIABLES = [
+  'HCCL_COMMAND',
+  'HCCL_JOB_ID',
+  'HCCL_OUTER_JOB',
+  'HCCL_SECRET',
+  'HCCL_TOPO_FILE',
+];
 const WHITELIST = ['HCCL_WHITELIST_DISABLE', 'HCCL_WHITELIST_FILE'];
 const ASCEND_ONLY = /^HCCL_(RDMA|INTRA)_/;
 const MOST_TYPOS = 3;

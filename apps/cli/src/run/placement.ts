@@ -66,7 +66,8 @@ export function meetingVariables(master: string | undefined): Record<string, str
   return {
     MASTER_ADDR: given?.host ?? (process.env.MASTER_ADDR || undefined),
     MASTER_PORT: port,
-    // The host is no part of it, because hosts may spell it differently.
+    // The host is no part of it, because hosts may spell it differently. By its prefix init() knows
+    // that it is not the user's, and compares the launchers' commands.
     HCCL_JOB_ID: process.env.HCCL_JOB_ID || `hccl-run:${port ?? DEFAULT_PORT}`,
   };
 }

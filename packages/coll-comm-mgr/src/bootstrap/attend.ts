@@ -5,13 +5,21 @@ import {
   dial,
   type DialError,
   familyOf,
+  type Route,
   type SocketConfig,
 } from '@hcomm/base-comm/internal';
-import { HcclError } from '@hcomm/plugin-api';
+import { type ErrorCode, HcclError, printable } from '@hcomm/plugin-api';
 import { duration } from '../common/phrases.js';
 import { after } from '../common/timers.js';
 import type { World } from '../common/world.js';
-import { type GiveUp, type JoinRequest, Meeting, type MeetingResult } from './meeting.js';
+import {
+  type GiveUp,
+  type JoinRequest,
+  Meeting,
+  type MeetingResult,
+  type Origin,
+  OTHER_ORIGIN_REMEDY,
+} from './meeting.js';
 import type { MeetingPoint } from './root-info.js';
 
 const TRY_MS = 10_000;
@@ -30,15 +38,49 @@ const REMEDIES: Partial<Record<DialError['failure'], string>> = {
 const placeOf = (host: string, port: number): string =>
   `${familyOf(host) === 'ipv6' ? `[${host}]` : host}:${port}`;
 
-/** Rank 0 opens the meeting. If its job already has one, there are two of it: that one says so. */
+/** An error whose message begins with the one who opens the meeting. */
+const blameOpener = ({ opener }: MeetingPoint, code: ErrorCode, rest: string): HcclError =>
+  new HcclError(code, `${opener ?? 'Rank 0'}${rest}`, { ranks: opener ? [] : [0] });
+
+class OtherOrigin extends Error {
+  constructor(readonly origin: string) {
+    super('another job meets there');
+  }
+}
+
+/** A connection to this job's meeting. It rejects with `DialError` or `OtherOrigin`. */
+async function dialMeeting(
+  route: Route,
+  { credentials, origin }: MeetingPoint,
+  signal: AbortSignal,
+): Promise<Connection> {
+  const connection = await dial(route, credentials, signal);
+  if (origin === undefined) return connection;
+  const close = (): void => connection.close();
+  signal.addEventListener('abort', close);
+  try {
+    connection.send<Origin>({ type: 'origin', origin });
+    const { origin: theirs = origin } = await connection.next<Origin>();
+    if (theirs !== origin) throw new OtherOrigin(theirs);
+    return connection;
+  } catch (error) {
+    close();
+    throw error;
+  } finally {
+    signal.removeEventListener('abort', close);
+  }
+}
+
+/** Opens the meeting. If its job already has one, there are two of this rank: that one says so. */
 export async function hostMeeting(
-  { credentials, hosts, ports, loopback }: MeetingPoint,
+  point: MeetingPoint,
   { whitelist }: SocketConfig,
 ): Promise<Meeting | undefined> {
+  const { credentials, hosts, ports, loopback, origin } = point;
   const host = loopback ? hosts[0] : undefined;
   let problem: unknown;
   for (const port of ports) {
-    const meeting = new Meeting({ host, ports: [[port, port]], credentials, whitelist });
+    const meeting = new Meeting({ host, ports: [[port, port]], credentials, whitelist, origin });
     try {
       await meeting.listen();
       return meeting;
@@ -47,15 +89,15 @@ export async function hostMeeting(
       if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') break;
     }
     const route = { host: host ?? '127.0.0.1', port };
-    const twin = await dial(route, credentials, AbortSignal.timeout(PROBE_MS)).catch(() => null);
+    const twin = await dialMeeting(route, point, AbortSignal.timeout(PROBE_MS)).catch(() => null);
     twin?.close();
     if (twin) return undefined;
   }
-  throw new HcclError(
+  throw blameOpener(
+    point,
     'HCCL_E_SYSCALL',
-    `Rank 0 cannot listen on port ${ports[0]} (${(problem as Error).message}). ` +
+    ` cannot listen on port ${ports[0]} (${(problem as Error).message}). ` +
       'Set MASTER_PORT to a free port on every rank, and MASTER_ADDR to an address of this host.',
-    { ranks: [0] },
   );
 }
 
@@ -63,6 +105,7 @@ export async function hostMeeting(
 export class Visit {
   readonly #started = performance.now();
   #lastProblem = 'it did not answer';
+  #otherOrigin: string | undefined;
 
   constructor(
     private readonly point: MeetingPoint,
@@ -104,8 +147,8 @@ export class Visit {
       throw new HcclError(code, message, { ranks: worldRanks });
     }
     const message =
-      'Rank 0, where the ranks meet, ended or stopped before all had joined. Its own output says why.';
-    throw new HcclError('HCCL_E_REMOTE', message, { ranks: [0] });
+      ', where the ranks meet, ended or stopped before all had joined. Its own output says why.';
+    throw blameOpener(this.point, 'HCCL_E_REMOTE', message);
   }
 
   async #knock(
@@ -123,13 +166,14 @@ export class Visit {
       const timer = after(TRY_MS, stop);
       over.addEventListener('abort', stop);
       try {
-        return await dial({ host, port, family }, this.point.credentials, attempt.signal);
+        return await dialMeeting({ host, port, family }, this.point, attempt.signal);
       } catch (error) {
         const { failure, message } = error as DialError;
         if (failure in REMEDIES) {
           const refusal = `The meeting at ${placeOf(host, port)} refused this rank: ${message}.`;
           throw new HcclError('HCCL_E_TCP_CONNECT', `${refusal} ${REMEDIES[failure]}`.trim());
         }
+        if (error instanceof OtherOrigin) this.#otherOrigin = error.origin;
         if (likely && !over.aborted) this.#lastProblem = message;
       } finally {
         clearTimeout(timer);
@@ -141,13 +185,18 @@ export class Visit {
   }
 
   #noMeeting(): HcclError {
-    const { hosts, ports } = this.point;
-    return new HcclError(
+    const { hosts, ports, origin } = this.point;
+    const other =
+      this.#otherOrigin === undefined
+        ? ''
+        : ` Ranks of \`${printable(this.#otherOrigin)}\` met there, but this job is ` +
+          `\`${printable(origin!)}\`. ${OTHER_ORIGIN_REMEDY}`;
+    return blameOpener(
+      this.point,
       'HCCL_E_TIMEOUT',
-      `Rank 0 was not found at ${placeOf(hosts[0], ports[0])} within ${duration(this.timeoutMs)}: ` +
+      ` was not found at ${placeOf(hosts[0], ports[0])} within ${duration(this.timeoutMs)}: ` +
         `${this.#lastProblem}. Check that it has started and that MASTER_ADDR and MASTER_PORT ` +
-        'lead to it, or raise HCCL_CONNECT_TIMEOUT.',
-      { ranks: [0] },
+        `lead to it, or raise HCCL_CONNECT_TIMEOUT.${other}`,
     );
   }
 }

@@ -3,7 +3,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Environment, grammars, readVariable, userKey } from '@hcomm/base-comm/internal';
 import { type CommunicatorConfig, hashText, HcclError } from '@hcomm/plugin-api';
 import type { Config } from '../config-mgr/config.js';
-import { findPlacement, type Placement } from '../config-mgr/launchers.js';
+import type { Launcher } from '../config-mgr/launchers.js';
+import { withoutOuterJob } from '../config-mgr/outer-job.js';
+import { findPlacement, type Placement, signOfPeers } from '../config-mgr/placement.js';
 import type { TableReaders } from '../rank-graph/rank-table/read-rank-table.js';
 import type { RankTable } from '../rank-graph/rank-table/table.js';
 import { type MeetingPoint, readRootInfo } from './root-info.js';
@@ -34,47 +36,93 @@ const refuse = (message: string): never => {
   throw new HcclError('HCCL_E_PARA', message);
 };
 
-export async function findJob(env: Environment, options: JobOptions, config: Config): Promise<Job> {
+export async function findJob(
+  inherited: Environment,
+  options: JobOptions,
+  config: Config,
+): Promise<Job> {
+  const env = withoutOuterJob(inherited);
   const explicit = options.rootInfo !== undefined || options.size !== undefined;
   const tablePath = options.rankTable ?? (explicit ? undefined : env.RANK_TABLE_FILE || undefined);
-  const placement = findPlacement({ ...env, RANK_TABLE_FILE: tablePath });
   const topoFile = options.topoFile ?? (env.HCCL_TOPO_FILE || undefined);
   const table = tablePath ? await awaitTable(tablePath, topoFile, config, options) : undefined;
+  const placement = needsLauncher(options)
+    ? findPlacement({ ...env, RANK_TABLE_FILE: tablePath }, table?.graph.size)
+    : {};
 
-  const size = options.size ?? placement.size ?? table?.graph.size;
-  const rank = options.rank ?? placement.rank ?? ((size ?? 1) === 1 ? 0 : undefined);
-  if (table && size !== table.graph.size) {
-    refuse(
-      `The rank table has ${table.graph.size} ranks, but the job has ${size}. Make them agree.`,
-    );
-  }
-  if (size === undefined && (options.rank ?? placement.rank ?? options.rootInfo) !== undefined) {
-    const given = options.rank ?? options.rootInfo;
-    refuse(
-      given === undefined
-        ? 'RANK is set but WORLD_SIZE is not. Set both, or neither for a job of one rank.'
-        : 'The option `size` (or WORLD_SIZE) is missing. Give the number of ranks.',
-    );
-  }
-  if (rank === undefined) {
-    const remedy = `Set ${table ? 'RANK_ID' : 'RANK'} on each process, or give the option \`rank\`.`;
-    return refuse(
-      `The job has ${size} ranks (${table ? 'its rank table' : 'WORLD_SIZE'}), but this one has no number. ${remedy}`,
-    );
-  }
-  const job = { rank, size: size ?? 1, table };
-  if (rank >= job.size) {
-    refuse(
-      `Rank ${rank} is out of range for a size of ${job.size}. RANK counts from 0 to WORLD_SIZE - 1.`,
-    );
-  }
+  const job = { ...rankAndSize(env, options, placement, table), table };
   // One rank has nothing to tune, but a bad file should show before the job grows.
   if (job.size === 1 && config.tuningFile) await readTuning(config.tuningFile);
   if (options.rootInfo !== undefined) {
     return { ...job, meeting: readRootInfo(options.rootInfo), hostsMeeting: false };
   }
-  const meeting = job.size > 1 ? meetingPoint(env, placement, table, config) : undefined;
-  return { ...job, meeting, hostsMeeting: rank === 0 };
+  if (job.size === 1) return { ...job, meeting: undefined, hostsMeeting: false };
+  const meeting = meetingPoint(env, placement, table, config);
+  // Slurm names its step's first node, but not the node of rank 0. So that node's first task opens.
+  const node = placement.size === job.size && !placement.oneHost ? placement.firstNode : undefined;
+  if (node?.isFirstTask === undefined || node.name !== namedHost(env, placement, table)) {
+    return { ...job, meeting, hostsMeeting: job.rank === 0 };
+  }
+  const opener = node.mayLackRankZero ? `The first task of ${node.name}` : undefined;
+  return { ...job, meeting: { ...meeting, opener }, hostsMeeting: node.isFirstTask };
+}
+
+const needsLauncher = ({ rank, size, rootInfo }: JobOptions): boolean =>
+  size !== 1 && [rank, size, rootInfo].includes(undefined);
+
+const howToExport = (launcher: Launcher | undefined, name: string, value: string): string =>
+  launcher?.exporting ? ` (${launcher.exporting(name, value)})` : '';
+
+/** Rank 0 of 1 only if nothing suggests a larger job: ranks that each ran alone would not notice. */
+function rankAndSize(
+  env: Environment,
+  options: JobOptions,
+  placement: Placement,
+  table: RankTable | undefined,
+): Pick<Job, 'rank' | 'size'> {
+  const { launcher } = placement;
+  const { rank: rankName = table ? 'RANK_ID' : 'RANK', size: sizeName = 'WORLD_SIZE' } =
+    launcher ?? {};
+  const givenSize = options.size ?? placement.size;
+  if (givenSize === undefined && (options.rank ?? options.rootInfo) !== undefined) {
+    refuse('The option `size` (or WORLD_SIZE) is missing. Give the number of ranks.');
+  }
+  if (givenSize === undefined && launcher) {
+    const [problem, remedy] = env.WORLD_SIZE
+      ? ['RANK=0 and WORLD_SIZE=1 may be left over from elsewhere', 'Unset RANK, and set']
+      : [`${sizeName} is not`, 'Set'];
+    refuse(
+      `${rankName} is set but ${problem}. ${remedy} ${sizeName} on every rank to the number of ` +
+        `ranks${howToExport(launcher, sizeName, '<ranks>')}, or unset ${rankName} for a job of one rank.`,
+    );
+  }
+  const size = givenSize ?? 1;
+  if (table && size !== table.graph.size) {
+    refuse(
+      `The rank table has ${table.graph.size} ranks, but the job has ${size}. Make them agree.`,
+    );
+  }
+  const rank = options.rank ?? placement.rank ?? (size === 1 ? 0 : undefined);
+  if (rank === undefined) {
+    const source = table ? 'its rank table' : options.size ? 'the option `size`' : sizeName;
+    return refuse(
+      `The job has ${size} ranks (${source}), but this one has no number. ` +
+        `Set ${table ? 'RANK_ID' : rankName} on each process, or give the option \`rank\`.`,
+    );
+  }
+  if (rank >= size) {
+    refuse(
+      `Rank ${rank} is out of range for a size of ${size}. ${rankName} counts from 0 to ${sizeName} - 1.`,
+    );
+  }
+  const sign = size === 1 && options.size === undefined && signOfPeers(env, placement);
+  if (sign) {
+    refuse(
+      `${sign}=${Number(env[sign])} says that there are other ranks, but this process would run ` +
+        `alone. Set RANK and WORLD_SIZE on each process, or unset ${sign} for a job of one rank.`,
+    );
+  }
+  return { rank, size };
 }
 
 /** Schedulers start ranks before they have finished writing the table. */
@@ -103,6 +151,9 @@ const hostName = {
   },
 };
 
+const namedHost = (env: Environment, placement: Placement, table?: RankTable): string | undefined =>
+  readVariable(env, 'MASTER_ADDR', hostName) ?? table?.ranks[0].hostIp ?? placement.firstNode?.name;
+
 function meetingPoint(
   env: Environment,
   placement: Placement,
@@ -111,33 +162,41 @@ function meetingPoint(
 ): MeetingPoint {
   const first = table?.ranks[0];
   const oneHost = placement.oneHost || table?.ranks.every((r) => r.serverId === first?.serverId);
-  const named = readVariable(env, 'MASTER_ADDR', hostName) ?? first?.hostIp ?? placement.firstHost;
+  const named = namedHost(env, placement, table);
   // A job on one host needs no name lookup, and no port that others can reach.
   const local = named === undefined || !isIP(named) ? oneHost || isLoopback(named ?? '') : false;
   const host = local ? loopbackAddress(sockets) : named;
   if (host === undefined) {
-    const source = table
-      ? 'The rank table has no host_ip'
-      : `There is no address from ${placement.launcher}`;
-    const hint = placement.exportHint ? ` (${placement.exportHint})` : '';
+    const { launcher } = placement;
+    const by = launcher ? `${launcher.name}, which set ${launcher.rank},` : 'the environment';
+    const source = table ? 'The rank table has no host_ip' : `There is no address from ${by}`;
+    const hint = howToExport(launcher, 'MASTER_ADDR', '<host>');
     return refuse(
       `${source} at which the ranks can meet. Set MASTER_ADDR on every rank to the address of ` +
         `rank 0's host${hint}, or to 127.0.0.1 if all ranks are on this one.`,
     );
   }
 
-  const jobId = placement.jobId ?? table?.fingerprint;
-  const derived = jobId && DERIVED_PORTS.first + ((hashText(jobId) >>> 0) % DERIVED_PORTS.count);
+  const jobId = env.HCCL_JOB_ID || placement.jobId;
+  const seed = jobId ?? table?.fingerprint;
+  const derived = seed && DERIVED_PORTS.first + ((hashText(seed) >>> 0) % DERIVED_PORTS.count);
   const port =
     readVariable(env, 'MASTER_PORT', grammars.port) ?? first?.hostPort ?? (derived || DEFAULT_PORT);
   const start = placement.holdsPort ? port + 1 : port;
-  const count = placement.jobId ? CANDIDATE_PORTS : 1;
+  const count = jobId ? CANDIDATE_PORTS : 1;
   const secret = readVariable(env, 'HCCL_SECRET', grammars.anyText) ?? userKey(env);
   return {
     // The table is left out, so that ranks with different tables meet and are told so.
-    credentials: { job: `${placement.jobId ?? ''} port ${port}`, secret },
+    credentials: { job: `${jobId ?? ''} port ${port}`, secret },
     hosts: [host],
     ports: Array.from({ length: count }, (_, i) => start + i).filter((each) => each <= 65535),
     loopback: isLoopback(host),
+    origin: originOf(env, placement),
   };
+}
+
+/** An id of the user's says which ranks belong together. The one that `hccl run` makes up does not. */
+function originOf(env: Environment, placement: Placement): string | undefined {
+  const { HCCL_JOB_ID: id, HCCL_COMMAND: command } = env;
+  return id && !id.startsWith('hccl-run:') ? undefined : (command ?? placement.origin?.());
 }

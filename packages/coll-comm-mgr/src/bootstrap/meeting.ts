@@ -6,7 +6,7 @@ import {
   Listener,
   type PortRange,
 } from '@hcomm/base-comm/internal';
-import type { ErrorCode } from '@hcomm/plugin-api';
+import { type ErrorCode, printable } from '@hcomm/plugin-api';
 import type { Failure } from '../common/failure.js';
 import { capitalised, duration, listOf, ranksPhrase } from '../common/phrases.js';
 import type { Member, World } from '../common/world.js';
@@ -19,7 +19,17 @@ export interface MeetingPlace {
   readonly ports: readonly PortRange[];
   readonly credentials: Credentials;
   readonly whitelist: readonly string[] | undefined;
+  readonly origin?: string;
 }
+
+/** A rank that has an origin sends it before it joins, and gets the meeting's. */
+export interface Origin {
+  readonly type: 'origin';
+  readonly origin: string | undefined;
+}
+
+export const OTHER_ORIGIN_REMEDY =
+  'If they are one job, start them alike, or set HCCL_JOB_ID to the same text for all.';
 
 export interface JoinRequest {
   readonly type: 'join';
@@ -58,6 +68,7 @@ export class Meeting {
   readonly #guests: Guest[] = [];
   readonly #byRank = new Map<number, Guest>();
   readonly #turnedAway = new Set<string>();
+  #otherOrigin: string | undefined;
   readonly #listener: Listener;
   #conflict: { message: string; ranks: number[]; timer: NodeJS.Timeout } | undefined;
   #outcome: Buffer | undefined;
@@ -65,7 +76,10 @@ export class Meeting {
   constructor(private readonly place: MeetingPlace) {
     this.#listener = new Listener({
       ...place,
-      onRequest: (connection, request) => this.#welcome({ connection, request } as Guest),
+      onRequest: (connection, request) =>
+        request.type === 'origin'
+          ? this.#compareOrigins(connection, request as Origin)
+          : this.#welcome({ connection, request } as Guest),
       onRejected: (address, why) => {
         const reason = why === 'whitelist' ? 'is not on the whitelist' : 'has another secret';
         if (this.#turnedAway.size < 8) this.#turnedAway.add(`${unmapped(address)} ${reason}`);
@@ -79,6 +93,19 @@ export class Meeting {
 
   close(): void {
     this.#listener.close();
+  }
+
+  #compareOrigins(connection: Connection, { origin }: Origin): void {
+    const ours = this.place.origin;
+    connection.send<Origin>({ type: 'origin', origin: ours });
+    if (ours !== undefined && ours !== origin) {
+      this.#otherOrigin = String(origin);
+      return connection.finish();
+    }
+    connection.next<JoinRequest>().then(
+      (request) => this.#welcome({ connection, request }),
+      () => connection.close(),
+    );
   }
 
   #welcome(guest: Guest): void {
@@ -151,6 +178,10 @@ export class Meeting {
       'HCCL_E_TIMEOUT',
       `${capitalised(ranksPhrase(missing))} did not join within ${duration(waitedMs)}. ` +
         (refusals.length > 0 ? `Callers were turned away: ${listOf(refusals)}. ` : '') +
+        (this.#otherOrigin === undefined
+          ? ''
+          : `Ranks of \`${printable(this.#otherOrigin)}\` came, but this job is ` +
+            `\`${printable(this.place.origin!)}\`. ${OTHER_ORIGIN_REMEDY} `) +
         'Check that every rank has started with the same MASTER_ADDR and MASTER_PORT, or raise ' +
         'HCCL_CONNECT_TIMEOUT.',
       missing,

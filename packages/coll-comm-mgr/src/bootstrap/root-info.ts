@@ -47,6 +47,10 @@ export interface MeetingPoint {
   readonly ports: readonly number[];
   /** No other host can take part. */
   readonly loopback: boolean;
+  /** What started this rank, such as its command. Ranks whose origins differ do not pair. */
+  readonly origin?: string;
+  /** Who opens the meeting, if that may be another than rank 0. */
+  readonly opener?: string;
 }
 
 export function readRootInfo(text: unknown): MeetingPoint {

@@ -6,6 +6,7 @@ import { identityOf, isLoopback, loopbackAddress } from '../bootstrap/this-host.
 import { Switchboard } from '../common/switchboard.js';
 import { credentialsOf, type World } from '../common/world.js';
 import type { Config } from '../config-mgr/config.js';
+import { hideJobFromChildren } from '../config-mgr/outer-job.js';
 import { ControlClient } from '../control/client.js';
 import { discoverRankGraph } from '../rank-graph/discover.js';
 import { planeAddresses } from '../rank-graph/topo-addr-info/plane-addresses.js';
@@ -69,6 +70,7 @@ export async function joinJob(job: Job, config: Config, signal?: AbortSignal): P
   const log = createLog(config.logLevel, `hccl rank ${rank}`);
   const switchboard: Membership['switchboard'] = new Switchboard();
   let communicators = 0;
+  let stopHiding: () => void;
   const membership = (world: World, endpoint?: Endpoint): Omit<Membership, 'control'> => ({
     config,
     world,
@@ -76,9 +78,13 @@ export async function joinJob(job: Job, config: Config, signal?: AbortSignal): P
     credentials: meeting?.credentials ?? { job: '', secret: '' },
     log,
     switchboard,
-    enter: () => void communicators++,
+    enter: () => {
+      if (communicators++ === 0) stopHiding = hideJobFromChildren();
+    },
     leave: () => {
-      if (--communicators === 0) endpoint?.close();
+      if (--communicators > 0) return;
+      endpoint?.close();
+      stopHiding();
     },
   });
   if (!meeting) {

@@ -76,7 +76,8 @@ async function join(plugin: HcommPlugin, config: CommunicatorConfig): Promise<Co
 
 /**
  * Joins a job, and resolves when all its ranks have. Without options it reads the launcher's
- * variables; a process that was started alone is rank 0 of 1.
+ * variables. A process that was started alone, or by a rank whose communicator lives, is rank 0
+ * of 1. Variables that suggest a larger job but do not describe it are refused.
  *
  * @example
  * ```ts

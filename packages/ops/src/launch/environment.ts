@@ -1,21 +1,35 @@
-import { randomBytes } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
+import { basename } from 'node:path';
 import type { LaunchEnv, LaunchOptions } from './launch.js';
 
 const LOOPBACK = '127.0.0.1';
 
 export type Environment = Record<string, string>;
 
+/** In this variable `init()` finds the values that describe a job around its own. */
+const OUTER_JOB = 'HCCL_OUTER_JOB';
+/** The rank and size of any other launcher. */
+const OUTER_PLACE = /^(?!LOCAL_|WORLD_)\w+_(RANK|RANKID|PROCID|APP_PE|SIZE|NUM_TASKS)$|^PMI_ID$/;
+/** What a launcher that is itself a rank, or a rank's child, must not hand on. */
+const OF_ONE_JOB = ['RANK_TABLE_FILE', 'HCCL_TOPO_FILE', 'HCCL_JOB_ID'];
+const LONGEST_COMMAND = 300;
+
 /** The whole environment of each of `ranks`, in their order. */
 export async function rankEnvironments(
   ranks: readonly number[],
-  { size, env }: LaunchOptions,
+  program: string,
+  { size, env, args = [] }: LaunchOptions,
 ): Promise<Environment[]> {
-  const meeting = ranks.length === size ? await privateMeeting() : {};
+  const outer = new URLSearchParams(process.env[OUTER_JOB]);
+  const inherited = { ...process.env };
+  for (const name of OF_ONE_JOB) if (inherited[name] === outer.get(name)) delete inherited[name];
+  const meeting =
+    ranks.length === size ? await privateMeeting() : { HCCL_COMMAND: commandOf(program, args) };
   return ranks.map((rank, localRank) => {
     const variables: LaunchEnv = {
-      ...process.env,
+      ...inherited,
       ...meeting,
       RANK: String(rank),
       WORLD_SIZE: String(size),
@@ -24,8 +38,28 @@ export async function rankEnvironments(
       ...(typeof env === 'function' ? env(rank) : env),
     };
     const tableRank = variables.RANK_TABLE_FILE ? String(rank) : undefined;
-    return withoutUnset({ ...variables, RANK_ID: tableRank });
+    return withoutUnset({ ...variables, RANK_ID: tableRank, [OUTER_JOB]: outerPlaces(variables) });
   });
+}
+
+/** With these noted, a job of one rank stays one inside a larger job of Slurm or MPI. */
+function outerPlaces(variables: LaunchEnv): string | undefined {
+  const places = Object.entries(withoutUnset(variables)).filter(
+    ([name, value]) => OUTER_PLACE.test(name) && /^\d+$/.test(value),
+  );
+  return new URLSearchParams(places).toString() || undefined;
+}
+
+/** What the launchers of one job have in common. Its hosts may keep the program in different places. */
+function commandOf(program: string, args: readonly string[]): string {
+  const name = basename(program);
+  const script = name === 'node' ? args.findIndex((word) => /^[^-].*\.[cm]?[jt]s$/.test(word)) : -1;
+  const text = [name, ...args.map((word, index) => (index === script ? basename(word) : word))]
+    .map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : JSON.stringify(word)))
+    .join(' ');
+  if (text.length <= LONGEST_COMMAND) return text;
+  const digest = createHash('sha256').update(text).digest('hex').slice(0, 16);
+  return `${text.slice(0, LONGEST_COMMAND)}... (${digest})`;
 }
 
 /** A meeting point, identity and secret that only this job has. */
@@ -35,6 +69,7 @@ async function privateMeeting(): Promise<LaunchEnv> {
     // Another program may take the port first. Ranks that have a job id then try the next ones.
     MASTER_PORT: String(await freePort()),
     HCCL_JOB_ID: randomBytes(8).toString('hex'),
+    HCCL_COMMAND: undefined,
     HCCL_SECRET: process.env.HCCL_SECRET || randomBytes(32).toString('hex'),
     // Inherited from torchrun, this would claim that its store holds our port.
     TORCHELASTIC_USE_AGENT_STORE: undefined,

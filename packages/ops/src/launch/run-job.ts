@@ -17,25 +17,27 @@ export async function runJob(entry: LaunchEntry, options: LaunchOptions): Promis
     const script = scriptOf(entry);
     // Threads get no signals, and end with their process.
     const withoutSignals = { ...options, forwardSignals: [] };
-    return runRanks(withoutSignals, (env) => startWorker(script, args, env));
+    return runRanks(script.path, withoutSignals, (env) => startWorker(script, args, env));
   }
 
-  const commandLine = [...commandLineOf(entry), ...args];
+  const command = commandLineOf(entry);
+  const commandLine = [...command, ...args];
   const watchdog = await Watchdog.start();
   try {
-    await runRanks(options, (env) => startProcess(commandLine, env, watchdog));
+    await runRanks(command.at(-1)!, options, (env) => startProcess(commandLine, env, watchdog));
   } finally {
     watchdog?.stop();
   }
 }
 
 async function runRanks(
+  program: string,
   options: LaunchOptions,
   start: (env: Environment) => StartedRank,
 ): Promise<void> {
   const { size, signal } = options;
   const ranks = [...(options.ranks ?? Array(size).keys())].sort((a, b) => a - b);
-  const environments = await rankEnvironments(ranks, options);
+  const environments = await rankEnvironments(ranks, program, options);
   signal?.throwIfAborted();
 
   const job = new Job(options);
