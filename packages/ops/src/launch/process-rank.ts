@@ -22,9 +22,10 @@ export function startProcess(
   const child = spawn(file, args, {
     env,
     detached: HAS_PROCESS_GROUPS,
-    stdio: [stdin, 'pipe', 'pipe', watchdog?.input.writable ? watchdog.input : 'ignore'],
+    stdio: [stdin, 'pipe', 'pipe', watchdog?.descriptor ?? 'ignore'],
   });
   let pid = child.pid;
+  if (pid !== undefined) watchdog?.started(pid);
 
   function kill(signal: NodeJS.Signals): void {
     if (pid === undefined) return;

@@ -18,36 +18,59 @@ while read -r verb pid; do
 done
 for pid in $groups; do kill -s KILL -- "-$pid"; done`;
 
+// The same for hosts without a shell, at the price of a second Node.
+const WATCH_IN_NODE = `
+const groups = new Set();
+for (const name of ['HUP', 'INT', 'QUIT', 'TERM', 'USR1', 'USR2']) process.on('SIG' + name, () => {});
+require('node:readline').createInterface({ input: process.stdin })
+  .on('line', (line) => groups[line.startsWith('add') ? 'add' : 'delete'](line.split(' ')[1]))
+  .on('close', () => groups.forEach((pid) => { try { process.kill(-pid, 'SIGKILL'); } catch {} }));`;
+
 // A rank signs in before it becomes the user's program, so it is never unknown to the watchdog.
 const SIGN_IN = 'echo "add $$" >&3; exec "$@" 3>&-';
 
 /** A small process that kills the ranks' process groups if the launcher dies without doing so. */
 export class Watchdog {
   private constructor(
-    /** A guarded command needs this as its descriptor 3. */
-    readonly input: Writable,
+    private readonly input: Writable,
+    private readonly hasShell: boolean,
   ) {}
 
-  /** Gives `undefined` where there is no POSIX shell. On Windows the system does this work. */
+  /** Gives `undefined` on Windows, where the system does this work. */
   static async start(): Promise<Watchdog | undefined> {
-    if (!existsSync(SHELL)) return undefined;
-    const shell = spawn(SHELL, ['-c', WATCH, 'hccl-watchdog'], {
+    if (process.platform === 'win32') return undefined;
+    const hasShell = existsSync(SHELL);
+    const [file, ...args] = hasShell
+      ? [SHELL, '-c', WATCH]
+      : [process.execPath, '-e', WATCH_IN_NODE];
+    const watcher = spawn(file, [...args, 'hccl-watchdog'], {
       stdio: ['pipe', 'ignore', 'ignore'],
       detached: true,
       env: {},
     });
-    await once(shell, 'spawn');
+    await once(watcher, 'spawn');
     // Ranks run on if somebody kills the watchdog.
-    shell.stdin.on('error', () => {});
-    return new Watchdog(shell.stdin);
+    watcher.stdin.on('error', () => {});
+    return new Watchdog(watcher.stdin, hasShell);
+  }
+
+  /** What a guarded command needs as its descriptor 3. */
+  get descriptor(): Writable | 'ignore' {
+    return this.hasShell && this.input.writable ? this.input : 'ignore';
   }
 
   /** The same command, watched from its first instruction. Its words are never parsed. */
-  guard(commandLine: readonly string[], variableNames: readonly string[]): string[] {
+  guard(commandLine: readonly string[], variableNames: readonly string[]): readonly string[] {
+    if (!this.hasShell) return commandLine;
     // dash drops variables such as `INPUT_MY-NAME` and exported functions; bash passes them on.
     const needsBash = variableNames.some((name) => !/^[a-z_]\w*$/i.test(name)) && existsSync(BASH);
     const shell = needsBash ? [BASH, '--norc', '-p'] : [SHELL];
     return [...shell, '-c', SIGN_IN, 'hccl', ...commandLine];
+  }
+
+  /** Without a shell a rank cannot sign in by itself. */
+  started(pid: number): void {
+    if (!this.hasShell && this.input.writable) this.input.write(`add ${pid}\n`);
   }
 
   /** The id of a process that has ended may be given to a stranger. */
