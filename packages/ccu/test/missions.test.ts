@@ -27,6 +27,36 @@ it('launches run in order, each with its own arguments, and share the on-chip bu
   await expect(kernel.launch({ count: 1 }, outputs[0])).rejects.toThrow('released');
 });
 
+describe('overlap that depends on the launch', () => {
+  const twoCopies = defineKernel({
+    name: 'twoCopies',
+    dtype: 'int32',
+    parameters: { first: 'scalar', second: 'scalar' },
+    record(k, { first, second }) {
+      k.together(() => {
+        k.localCopy(k.output.add(first), k.input, 2);
+        k.localCopy(k.output.add(second), k.input, 2);
+      });
+    },
+  });
+  const numbers = () => Int32Array.of(1, 2, 3, 4, 5, 6);
+
+  it('is none where a copy has nothing to do', async () => {
+    const data = numbers();
+    await newMission().register(twoCopies).launch({ first: 0, second: 2 }, data);
+    expect([...data]).toEqual([1, 2, 1, 2, 5, 6]);
+  });
+
+  it.each([
+    [{ first: 2, second: 3 }, 'one task writes memory that another uses'],
+    [{ first: 0, second: 1 }, 'overlaps its target without being it'],
+  ])('fails the launch with %o before it moves a byte', async (args, message) => {
+    const data = numbers();
+    await expect(newMission().register(twoCopies).launch(args, data)).rejects.toThrow(message);
+    expect(data).toEqual(numbers());
+  });
+});
+
 it('a receiver learns its counts from a message', async () => {
   const ends = await channelPair(true);
   const sender = newMission().register(

@@ -216,6 +216,26 @@ describe("an author's kernel", () => {
     });
   });
 
+  it('lets no record of an earlier launch end a wait', async () => {
+    await onAll(await start(2), async (comm) => {
+      const peer = 1 - comm.rank;
+      const signals = defineKernel({
+        name: 'signals',
+        dtype: 'fp32',
+        parameters: { records: 'scalar', waits: 'scalar' },
+        record(k, { records, waits }) {
+          k.for(0, records, () => k.event(3, peer).record());
+          k.for(0, waits, () => k.event(3, peer).wait());
+        },
+      });
+      const kernel = registerKernel(comm, signals, { channels: [peer] });
+      const data = new Float32Array(1);
+      for (let i = 0; i < 20; i++) await kernel.launch(data, { args: { records: 2, waits: 1 } });
+      const waiting = kernel.launch(data, { args: { records: 0, waits: 1 }, timeoutMs: 200 });
+      await expect(waiting).rejects.toMatchObject({ fatal: true });
+    });
+  });
+
   it('is refused on all ranks for a bad argument, and the communicator lives', async () => {
     await onAll(await start(2), async (comm) => {
       await expect(launch(comm, 0.5)).rejects.toMatchObject({ code: 'HCCL_E_PARA', fatal: false });

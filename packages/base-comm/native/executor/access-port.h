@@ -40,6 +40,7 @@ class AccessPort {
   /** Ends the stream for both sides. */
   void close();
   bool takeNotify(uint32_t notify);
+  void dropNotifies() { std::fill_n(notifies_, kNotifies, 0); }
 
   /** Moves what can move, and says whether anything did. */
   bool serve();

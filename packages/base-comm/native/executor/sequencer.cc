@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <tuple>
 #include <utility>
 
 namespace hcomm {
@@ -37,6 +38,8 @@ Sequencer::Sequencer(const double* words, size_t count, std::vector<std::string>
   decodeProgram(words + header_.first, header_.count, program_);
   require(program_.steps.size() == 1 && program_.tasks.empty(), "its header has tasks");
   registers_.resize(word(kMostRegisters));
+  disjoint_ = word(2);
+  dropsEvents_ = word(2);
   while (at < count) {
     const Instruction instruction{Op(word(kOps)), list()};
     const auto [first, length] = instruction.operands;
@@ -95,6 +98,54 @@ Sequencer::Stop Sequencer::resume(const std::vector<Memory>& buffers) {
     }
   }
   return kEnded;
+}
+
+void Sequencer::checkOverlap(const std::vector<Memory>& buffers) {
+  if (disjoint_) return;
+  const auto startOf = [&](const Slice& slice) {
+    return slice.offset + (slice.buffer == kScratch ? 0 : uintptr_t(buffers[slice.buffer].data));
+  };
+  // As when `data` is both the input and the output.
+  const auto copiesToItself = [&](const Task& task) {
+    const Operand& source = program_.operands[task.operands.first];
+    if (task.reduces || source.peer != kLocal || task.slices.count != 1) return false;
+    const Slice& from = program_.slices[source.firstSlice];
+    const Slice& to = program_.slices[task.slices.first];
+    return to.size == 0 || startOf(from) == startOf(to);
+  };
+  const auto note = [&](const Task& task, uint32_t first, bool written) {
+    for (uint32_t i = first; i < first + task.slices.count; i++) {
+      const Slice& slice = program_.slices[i];
+      if (slice.size == 0) continue;
+      const bool inScratch = slice.buffer == kScratch;
+      const uint64_t size = inScratch ? std::min(slice.size, slice.windowBytes) : slice.size;
+      extents_.push_back({inScratch, startOf(slice), startOf(slice) + size, &task, written});
+    }
+  };
+  for (const Range step : program_.steps) {
+    extents_.clear();
+    for (uint32_t t = step.first; t < step.first + step.count; t++) {
+      const Task& task = program_.tasks[t];
+      if (task.kind == TaskKind::kFold && copiesToItself(task)) continue;
+      note(task, task.slices.first, task.kind == TaskKind::kFold || task.kind == TaskKind::kRead);
+      for (uint32_t i = 0; i < task.operands.count; i++) {
+        const Operand& operand = program_.operands[task.operands.first + i];
+        if (operand.peer == kLocal) note(task, operand.firstSlice, false);
+      }
+    }
+    std::sort(extents_.begin(), extents_.end(), [](const Extent& a, const Extent& b) {
+      return std::tie(a.inScratch, a.start) < std::tie(b.inScratch, b.start);
+    });
+    for (auto a = extents_.begin(); a != extents_.end(); ++a) {
+      for (auto b = a + 1;
+           b != extents_.end() && b->inScratch == a->inScratch && b->start < a->end; ++b) {
+        if (!a->written && !b->written) continue;
+        require(a->task == b->task, "within together(), one task writes memory that another uses");
+        require(a->start == b->start && a->end == b->end,
+                "a task's source overlaps its target without being it");
+      }
+    }
+  }
 }
 
 double Sequencer::compute(Op op, double a, double b) {

@@ -26,6 +26,10 @@ class Sequencer {
 
   /** After `kRun`, the steps to run. Before the first, a program without any. */
   const Program& program() const { return program_; }
+  /** Throws if a task of those steps writes what another uses. They must fit `buffers`. */
+  void checkOverlap(const std::vector<Memory>& buffers);
+  /** Whether the records that its peers have left over are dropped when it ends. */
+  bool dropsEvents() const { return dropsEvents_; }
   /** The instruction that was executed last. */
   size_t position() const { return next_ - 1; }
 
@@ -57,6 +61,14 @@ class Sequencer {
     Range operands;
   };
 
+  /** Bytes that a task reads or writes. Those of scratch are offsets, and the others addresses. */
+  struct Extent {
+    bool inScratch;
+    uintptr_t start, end;
+    const Task* task;
+    bool written;
+  };
+
   double valueOf(double word) const { return word < -1 ? registers_[size_t(-2 - word)] : word; }
   static double compute(Op op, double a, double b);
   void assign(double word, double value);
@@ -77,6 +89,10 @@ class Sequencer {
   /** Where the queue counts the tasks of its last step. */
   size_t openStep_ = 0;
   Program program_;
+  /** Its author vouches that no tasks overlap. */
+  bool disjoint_ = false;
+  bool dropsEvents_ = false;
+  std::vector<Extent> extents_;
 };
 
 }  // namespace hcomm

@@ -54,9 +54,15 @@ Sequencer::Stop Thread::sequence() {
   try {
     const Sequencer::Stop stop = sequencer.resume(*buffers_);
     work_ += stop == Sequencer::kPaused ? kWorkPerAdvance : kWorkPerStep;
+    if (stop == Sequencer::kEnded && sequencer.dropsEvents()) {
+      for (const auto& port : stage_->ports) {
+        if (port) port->dropNotifies();
+      }
+    }
     if (stop != Sequencer::kRun) return stop;
     stage_->checkBinding(sequencer.program());
     require(fitsBuffers(sequencer.program()), kOutsideMemory);
+    sequencer.checkOverlap(*buffers_);
     enterProgram(sequencer.program());
   } catch (const std::exception& error) {
     fail(Fault::kMicrocode);

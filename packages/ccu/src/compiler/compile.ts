@@ -27,7 +27,7 @@ export function compile<P extends KernelParameters>(kernel: Kernel<P>): Microcod
   if (typeof kernel?.name !== 'string' || typeof kernel.record !== 'function') {
     throw new HcclError('HCCL_E_PARA', 'A kernel needs a name, a dtype, parameters and record().');
   }
-  const { name, dtype, op = 'sum', parameters } = kernel;
+  const { name, dtype, op = 'sum', parameters, disjoint } = kernel;
   const tape: Tape = new Tape(name);
   if (!DATA_TYPES.includes(dtype)) tape.refuse(`its dtype must be one of ${DATA_TYPES.join(', ')}`);
   if (typeof parameters !== 'object' || parameters === null) {
@@ -51,7 +51,15 @@ export function compile<P extends KernelParameters>(kernel: Kernel<P>): Microcod
   const problem = problemIn(tape.instructions);
   if (problem) tape.refuse(problem);
   const { argumentCount, onChipBytes } = builder;
-  return { name, dtype, op, argumentCount, onChipBytes, ...allocate(prune(tape.instructions)) };
+  return {
+    name,
+    dtype,
+    op,
+    disjoint,
+    argumentCount,
+    onChipBytes,
+    ...allocate(prune(tape.instructions)),
+  };
 }
 
 /** A program as straight-line microcode: its tasks, with no registers and no jumps. */
@@ -63,5 +71,14 @@ export function lower({ dtype, op, window, scratchCount, steps }: Program): Micr
   }
   instructions.push({ op: 'run', window, scratchCount });
   const name = 'straight-line';
-  return { name, dtype, op, registers: 0, argumentCount: 0, onChipBytes: 0, instructions };
+  return {
+    name,
+    dtype,
+    op,
+    disjoint: true,
+    registers: 0,
+    argumentCount: 0,
+    onChipBytes: 0,
+    instructions,
+  };
 }

@@ -49,7 +49,8 @@ export class CcuAccess implements CommunicatorCcu, StraightLineLoader {
     this.checkAlive();
     const { resources } = this.host;
     const { compile, disassemble } = ccuPackage();
-    const microcode = compile(kernel);
+    // A record that is left over would let a wait of the next call pass early.
+    const microcode = { ...compile(kernel), dropsEvents: neighbours.length > 0 };
     this.counters.compilations++;
     const channelOf = (peer: number): Channel =>
       resources.channel(neighbours.includes(peer) ? 'one-sided' : 'collective', peer);

@@ -173,6 +173,8 @@ export interface Kernel<P extends KernelParameters = KernelParameters> {
   readonly op?: Program['op'];
   /** Its arguments, by name. */
   readonly parameters: P;
+  /** Its tasks are known never to overlap, so launches need not check that. */
+  readonly disjoint?: boolean;
   /** Says what it does, by calls of `k`. */
   record(k: KernelBuilder, args: KernelValues<P>): void;
 }

@@ -67,6 +67,10 @@ export interface Microcode {
   readonly argumentCount: number;
   /** The size of its `ON_CHIP` memory. */
   readonly onChipBytes: number;
+  /** As in `Kernel`. */
+  readonly disjoint?: boolean;
+  /** When it ends, the records on its channels that nothing has waited for are dropped. */
+  readonly dropsEvents?: boolean;
   /** A jump's `target` is an index into these. */
   readonly instructions: readonly Instruction[];
 }

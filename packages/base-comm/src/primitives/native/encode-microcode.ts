@@ -86,7 +86,8 @@ export function encodeMicrocode(
     for (let i = 0; i < list.length; i++) words.push(list[i]);
   };
   putList(encodeProgram({ ...programOf(microcode, []), scratchCount: 0 }, peers));
-  words.push(microcode.registers);
+  const { registers, disjoint, dropsEvents } = microcode;
+  words.push(registers, Number(disjoint === true), Number(dropsEvents === true));
   for (const instruction of microcode.instructions) {
     words.push(OPS.indexOf(instruction.op));
     putList(operandsOf(instruction));

@@ -56,7 +56,7 @@ function exchangeKernel(
   if (!record) return undefined;
   const name = `allToAllV ${algorithm.name}`;
   const parameters = { sendCounts: size, sendDispls: size, recvCounts: size, recvDispls: size };
-  const kernel = { name, dtype: call.dtype, parameters, record };
+  const kernel = { name, dtype: call.dtype, parameters, disjoint: true, record };
   return { key: `${name} ${call.dtype}`, kernel, args: exchangeArguments(call) };
 }
 
@@ -92,6 +92,7 @@ function blockKernel(decision: Decision, rank: number): KernelChoice | undefined
     dtype,
     op: op === 'avg' ? 'sum' : op,
     parameters: { window: 'scalar', starts: starts.length, counts: counts.length },
+    disjoint: true,
     record: recordBlocks(kernels.byAlgorithm[algorithm.name]!, site),
   } as const;
   const args = { window: Math.min(window, longest), starts, counts };
