@@ -80,11 +80,11 @@ export function judgeError(
 
 /** The ranks that `shrink` must bring together. None if no side has a majority. */
 export function survivorsOf(scenario: Scenario): number[] {
-  const { fault, seats, victim, secondVictim } = scenario;
-  const ranks = [...seats.keys()];
+  const { fault, seats, victim, secondVictim, bystander } = scenario;
+  const ranks = [...seats.keys()].filter((rank) => rank !== bystander);
   const others = ranks.filter((rank) => rank !== victim);
   const majority = (side: number[]): boolean =>
-    2 * side.length > ranks.length || (2 * side.length === ranks.length && side.includes(0));
+    2 * side.length > ranks.length || (2 * side.length === ranks.length && side.includes(ranks[0]));
   if (fault === 'kill' || fault === 'leave') return others.filter((rank) => rank !== secondVictim);
   if (fault === 'stop') return majority(others) ? others : [];
   if (fault !== 'cut') return ranks;

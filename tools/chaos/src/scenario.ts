@@ -32,6 +32,10 @@ export interface Scenario {
   readonly secondVictim: number | undefined;
   /** The calls use arrays from `comm.alloc`. */
   readonly alloc: boolean;
+  /** The new group exits before the stopped or cut-off ranks come back and try to shrink. */
+  readonly outlived: 'by exit' | 'by kill' | undefined;
+  /** A rank that is killed while the victim is stopped, before the others shrink. */
+  readonly bystander: number | undefined;
 }
 
 export const hostOf = (seat: number): number => Math.floor(seat / SEATS_PER_HOST);
@@ -45,6 +49,7 @@ export function drawScenario(seed: number, run: number, faults: readonly Fault[]
   const size = least + random.below(everySeat.length - least + 1);
   const [victim, other] = random.shuffled([...Array(size).keys()]);
   const native = !random.oneIn(4);
+  const away = fault === 'stop' || fault === 'cut';
   return {
     run,
     fault,
@@ -59,5 +64,7 @@ export function drawScenario(seed: number, run: number, faults: readonly Fault[]
     plane: random.below(PLANES),
     secondVictim: fault === 'kill' && size > 2 && random.oneIn(4) ? other : undefined,
     alloc: random.oneIn(2),
+    outlived: away ? random.pick([undefined, 'by exit', 'by kill'] as const) : undefined,
+    bystander: fault === 'stop' && size > 2 && random.oneIn(2) ? other : undefined,
   };
 }

@@ -68,7 +68,7 @@ class Trial {
 
   async run(): Promise<number> {
     const { lane, scenario } = this;
-    const { fault, victim } = scenario;
+    const { fault, victim, bystander, outlived } = scenario;
     const puppets = (this.#puppets = await lane.startJob(scenario));
 
     this.stage = 'waiting for the errors';
@@ -87,17 +87,33 @@ class Trial {
     }
 
     this.stage = 'shrinking';
-    await this.#recover(progress);
+    const killed = fault === 'kill' ? [victim, scenario.secondVictim] : [bystander];
+    if (bystander !== undefined) await puppets[bystander].kill();
+    await this.#recover(new Map([...progress].filter(([rank]) => rank !== bystander)));
 
-    this.stage = 'destroying';
+    this.stage = 'coming back';
+    const survivors = survivorsOf(scenario);
+    if (outlived) {
+      killed.push(...survivors);
+      const ending = outlived === 'by exit' ? 'end' : 'kill';
+      await Promise.all(survivors.map((rank) => puppets[rank][ending]()));
+    }
+    if (fault === 'cut') await lane.mend();
     if (fault === 'stop') puppets[victim].signal('SIGCONT');
     const victimsEnd = await ending;
     if (fault === 'stop')
       judgeError(scenario, this.#plan, victim, puppets[victim].pid, victimsEnd?.error);
-    const killed = fault === 'kill' ? [victim, scenario.secondVictim] : [];
+    if ((fault === 'stop' || fault === 'cut') && survivors.length > 0) {
+      const late = puppets.filter((_, rank) => !survivors.includes(rank) && rank !== bystander);
+      await Promise.all(
+        late.map(async (each) => refused(await each.errorOf((scope) => scope.shrink()))),
+      );
+    }
+
+    this.stage = 'destroying';
     const living = puppets.filter((_, rank) => !killed.includes(rank));
     await Promise.all(living.map((puppet) => puppet.run((scope) => scope.destroyAll())));
-    if (NETWORK_FAULTS.includes(fault)) await lane.mend();
+    if (fault === 'plane') await lane.mend();
 
     const reports = [...progress.values()];
     const turns = reports.flatMap(({ turnedAt }) => turnedAt ?? []);
@@ -170,5 +186,5 @@ class Trial {
 }
 
 function refused({ code, message }: ThrownError): void {
-  if (code !== 'HCCL_E_UNAVAIL' || !message.includes('no majority')) throw new Error(message);
+  if (code !== 'HCCL_E_UNAVAIL' || !/no majority|too late/.test(message)) throw new Error(message);
 }

@@ -147,15 +147,55 @@ describe.concurrent('the end of a process', () => {
     }
   });
 
+  test('so does one that holds the signal, but never looks at it', async ({ start }) => {
+    const ranks = await start(2);
+    await runAll(ranks, async ({ ops, comm }) => {
+      await ops.barrier(comm);
+      Object.assign(globalThis, { held: comm.signal });
+      await ops.broadcast(comm, Int8Array.of(1), { root: comm.rank });
+    });
+    await ranks[0].run(async ({ comm, sleep }) => {
+      while (!comm.signal.aborted) await sleep(20);
+    });
+    expect(await ranks[0].run(({ comm }) => comm.signal.reason.code)).toBe('HCCL_E_PARA');
+    const outcomes = await Promise.all(ranks.map((rank) => rank.end()));
+    expect(outcomes.map(({ code }) => code)).toEqual([0, 1]);
+  });
+
+  test('a mismatch that a rank was told of fails no bystander', async ({ start }) => {
+    const ranks = await start(3);
+    await runAll(ranks, async (scope) => scope.use(await scope.comm.dup()));
+    await ranks[0].run(({ ops, all }) => ops.send(all[0], new Int8Array(1), { to: 1 }));
+    await ranks[1].errorOf(({ ops, all }) => ops.recv(all[0], new Int8Array(2), { from: 0 }));
+    // Rank 0 hears of it through the child.
+    await ranks[0].errorOf(({ idle }) => idle());
+    await runAll(ranks, ({ all }) => Promise.all(all.map((comm) => comm.destroy())));
+  });
+
+  test('but the others report one whose culprit has left', async ({ start }) => {
+    const ranks = await start(3);
+    await runAll(ranks, ({ ops, comm }) => ops.allToAll(comm, new Int8Array(3)));
+    await ranks[2].run(async ({ ops, comm }) => {
+      await ops.broadcast(comm, Int8Array.of(1), { root: 2, algo: 'star' });
+      await comm.destroy();
+    });
+    await ranks[0].run(({ ops, comm }) => ops.broadcast(comm, Int8Array.of(1), { algo: 'star' }));
+    await ranks[1].errorOf(async ({ ops, comm, idle }) => {
+      await ops.broadcast(comm, Int8Array.of(1), { algo: 'star' });
+      await idle();
+    });
+    expect((await ranks[0].errorOf(({ comm }) => comm.destroy())).code).toBe('HCCL_E_PARA');
+  });
+
   test('a rank that is no neighbour is named, while all are idle', async ({ start }) => {
-    // Of six ranks, 0 and 3 have no link.
-    const ranks = await start(6);
+    // Of nine ranks, 0 and 3 have no link.
+    const ranks = await start(9);
     await ranks[3].kill();
     expectFailure(await errorsOf(without(ranks, 3), ({ idle }) => idle()), 'HCCL_E_REMOTE', [3]);
   });
 
   test('a death is seen after all the ranks in between have left', async ({ start }) => {
-    const ranks = await start(6);
+    const ranks = await start(9);
     const error = ranks[0].errorOf(({ ops, comm }) =>
       ops.recv(comm, new Int8Array(1), { from: 3 }),
     );

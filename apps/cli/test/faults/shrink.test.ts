@@ -105,12 +105,36 @@ describe.concurrent('shrink', () => {
     expect(message).toContain('ranks 1 and 2 went on without it');
   });
 
-  test('has no majority beside a silent rank 0, until that is known dead', async ({ start }) => {
+  test('refuses a stopped rank that another had died beside', async ({ start }) => {
+    const ranks = await start(4, { env: SHORT_HEARTBEAT });
+    ranks[2].signal('SIGSTOP');
+    await ranks[3].kill();
+    await errorsOf(without(ranks, 2, 3), ({ idle }) => idle());
+    await expectShrunk(without(ranks, 2, 3), [0, 1]);
+    await Promise.all(without(ranks, 2, 3).map((rank) => rank.kill()));
+    ranks[2].signal('SIGCONT');
+    expect((await ranks[2].errorOf((scope) => scope.shrink())).message).toContain('too late');
+  });
+
+  test.for([
+    [2, 0],
+    [2, 1],
+    [4, 3],
+  ])('of %i ranks, rank %i goes on when all others are killed', async ([size, last], { start }) => {
+    const ranks = await start(size);
+    for (const rank of without(ranks, last)) await rank.kill();
+    await ranks[last].errorOf(({ idle }) => idle());
+    await expectShrunk([ranks[last]], [last]);
+  });
+
+  test('has no majority beside a silent rank 0, until that is back', async ({ start }) => {
     const ranks = await start(2, { env: SHORT_HEARTBEAT });
     ranks[0].signal('SIGSTOP');
     await workUntilFailure([ranks[1]]);
     expect((await ranks[1].errorOf((scope) => scope.shrink())).message).toContain('no majority');
-    await ranks[0].kill();
+    ranks[0].signal('SIGCONT');
+    await ranks[0].errorOf(({ idle }) => idle());
+    await ranks[0].run(({ comm }) => comm.destroy());
     await expectShrunk([ranks[1]], [1]);
   });
 

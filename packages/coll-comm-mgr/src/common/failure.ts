@@ -1,4 +1,5 @@
 import { type ErrorCode, HcclError } from '@hcomm/plugin-api';
+import type { GroupSpec } from './world.js';
 
 /** An error in a form that crosses threads and the wire. */
 export interface Failure {
@@ -8,8 +9,10 @@ export interface Failure {
   readonly worldRanks: readonly number[];
   /** The collective that ranks disagree on. */
   readonly call?: number;
-  /** The ranks at fault did not answer, so the others may go on without their knowledge. */
-  readonly silent?: boolean;
+  /** The ranks at fault for a mismatch have left, so the others must report it. */
+  readonly orphaned?: boolean;
+  /** The id of the ancestor in which it arose. */
+  readonly origin?: string;
   readonly lostPlanes?: readonly number[];
 }
 
@@ -20,8 +23,8 @@ export function failureOf(error: unknown): Failure {
   return { code: 'HCCL_E_INTERNAL', message: String((error as Error).stack), worldRanks: [] };
 }
 
-/** The same failure, as a descendant of communicator `name` suffers it. */
-export function inherited(failure: Failure, name: string): Failure {
+/** The same failure, as a descendant of this communicator suffers it. */
+export function inherited(failure: Failure, { id, name }: GroupSpec): Failure {
   const message = `Its ancestor ${JSON.stringify(name)} failed. ${failure.message}`;
-  return { ...failure, call: undefined, message };
+  return { ...failure, call: undefined, origin: failure.origin ?? id, message };
 }

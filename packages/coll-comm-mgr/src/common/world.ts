@@ -84,6 +84,20 @@ export class Directory {
     return { host, port: peer[ports][plane], localAddress };
   }
 
+  /** One that names and reaches the ranks of the whole job, by their world ranks. */
+  ofWorld(): Directory {
+    const { spec, world } = this;
+    const [rank, ...localRanks] = [spec.rank, ...spec.localRanks].map((r) => spec.worldRanks[r]);
+    const worldRanks = [...world.members.keys()];
+    return new Directory(world, { ...spec, rank, localRanks, worldRanks }, this.credentials);
+  }
+
+  /** As `describe`, for a rank that need not be in this communicator. */
+  describeWorldRank(worldRank: number): string {
+    const rank = this.spec.worldRanks.indexOf(worldRank);
+    return rank < 0 ? `world ${this.ofWorld().describe(worldRank)}` : this.describe(rank);
+  }
+
   /** "rank 2 (host a, pid 17)" */
   describe(rank: number): string {
     const { hostName, pid } = this.member(rank);

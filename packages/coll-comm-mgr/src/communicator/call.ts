@@ -1,32 +1,38 @@
 import type { Fault } from '@hcomm/base-comm/internal';
 import { HcclError, type LaunchOptions, type Pending, type Signature } from '@hcomm/plugin-api';
+import { runningMs } from '../common/clock.js';
 import { duration } from '../common/phrases.js';
 import { after } from '../common/timers.js';
+import type { FlightRecorder } from '../dfx/flight-recorder.js';
 import type { Subject, Trouble } from '../dfx/report.js';
 import type { CallSignals } from './call-signals.js';
+import type { PendingCalls } from './pending-calls.js';
 
 /** What a call needs from its communicator. */
 export interface CallHost {
   readonly execTimeoutMs: number;
   readonly warnAfterMs: number;
   /** Calls that have not ended. The communicator ends them when it fails. */
-  readonly pending: Set<Call>;
+  readonly pending: PendingCalls;
+  readonly recorder: FlightRecorder;
   readonly signals: CallSignals;
   /** Blocks until something may have happened. */
   block(milliseconds: number): void;
+  /** Ends the calls that the background thread has finished. */
+  collect(): void;
   /** Asks the control thread what is wrong. */
   explain(trouble: Trouble): void;
   /** Fails the communicator with an error of this rank's own making. */
   giveUp(error: HcclError): void;
   abort(reason: unknown): void;
-  /** A transfer has lasted long enough for other ranks to hear of it, or has ended after that. */
-  publishTransfers(): void;
   noteDelivered(error: HcclError): void;
 }
 
 /** A blocked thread comes up for air this often, so that a worker can be terminated. */
 export const LONGEST_BLOCK_MS = 100;
-const PUBLISH_AFTER_MS = 200;
+/** A deadline that passed while JavaScript was busy leaves this long to take in what has arrived. */
+const CATCH_UP_MS = 100;
+const ON_TIME_MS = 20;
 /** Every diagnosis ends well before this. */
 const VERDICT_MS = 30_000;
 const VERDICT_POLL_MS = 2;
@@ -44,11 +50,14 @@ const LOCAL_FAULTS = {
 /** A call that did not end at once: its deadline, its signal and its outcome. */
 export class Call implements Pending {
   settled = false;
-  /** Other ranks have been told that this transfer waits. */
-  published = false;
+  /** The program waits for it. */
+  awaited = false;
+  onSettled: (() => void) | undefined;
   readonly #began: number;
   readonly #timeoutMs: number;
   readonly #signal: AbortSignal | undefined;
+  #returned = false;
+  #catchUpMs = 0;
   #warnAfterMs: number;
   #troubledAt: number | undefined;
   #error: HcclError | undefined;
@@ -58,11 +67,11 @@ export class Call implements Pending {
   constructor(
     private readonly host: CallHost,
     readonly subject: Subject,
-    private readonly signature: Signature,
+    readonly signature: Signature,
     { timeoutMs, signal }: LaunchOptions,
     alreadyWaitedMs = 0,
   ) {
-    this.#began = performance.now() - alreadyWaitedMs;
+    this.#began = runningMs() - alreadyWaitedMs;
     this.#timeoutMs = timeoutMs ?? host.execTimeoutMs;
     this.#warnAfterMs = timeoutMs === Infinity ? Infinity : host.warnAfterMs;
     this.#signal = signal;
@@ -73,44 +82,52 @@ export class Call implements Pending {
   promise(): Promise<void> {
     return new Promise((resolve, reject) => {
       this.#settlePromise = () => (this.#error ? reject(this.#deliver(this.#error)) : resolve());
-      if (this.settled) this.#settlePromise();
+      this.setAwaited(true);
+      if (this.#returned) this.#settlePromise();
       else this.#watchClock();
     });
   }
 
   wait(): void {
-    while (!this.settled) {
+    this.setAwaited(true);
+    while (!this.#returned) {
       const longest = this.#troubledAt === undefined ? LONGEST_BLOCK_MS : VERDICT_POLL_MS;
       const nextMs = this.#checkClock();
-      if (!this.settled) this.host.block(Math.min(longest, nextMs));
+      if (!this.#returned) this.host.block(Math.min(longest, nextMs));
     }
     if (this.#error) throw this.#deliver(this.#error);
+  }
+
+  setAwaited(awaited: boolean): void {
+    if (awaited === this.awaited || (awaited && this.settled)) return;
+    this.awaited = awaited;
+    this.host.recorder.waits.countAwaited(this.subject, awaited ? 1 : -1);
   }
 
   settle(error?: HcclError): void {
     if (this.settled) return;
     this.settled = true;
-    this.#error = error;
     clearTimeout(this.#timer);
-    if (this.#signal) this.host.signals.remove(this.#signal);
     this.host.pending.delete(this);
-    if (this.published) this.host.publishTransfers();
-    this.#settlePromise?.();
+    this.#return(error);
+    this.onSettled?.();
   }
 
-  publish(): void {
-    if (this.settled) return;
-    this.published = true;
-    this.host.publishTransfers();
+  /** Succeeds for its caller. It stays pending, with its deadline. */
+  returnEarly(): void {
+    this.#return(undefined);
+    this.#watchClock();
   }
 
-  /** Acts on the end of a launch. True if the call's messages have all moved. */
+  /** Acts on the end of a launch. True if the call has nothing more to wait for. */
   launchEnded(fault: Fault | undefined): boolean {
     const { subject, host } = this;
     if (!fault) return true;
     if (fault.kind === 'mismatch') {
       this.troubled({ kind: 'mismatch', subject, fault, hash: this.signature.hash });
     } else if (fault.kind === 'closed') {
+      // `destroy()` reports the loss, and other peers may still take their sends.
+      if (this.#returned && host.recorder.waits.closing) return true;
       this.troubled({ kind: 'closed', subject, peer: fault.peer });
     } else if (fault.kind === 'microcode') {
       const { operator } = this.signature.fields;
@@ -134,8 +151,17 @@ export class Call implements Pending {
   troubled(trouble: Trouble | undefined): void {
     if (this.settled) return;
     if (trouble) this.host.explain(trouble);
-    this.#troubledAt ??= performance.now();
+    this.#troubledAt ??= runningMs();
     if (this.#timer) this.#watchClock();
+  }
+
+  #return(error: HcclError | undefined): void {
+    this.setAwaited(false);
+    if (this.#returned) return;
+    this.#returned = true;
+    this.#error = error;
+    if (this.#signal) this.host.signals.remove(this.#signal);
+    this.#settlePromise?.();
   }
 
   #deliver(error: HcclError): HcclError {
@@ -153,9 +179,13 @@ export class Call implements Pending {
   /** Does what is due, and returns the time until more is. */
   #checkClock(): number {
     const { host, subject } = this;
-    const now = performance.now();
+    const now = runningMs();
     const waitedMs = now - this.#began;
-    if (this.#troubledAt === undefined && waitedMs >= this.#timeoutMs) {
+    if (waitedMs >= Math.min(this.#timeoutMs, this.#warnAfterMs)) host.collect();
+    if (this.settled) return 0;
+    const overdueMs = waitedMs - this.#timeoutMs;
+    if (overdueMs > ON_TIME_MS) this.#catchUpMs ||= overdueMs + CATCH_UP_MS;
+    if (this.#troubledAt === undefined && overdueMs >= this.#catchUpMs) {
       this.troubled({ kind: 'overdue', subject, waitedMs: this.#timeoutMs });
     }
     if (this.#troubledAt !== undefined) {
@@ -168,10 +198,6 @@ export class Call implements Pending {
       host.explain({ kind: 'warning', subject, waitedMs: this.#warnAfterMs });
       this.#warnAfterMs = Infinity;
     }
-    const publishAfterMs = Math.min(PUBLISH_AFTER_MS, this.#timeoutMs / 2);
-    const unpublished = typeof subject !== 'number' && !this.published;
-    if (unpublished && waitedMs >= publishAfterMs) this.publish();
-    const publishAt = unpublished && !this.published ? publishAfterMs : Infinity;
-    return Math.min(this.#timeoutMs, this.#warnAfterMs, publishAt) - waitedMs;
+    return Math.min(this.#timeoutMs + this.#catchUpMs, this.#warnAfterMs) - waitedMs;
   }
 }

@@ -95,7 +95,7 @@ class Communicator implements CommunicatorHandle {
   /** A communicator that failed while it was starting is of no use to anyone. */
   async start(signal?: AbortSignal): Promise<this> {
     const abort = (): void => this.abort(abortedWait('init()', signal!));
-    const starting = this.#runtime.start(false);
+    const starting = this.#runtime.start();
     if (signal?.aborted) abort();
     signal?.addEventListener('abort', abort);
     await starting.finally(() => signal?.removeEventListener('abort', abort));
@@ -177,7 +177,7 @@ class Communicator implements CommunicatorHandle {
       lastCommonCall: earlier.lastCommonCall ?? lastCommonCall,
     };
     const next = this.#child('shrunk', ranks, lostPlanes, undefined, origin);
-    await next.#runtime.start(true);
+    await next.#runtime.start(runtime);
     if (!next.#runtime.error) return next;
     // Another rank died meanwhile.
     return next.#shrink(options, origin).finally(() => next.destroy());

@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Stay } from '@hcomm/base-comm/internal';
 import type { Engine, Pending } from '@hcomm/plugin-api';
 import type { Runnable } from '../ccu/executables.js';
+import { hostMs } from '../common/clock.js';
 import { LONGEST_BLOCK_MS } from './call.js';
 
 /** More work than this takes about a millisecond, so an async call hands it over at once. */
@@ -46,9 +47,6 @@ const WORK_PER_CALL = 1024;
 
 const NEXT_TURN: Pending = { promise: () => nextTurn(), wait: () => undefined };
 
-/** By one clock the ranks of a host pause together, instead of each holding up the others. */
-const HOST_CLOCK_MS = Number(process.hrtime.bigint()) / 1e6 - performance.now();
-
 let work = 0;
 let lastTurn = 0;
 
@@ -56,7 +54,8 @@ let lastTurn = 0;
 export function breathe(bytes: number): Pending | undefined {
   if ((work += WORK_PER_CALL + bytes) < WORK_PER_CLOCK) return undefined;
   work = 0;
-  const turn = Math.floor((HOST_CLOCK_MS + performance.now()) / TURN_EVERY_MS);
+  // By one clock the ranks of a host pause together, instead of each holding up the others.
+  const turn = Math.floor(hostMs() / TURN_EVERY_MS);
   if (turn === lastTurn) return undefined;
   lastTurn = turn;
   return NEXT_TURN;

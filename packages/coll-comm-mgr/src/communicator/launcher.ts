@@ -1,4 +1,4 @@
-import type { Launch, Stay } from '@hcomm/base-comm/internal';
+import type { Stay } from '@hcomm/base-comm/internal';
 import {
   type Engine,
   type Executable,
@@ -14,11 +14,11 @@ import {
 } from '@hcomm/plugin-api';
 import { CcuAccess, type CcuHost } from '../ccu/ccu-access.js';
 import { type Loaded, PlannedExecutable, type Runnable } from '../ccu/executables.js';
-import { after } from '../common/timers.js';
 import type { Directory } from '../common/world.js';
 import type { FlightRecorder } from '../dfx/flight-recorder.js';
 import type { TransferWait } from '../dfx/report.js';
 import type { Lane } from '../resource-mgr/channel-broker.js';
+import type { BufferedSends } from './buffered-sends.js';
 import { Call, type CallHost } from './call.js';
 import { CollectiveQueue, whenSettled } from './collectives.js';
 import { ASYNC_STAYS, breathe, chooseStay, inBackground } from './engine-choice.js';
@@ -26,7 +26,7 @@ import { SelfTransfers } from './self-transfers.js';
 
 export interface LauncherHost extends CallHost, CcuHost {
   readonly directory: Directory;
-  readonly recorder: FlightRecorder;
+  readonly sends: BufferedSends;
   readonly engine: Engine | undefined;
   readonly logCall: ((subject: string, signature: Signature) => void) | undefined;
   /** Throws the failure that the abort flag stands for. */
@@ -48,10 +48,6 @@ export class CallLauncher implements Launcher {
   readonly #collectives: CollectiveQueue;
   readonly #self: SelfTransfers;
   readonly #sequences = new Map<string, { next: number }>();
-  /** Sends that an engine has, with the calls that wait for them. */
-  readonly #sends = new Map<Launch, Call>();
-  /** Sends that go on from a copy, with their deadlines. */
-  readonly #owed = new Map<Launch, NodeJS.Timeout>();
   readonly #threadMates: readonly number[];
   readonly #collectiveStay: Stay;
   readonly #canAlwaysBlock: boolean;
@@ -69,11 +65,6 @@ export class CallLauncher implements Launcher {
     );
     this.#canAlwaysBlock = host.engine !== 'CPU_TS' && this.#threadMates.length === 0;
     this.#collectiveStay = ASYNC_STAYS[this.#threadMates.length > 0 ? 'sameThread' : 'collective'];
-  }
-
-  /** Sends that were reported as done, but whose data has not left yet. */
-  get owesSends(): boolean {
-    return this.#owed.size > 0;
   }
 
   load(program: Program): Executable {
@@ -181,19 +172,11 @@ export class CallLauncher implements Launcher {
     const launch = program.launch(sequence.next++, signature.hash, data, data, stay);
     if (launch === undefined) return blocking ? undefined : breathe(program.bytes);
     const call = new Call(this.host, subject, signature, options);
-    if (lane === 'send') this.#sends.set(launch, call);
+    if (lane === 'send') this.host.sends.track(peer, call, launch, data.byteLength);
     whenSettled(launch, () => {
-      const { fault } = launch;
-      this.#sends.delete(launch);
-      clearTimeout(this.#owed.get(launch));
-      this.#owed.delete(launch);
-      if (call.settled && fault?.kind === 'closed')
-        this.host.explain({ kind: 'closed', subject, peer });
-      if (fault?.kind === 'mismatch') this.#recorder.recordTransfer(signature);
-      if (call.launchEnded(fault)) call.settle();
+      if (launch.fault?.kind === 'mismatch') this.#recorder.recordTransfer(signature);
+      if (call.launchEnded(launch.fault)) call.settle();
     });
-    // The cycle that held up an earlier send probably holds this one up too.
-    if (lane === 'send' && this.owesSends) call.publish();
     return call;
   }
 
@@ -223,21 +206,6 @@ export class CallLauncher implements Launcher {
         ? 'this communicator uses the CPU_TS engine (HCCL_NATIVE=0, no addon, or by choice), which runs on the event loop'
         : `rank ${mate} lives on this thread too, and could not make its call`,
     );
-  }
-
-  /** Lets the sends to `peer` end, by copying what they have not sent yet. */
-  bufferSends(peer: number): void {
-    for (const [launch, call] of this.#sends) {
-      if (call.settled || (call.subject as TransferWait).peer !== peer) continue;
-      launch.copyInputs();
-      call.settle();
-      // The launch keeps the process alive, so it needs a deadline of its own.
-      const { execTimeoutMs: waitedMs } = this.host;
-      const overdue = (): void =>
-        this.host.explain({ kind: 'overdue', subject: call.subject, waitedMs });
-      this.#sends.delete(launch);
-      this.#owed.set(launch, after(waitedMs, overdue));
-    }
   }
 
   close(): void {

@@ -1,26 +1,25 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { createLog } from '@hcomm/base-comm/internal';
 import { type Engine, HcclError, printable, type Signature } from '@hcomm/plugin-api';
 import { type Failure, inherited } from '../common/failure.js';
-import { capitalised, duration } from '../common/phrases.js';
+import { capitalised, duration, listOf } from '../common/phrases.js';
 import { Directory, type GroupSpec } from '../common/world.js';
 import type { GroupListener } from '../control/client.js';
 import type { GroupEvent } from '../control/protocol.js';
 import { describeCall, type Fields, FlightRecorder } from '../dfx/flight-recorder.js';
-import { blame, type TransferWait, type Trouble } from '../dfx/report.js';
+import { blame, type Trouble } from '../dfx/report.js';
 import type { Decision } from '../dfx/shrink.js';
 import { ChannelBroker, channelEnd } from '../resource-mgr/channel-broker.js';
 import { Resources } from '../resource-mgr/resources.js';
 import { CommunicatorTrace, flushIfDue, TracedLauncher } from '../trace/index.js';
+import { BufferedSends } from './buffered-sends.js';
 import { CallSignals } from './call-signals.js';
-import type { Call } from './call.js';
+import { FailureSignal } from './failure-signal.js';
 import { CallLauncher, type LauncherHost } from './launcher.js';
 import { crowdedKernels } from './layout.js';
 import { cancellable, type Membership } from './membership.js';
+import { PendingCalls } from './pending-calls.js';
 
 const RECENT_CALLS = 4;
-const FLUSH_MS = 5000;
-const FLUSH_POLL_MS = 5;
 
 /** The life of one communicator on its rank's own thread: it starts, may fail, and is destroyed. */
 export class Runtime implements LauncherHost, GroupListener {
@@ -28,7 +27,8 @@ export class Runtime implements LauncherHost, GroupListener {
   readonly recorder: FlightRecorder;
   readonly resources: Resources;
   readonly launcher: CallLauncher;
-  readonly pending = new Set<Call>();
+  readonly pending: PendingCalls;
+  readonly sends = new BufferedSends(this, (message) => this.membership.log('warn', message));
   readonly signals = new CallSignals((reason) => this.abort(reason));
   readonly engine: Engine | undefined;
   readonly execTimeoutMs: number;
@@ -40,12 +40,15 @@ export class Runtime implements LauncherHost, GroupListener {
   readonly #id: number;
   readonly #broker: ChannelBroker | undefined;
   readonly #trace: CommunicatorTrace | undefined;
-  readonly #failed = new AbortController();
+  readonly #failed = new FailureSignal();
   readonly #children = new Set<Runtime>();
   #parent: Runtime | undefined;
-  #signalTaken = false;
-  /** A disagreement that no call has thrown yet. Results may be wrong, so it must not get lost. */
-  #unreported: HcclError | undefined;
+  /** Its first failure, which may come after `destroy` has begun. */
+  #failure: { readonly error: HcclError; readonly origin: string | undefined } | undefined;
+  /** A mismatch that this rank answers for. Results may be wrong, so it must not get lost. */
+  #mismatch: HcclError | undefined;
+  /** Some code on this rank has been told of the failure. */
+  #seen = false;
   #destroying: Promise<void> | undefined;
 
   constructor(
@@ -61,6 +64,7 @@ export class Runtime implements LauncherHost, GroupListener {
     } = config);
     this.directory = new Directory(world, spec, credentials);
     this.recorder = new FlightRecorder(this.directory.size);
+    this.pending = new PendingCalls(this.recorder);
     this.#id = control?.client.newId() ?? 0;
     this.#adopt(parent);
     if (config.logsCalls) this.logCall = (subject, signature) => this.#logCall(subject, signature);
@@ -85,7 +89,6 @@ export class Runtime implements LauncherHost, GroupListener {
   }
 
   get signal(): AbortSignal {
-    this.#signalTaken = true;
     return this.#failed.signal;
   }
 
@@ -94,7 +97,7 @@ export class Runtime implements LauncherHost, GroupListener {
   }
 
   /** Ends when the communicator is connected, or has failed. */
-  async start(rollCall: boolean): Promise<void> {
+  async start(predecessor?: Runtime): Promise<void> {
     const { control, config } = this.membership;
     if (!control) return;
     control.client.listeners.set(this.#id, this);
@@ -104,7 +107,7 @@ export class Runtime implements LauncherHost, GroupListener {
       spec: this.directory.spec,
       recorder: this.recorder.memory,
       timeoutMs: config.connectTimeoutMs,
-      rollCall,
+      predecessor: predecessor && predecessor.#id,
     });
   }
 
@@ -120,12 +123,13 @@ export class Runtime implements LauncherHost, GroupListener {
   onEvent(event: GroupEvent): void {
     if (event.type === 'failed') this.#fail(event.failure);
     else if (event.type === 'departed') this.#broker?.peerLeft(event.rank);
-    else this.launcher.bufferSends(event.rank);
+    else this.sends.onStuck(event.rank, event.verdict);
   }
 
   onExit(): void {
-    if (!this.#unreported || this.destroyed) return;
-    this.membership.log('error', this.#unreported.message);
+    const error = this.#unreported();
+    if (!error) return;
+    this.membership.log('error', error.message);
     process.exitCode ||= 1;
   }
 
@@ -133,6 +137,10 @@ export class Runtime implements LauncherHost, GroupListener {
     if (this.#trace) flushIfDue();
     this.resources.engine.wait(milliseconds);
     this.membership.control?.client.drain();
+  }
+
+  collect(): void {
+    if (this.engine !== 'CPU_TS') this.resources.engine.wait(0);
   }
 
   explain(trouble: Trouble): void {
@@ -147,13 +155,6 @@ export class Runtime implements LauncherHost, GroupListener {
     this.#fail(blame(this.directory, 'HCCL_E_TIMEOUT', [0], message));
   }
 
-  publishTransfers(): void {
-    const waits = [...this.pending].flatMap((call) =>
-      call.published ? [call.subject as TransferWait] : [],
-    );
-    if (!this.error) this.membership.control?.client.post('setTransfers', this.#id, waits);
-  }
-
   giveUp(error: HcclError): void {
     const { rank } = this.directory.spec;
     const message = `On ${this.directory.describe(rank)}: ${error.message}`;
@@ -166,6 +167,7 @@ export class Runtime implements LauncherHost, GroupListener {
     const text =
       reason instanceof Error ? reason.message : typeof reason === 'string' ? reason : '';
     const message = `${capitalised(directory.describe(rank))} aborted the communicator${text ? `: ${printable(text)}` : '.'}`;
+    if (!this.error) this.#seen = true;
     this.#failHere(blame(directory, 'HCCL_E_REMOTE', [rank], message), {
       cause: reason,
       code: 'HCCL_E_UNAVAIL',
@@ -173,7 +175,7 @@ export class Runtime implements LauncherHost, GroupListener {
   }
 
   noteDelivered(error: HcclError): void {
-    if (error === this.#unreported) this.#unreported = undefined;
+    if (error === this.#failure?.error) this.#noteSeen(this.#failure.origin);
   }
 
   throwFailure(): never {
@@ -190,10 +192,10 @@ export class Runtime implements LauncherHost, GroupListener {
   async #destroy(): Promise<void> {
     const { control, switchboard } = this.membership;
     const { name, id } = this.directory.spec;
-    for (const deadline = performance.now() + FLUSH_MS; performance.now() < deadline;) {
-      if (this.error || !this.launcher.owesSends) break;
-      await sleep(FLUSH_POLL_MS);
-    }
+    const knewOfFailure = this.#seen;
+    this.recorder.waits.close();
+    const flushing = this.sends.flush();
+    if (flushing) await flushing;
     const message = `The communicator ${JSON.stringify(name)} is destroyed. Await its calls before destroy(), and make none after it.`;
     if (!this.error) this.#stop(new HcclError('HCCL_E_UNAVAIL', message, { fatal: true }));
     for (const child of this.#children) child.#adopt(this.#parent);
@@ -204,7 +206,35 @@ export class Runtime implements LauncherHost, GroupListener {
     this.recorder.release();
     switchboard.retire(id, undefined);
     this.membership.leave();
-    if (this.#unreported) throw this.#unreported;
+    const error = this.#unreported(knewOfFailure);
+    if (error) throw error;
+  }
+
+  /** Whoever knows of a failure knows that sends may be lost. */
+  #unreported(knewOfFailure = this.#seen): HcclError | undefined {
+    if (this.#mismatch && !this.#seen) return this.#mismatch;
+    const ranks = [...new Set([...this.sends.lost, ...this.sends.owed])].sort((a, b) => a - b);
+    if (ranks.length === 0 || knewOfFailure) return undefined;
+    const { directory } = this;
+    const cause = this.#failure?.error;
+    const who = listOf(ranks.map((rank) => directory.describe(rank)));
+    const why =
+      cause?.message ??
+      'Receive every message before destroy(), and await destroy() before process.exit().';
+    const message = `A send to ${who} ended from a copy, but was never received. ${why}`;
+    const worldRanks = ranks.map((rank) => directory.spec.worldRanks[rank]);
+    return new HcclError(cause?.code ?? 'HCCL_E_REMOTE', message, {
+      fatal: true,
+      ranks,
+      worldRanks,
+      cause,
+    });
+  }
+
+  /** Also on the way up to the ancestor in which it arose. */
+  #noteSeen(origin: string | undefined): void {
+    this.#seen = true;
+    if (origin && origin !== this.directory.spec.id && this.#parent) this.#parent.#noteSeen(origin);
   }
 
   #adopt(parent: Runtime | undefined): void {
@@ -220,19 +250,23 @@ export class Runtime implements LauncherHost, GroupListener {
   }
 
   #fail(failure: Failure, cause?: unknown): void {
-    if (this.#failed.signal.aborted || (this.error && failure.code !== 'HCCL_E_PARA')) return;
+    if (this.#failure || (this.error && failure.code !== 'HCCL_E_PARA')) return;
     const { code, worldRanks } = failure;
-    const { name, worldRanks: members } = this.directory.spec;
+    const { spec } = this.directory;
+    const { name, worldRanks: members } = spec;
     const ranks = worldRanks.map((rank) => members.indexOf(rank)).filter((rank) => rank >= 0);
     const prefix = name === 'world' ? '' : `Communicator ${JSON.stringify(name)}: `;
     const message = prefix + failure.message + this.#recentCalls();
     const error = new HcclError(code, message, { fatal: true, ranks, worldRanks, cause });
-    if (code === 'HCCL_E_PARA' && (!this.#signalTaken || this.destroyed)) this.#unreported = error;
+    const answerable = !failure.origin && (failure.orphaned || ranks.includes(spec.rank));
+    if (code === 'HCCL_E_PARA' && answerable) this.#mismatch = error;
+    this.#failure = { error, origin: failure.origin };
     this.#trace?.noteFailure(message);
     if (!this.error) this.#stop(error);
     this.#broker?.close();
-    for (const child of this.#children) child.#fail(inherited(failure, name), cause);
-    this.#failed.abort(error);
+    for (const child of this.#children) child.#fail(inherited(failure, spec), cause);
+    if (this.#failed.hasListeners && !this.destroyed) this.noteDelivered(error);
+    this.#failed.fire(error, () => this.noteDelivered(error));
   }
 
   #stop(error: HcclError): void {
@@ -241,7 +275,7 @@ export class Runtime implements LauncherHost, GroupListener {
     this.resources.close();
     this.launcher.close();
     this.#trace?.close();
-    for (const call of this.pending) call.settle(error);
+    for (const call of this.pending.all) call.settle(error);
   }
 
   #recentCalls(): string {

@@ -17,8 +17,8 @@ import type { Config } from '../config-mgr/config.js';
 import { FlightRecorder } from '../dfx/flight-recorder.js';
 import type { LinkRequest } from '../dfx/overlay.js';
 import type { QueryReply, QueryRequest } from '../dfx/query.js';
-import type { Report } from '../dfx/report.js';
-import { type Gossip, Watch } from '../dfx/watch.js';
+import type { Activity, Report } from '../dfx/report.js';
+import { type Gossip, Watch, type WatchEvents } from '../dfx/watch.js';
 import { ChannelBroker, groupOfChannel } from '../resource-mgr/channel-broker.js';
 import type { GroupEvent, JoinSpec, WatchSpec } from './protocol.js';
 
@@ -114,6 +114,7 @@ export class Agent {
   open(
     { spec, recorder: memory }: WatchSpec,
     parent: Group | undefined,
+    predecessor: Group | undefined,
     emit: (event: GroupEvent) => void,
   ): Group {
     const { native, heartbeatTimeoutMs } = this.#config;
@@ -122,7 +123,7 @@ export class Agent {
     const broker = native
       ? new ChannelBroker(directory, this.#log, (f) => watch.fail(f))
       : undefined;
-    const watch: Watch = new Watch(directory, recorder, heartbeatTimeoutMs, this.#log, {
+    const events: WatchEvents = {
       onFailure: (failure) => {
         emit({ type: 'failed', failure });
         if (native) raiseAbortFlag(recorder.abortFlag);
@@ -131,8 +132,17 @@ export class Agent {
         this.#failDescendants(group, failure);
       },
       onDeparture: (rank) => (broker ? broker.peerLeft(rank) : emit({ type: 'departed', rank })),
-      onSendCycle: (rank) => emit({ type: 'sendCycle', rank }),
-    });
+      onStuckSend: (rank, verdict) => emit({ type: 'stuckSend', rank, verdict }),
+      activities: () => this.#activities(),
+    };
+    const watch: Watch = new Watch(
+      directory,
+      recorder,
+      heartbeatTimeoutMs,
+      this.#log,
+      events,
+      predecessor?.watch,
+    );
     const group: Group = { agent: this, watch, broker, parent };
     this.#groups.add(spec.id, group);
     if (parent?.watch.failure) this.#failDescendants(parent, parent.watch.failure);
@@ -150,9 +160,16 @@ export class Agent {
     if (this.idle) this.#endpoint?.close();
   }
 
+  #activities(): Activity[] {
+    return [...this.#groups.open.values()].map(({ watch }) => {
+      const { waits, started, finished } = watch.recorder;
+      return watch.activity(waits.awaitsCollective && started > finished);
+    });
+  }
+
   #failDescendants(ancestor: Group, failure: Failure): void {
     for (const { parent, watch } of this.#groups.open.values()) {
-      if (parent === ancestor) watch.fail(inherited(failure, ancestor.watch.directory.spec.name));
+      if (parent === ancestor) watch.fail(inherited(failure, ancestor.watch.directory.spec));
     }
   }
 
@@ -166,8 +183,12 @@ export class Agent {
     const request = message as LinkRequest | QueryRequest;
     const remains = (): Report => this.#groups.closed.get(request.group) ?? STARTING;
     if (request.type === 'query') {
-      const report = this.#groups.open.get(request.group)?.watch.answer(request.question);
-      connection.send<QueryReply>({ type: 'report', report: report ?? remains() });
+      const { group, question } = request;
+      const report = this.#groups.open.get(group)?.watch.answer(question) ?? {
+        ...remains(),
+        activities: question.activities ? this.#activities() : undefined,
+      };
+      connection.send<QueryReply>({ type: 'report', report });
       return connection.finish();
     }
     this.#groups.route(request.group, (group) => {

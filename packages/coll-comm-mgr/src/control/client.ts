@@ -1,5 +1,6 @@
 import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { HcclError } from '@hcomm/plugin-api';
+import { followClock, newClock, releaseClock } from '../common/clock.js';
 import type { Failure } from '../common/failure.js';
 import type { Command, Commands, ControlThreadData, GroupEvent, Notice } from './protocol.js';
 
@@ -16,11 +17,12 @@ interface Request {
 
 const GOODBYE_MS = 5000;
 /** Copies of this package share the thread, so raise the number with any change to protocol.ts. */
-const SHARED = Symbol.for('hcomm.control-client.1');
+const SHARED = Symbol.for('hcomm.control-client.2');
 
 /** A thread's line to its control thread. One serves all its communicators. */
 export class ControlClient {
   readonly listeners = new Map<number, GroupListener>();
+  readonly clock = newClock();
   readonly #requests = new Map<number, Request>();
   readonly #line = new MessageChannel();
   #lastId = 0;
@@ -28,7 +30,11 @@ export class ControlClient {
 
   private constructor() {
     const { port1, port2 } = this.#line;
-    const workerData: ControlThreadData = { port: port2, home: process.env.HOME };
+    const workerData: ControlThreadData = {
+      port: port2,
+      home: process.env.HOME,
+      clock: this.clock,
+    };
     // It takes none of the application's flags, preloads or variables.
     const worker = new Worker(new URL('./control-thread.cjs', import.meta.url), {
       name: 'hcomm control',
@@ -46,7 +52,9 @@ export class ControlClient {
 
   static get(): ControlClient {
     const home = globalThis as unknown as Record<symbol, ControlClient | undefined>;
-    return (home[SHARED] ??= new ControlClient());
+    const client = (home[SHARED] ??= new ControlClient());
+    followClock(client.clock);
+    return client;
   }
 
   newId(): number {
@@ -96,6 +104,7 @@ export class ControlClient {
   #break(error: Error): void {
     const message = `The control thread failed. Please report this: ${error.stack}`;
     const failure = (this.#broken = { code: 'HCCL_E_INTERNAL', message, worldRanks: [] });
+    releaseClock(this.clock);
     Reflect.deleteProperty(globalThis, SHARED);
     for (const listener of this.listeners.values()) listener.onEvent({ type: 'failed', failure });
     for (const request of this.#requests.keys()) this.#dispatch({ request, failure });

@@ -1,9 +1,10 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { HcclError } from '@hcomm/plugin-api';
 import { Meeting, type MeetingPlace } from '../bootstrap/meeting.js';
+import { runningMs } from '../common/clock.js';
 import type { Failure } from '../common/failure.js';
 import type { World } from '../common/world.js';
-import type { TransferWait, Trouble } from '../dfx/report.js';
+import type { Trouble } from '../dfx/report.js';
 import type { Decision } from '../dfx/shrink.js';
 import { StatusServer } from '../dfx/status-server.js';
 import type { Watch } from '../dfx/watch.js';
@@ -50,12 +51,15 @@ export class Controller implements Commands {
   }
 
   async watch(id: number, spec: WatchSpec): Promise<void> {
-    const parent = spec.parent === undefined ? undefined : this.#groups.get(spec.parent);
-    const group = this.#agents.get(spec.agent)!.open(spec, parent, (event) => this.emit(id, event));
+    const [parent, predecessor] = [spec.parent, spec.predecessor].map((other) =>
+      other === undefined ? undefined : this.#groups.get(other),
+    );
+    const emit = (event: GroupEvent): void => this.emit(id, event);
+    const group = this.#agents.get(spec.agent)!.open(spec, parent, predecessor, emit);
     this.#groups.set(id, group);
     this.#status.open();
     await group.watch.ready(spec.timeoutMs);
-    if (spec.rollCall) await callRoll(group.watch, spec.timeoutMs);
+    if (predecessor) await callRoll(group.watch, spec.timeoutMs);
   }
 
   openChannel(id: number, lane: Lane, peer: number): void {
@@ -70,11 +74,8 @@ export class Controller implements Commands {
     this.#groups.get(id)?.watch.fail(failure);
   }
 
-  setTransfers(id: number, waits: readonly TransferWait[]): void {
-    const watch = this.#groups.get(id)?.watch;
-    if (!watch) return;
-    watch.transfers = waits;
-    watch.checkSends();
+  checkSends(): void {
+    for (const { watch } of this.#groups.values()) watch.checkSends();
   }
 
   shrink(id: number, timeoutMs: number): Promise<Decision> {
@@ -124,10 +125,10 @@ export class Controller implements Commands {
 
 /** So that a rank which died while the group was being agreed on is noticed by all, up front. */
 async function callRoll(watch: Watch, timeoutMs: number): Promise<void> {
-  const began = performance.now();
+  const began = runningMs();
   for (let absent: number[] | undefined; !watch.over && absent?.length !== 0;) {
     if (absent) await sleep(ROLL_CALL_POLL_MS);
-    const waitedMs = performance.now() - began;
+    const waitedMs = runningMs() - began;
     absent = [...(await watch.survey({}, absent))].flatMap(([rank, answer]) => {
       if (watch.departures.has(rank)) return [];
       if (answer === 'gone') return waitedMs < DEATH_NEWS_MS ? [rank] : [];

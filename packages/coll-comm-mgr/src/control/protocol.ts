@@ -7,13 +7,15 @@ import type { Failure } from '../common/failure.js';
 import type { GroupSpec, World } from '../common/world.js';
 import type { Config } from '../config-mgr/config.js';
 import type { RecorderMemory } from '../dfx/flight-recorder.js';
-import type { TransferWait, Trouble } from '../dfx/report.js';
+import type { Trouble } from '../dfx/report.js';
 import type { Decision } from '../dfx/shrink.js';
+import type { SendVerdict } from '../dfx/wait-graph.js';
 import type { Lane } from '../resource-mgr/channel-broker.js';
 
 export interface ControlThreadData {
   readonly port: MessagePort;
   readonly home: string | undefined;
+  readonly clock: BigInt64Array;
 }
 
 export interface JoinSpec {
@@ -36,8 +38,8 @@ export interface WatchSpec {
   readonly spec: GroupSpec;
   readonly recorder: RecorderMemory;
   readonly timeoutMs: number;
-  /** Also wait until every rank has made the communicator, not just the neighbours. */
-  readonly rollCall: boolean;
+  /** The group that it was shrunk from. Then every rank is waited for, not just the neighbours. */
+  readonly predecessor: number | undefined;
 }
 
 /** `agent` and `group` are numbers that the rank's own thread chooses. */
@@ -51,7 +53,6 @@ export interface Commands {
   openChannel(group: number, lane: Lane, peer: number): void;
   explain(group: number, trouble: Trouble): void;
   fail(group: number, failure: Failure): void;
-  setTransfers(group: number, waits: readonly TransferWait[]): void;
   shrink(group: number, timeoutMs: number): Promise<Decision>;
   leave(group: number): Promise<void>;
   /** The thread is ending, and waits until `done[0]` is set. */
@@ -67,7 +68,8 @@ export interface Command {
 
 export type GroupEvent =
   | { readonly type: 'failed'; readonly failure: Failure }
-  | { readonly type: 'departed' | 'sendCycle'; readonly rank: number };
+  | { readonly type: 'departed'; readonly rank: number }
+  | { readonly type: 'stuckSend'; readonly rank: number; readonly verdict: SendVerdict };
 
 export type Notice =
   | { readonly request: number; readonly value?: unknown; readonly failure?: Failure }

@@ -1,15 +1,17 @@
 // The control thread's entry. Heartbeats, diagnoses and opening channels go on here while the
 // rank's own JavaScript is busy or blocked.
 import { workerData } from 'node:worker_threads';
+import { keepClock } from '../common/clock.js';
 import { failureOf } from '../common/failure.js';
 import { Controller } from './commands.js';
 import type { Command, ControlThreadData, Notice } from './protocol.js';
 
-const { port, home } = workerData as ControlThreadData;
+const { port, home, clock } = workerData as ControlThreadData;
 
 const post = (notice: Notice): void => port.postMessage(notice);
 
 const controller = new Controller(home, (group, event) => post({ group, event }));
+keepClock(clock, () => controller.checkSends());
 
 async function obey({ method, args, request }: Command): Promise<void> {
   try {

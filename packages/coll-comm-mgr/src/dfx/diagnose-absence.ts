@@ -51,7 +51,7 @@ function lostConnection(directory: Directory, peer: number, planes: readonly num
 function silent(directory: Directory, ranks: readonly number[], howLong: string): Failure {
   const who = capitalised(listOf(ranks.map((rank) => directory.describe(rank))));
   const message = `${who} did not answer${howLong}: stopped, or cut off from the network. ${CARRY_ON}`;
-  return { ...blame(directory, 'HCCL_E_REMOTE', ranks, message), silent: true };
+  return blame(directory, 'HCCL_E_REMOTE', ranks, message);
 }
 
 /** Control links went quiet. `stillQuiet` gives a rank's planes that have not spoken since. */

@@ -1,130 +1,140 @@
 import type { Failure } from '../common/failure.js';
 import { capitalised, duration, listOf } from '../common/phrases.js';
 import { describeCall, type Fields } from './flight-recorder.js';
-import {
-  type Answer,
-  blame,
-  isReport,
-  type Report,
-  type Subject,
-  type TransferWait,
-  type Witness,
-} from './report.js';
+import { blame, isReport, type Subject, type Witness } from './report.js';
+import { type Edge, type Reach, WaitGraph } from './wait-graph.js';
 
 const REMEDY =
   'Find out what holds it up (`hccl status` shows every rank), or allow more time with `timeoutMs` or HCCL_EXEC_TIMEOUT.';
-
-const inCollective = ({ started, finished }: Report): boolean => started > finished;
-
-const describeTransfer = ({ lane, peer }: TransferWait): string =>
-  lane === 'send' ? `to send to rank ${peer}` : `to receive from rank ${peer}`;
-
-function doing(answer: Answer): string {
-  if (!isReport(answer)) return answer === 'gone' ? 'is gone' : 'does not answer';
-  if (inCollective(answer)) return `is still in call ${answer.finished + 1}`;
-  if (answer.transfers.length > 0) return `waits ${listOf(answer.transfers.map(describeTransfer))}`;
-  return answer.started === 0 ? 'has made no collective yet' : `last made call ${answer.started}`;
-}
+const USUAL_CAUSES = 'the network is slow or an event loop is blocked';
 
 /** Steps that a user wrote may never end, which is likelier than the usual causes. */
 function causesOfStall(fields: Fields | undefined): string {
-  const usual = 'the network is slow or an event loop is blocked';
-  if (fields?.algorithm === 'kernel') return `its code loops or waits for ever, or ${usual}`;
-  if (fields?.definition === undefined) return usual;
-  return `its steps wait for each other (\`hccl verify\` finds that), or ${usual}`;
+  if (fields?.algorithm === 'kernel') return `its code loops or waits for ever, or ${USUAL_CAUSES}`;
+  if (fields?.definition === undefined) return USUAL_CAUSES;
+  return `its steps wait for each other (\`hccl verify\` finds that), or ${USUAL_CAUSES}`;
 }
 
 /** Says who keeps `subject` from ending. */
-export function diagnoseDelay(
+export async function diagnoseDelay(
   witness: Witness,
   subject: Subject,
   waitedMs: number,
 ): Promise<Failure> {
-  if (typeof subject !== 'number') return lateForTransfer(witness, subject, waitedMs);
-  const { recorder } = witness;
-  const call = Math.min(subject, recorder.finished + 1);
-  const waited = `Call ${call}, ${describeCall(recorder.fieldsOfCall(call))}, has waited ${duration(waitedMs)}`;
-  return lateForCollective(witness, call, waited);
-}
-
-/** `waited` starts the sentence. */
-async function lateForCollective(witness: Witness, call: number, waited: string): Promise<Failure> {
   const { directory, recorder } = witness;
-  const answers = [...(await witness.survey())];
-  const late = answers.filter(([rank, answer]) =>
-    isReport(answer) ? answer.started < call : !witness.departures.has(rank),
-  );
-  if (late.length === 0) {
-    const slow = answers.filter(([, answer]) => isReport(answer) && answer.finished < call);
-    const awaited = new Set(slow.map(([, answer]) => (answer as Report).waitsFor));
-    const stuck = slow.filter(
-      ([rank, answer]) => awaited.has(rank) && (answer as Report).waitsFor < 0,
-    );
-    const ranks =
-      stuck.length > 0 ? stuck.map(([rank]) => rank) : [recorder.progress[0]].filter((r) => r >= 0);
-    const who = listOf(ranks.map((rank) => directory.describe(rank))) || 'its data';
-    const message = `${waited} for ${who}. Every rank has made the call, so ${causesOfStall(recorder.fieldsOfCall(call))}. ${REMEDY}`;
-    return blame(directory, 'HCCL_E_TIMEOUT', ranks, message);
+  const graph = new WaitGraph(witness);
+  const { self, own } = graph;
+  const story = new Story(witness, graph);
+  const time = duration(waitedMs);
+  if (typeof subject === 'number') {
+    const call = Math.min(subject, recorder.finished + 1);
+    const waited = `Call ${call}, ${describeCall(recorder.fieldsOfCall(call))}, has waited ${time}`;
+    const late = await graph.edges(self, own, call);
+    if (late.length === 0) return slowCollective(witness, graph, call, waited);
+    return story.tell(waited, late, await graph.follow(late));
   }
-  // A late rank that is itself waiting for a late rank is not to blame.
-  const lateRanks = new Set(late.map(([rank]) => rank));
-  const excused = (answer: Answer): boolean =>
-    isReport(answer) &&
-    (inCollective(answer) || answer.transfers.some(({ peer }) => lateRanks.has(peer)));
-  const idle = late.filter(([, answer]) => !excused(answer));
-  const culprits = idle.length > 0 ? idle : late;
-  const who = culprits.map(
-    ([rank, answer]) => `${directory.describe(rank)}, which ${doing(answer)}`,
-  );
-  const message = `${waited} for ${listOf(who)}. ${REMEDY}`;
-  const ranks = culprits.map(([rank]) => rank);
-  const silent = culprits.some(([, answer]) => answer === 'silent');
-  return { ...blame(directory, 'HCCL_E_TIMEOUT', ranks, message), silent };
+  const transfer = { ...subject, peer: directory.spec.worldRanks[subject.peer] };
+  const waited = `${capitalised(story.who(self))} has waited ${time}`;
+  const late = await graph.edges(self, own, transfer);
+  if (late.length > 0) return story.tell(waited, late, await graph.follow(late));
+  const goal = story.goal({ from: self, to: transfer.peer, via: own, subject: transfer });
+  const message = `${waited} ${goal}. Both have made the call, so ${USUAL_CAUSES}. ${REMEDY}`;
+  return blame(directory, 'HCCL_E_TIMEOUT', [subject.peer], message);
 }
 
-/** Follows who waits for whom, to a rank that waits for no transfer or round a cycle. */
-async function lateForTransfer(
-  witness: Witness,
-  first: TransferWait,
-  waitedMs: number,
-): Promise<Failure> {
-  const { directory } = witness;
-  const path = [directory.spec.rank];
-  const hops = [
-    `${capitalised(directory.describe(path[0]))} has waited ${duration(waitedMs)} ${describeTransfer(first)}`,
-  ];
-  for (let { peer } = first; !path.includes(peer);) {
-    const answer = await witness.ask(peer);
-    const next = isReport(answer) ? answer.transfers.at(0) : undefined;
-    hops.push(`${directory.describe(peer)} ${doing(answer)}`);
-    if (isReport(answer) && inCollective(answer))
-      return lateForCollective(witness, answer.finished + 1, `${hops.join('; ')}, and waits`);
-    if (!next) {
-      const failure = blame(directory, 'HCCL_E_TIMEOUT', [peer], `${hops.join('; ')}. ${REMEDY}`);
-      return { ...failure, silent: answer === 'silent' };
+/** Every rank has made the call. The culprits are waited for in it, and wait for nobody. */
+function slowCollective(witness: Witness, graph: WaitGraph, call: number, waited: string): Failure {
+  const { directory, recorder } = witness;
+  const slow = directory.spec.worldRanks.flatMap((worldRank, rank) => {
+    const answer = graph.answerOf(worldRank);
+    return isReport(answer) && answer.finished < call ? [{ rank, ...answer }] : [];
+  });
+  const awaited = new Set(slow.map(({ waitsFor }) => waitsFor));
+  const stuck = slow.filter(({ rank, waitsFor }) => awaited.has(rank) && waitsFor < 0);
+  const ranks =
+    stuck.length > 0 ? stuck.map(({ rank }) => rank) : [recorder.progress[0]].filter((r) => r >= 0);
+  const who = listOf(ranks.map((rank) => directory.describe(rank))) || 'its data';
+  const message = `${waited} for ${who}. Every rank has made the call, so ${causesOfStall(recorder.fieldsOfCall(call))}. ${REMEDY}`;
+  return blame(directory, 'HCCL_E_TIMEOUT', ranks, message);
+}
+
+/** Puts a chain of waits into words. Ranks are world ranks. */
+class Story {
+  constructor(
+    private readonly witness: Witness,
+    private readonly graph: WaitGraph,
+  ) {}
+
+  /** `waited` starts the sentence. A rank that itself waits for a late rank is not to blame. */
+  tell(waited: string, late: readonly Edge[], { arrivals, exits }: Reach): Failure {
+    const idle = [...arrivals.values()].filter(({ to }) => exits.get(to)!.length === 0);
+    if (idle.length === 0) return this.#cycle(waited, late, exits);
+    const chain = [idle[0]];
+    while (chain[0].from !== this.graph.self) chain.unshift(arrivals.get(chain[0].from)!);
+    const direct = typeof late[0].subject === 'number' && idle.every((edge) => late.includes(edge));
+    const doing = (edge: Edge, link: string): string =>
+      this.who(edge.to) + link + this.#doing(edge);
+    const text = direct
+      ? `for ${listOf(idle.map((edge) => doing(edge, ', which ')))}`
+      : `${this.#hops(chain)}; ${listOf(idle.map((edge) => doing(edge, ' ')))}`;
+    return timeout(idle, `${waited} ${text}. ${REMEDY}`);
+  }
+
+  who(worldRank: number): string {
+    return this.witness.directory.describeWorldRank(worldRank);
+  }
+
+  goal({ to, via, subject, from }: Edge): string {
+    const rank = this.#number(to);
+    if (typeof subject !== 'number') {
+      return `to ${subject.lane === 'send' ? 'send to' : 'receive from'} ${rank}${this.#place(via)}`;
     }
-    path.push(peer);
-    peer = next.peer;
-    if (path.includes(peer)) path.splice(0, path.indexOf(peer));
+    return from === this.graph.self
+      ? `for ${rank}`
+      : `for ${rank} in call ${subject}${this.#place(via)}`;
   }
-  const cycle = [...path, path[0]].join(' → ');
-  const message = `${hops.join('; ')}. That is a cycle (${cycle}). Start the sends and receives together, with Promise.all or batchSendRecv.`;
-  return blame(directory, 'HCCL_E_TIMEOUT', path, message);
+
+  #cycle(waited: string, late: readonly Edge[], exits: Reach['exits']): Failure {
+    const chain = [late[0]];
+    const start = (): number => chain.findIndex(({ from }) => from === chain.at(-1)!.to);
+    while (start() < 0) chain.push(exits.get(chain.at(-1)!.to)![0]);
+    const cycle = chain.slice(start());
+    const ranks = [cycle[0].from, ...cycle.map(({ to }) => to)];
+    const arrows = ranks.map((rank) => this.#number(rank).replace(/^rank /, '')).join(' → ');
+    const remedy = cycle.every(({ subject }) => typeof subject !== 'number')
+      ? 'Start the sends and receives together, with Promise.all or batchSendRecv.'
+      : 'Make these calls in one order on all ranks, or start them together with Promise.all.';
+    const message = `${waited} ${this.#hops(chain)}. That is a cycle (${arrows}). ${remedy}`;
+    return timeout(typeof late[0].subject === 'number' ? late : cycle, message);
+  }
+
+  #hops([first, ...rest]: readonly Edge[]): string {
+    const hops = rest.map((edge) => `${this.who(edge.from)} waits ${this.goal(edge)}`);
+    return [this.goal(first), ...hops].join('; ');
+  }
+
+  #doing({ to, via }: Edge): string {
+    const answer = this.graph.answerOf(to);
+    if (!isReport(answer)) return answer === 'gone' ? 'is gone' : 'does not answer';
+    const { started = 0, finished = 0 } = this.graph.activityOf(to, via) ?? {};
+    const place = this.#place(via);
+    if (started > finished) return `is still in call ${finished + 1}${place}`;
+    return started === 0
+      ? `has made no collective${place} yet`
+      : `last made call ${started}${place}`;
+  }
+
+  #number(worldRank: number): string {
+    const rank = this.witness.directory.spec.worldRanks.indexOf(worldRank);
+    return rank < 0 ? `world rank ${worldRank}` : `rank ${rank}`;
+  }
+
+  #place({ id, name }: Edge['via']): string {
+    return id === this.graph.own.id ? '' : ` of ${JSON.stringify(name)}`;
+  }
 }
 
-/** Whether a send to `peer` can end only after this rank has gone on to its next call. */
-export async function sendIsInCycle(witness: Witness, peer: number): Promise<boolean> {
-  const { rank } = witness.directory.spec;
-  const visited = new Set<number>();
-  for (let from = rank, to: number | undefined = peer; to !== undefined && !visited.has(to);) {
-    if (to === rank) return true;
-    visited.add(to);
-    const answer: Answer = await witness.ask(to);
-    if (!isReport(answer)) return false;
-    if (answer.transfers.some((wait) => wait.lane === 'recv' && wait.peer === from)) return false;
-    if (inCollective(answer) && answer.finished >= witness.recorder.started) return true;
-    from = to;
-    to = answer.transfers.find(({ lane }) => lane === 'send')?.peer;
-  }
-  return false;
+function timeout(culprits: readonly Edge[], message: string): Failure {
+  const worldRanks = culprits.map(({ to }) => to).sort((a, b) => a - b);
+  return { code: 'HCCL_E_TIMEOUT', message, worldRanks };
 }

@@ -31,14 +31,34 @@ export async function diagnoseCalls(
   const answer = await witness.ask(peer, { history });
   const theirs = isReport(answer) ? answer.history : undefined;
   const index = own.hashes.findIndex((hash, i) => (hashAt(theirs, own.first + i) ?? hash) !== hash);
-  if (index < 0) return undefined;
+  if (index < 0) return theirs && forgottenDisagreement(witness, peer, theirs);
 
   const call = own.first + index;
   const known = new Map([[peer, hashAt(theirs, call)!]]);
   const sides = await takeSides(witness, call, known);
   const refusing = sides.find(({ hash }) => hash === REFUSED);
   const failure = refusing ? refusal(witness, call, refusing) : disagreement(witness, call, sides);
-  return { ...failure, call };
+  return { ...failure, call, orphaned: haveLeft(witness, failure) };
+}
+
+const haveLeft = ({ departures, directory }: Witness, { worldRanks }: Failure): boolean =>
+  worldRanks.every((rank) => departures.has(directory.spec.worldRanks.indexOf(rank)));
+
+/** The hash of all calls still shows a difference that has dropped out of the logs. */
+function forgottenDisagreement(
+  witness: Witness,
+  peer: number,
+  theirs: History,
+): Failure | undefined {
+  const { directory, recorder } = witness;
+  const last = theirs.first + theirs.hashes.length - 1;
+  const own = recorder.chainAt(last);
+  if (own === undefined || own === (theirs.chain ?? own)) return undefined;
+  const ranks = [directory.spec.rank, peer];
+  const message =
+    `${capitalised(listOf(ranks.map((rank) => directory.describe(rank))))} disagree on a call ` +
+    `before call ${last} that is no longer on record. HCCL_ENTRY_LOG_ENABLE=1 logs every call.`;
+  return blame(directory, 'HCCL_E_PARA', ranks, message);
 }
 
 /** Largest first. */
@@ -58,7 +78,7 @@ async function takeSides(
       if (hash !== undefined) {
         hashes.set(rank, hash);
         texts.set(hash, texts.get(hash) ?? answer.signatures?.[hash]);
-      } else if (answer.state !== 'left' && answer.started < call) {
+      } else if (answer.state !== 'left' && (answer.history?.first ?? 0) <= call) {
         undecided.push(rank);
       }
     }

@@ -1,6 +1,9 @@
 import { hashText, mixHash, printable, type Signature } from '@hcomm/plugin-api';
+import { Waits } from './waits.js';
 
 const CALLS_KEPT = 4096;
+/** Further queued calls are logged later, so that the log always has the oldest unfinished one. */
+const MOST_AHEAD = CALLS_KEPT / 2;
 const TRANSFERS_KEPT = 16;
 const TEXT_SLOTS = 512;
 const TEXT_BYTES = 512;
@@ -16,6 +19,7 @@ const MOST_SPARE_LOGS = 64;
 const STARTED = 0;
 const FINISHED = 1;
 const LAST_ALLOWED = 2;
+const LOGGED = 3;
 
 /** The signature of every refused call, so that ranks which all refuse one still agree. */
 export const REFUSED = 0x5ef05ed;
@@ -25,12 +29,15 @@ export type Fields = Readonly<Record<string, string>>;
 export interface RecorderMemory {
   readonly state: SharedArrayBuffer;
   readonly log: SharedArrayBuffer;
+  readonly waits: SharedArrayBuffer;
 }
 
 /** The signatures of consecutive calls. */
 export interface History {
   readonly first: number;
   readonly hashes: readonly number[];
+  /** The hash of all calls up to the last of them. */
+  readonly chain: number | undefined;
 }
 
 /**
@@ -45,6 +52,7 @@ export class FlightRecorder {
   readonly progress: Int32Array;
   /** 1 for each rank that has left. */
   readonly departed: Uint8Array;
+  readonly waits: Waits;
   /** A hash of all signatures so far. Only the rank's own thread has it. */
   chain = 0;
 
@@ -54,10 +62,14 @@ export class FlightRecorder {
   readonly #transfers: Int32Array;
   readonly #textHashes: Int32Array;
   readonly #texts: Buffer;
+  /** By number, the calls that wait for room in the log. */
+  readonly #backlog = new Map<number, { signature: Signature; chain: number }>();
   #nextTransfer = 0;
 
   constructor(size: number, existing?: RecorderMemory) {
+    this.waits = new Waits(size, existing?.waits);
     const { state, log } = (this.memory = existing ?? {
+      waits: this.waits.memory,
       state: new SharedArrayBuffer(DEPARTED_AT + size),
       log: spareLogs.pop() ?? new SharedArrayBuffer(TEXTS_AT + TEXT_SLOTS * TEXT_BYTES),
     });
@@ -89,6 +101,12 @@ export class FlightRecorder {
 
   set finished(call: number) {
     this.#counters[FINISHED] = call;
+    if (this.#counters[LOGGED] < this.#counters[STARTED]) this.#logBacklog();
+  }
+
+  /** The last collective that the log has. */
+  get logged(): number {
+    return this.#counters[LOGGED];
   }
 
   /** A rank left after this call, so no later one can succeed. */
@@ -107,12 +125,10 @@ export class FlightRecorder {
 
   /** Returns the call's number. */
   recordCall(signature: Signature): number {
-    const { hash } = signature;
     const call = this.#counters[STARTED] + 1;
-    const at = 2 * (call & (CALLS_KEPT - 1));
-    if (this.#textHashes[hash & (TEXT_SLOTS - 1)] !== hash) this.#keepText(signature);
-    this.#calls[at] = hash;
-    this.#calls[at + 1] = this.chain = mixHash(this.chain, hash);
+    const chain = (this.chain = mixHash(this.chain, signature.hash));
+    if (call - this.#counters[FINISHED] <= MOST_AHEAD) this.#log(call, signature, chain);
+    else this.#backlog.set(call, { signature, chain });
     this.#counters[STARTED] = call;
     return call;
   }
@@ -124,9 +140,15 @@ export class FlightRecorder {
   }
 
   recordTransfer(signature: Signature): void {
+    this.recordText(signature);
+    this.#nextTransfer = (this.#nextTransfer + 1) % TRANSFERS_KEPT;
+    this.#transfers[this.#nextTransfer] = signature.hash;
+  }
+
+  /** Makes sure that `fieldsOf` knows it. Another signature may take its place later. */
+  recordText(signature: Signature): void {
     const { hash } = signature;
     if (this.#textHashes[hash & (TEXT_SLOTS - 1)] !== hash) this.#keepText(signature);
-    this.#transfers[(this.#nextTransfer = (this.#nextTransfer + 1) % TRANSFERS_KEPT)] = hash;
   }
 
   recentTransfers(): number[] {
@@ -136,18 +158,18 @@ export class FlightRecorder {
   /** `undefined` if that call is not made yet, or forgotten. */
   chainAt(call: number): number | undefined {
     const chain = this.#calls[2 * (call & (CALLS_KEPT - 1)) + 1];
-    return call <= this.started && call > this.started - CALLS_KEPT + 1 ? chain : undefined;
+    return call <= this.logged && call > this.logged - CALLS_KEPT + 1 ? chain : undefined;
   }
 
   /** At most `depth` calls, the last of which is `upTo` or the latest before it. */
   history(upTo: number, depth: number): History {
-    const last = Math.min(upTo, this.started);
-    const first = Math.max(1, last - depth + 1, this.started - CALLS_KEPT + 2);
+    const last = Math.min(upTo, this.logged);
+    const first = Math.max(1, last - depth + 1, this.logged - CALLS_KEPT + 2);
     const hashes = Array.from(
       { length: Math.max(0, last - first + 1) },
       (_, i) => this.#calls[2 * ((first + i) & (CALLS_KEPT - 1))],
     );
-    return { first, hashes };
+    return { first, hashes, chain: this.chainAt(last) };
   }
 
   fieldsOf(hash: number): Fields | undefined {
@@ -162,6 +184,23 @@ export class FlightRecorder {
   fieldsOfCall(call: number): Fields | undefined {
     const { first, hashes } = this.history(call, 1);
     return first === call && hashes.length > 0 ? this.fieldsOf(hashes[0]) : undefined;
+  }
+
+  #log(call: number, signature: Signature, chain: number): void {
+    const at = 2 * (call & (CALLS_KEPT - 1));
+    this.recordText(signature);
+    this.#calls[at] = signature.hash;
+    this.#calls[at + 1] = chain;
+    this.#counters[LOGGED] = call;
+  }
+
+  #logBacklog(): void {
+    const last = Math.min(this.started, this.finished + MOST_AHEAD);
+    for (let call = this.logged + 1; call <= last; call++) {
+      const { signature, chain } = this.#backlog.get(call)!;
+      this.#backlog.delete(call);
+      this.#log(call, signature, chain);
+    }
   }
 
   #keepText({ hash, fields }: Signature, longest = LONGEST_VALUE): void {

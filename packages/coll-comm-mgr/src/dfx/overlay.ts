@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { type Connection, dial, encodeFrame, type Message } from '@hcomm/base-comm/internal';
+import { runningMs } from '../common/clock.js';
 import type { Directory } from '../common/world.js';
 
 export interface LinkRequest {
@@ -17,6 +18,10 @@ export interface Link {
   connection: Connection | undefined;
   /** The peer has spoken on it. */
   up: boolean;
+  /** The expiry of the last lease that the peer asked for. */
+  grant?: number;
+  /** The peer has granted a lease on it. */
+  leased?: boolean;
   heardAt: number;
 }
 
@@ -27,10 +32,13 @@ export interface OverlayEvents<M> {
   onEnd(link: Link): void;
 }
 
+/** In a group up to this size all ranks are linked, so that any one of them sees every death. */
+const FULL_MESH = 8;
+
 /** The ranks at distances ±1, ±2, ±4, …: any news reaches everybody in log p hops. */
-function neighboursOf(rank: number, size: number): number[] {
+export function neighboursOf({ spec: { rank }, size }: Directory): number[] {
   const neighbours = new Set<number>();
-  for (let distance = 1; distance < size; distance *= 2) {
+  for (let distance = 1; distance < size; distance += size <= FULL_MESH ? 1 : distance) {
     neighbours.add((rank + distance) % size).add((rank + size - distance) % size);
   }
   return [...neighbours];
@@ -47,7 +55,7 @@ export class Overlay<M extends Message> {
   ) {
     setMaxListeners(0, this.#closing.signal);
     const { rank } = directory.spec;
-    for (const neighbour of neighboursOf(rank, directory.size)) {
+    for (const neighbour of neighboursOf(directory)) {
       for (const plane of directory.planesTo(neighbour)) {
         const link = this.#add(neighbour, plane, false);
         if (rank < neighbour) void this.#dial(link);
@@ -92,7 +100,7 @@ export class Overlay<M extends Message> {
       spare,
       connection: undefined,
       up: false,
-      heardAt: performance.now(),
+      heardAt: runningMs(),
     };
     this.links.add(link);
     return link;
@@ -118,7 +126,7 @@ export class Overlay<M extends Message> {
       const message = await connection.next<M>().catch(() => undefined);
       if (!message) break;
       link.up = true;
-      link.heardAt = performance.now();
+      link.heardAt = runningMs();
       this.events.onMessage(link, message);
     }
     connection.finish();

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { dial, DialError } from '@hcomm/base-comm/internal';
+import { setDeadline } from '../common/timers.js';
 import type { Directory } from '../common/world.js';
 import type { Answer, Question, Report } from './report.js';
 
@@ -15,9 +16,8 @@ export interface QueryReply {
   readonly report: Report;
 }
 
-/** Patience is counted in ticks, so time in which this process did not run is not held against a peer. */
-const TICK_MS = 100;
-const QUERY_TICKS = 12;
+const PATIENCE_MS = 1200;
+const RETRY_MS = 100;
 
 /** Puts a question to a rank's control thread, over every plane at once. */
 export async function query(
@@ -27,15 +27,14 @@ export async function query(
 ): Promise<Answer> {
   const over = new AbortController();
   setMaxListeners(0, over.signal);
-  let ticks = 0;
-  const timer = setInterval(() => ++ticks >= QUERY_TICKS && over.abort(), TICK_MS);
+  const cancelDeadline = setDeadline(PATIENCE_MS, () => over.abort());
   const askOn = async (plane: number): Promise<Report> => {
     const route = directory.route(rank, plane, 'controlPorts');
     // A rank that hangs up is exiting, and the next try shows that.
     for (;;) {
       const connection = await dial(route, directory.credentialsOf(rank), over.signal).catch(
         // Other queries will give their descriptors back.
-        (error: DialError) => (error.failure === 'local' ? sleep(TICK_MS) : Promise.reject(error)),
+        (error: DialError) => (error.failure === 'local' ? sleep(RETRY_MS) : Promise.reject(error)),
       );
       if (!connection) continue;
       if (over.signal.aborted) connection.close();
@@ -53,7 +52,7 @@ export async function query(
       ? 'gone'
       : 'silent';
   } finally {
-    clearInterval(timer);
+    cancelDeadline();
     over.abort();
   }
 }

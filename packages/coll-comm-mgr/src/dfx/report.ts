@@ -3,7 +3,8 @@ import type { ErrorCode } from '@hcomm/plugin-api';
 import type { Failure } from '../common/failure.js';
 import type { Directory } from '../common/world.js';
 import type { Fields, FlightRecorder, History } from './flight-recorder.js';
-import type { ShrinkMessage, ShrinkState } from './shrink.js';
+import type { Leases } from './leases.js';
+import type { LastVote, ShrinkMessage, ShrinkState, Vote } from './shrink.js';
 
 /** A send or a receive that has not ended. */
 export interface TransferWait {
@@ -14,7 +15,7 @@ export interface TransferWait {
 /** The call that ran into trouble: a collective's number, or a transfer. */
 export type Subject = number | TransferWait;
 
-/** What a rank's own thread cannot explain by itself. Each but a warning ends in a failure. */
+/** What a rank's own thread cannot explain by itself.  */
 export type Trouble =
   | { readonly kind: 'closed'; readonly subject: Subject; readonly peer: number }
   | {
@@ -24,6 +25,7 @@ export type Trouble =
       readonly hash: number;
     }
   | { readonly kind: 'afterDeparture' }
+  | { readonly kind: 'stalledSend'; readonly peer: number }
   | { readonly kind: 'overdue' | 'warning'; readonly subject: Subject; readonly waitedMs: number };
 
 export interface Question {
@@ -31,6 +33,22 @@ export interface Question {
   /** Signatures whose fields are wanted. */
   readonly signatures?: readonly number[];
   readonly shrink?: ShrinkMessage;
+  /** Asks about all the rank's communicators. */
+  readonly activities?: boolean;
+}
+
+/** What a rank does in one communicator. Ranks here are world ranks. */
+export interface Activity {
+  readonly id: string;
+  readonly name: string;
+  readonly started: number;
+  readonly finished: number;
+  /** Those that have not left. Given only if it awaits a collective. */
+  readonly members?: readonly number[];
+  readonly pending: readonly TransferWait[];
+  readonly awaited: readonly TransferWait[];
+  /** `destroy()` has begun. */
+  readonly closing: boolean;
 }
 
 /** A rank's answer about one communicator. */
@@ -51,9 +69,12 @@ export interface Report {
   readonly history?: History;
   readonly signatures?: Readonly<Record<number, Fields | undefined>>;
   readonly shrink?: ShrinkState;
+  /** In answer to `prepare`. */
+  readonly lastVotes?: readonly LastVote[];
+  readonly activities?: readonly Activity[];
 }
 
-/** `gone`: its host says that it no longer exists. `silent`: nobody answered. */
+/** `gone`: its host says that it no longer exists, but not what it did before. `silent`: nobody answered. */
 export type Answer = Report | 'gone' | 'silent';
 
 export const isReport = (answer: Answer | undefined): answer is Report =>
@@ -65,6 +86,7 @@ export interface Departure {
   readonly started: number;
   readonly finished: number;
   readonly chain: number;
+  readonly vote?: Vote;
 }
 
 /** What a diagnosis may look at and ask. */
@@ -76,6 +98,14 @@ export interface Witness {
   readonly failure: Failure | undefined;
   /** The communicator has failed or is destroyed, so no verdict is needed any more. */
   readonly over: boolean;
+  readonly left: boolean;
+  readonly leases: Leases;
+  /** A control link to `rank` is open, and none has broken. */
+  isLinked(rank: number): boolean;
+  /** This rank's. */
+  activity(withMembers: boolean): Activity;
+  /** Asks ranks of the job, which need not be in this communicator, for their activities. */
+  surveyWorld(worldRanks: readonly number[]): Promise<Map<number, Answer>>;
   /** Any failure or departure in the answer is taken over. */
   ask(rank: number, question?: Question): Promise<Answer>;
   /** Asks these ranks, or all. */

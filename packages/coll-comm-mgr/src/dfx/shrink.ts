@@ -1,9 +1,15 @@
 // The survivors agree on one group by single-decree Paxos. The lowest rank that wants to shrink
 // proposes, and its first round doubles as the roll call.
+//
+// A rank that is gone may have died, or have gone on in another group and finished. So it leaves
+// the electorate only if its last vote is known: it said so in its farewell, or it was seen to die
+// while a lease from it held. That vote then counts in every later first round. Any two majorities
+// therefore share a voter, or the later one knows a vote of the earlier.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { HcclError } from '@hcomm/plugin-api';
+import { runningMs } from '../common/clock.js';
 import { duration, ranksPhrase } from '../common/phrases.js';
-import { type Answer, isReport, type Report, type Witness } from './report.js';
+import { type Answer, isReport, type Question, type Report, type Witness } from './report.js';
 
 export interface Decision {
   readonly ranks: readonly number[];
@@ -11,12 +17,25 @@ export interface Decision {
   readonly lostPlanes: readonly number[];
 }
 
+export interface Vote {
+  readonly ballot: number;
+  readonly decision: Decision;
+}
+
+/** A rank that has ended, and how it last voted, if it ever did. */
+export interface LastVote {
+  readonly rank: number;
+  readonly vote?: Vote;
+}
+
 export interface ShrinkState {
   /** How often this rank has called `shrink`, and whether it is in such a call now. */
   attempts: number;
   willing: boolean;
   promised: number;
-  accepted?: { readonly ballot: number; readonly decision: Decision };
+  accepted?: Vote;
+  /** The ballot of a vote that counts: whoever holds a lease from this rank has heard of it. */
+  confirmed?: number;
   decision?: Decision;
   /** Why its last attempt found no majority. */
   noMajority?: string;
@@ -24,27 +43,46 @@ export interface ShrinkState {
 
 export type ShrinkMessage =
   | { readonly prepare: number }
-  | { readonly accept: number; readonly decision: Decision }
+  | { readonly accept: Vote }
+  | { readonly voted: Vote; readonly rank: number }
   | { readonly decided: Decision };
 
 const POLL_MS = 50;
+const CONFIRM_POLL_MS = 5;
+/** How long the news that a neighbour saw a rank die may take. */
+const WITNESS_MS = 1500;
 /** A rank that was blamed for the failure but is alive gets this long to join in. */
 const CULPRIT_PATIENCE_MS = 3000;
 /** Followers outwait the leader, which decides when its own time is up. */
 const FOLLOWER_GRACE_MS = 5000;
 
-/** More than half of the ranks not known to be dead; in a tie, the side with the lowest. */
-function isMajority(group: readonly number[], undead: readonly number[]): boolean {
+/** More than half of the electorate; in a tie, the side with its lowest rank. */
+function isMajority(group: readonly number[], electorate: readonly number[]): boolean {
   const votes = 2 * group.length;
-  return votes > undead.length || (votes === undead.length && group.includes(undead[0]));
+  return (
+    votes > electorate.length || (votes === electorate.length && group.includes(electorate[0]))
+  );
 }
 
 /** A call that ranks disagree on does not count, even where it ended. */
 const lastSoundCall = ({ finished, failure }: Report): number =>
   Math.min(finished, (failure?.call ?? Infinity) - 1);
 
+interface Proposal {
+  readonly vote: Vote;
+  readonly electorate: readonly number[];
+  /** Those that are in `shrink`, and all that answer. */
+  readonly willing: readonly number[];
+  readonly listening: readonly number[];
+}
+
 export class Shrinker {
   readonly state: ShrinkState = { attempts: 0, willing: false, promised: -1 };
+  /** The latest that each neighbour has told of. */
+  readonly votes = new Map<number, Vote>();
+  readonly lastVotes = new Map<number, LastVote>();
+  /** When each rank was first found gone. */
+  readonly #goneAt = new Map<number, number>();
 
   constructor(private readonly witness: Witness) {}
 
@@ -54,25 +92,32 @@ export class Shrinker {
       state.decision ??= message.decided;
     } else if ('prepare' in message) {
       state.promised = Math.max(state.promised, message.prepare);
-    } else if (message.accept >= state.promised) {
-      state.promised = message.accept;
-      state.accepted = { ballot: message.accept, decision: message.decision };
+    } else if ('voted' in message) {
+      const { rank, voted } = message;
+      if (voted.ballot > (this.votes.get(rank)?.ballot ?? -1)) this.votes.set(rank, voted);
+    } else if (message.accept.ballot >= state.promised) {
+      state.promised = message.accept.ballot;
+      void this.#confirm((state.accepted = message.accept));
     }
   }
 
   async run(timeoutMs: number, cancelled: AbortSignal): Promise<Decision> {
     const { state, witness } = this;
     Object.assign(state, { attempts: state.attempts + 1, willing: true, noMajority: undefined });
-    const began = performance.now();
+    const began = runningMs();
+    const longestMs = timeoutMs + witness.leases.lengthMs + FOLLOWER_GRACE_MS;
     const passedOver = new Set(this.#culprits());
     try {
       while (!state.decision) {
-        const waitedMs = performance.now() - began;
-        if (cancelled.aborted || waitedMs > timeoutMs + FOLLOWER_GRACE_MS) {
+        const waitedMs = runningMs() - began;
+        if (cancelled.aborted || waitedMs > longestMs) {
           const message = `The ranks did not agree on a new group within ${duration(waitedMs)}. Call shrink() on every survivor.`;
           throw new HcclError('HCCL_E_TIMEOUT', message);
         }
-        if (!(await this.#hasLeader(passedOver))) await this.#lead(passedOver, waitedMs, timeoutMs);
+        if (!(await this.#hasLeader(passedOver))) {
+          const proposal = await this.#prepare(passedOver, waitedMs, timeoutMs);
+          if (proposal) await this.#propose(proposal, cancelled);
+        }
         if (!state.decision) await sleep(POLL_MS * (1 + Math.random()));
       }
     } finally {
@@ -83,6 +128,23 @@ export class Shrinker {
       'HCCL_E_UNAVAIL',
       `This rank was too late to shrink: ${ranksPhrase(state.decision.ranks)} went on without it. It should exit.`,
     );
+  }
+
+  async #confirm(vote: Vote): Promise<void> {
+    const { state, witness } = this;
+    const { rank: self, worldRanks } = witness.directory.spec;
+    const current = (): boolean => state.accepted === vote && !witness.left;
+    const inform = async ([worldRank, expiry]: [number, number]): Promise<void> => {
+      const rank = worldRanks.indexOf(worldRank);
+      while (current() && performance.now() < expiry && !this.lastVotes.has(rank)) {
+        const answer = await witness.ask(rank, { shrink: { voted: vote, rank: self } });
+        if (isReport(answer) && answer.state !== 'starting') return;
+        if (answer === 'gone' && !witness.isLinked(rank)) return;
+        await sleep(POLL_MS);
+      }
+    };
+    await Promise.all([...witness.leases.granted].map(inform));
+    if (current()) state.confirmed = vote.ballot;
   }
 
   #culprits(): number[] {
@@ -112,78 +174,91 @@ export class Shrinker {
     return false;
   }
 
-  async #lead(passedOver: Set<number>, waitedMs: number, timeoutMs: number): Promise<void> {
-    const { state, witness } = this;
+  /** The first round. Gives nothing if it is too early to decide, or another rank leads. */
+  async #prepare(
+    passedOver: Set<number>,
+    waitedMs: number,
+    timeoutMs: number,
+  ): Promise<Proposal | undefined> {
+    const { state, witness, lastVotes } = this;
     const { size, spec } = witness.directory;
     const ballot = (Math.floor(state.promised / size) + 1) * size + spec.rank;
     const answers = await witness.survey({ shrink: { prepare: ballot } });
     const states = [...answers.values()].flatMap((answer) => this.#learn(answer) ?? []);
-    // Two leaders could outbid each other for ever, so a rank that answers may lead again.
-    for (const [rank, answer] of answers) if (isReport(answer)) passedOver.delete(rank);
+    for (const [rank, answer] of answers) {
+      if (answer === 'gone' && !this.#goneAt.has(rank)) this.#goneAt.set(rank, runningMs());
+      if (!isReport(answer)) continue;
+      // Two leaders could outbid each other for ever, so a rank that answers may lead again.
+      passedOver.delete(rank);
+      for (const last of answer.lastVotes ?? []) lastVotes.set(last.rank, last);
+    }
+    const earlier = [
+      ...states.map(({ accepted }) => accepted),
+      ...[...lastVotes.values()].map(({ vote }) => vote),
+    ]
+      .filter((vote) => vote !== undefined)
+      .sort((a, b) => b.ballot - a.ballot)
+      .at(0);
     state.promised = states.reduce(
       (most, { promised }) => Math.max(most, promised),
-      state.promised,
+      Math.max(state.promised, earlier?.ballot ?? -1),
     );
-    if (state.decision || state.promised > ballot) return;
+    if (state.decision || state.promised > ballot) return undefined;
 
-    const undead = [...answers.keys()].filter((rank) => {
-      const answer = answers.get(rank);
-      return answer === 'silent' || (isReport(answer) && answer.state !== 'left');
-    });
+    const electorate = [...answers.keys()].filter((rank) => !lastVotes.has(rank));
     const reportOf = (rank: number): Report => answers.get(rank) as Report;
-    const ranks = undead.filter((rank) => reportOf(rank).shrink?.willing);
-    const absent = undead.filter((rank) => !ranks.includes(rank));
+    const listening = electorate.filter((rank) => isReport(answers.get(rank)));
+    const willing = listening.filter((rank) => reportOf(rank).shrink?.willing);
+    const gone = electorate.filter((rank) => answers.get(rank) === 'gone');
+    const absent = electorate.filter((rank) => !willing.includes(rank) && !gone.includes(rank));
     const patience = (rank: number): number => {
       const silent = answers.get(rank) === 'silent';
       if (this.#gaveUp(reportOf(rank).shrink)) return 0;
       if (this.#culprits().includes(rank)) return silent ? 0 : CULPRIT_PATIENCE_MS;
       return silent ? witness.heartbeatTimeoutMs : Infinity;
     };
-    if (absent.some((rank) => waitedMs < Math.min(patience(rank), timeoutMs))) return;
-    if (!isMajority(ranks, undead)) {
+    if (absent.some((rank) => waitedMs < Math.min(patience(rank), timeoutMs))) return undefined;
+    if (!isMajority(willing, electorate)) {
+      if (gone.some((rank) => runningMs() - this.#goneAt.get(rank)! < WITNESS_MS)) return undefined;
       this.#giveUp(
-        `Only ${ranksPhrase(ranks)} can shrink, which is no majority: ${ranksPhrase(absent)} may ` +
-          'be alive and form a group too. Restore the network or end those ranks, and try again.',
+        isMajority([...willing, ...absent], electorate)
+          ? `Only ${ranksPhrase(willing)} can shrink, which is no majority: ${ranksPhrase(absent)} ` +
+              'may be alive and form a group too. Restore the network or let those ranks continue, and try again.'
+          : `This rank was too late to shrink, and has no majority: ${ranksPhrase(gone)} may have gone ` +
+              'on without it while they were out of contact, and ended since. It should exit.',
       );
     }
-    this.#checkNotOutlived(ranks, undead, answers);
 
-    const earlier = states
-      .flatMap(({ accepted }) => accepted ?? [])
-      .sort((a, b) => b.ballot - a.ballot);
-    const lost = ranks.flatMap((rank) => reportOf(rank).failure?.lostPlanes ?? []);
-    const decision = earlier.at(0)?.decision ?? {
-      ranks,
-      lastCommonCall: ranks.reduce(
+    const lost = willing.flatMap((rank) => reportOf(rank).failure?.lostPlanes ?? []);
+    const decision = earlier?.decision ?? {
+      ranks: willing,
+      lastCommonCall: willing.reduce(
         (least, rank) => Math.min(least, lastSoundCall(reportOf(rank))),
         Infinity,
       ),
       lostPlanes: [...new Set([...spec.lostPlanes, ...lost])],
     };
-    const votes = await witness.survey({ shrink: { accept: ballot, decision } }, ranks);
-    const accepting = ranks.filter(
-      (rank) => this.#learn(votes.get(rank)!)?.accepted?.ballot === ballot,
-    );
-    if (!isMajority(accepting, undead)) return;
-    // Ranks that are left out hear it too: when they call `shrink`, nobody may be left to ask.
-    const listening = undead.filter((rank) => isReport(answers.get(rank)));
-    await witness.survey({ shrink: { decided: decision } }, listening);
+    return { vote: { ballot, decision }, electorate, willing, listening };
   }
 
-  /** Ranks that were silent cannot tell whether the dead died, or shrank and finished the job. */
-  #checkNotOutlived(ranks: number[], undead: number[], answers: Map<number, Answer>): void {
-    const { failure, departures } = this.witness;
-    const culprits = this.#culprits();
-    if (!failure?.silent || !ranks.every((rank) => culprits.includes(rank))) return;
-    const everybody = [...answers.keys()].filter(
-      (rank) => undead.includes(rank) || !departures.has(rank),
-    );
-    if (isMajority(ranks, everybody)) return;
-    const ended = everybody.filter((rank) => !undead.includes(rank));
-    this.#giveUp(
-      `This rank was too late to shrink: while it was silent, ${ranksPhrase(ended)} may have ` +
-        'gone on without it, and ended since. It should exit.',
-    );
+  /** The second round. */
+  async #propose(proposal: Proposal, cancelled: AbortSignal): Promise<void> {
+    const { vote, electorate, willing, listening } = proposal;
+    const { witness } = this;
+    const confirmed: number[] = [];
+    let question: Question = { shrink: { accept: vote } };
+    for (let open = willing, pauseMs = CONFIRM_POLL_MS; ; question = {}) {
+      const answers = await witness.survey(question, open);
+      const stateOf = (rank: number): ShrinkState | undefined => this.#learn(answers.get(rank)!);
+      open = open.filter((rank) => stateOf(rank)?.accepted?.ballot === vote.ballot);
+      confirmed.push(...open.filter((rank) => stateOf(rank)!.confirmed === vote.ballot));
+      open = open.filter((rank) => !confirmed.includes(rank) && !this.lastVotes.has(rank));
+      if (isMajority(confirmed, electorate)) break;
+      if (cancelled.aborted || !isMajority([...confirmed, ...open], electorate)) return;
+      await sleep((pauseMs = Math.min(2 * pauseMs, 4 * POLL_MS)));
+    }
+    // Ranks that are left out hear it too: when they call `shrink`, nobody may be left to ask.
+    await witness.survey({ shrink: { decided: vote.decision } }, listening);
   }
 
   #giveUp(reason: string): never {

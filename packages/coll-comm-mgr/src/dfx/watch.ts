@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Connection, Log } from '@hcomm/base-comm/internal';
+import { runningMs } from '../common/clock.js';
 import { type Failure, failureOf } from '../common/failure.js';
 import { capitalised, duration, listOf } from '../common/phrases.js';
 import type { Directory } from '../common/world.js';
@@ -10,15 +11,40 @@ import {
   diagnoseLostLink,
   diagnoseQuiet,
 } from './diagnose-absence.js';
-import { diagnoseDelay, sendIsInCycle } from './diagnose-delay.js';
+import { diagnoseDelay } from './diagnose-delay.js';
 import { diagnoseCalls, diagnoseMessage, diagnoseTransfer } from './diagnose-mismatch.js';
 import type { FlightRecorder } from './flight-recorder.js';
-import { type Link, type LinkRequest, Overlay } from './overlay.js';
+import { leaseClock, Leases } from './leases.js';
+import { type Link, type LinkRequest, neighboursOf, Overlay } from './overlay.js';
 import { departureOf, RankState } from './rank-state.js';
-import { blame, type Departure, isReport, type Report, type Trouble } from './report.js';
+import {
+  type Activity,
+  blame,
+  type Departure,
+  isReport,
+  type Report,
+  type Trouble,
+} from './report.js';
+import type { LastVote, Vote } from './shrink.js';
+import { StalledSends } from './stalled-sends.js';
+import { diagnoseSend, type SendVerdict } from './wait-graph.js';
+
+interface Beat {
+  readonly type: 'beat';
+  /** The last call in the sender's log, and the hash of all up to it. */
+  readonly started: number;
+  readonly chain: number;
+  /** Asks for a lease from this reading of the sender's clock. */
+  readonly at: number;
+  /** Grants one until this reading of the receiver's. */
+  readonly lease?: number;
+  readonly vote?: Vote;
+  readonly wantsReply?: boolean;
+}
 
 export type Gossip =
-  | { type: 'beat'; started: number; chain: number; wantsReply?: boolean }
+  | Beat
+  | { type: 'death'; last: LastVote }
   | { type: 'farewell'; report: Report }
   | { type: 'departures'; departures: Departure[] }
   | { type: 'crashing'; exitCode: number }
@@ -28,8 +54,10 @@ export interface WatchEvents {
   onFailure(failure: Failure): void;
   /** It will open no more channels. */
   onDeparture(rank: number): void;
-  /** The sends to `peer` must end without it. */
-  onSendCycle(peer: number): void;
+  /** The sends to `peer` will not end as things stand. */
+  onStuckSend(peer: number, verdict: SendVerdict): void;
+  /** This rank's, in all its communicators. */
+  activities(): Activity[];
 }
 
 /** Departures come in crowds at the end of a job, so they are passed on in batches. */
@@ -39,10 +67,15 @@ const REPAIR_DELAY_MS = 300;
 const CRASH_GRACE_MS = 200;
 /** How long a leaving rank waits for its neighbours to reach its last call. */
 const LAST_CHECK_MS = 1000;
+/** A lease outlasts the heartbeat limit by the beats that asking for it and renewing it take. */
+const LEASE_BEATS = 4;
 const POLL_MS = 10;
 const SPREAD_MS = { perRank: 15, most: 800 };
 
-/** Watches one communicator for one rank, on the control thread. */
+/**
+ * Watches one communicator for one rank, on the control thread. Its links outlast a failure, because
+ * `shrink` needs witnesses of later deaths.
+ */
 export class Watch extends RankState {
   readonly #overlay: Overlay<Gossip>;
   readonly #ticker: NodeJS.Timeout;
@@ -53,9 +86,11 @@ export class Watch extends RankState {
   readonly #exitCodes = new Map<number, number>();
   /** Ranks that are gone, but whether they left or died is not known. */
   readonly #vanished = new Set<number>();
+  /** Ranks to which a link has ended. */
+  readonly #severed = new Set<number>();
+  readonly #stalledSends = new StalledSends(this.recorder.waits);
   readonly #unsaid: Departure[] = [];
   #repairTimer: NodeJS.Timeout | undefined;
-  #lastTick = performance.now();
   #closed = false;
   #wake: (() => void) | undefined;
 
@@ -65,8 +100,15 @@ export class Watch extends RankState {
     heartbeatTimeoutMs: number,
     private readonly log: Log,
     private readonly events: WatchEvents,
+    /** The communicator that this one was shrunk from. */
+    predecessor?: Watch,
   ) {
-    super(directory, recorder, heartbeatTimeoutMs);
+    const leases = new Leases(
+      heartbeatTimeoutMs + LEASE_BEATS * directory.world.heartbeatMs,
+      neighboursOf(directory).map((rank) => directory.spec.worldRanks[rank]),
+      predecessor?.leases,
+    );
+    super(directory, recorder, heartbeatTimeoutMs, leases, () => events.activities());
     this.#overlay = new Overlay(directory, {
       onOpen: (link) => this.#greet(link),
       onMessage: (link, message) => this.#hear(link, message),
@@ -79,16 +121,21 @@ export class Watch extends RankState {
     return this.#closed || this.failure !== undefined;
   }
 
+  isLinked(rank: number): boolean {
+    const open = (link: Link): boolean => link.rank === rank && link.connection !== undefined;
+    return !this.#severed.has(rank) && [...this.#overlay.links].some(open);
+  }
+
   accept(connection: Connection, request: LinkRequest): void {
     this.#overlay.accept(connection, request);
   }
 
   /** Resolves once every link is up, or with the failure. A rank may then exit at any time. */
   async ready(timeoutMs: number): Promise<void> {
-    for (const began = performance.now(); !this.over; await this.#news(REPAIR_DELAY_MS)) {
-      const missing = this.#activeLinks().filter((link) => !link.up && !link.spare);
+    for (const began = runningMs(); !this.over; await this.#news(REPAIR_DELAY_MS)) {
+      const missing = this.#activeLinks().filter((link) => !link.leased && !link.spare);
       if (missing.length === 0) return;
-      if (performance.now() - began < timeoutMs) continue;
+      if (runningMs() - began < timeoutMs) continue;
       const ranks = [...new Set(missing.map(({ rank }) => rank))];
       const who = capitalised(listOf(ranks.map((rank) => this.directory.describe(rank))));
       const message = `${who} did not connect within ${duration(timeoutMs)}. Check the firewall and HCCL_SOCKET_IFNAME, or raise HCCL_CONNECT_TIMEOUT.`;
@@ -101,12 +148,13 @@ export class Watch extends RankState {
     if (this.over) return;
     this.failure = failure;
     this.#overlay.tellAll({ type: 'failure', failure });
-    this.#stop();
+    this.#wake?.();
     this.events.onFailure(failure);
   }
 
   explain(trouble: Trouble): void {
     if (trouble.kind === 'afterDeparture') return this.#checkDepartures();
+    if (trouble.kind === 'stalledSend') return this.#checkSend(trouble.peer);
     const { subject } = trouble;
     if (trouble.kind === 'closed') {
       this.#inquire('closed', () => diagnoseClosed(this, subject, trouble.peer));
@@ -127,13 +175,7 @@ export class Watch extends RankState {
   }
 
   checkSends(): void {
-    for (const { lane, peer } of this.transfers) {
-      if (lane !== 'send') continue;
-      this.#inquire(`cycle ${peer}`, async () => {
-        if (await sendIsInCycle(this, peer)) this.events.onSendCycle(peer);
-        return undefined;
-      });
-    }
+    for (const peer of this.#stalledSends.poll()) this.#checkSend(peer);
   }
 
   announceCrash(exitCode: number): void {
@@ -154,53 +196,88 @@ export class Watch extends RankState {
       if (behind.length === 0 || this.recorder.finished < started) break;
       if (performance.now() - asked < POLL_MS) continue;
       asked = performance.now();
-      for (const { connection } of behind) connection?.send({ ...this.#beat(), wantsReply: true });
+      for (const link of behind) this.#beat(link, true);
     }
     for (const { rank, started, chain } of this.departures.values())
       this.#compare(rank, started, chain);
     if (!this.over) await this.#inquiries.get('calls');
     this.#passOnDepartures();
     this.#closed = true;
-    this.#stop();
+    clearInterval(this.#ticker);
+    clearTimeout(this.#repairTimer);
+    this.#overlay.close();
+    this.#wake?.();
+  }
+
+  protected noteDeath(last: LastVote): void {
+    const { lastVotes } = this.shrinker;
+    if (lastVotes.has(last.rank)) return;
+    lastVotes.set(last.rank, last);
+    this.#overlay.tellAll({ type: 'death', last });
   }
 
   protected noteDeparture(departure: Departure): void {
-    const { rank, finished } = departure;
+    const { rank, finished, vote } = departure;
     if (this.departures.has(rank) || rank === this.directory.spec.rank) return;
     this.departures.set(rank, departure);
+    this.shrinker.lastVotes.set(rank, { rank, vote });
     this.recorder.departed[rank] = 1;
     this.recorder.lastAllowed = Math.min(this.recorder.lastAllowed, finished);
-    if (this.over) return;
-    this.events.onDeparture(rank);
     if (this.#unsaid.push(departure) === 1)
       setTimeout(() => this.#passOnDepartures(), GOSSIP_DELAY_MS);
+    if (this.over) return;
+    this.events.onDeparture(rank);
     this.#repairSoon();
     this.#checkDeparture(departure);
   }
 
-  #beat(): Gossip & { type: 'beat' } {
-    const { started } = this.recorder;
-    return { type: 'beat', started, chain: this.recorder.chainAt(started) ?? 0 };
+  #beat({ connection, grant }: Link, wantsReply?: boolean): void {
+    const { logged } = this.recorder;
+    connection?.send<Beat>({
+      type: 'beat',
+      started: logged,
+      chain: this.recorder.chainAt(logged) ?? 0,
+      at: leaseClock(),
+      lease: grant,
+      vote: this.shrinker.state.accepted,
+      wantsReply,
+    });
   }
 
-  #greet({ connection }: Link): void {
-    const say = (message: Gossip): void => connection?.send(message);
-    if (this.failure) return say({ type: 'failure', failure: this.failure });
-    say(this.left ? { type: 'farewell', report: this.farewell() } : this.#beat());
+  #hearBeat(link: Link, { started, chain, at, lease, vote, wantsReply }: Beat): void {
+    const { rank } = link;
+    const { leases, shrinker } = this;
+    const worldRank = this.directory.spec.worldRanks[rank];
+    if (vote) shrinker.hear({ voted: vote, rank });
+    leases.hold(worldRank, lease);
+    link.leased ||= lease !== undefined;
+    // The shrunk communicator takes over the leases, and must know of every one.
+    if (!shrinker.state.decision) link.grant = leases.grant(worldRank, at);
+    this.#reached.set(rank, started);
+    this.#compare(rank, started, chain);
+    if (wantsReply) this.#beat(link);
+  }
+
+  #greet(link: Link): void {
+    const say = (message: Gossip): void => link.connection?.send(message);
+    if (this.failure) say({ type: 'failure', failure: this.failure });
+    if (this.left) say({ type: 'farewell', report: this.farewell() });
+    else this.#beat(link, true);
     if (this.departures.size > 0)
       say({ type: 'departures', departures: [...this.departures.values()] });
     this.#wake?.();
   }
 
-  #hear({ rank, connection }: Link, message: Gossip): void {
+  #hear(link: Link, message: Gossip): void {
+    const { rank } = link;
     if (message.type === 'beat') {
-      this.#reached.set(rank, message.started);
-      this.#compare(rank, message.started, message.chain);
-      if (message.wantsReply) connection?.send(this.#beat());
+      this.#hearBeat(link, message);
+    } else if (message.type === 'death') {
+      this.noteDeath(message.last);
     } else if (message.type === 'farewell') {
-      if (message.report.failure) return this.fail(message.report.failure);
+      if (message.report.failure) this.fail(message.report.failure);
       this.farewells.set(rank, message.report);
-      connection?.send(this.#beat());
+      this.#beat(link);
       this.noteDeparture(departureOf(rank, message.report));
     } else if (message.type === 'departures') {
       for (const departure of message.departures) this.noteDeparture(departure);
@@ -215,6 +292,9 @@ export class Watch extends RankState {
   #lose({ rank, plane, spare, up }: Link): void {
     this.#wake?.();
     if (this.departures.has(rank) || this.left) return;
+    this.#severed.add(rank);
+    // The answer is needed for `shrink`, and only counts while the lease holds.
+    void this.ask(rank);
     const exitCode = this.#exitCodes.get(rank);
     if (exitCode !== undefined) {
       setTimeout(() => this.fail(death(this.directory, rank, exitCode)), CRASH_GRACE_MS);
@@ -228,17 +308,10 @@ export class Watch extends RankState {
   }
 
   #tick(): void {
-    const now = performance.now();
-    const { heartbeatMs } = this.directory.world;
-    // If this process was itself stopped, the silence is not the others' fault.
-    const asleepMs = Math.max(0, now - this.#lastTick - heartbeatMs);
-    this.#lastTick = now;
-    for (const link of this.#overlay.links) link.heardAt += asleepMs;
-
-    this.#overlay.tellAll(this.#beat());
+    const now = runningMs();
+    for (const link of this.#overlay.links) this.#beat(link);
     this.unchangedMs();
     this.#checkDepartures();
-    this.checkSends();
     for (const link of this.#activeLinks()) if (!link.up && !link.spare) this.#probe(link);
 
     const quietLinks = (): Link[] =>
@@ -253,9 +326,17 @@ export class Watch extends RankState {
   #probe(link: Link): void {
     this.#inquire(`probe ${link.rank}`, async () => {
       const answer = await this.ask(link.rank);
-      if (isReport(answer) && answer.state === 'starting') link.heardAt = performance.now();
+      if (isReport(answer) && answer.state === 'starting') link.heardAt = runningMs();
       const dead = answer === 'gone' && !link.up && !this.departures.has(link.rank);
       return dead ? death(this.directory, link.rank) : undefined;
+    });
+  }
+
+  #checkSend(peer: number): void {
+    this.#inquire(`send ${peer}`, async () => {
+      const verdict = await diagnoseSend(this, peer);
+      if (verdict) this.events.onStuckSend(peer, verdict);
+      return undefined;
     });
   }
 
@@ -315,12 +396,5 @@ export class Watch extends RankState {
   /** Waits until a link has something new, or the time is up. */
   #news(milliseconds: number): Promise<void> {
     return Promise.race([sleep(milliseconds), new Promise<void>((wake) => (this.#wake = wake))]);
-  }
-
-  #stop(): void {
-    clearInterval(this.#ticker);
-    clearTimeout(this.#repairTimer);
-    this.#overlay.close();
-    this.#wake?.();
   }
 }

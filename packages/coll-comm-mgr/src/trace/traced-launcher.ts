@@ -46,6 +46,7 @@ function flushing<Result extends Pending | undefined>(pending: Result): Result {
   if (!pending) return pending;
   return {
     promise: () => pending.promise().finally(flushIfDue),
+    setAwaited: (awaited) => pending.setAwaited?.(awaited),
     wait() {
       pending.wait();
       flushIfDue();

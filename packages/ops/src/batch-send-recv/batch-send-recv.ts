@@ -80,12 +80,16 @@ const entry: Entry<readonly BatchItem[], CallOptions> = {
 
 /** Waits for all, even after an error: until then their arrays are not the caller's. */
 function allOf(calls: readonly Pending[]): Pending {
+  const setAwaited = (awaited: boolean): void =>
+    calls.forEach((call) => call.setAwaited?.(awaited));
   return {
+    setAwaited,
     async promise() {
       const outcomes = await Promise.allSettled(calls.map((call) => call.promise()));
       for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
     },
     wait() {
+      setAwaited(true);
       for (const call of calls) call.wait();
     },
   };

@@ -37,12 +37,17 @@ export interface Stage {
   readonly buffers: readonly TypedArray[];
 }
 
-/** A call that did not end at once. Use one of the two methods, once. */
+/** A call that did not end at once. Use `promise` or `wait`, once. */
 export interface Pending {
   /** Settles when the call has ended. */
   promise(): Promise<void>;
   /** Blocks until the call has ended. `checkBlocking` must have allowed that. */
   wait(): void;
+  /**
+   * After `promise`, the program counts as waiting for the call. A caller that knows better says so:
+   * only awaited calls form a cycle, or excuse a rank that is late.
+   */
+  setAwaited?(awaited: boolean): void;
 }
 
 /**

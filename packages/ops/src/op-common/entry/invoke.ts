@@ -9,6 +9,7 @@ import {
 } from '../../common/refusal.js';
 import { callChannel, publishCall } from '../../diagnostics/call-channel.js';
 import { retain } from './allocations.js';
+import { trackAwaiting } from './call-promise.js';
 import { type Context, Late } from './context.js';
 import { type CallOptions, NO_OPTIONS, type OutOptions, type RecvCountsOption } from './options.js';
 import type { RecentCall } from './recent-calls.js';
@@ -96,7 +97,10 @@ function retainArrays<Data, Options extends CallOptions>(
   return retain(entry.name, entry.arrays?.(data, options, context) ?? [data, out, recvCountsOut]);
 }
 
-async function settle(
+const settle: typeof outcomeOf = (pending, result, release) =>
+  trackAwaiting(pending, outcomeOf(pending, result, release));
+
+async function outcomeOf(
   pending: Pending | undefined,
   result: unknown,
   release: (() => void) | undefined,

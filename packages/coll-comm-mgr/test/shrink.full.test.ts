@@ -1,0 +1,3 @@
+import { testShrinking } from './model/properties.js';
+
+testShrinking(600);
