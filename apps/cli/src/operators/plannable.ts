@@ -1,7 +1,7 @@
 import type { Collective } from '@hccl/ops';
 import { algorithmsFor, algorithmsOf, COLLECTIVES, plan, resultOf } from '@hccl/ops/plan';
 import type { CustomCall, OperatorPlanner } from '@hccl/ops/plan';
-import type { DeclaredResult, RankGraph } from '@hcomm/plugin-api';
+import { type DeclaredResult, type RankGraph, REDUCE_OPS, type ReduceOp } from '@hcomm/plugin-api';
 import type { VirtualRank } from '@hcomm/virtual';
 import { choose } from '../choose.js';
 import type { OperatorModule } from './load-module.js';
@@ -19,6 +19,9 @@ export interface Plannable {
   readonly planner?: OperatorPlanner;
   /** A trial's `count` is one rank's block, and the larger array has one for each rank. */
   readonly inBlocks: boolean;
+  readonly rooted: boolean;
+  /** What `op` may be. Empty if it does not reduce. */
+  readonly ops: readonly ReduceOp[];
   /** Every name that `algo` may be. */
   readonly algorithms: readonly string[];
   algorithmsFor(trial: Trial, graph: RankGraph): string[];
@@ -34,11 +37,14 @@ export interface Programs {
 }
 
 const WHOLE_VECTORS: readonly Collective[] = ['allReduce', 'reduce', 'broadcast', 'barrier'];
+const ROOTED: readonly Collective[] = ['reduce', 'broadcast', 'scatter', 'gather', 'gatherV'];
 
 export function builtIn(operator: Collective): Plannable {
   return {
     name: operator,
     inBlocks: !WHOLE_VECTORS.includes(operator),
+    rooted: ROOTED.includes(operator),
+    ops: /reduce/i.test(operator) ? REDUCE_OPS : [],
     algorithms: algorithmsOf(operator),
     algorithmsFor: (trial, graph) =>
       algorithmsFor(callOf({ ...trial, operator }, graph.size, 0), graph),
@@ -59,6 +65,8 @@ function custom(planner: OperatorPlanner): Plannable {
     name: planner.name,
     planner,
     inBlocks: false,
+    rooted: planner.definition.rooted ?? false,
+    ops: planner.ops,
     algorithms: planner.algorithms,
     algorithmsFor: (trial, graph) => planner.algorithmsFor(callAt(trial, graph, 0), graph, 0),
     plan: (trial, graph, rank) => planner.plan(callAt(trial, graph, rank), graph, rank),
@@ -70,6 +78,15 @@ function custom(planner: OperatorPlanner): Plannable {
 export function operatorsOf({ operators, algorithms }: OperatorModule): Plannable[] {
   const extended = new Set(algorithms.map(({ operator }) => operator));
   return [...operators.map(({ planner }) => custom(planner)), ...[...extended].map(builtIn)];
+}
+
+/** The algorithms of an operator that are the module's: all of its own, or those that it added. */
+export function ownAlgorithms(
+  { name, planner }: Plannable,
+  module?: OperatorModule,
+): readonly string[] {
+  const added = module?.algorithms.filter(({ operator }) => operator === name) ?? [];
+  return planner?.algorithms ?? added.map((algorithm) => algorithm.name);
 }
 
 /**

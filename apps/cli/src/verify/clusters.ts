@@ -5,9 +5,13 @@ import { counted } from '../phrases.js';
 export interface Cluster {
   readonly name: string;
   readonly graph: RankGraph;
+  /** Its calls take long, so a sweep of many clusters makes only a few of them there. */
+  readonly large?: boolean;
 }
 
 const MAX_RANKS_ON_ONE_HOST = 17;
+const hostsOf8 = (hosts: number): number[] => new Array<number>(hosts).fill(8);
+const LARGE = [[[32]], [[16, 12, 9]], [hostsOf8(8)], [hostsOf8(8), hostsOf8(8)]];
 
 /** `pods` lists the ranks per host of each pod. */
 export function imagine(
@@ -41,5 +45,6 @@ export function standardClusters(): Cluster[] {
     imagine([[6]], { rows: 2, columns: 3 }),
     imagine([[4, 4]], { rows: 2, columns: 2 }),
     { name: '6 ranks dealt in turn to 2 hosts', graph: dealt },
+    ...LARGE.map((pods) => ({ ...imagine(pods), large: true })),
   ];
 }

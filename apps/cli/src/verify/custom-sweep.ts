@@ -3,10 +3,11 @@ import type { OperatorPlanner } from '@hccl/ops/plan';
 import type { RankGraph } from '@hcomm/plugin-api';
 import type { VirtualRank } from '@hcomm/virtual';
 import type { Trial } from '../operators/trial.js';
+import { type Arithmetic, nearest } from './arithmetic.js';
 import { SETTINGS } from './sweep.js';
 
 /** A call whose scratch does not fit is refused, which is no fault of its steps. */
-const AMPLE = { ...SETTINGS, scratchBytes: 2 ** 40 };
+export const AMPLE = { ...SETTINGS, scratchBytes: 2 ** 40 };
 const MOST_WINDOWED_COUNT = 2 ** 26;
 
 /** Calls of a custom operator that differ in all that it takes. Each is left to the selector. */
@@ -14,14 +15,20 @@ export function customTrialsOf(
   { definition, ops }: OperatorPlanner,
   size: number,
   parameters: Trial['parameters'],
+  arithmetics: readonly Arithmetic[],
 ): Trial[] {
   const counts = [0, 1, 5, 16 * size, 1001, 20_011];
   return counts.map((count, index) => ({
     count,
     parameters,
-    dtype: index % 3 === 2 ? 'bf16' : 'fp32',
-    // The larger counts get an op each.
-    op: ops.at(ops.length === 0 ? 0 : (counts.length - 1 - index) % ops.length),
+    ...nearest(
+      {
+        dtype: index % 3 === 2 ? 'bf16' : 'fp32',
+        // The larger counts get an op each.
+        op: ops.at(ops.length === 0 ? 0 : (counts.length - 1 - index) % ops.length),
+      },
+      arithmetics,
+    ),
     root: definition.rooted ? [0, size - 1, size >> 1][index % 3] : undefined,
     settings: { ...AMPLE, strict: ops.length > 0 && index === 3 },
   }));

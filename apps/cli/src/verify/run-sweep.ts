@@ -1,7 +1,8 @@
 import { type CheckedCall, writeSweepPage } from '../html/verify-page.js';
 import type { OperatorModule } from '../operators/load-module.js';
-import type { Plannable } from '../operators/plannable.js';
+import { ownAlgorithms, type Plannable } from '../operators/plannable.js';
 import { printableLines, printJson } from '../terminal.js';
+import { arithmeticsOf, type Arithmetic } from './arithmetic.js';
 import type { Cluster } from './clusters.js';
 import type { ExplainFlags } from './explain.js';
 import { type Failure, Tally } from './tally.js';
@@ -13,6 +14,7 @@ export function runSweep(
   clusters: readonly Cluster[],
   operators: readonly Plannable[],
   module: OperatorModule | undefined,
+  only: Partial<Arithmetic>,
   { algo, set: parameters, json, html }: ExplainFlags,
 ): void {
   const started = performance.now();
@@ -25,10 +27,9 @@ export function runSweep(
 
   for (const each of operators) {
     const operator = each.name;
-    const added = module?.algorithms.flatMap((a) => (a.operator === operator ? a.name : []));
-    const tally = new Tally(each, { algo, added, parameters });
+    const [own, arithmetics] = [ownAlgorithms(each, module), arithmeticsOf(each, only)];
+    const tally = new Tally(each, { algo, own, arithmetics, parameters }, clusters);
     tallies.push(tally);
-    for (const cluster of clusters) tally.add(cluster);
     const { algorithms, calls } = tally;
     refusal ??= tally.refusal;
     unchecked.push(...tally.unchecked);
@@ -57,24 +58,61 @@ export function runSweep(
 
   const calls = rows.reduce((sum, row) => sum + row.calls, 0);
   const seconds = Math.round((performance.now() - started) / 100) / 10;
-  const names = clusters.map(({ name }) => name);
+  const covered = tallies.flatMap(({ coverage }) => [...coverage.values()]);
+  const used = clusters.filter((cluster) => covered.some((each) => each.clusters.has(cluster)));
+  const names = used.map(({ name }) => name);
+  const where = names.length === 1 ? names[0] : `${names.length} clusters`;
+  const limits = limitsOf(operators, tallies, used);
   const ok = failures.length === 0;
   if (html !== undefined) {
-    const title = names.length > 1 ? `${names.length} clusters` : names[0];
-    writeSweepPage(html, { title, rows, unchecked, shown: callsToDraw(tallies, failures) });
+    const shown = callsToDraw(tallies, failures);
+    writeSweepPage(html, { title: where, rows, unchecked: [...unchecked, ...limits], shown });
   }
   if (json) {
-    printJson({ ok, calls, seconds, clusters: names, operators: rows, failures, unchecked });
+    printJson({
+      ok,
+      calls,
+      seconds,
+      clusters: names,
+      operators: rows,
+      failures,
+      unchecked,
+      limits,
+    });
   } else {
-    const where = names.length > 1 ? `${names.length} clusters` : printableLines(names[0]);
-    if (ok) console.log(`Verified ${calls} calls on ${where} in ${seconds} s.`);
-    for (const note of unchecked) console.log(`Not checked: ${printableLines(note)}`);
+    if (ok) console.log(`Verified ${calls} calls on ${printableLines(where)} in ${seconds} s.`);
+    for (const note of ok ? [...unchecked, ...limits] : unchecked)
+      console.log(`Not checked: ${printableLines(note)}`);
   }
   if (ok) return;
   const failed = rows.reduce((sum, row) => sum + row.failed, 0);
   const summary =
     failed > 0 ? `${failed} of ${calls} calls failed.` : 'An operator went unchecked.';
   throw new Error([summary, ...firstOfEachKind(failures).map(formatFailure)].join('\n'));
+}
+
+/** Where the sweep ended, as sentences. */
+function limitsOf(
+  operators: readonly Plannable[],
+  tallies: readonly Tally[],
+  clusters: readonly Cluster[],
+): string[] {
+  const covered = tallies.flatMap(({ coverage }) => [...coverage.values()]);
+  const possible = operators.flatMap((operator) => arithmeticsOf(operator));
+  const untried = (field: 'dtype' | 'op', plural: string): string[] => {
+    const tried = new Set(covered.flatMap(({ types, ops }) => [...(field === 'op' ? ops : types)]));
+    const missing = possible.some((each) => each[field] && !tried.has(each[field]));
+    const names = [...tried].filter(Boolean).join(', ');
+    return missing && names ? [`${plural} other than ${names}. Try them with --${field}.`] : [];
+  };
+  const most = Math.max(0, ...clusters.map(({ graph }) => graph.size));
+  const others = clusters.length > 1 ? `, such as those of more than ${most} ranks` : '';
+  return [
+    ...tallies.flatMap(({ leftOut }) => leftOut),
+    ...untried('dtype', 'types'),
+    ...untried('op', 'ops'),
+    `other counts with each type and op, and other clusters${others}. Try one with --count and a cluster.`,
+  ];
 }
 
 function callsToDraw(tallies: readonly Tally[], failures: readonly Failure[]): CheckedCall[] {

@@ -4,9 +4,10 @@ import { readCluster } from '../cluster/cluster-file.js';
 import type { ClusterFlags } from '../cluster/flags.js';
 import { imaginedPods } from '../cluster/imagined-pods.js';
 import { isModulePath, loadModule } from '../operators/load-module.js';
-import { builtIn, findOperator, operatorsOf } from '../operators/plannable.js';
+import { builtIn, findOperator, operatorsOf, ownAlgorithms } from '../operators/plannable.js';
 import { checkParameterNames } from '../operators/set-option.js';
 import { checkOutput } from '../output-file.js';
+import { arithmeticsOf, noArithmetic, readArithmetic } from './arithmetic.js';
 import { type Cluster, imagine, standardClusters } from './clusters.js';
 import { explain, type ExplainFlags } from './explain.js';
 import { runSweep } from './run-sweep.js';
@@ -36,10 +37,16 @@ export async function runVerify(words: readonly string[], flags: VerifyFlags): P
   const cluster = chosenCluster(others.at(0), flags);
   const module = modules.length > 0 ? await loadModule(modules[0]) : undefined;
   const all = module ? operatorsOf(module) : COLLECTIVES.map(builtIn);
-  const operators = names.length === 0 ? all : [findOperator(names[0], module)];
+  const named = names.length === 0 ? all : [findOperator(names[0], module)];
+  const only = readArithmetic(flags);
+  const operators = named.filter((operator) => arithmeticsOf(operator, only).length > 0);
+  if (operators.length === 0) throw noArithmetic(named, only);
+  if (module && ownAlgorithms(named[0], module).length === 0) {
+    throw new Error(`${modules[0]} adds nothing to ${named[0].name}. Leave out one of the two.`);
+  }
   checkParameterNames(flags.set, operators);
   if (flags.count === undefined) {
-    const stray = (['print', 'dtype', 'root'] as const).find((flag) => flags[flag] !== undefined);
+    const stray = (['print', 'root'] as const).find((flag) => flags[flag] !== undefined);
     if (stray) throw new Error(`--${stray} needs --count.`);
     if (cluster && cluster.graph.size > MAX_RANKS) {
       throw new Error(
@@ -47,9 +54,11 @@ export async function runVerify(words: readonly string[], flags: VerifyFlags): P
           `On a larger one, check a single call with --operator and --count.`,
       );
     }
-    runSweep(cluster ? [cluster] : standardClusters(), operators, module, flags);
+    runSweep(cluster ? [cluster] : standardClusters(), operators, module, only, flags);
   } else if (cluster && operators.length === 1) {
-    explain(cluster, operators[0], flags.count, flags);
+    const [operator] = operators;
+    const call = { dtype: only.dtype ?? 'fp32', op: only.op, count: flags.count };
+    explain(cluster, operator, ownAlgorithms(operator, module), call, flags);
   } else {
     throw new Error('--count needs --operator and a cluster: -n, --hosts or a file.');
   }

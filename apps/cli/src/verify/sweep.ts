@@ -2,6 +2,7 @@ import type { Collective } from '@hccl/ops';
 import { algorithmsFor, plan, type SharedSettings } from '@hccl/ops/plan';
 import type { RankGraph } from '@hcomm/plugin-api';
 import { type BuiltInTrial, callOf } from '../operators/trial.js';
+import { type Arithmetic, nearest } from './arithmetic.js';
 
 export const SETTINGS: SharedSettings = {
   scratchBytes: 16 * 2 ** 20,
@@ -10,27 +11,30 @@ export const SETTINGS: SharedSettings = {
   sharedMemory: true,
 };
 
+const SUM: Arithmetic = { dtype: 'fp32', op: 'sum' };
 const STRICT = { ...SETTINGS, strict: true };
-const LITTLE_SCRATCH = { ...SETTINGS, scratchBytes: 2 ** 20 };
-const CROWDED_TCP = { ...SETTINGS, oversubscribed: true, sharedMemory: false };
+export const LITTLE_SCRATCH = { ...SETTINGS, scratchBytes: 2 ** 20 };
+export const CROWDED_TCP = { ...SETTINGS, oversubscribed: true, sharedMemory: false };
 
 /** The calls that exercise an operator on a graph: with each algorithm, and by the selector. */
 export function* trialsOf(
   operator: Collective,
   graph: RankGraph,
+  arithmetics: readonly Arithmetic[],
   only?: string,
 ): Generator<BuiltInTrial> {
   const { size } = graph;
-  const base = { operator, dtype: 'fp32', count: 0, settings: SETTINGS } as const;
+  const base = { operator, ...nearest(SUM, arithmetics), count: 0, settings: SETTINGS };
   const reduces = /reduce/i.test(operator);
-  const average = reduces ? ({ dtype: 'fp16', op: 'avg' } as const) : {};
+  const average = reduces ? nearest({ dtype: 'fp16', op: 'avg' }, arithmetics) : {};
   const namesFor = (trial: BuiltInTrial): string[] => algorithmsFor(callOf(trial, size, 0), graph);
   const strictNames = reduces ? namesFor({ ...base, settings: STRICT }) : [];
 
-  for (const algo of only === undefined ? namesFor(base) : [only]) {
+  for (const [index, algo] of (only === undefined ? namesFor(base) : [only]).entries()) {
     yield { ...base, algo };
     if (operator === 'barrier') continue;
-    yield { ...base, algo, count: 5, root: size - 1 };
+    const inTurn = arithmetics[(7 * size + index) % arithmetics.length];
+    yield { ...base, ...inTurn, algo, count: 5, root: size - 1 };
     yield { ...base, ...average, algo, count: 1001, root: size >> 1, inPlace: 'all' };
     const large = {
       ...base,
@@ -52,13 +56,30 @@ export function* trialsOf(
       };
     }
   }
-  if (only === undefined) yield* selectedTrialsOf(operator);
+  if (only === undefined) yield* selectedTrialsOf(operator, arithmetics);
+}
+
+/** On a large cluster, one call for each algorithm that has a full set of calls elsewhere. */
+export function largeTrialsOf(
+  operator: Collective,
+  graph: RankGraph,
+  arithmetics: readonly Arithmetic[],
+  only?: string,
+): BuiltInTrial[] {
+  const arithmetic = nearest({ dtype: 'fp32', op: 'avg' }, arithmetics);
+  const trial = { operator, ...arithmetic, count: 1001, root: graph.size >> 1, settings: SETTINGS };
+  const names = only === undefined ? algorithmsFor(callOf(trial, graph.size, 0), graph) : [only];
+  return names.map((algo) => ({ ...trial, algo }));
 }
 
 /** The calls whose algorithm the selector chooses. */
-export function* selectedTrialsOf(operator: Collective): Generator<BuiltInTrial> {
+function* selectedTrialsOf(
+  operator: Collective,
+  arithmetics: readonly Arithmetic[],
+): Generator<BuiltInTrial> {
   for (const settings of [SETTINGS, CROWDED_TCP, ...(/reduce/i.test(operator) ? [STRICT] : [])]) {
-    for (const count of [3, 70_001]) yield { operator, dtype: 'fp32', count, settings };
+    for (const count of [3, 70_001])
+      yield { operator, ...nearest(SUM, arithmetics), count, settings };
   }
 }
 

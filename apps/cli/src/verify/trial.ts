@@ -1,4 +1,4 @@
-import type { RankGraph } from '@hcomm/plugin-api';
+import { type Program, type RankGraph, repeatOf } from '@hcomm/plugin-api';
 import { verify, type VerifyReport } from '@hcomm/virtual';
 import { type Plannable, programsOf } from '../operators/plannable.js';
 import type { Trial } from '../operators/trial.js';
@@ -10,6 +10,18 @@ export interface TrialReport extends VerifyReport {
 
 /** These promise to use only links that the rank graph has. */
 const LINK_BOUND = ['Mesh', 'MeshOneShot', 'Star'];
+
+/** The slices of one pass. The verifier keeps a record of each, in every pass. */
+export function lengthOf({ steps }: Program): number {
+  let slices = steps.length;
+  for (const task of steps.flat()) {
+    if (task.kind === 'send') slices += task.source.length;
+    if (task.kind === 'fold') slices += task.target.length;
+  }
+  return slices;
+}
+
+export const workOf = (program: Program): number => lengthOf(program) * repeatOf(program).passes;
 
 /** Plans the trial on every rank, as real calls do, and verifies the programs. */
 export function verifyTrial(operator: Plannable, trial: Trial, graph: RankGraph): TrialReport {
