@@ -1,17 +1,12 @@
 import type { OutputLine } from '@hccl/ops';
+import { findPlacement, withoutOuterJob } from '@hcomm/coll-comm-mgr/internal';
 import { runRanks } from './run/run-ranks.js';
-
-const JOB_SIZE_VARIABLES = [
-  'WORLD_SIZE',
-  'OMPI_COMM_WORLD_SIZE',
-  'PMI_SIZE',
-  'SLURM_STEP_NUM_TASKS',
-];
 
 /** Runs this very command once for each rank, with `--as-rank`. `hint` ends a refusal. */
 export async function startRanks(size: number, hint = ''): Promise<void> {
-  const variable = JOB_SIZE_VARIABLES.find((name) => Number(process.env[name]) > 1);
-  if (variable) {
+  const outer = findPlacement(withoutOuterJob(process.env));
+  if ((outer.size ?? 1) > 1) {
+    const variable = outer.launcher?.size ?? 'WORLD_SIZE';
     throw new Error(
       `-n starts ranks, but a launcher has done that (${variable} is set). Leave -n out.${hint}`,
     );

@@ -6,6 +6,7 @@
  */
 export { familyOf } from './common/address.js';
 export type { ChannelHandle } from './common/channel-handle.js';
+export { Fifo } from './common/fifo.js';
 export { createLog, type Log, LOG_LEVELS, type LogLevel } from './common/log.js';
 export * as grammars from './config-mgr/grammars.js';
 export { nativeSupport } from './config-mgr/native-support.js';

@@ -53,13 +53,13 @@ test('the handshake is the documented one', async () => {
   const job = createHash('sha256').update('this job').digest('hex');
   expect(hello).toEqual({
     type: 'hello',
-    hccp: 1,
+    hccp: 2,
     job,
     nonce: expect.stringMatching(/^[0-9a-f]{32}$/),
   });
   const proofBy = (role: string): string =>
     createHmac('sha256', credentials.secret)
-      .update(`[1,"${role}","this job","${hello.nonce}","ab"]`)
+      .update(`[2,"${role}","this job","${hello.nonce}","ab"]`)
       .digest('hex');
   connection.send({ type: 'proof', nonce: 'ab', proof: proofBy('dial') });
   expect(await connection.next()).toEqual({ type: 'proof', proof: proofBy('accept') });
@@ -88,15 +88,15 @@ test('a dialler learns why it cannot join', async () => {
   await expect(dial(route, { ...credentials, job: 'other' })).rejects.toMatchObject({
     failure: 'job',
   });
-  const newer = await relay(route, (text) => text.replace('"hccp":1', '"hccp":2'));
-  await expect(dial(newer, credentials)).rejects.toThrow('version 2 and this rank version 1');
+  const newer = await relay(route, (text) => text.replace('"hccp":2', '"hccp":3'));
+  await expect(dial(newer, credentials)).rejects.toThrow('version 3 and this rank version 2');
   expect(heard).toEqual(['secret']);
 });
 
 test("a listener that hands back the dialler's own proof is not believed", async () => {
   const job = createHash('sha256').update(credentials.job).digest('hex');
   const mirror = createServer((socket) => {
-    socket.write(encodeFrame({ type: 'hello', hccp: 1, job, nonce: '0' } as { type: string }));
+    socket.write(encodeFrame({ type: 'hello', hccp: 2, job, nonce: '0' } as { type: string }));
     socket.on('error', () => undefined).pipe(socket);
   });
   await expect(dial(await serve(mirror), credentials)).rejects.toMatchObject({ failure: 'secret' });

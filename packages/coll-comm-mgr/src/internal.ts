@@ -5,6 +5,8 @@
  * @module
  */
 export { readConfig } from './config-mgr/config.js';
+export { withoutOuterJob } from './config-mgr/outer-job.js';
+export { findPlacement } from './config-mgr/placement.js';
 export { readTuningFile, TUNING_FILE_VERSION } from './config-mgr/tuning-file.js';
 export { type HostStatus, hostStatus } from './dfx/status-client.js';
 export type { CommunicatorStatus, RankStatus } from './dfx/status-server.js';

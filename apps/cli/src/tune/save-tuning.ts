@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { copyFileSync, readFileSync, statSync } from 'node:fs';
 import type { TuningEntry, TuningShape, TuningTable } from '@hccl/ops/plan';
 import { readTuningFile, TUNING_FILE_VERSION } from '@hcomm/coll-comm-mgr/internal';
 import { checkOutput, writeOutput } from '../output-file.js';
@@ -33,6 +33,8 @@ export function saveTuning(path: string, shape: TuningShape, winners: readonly W
   );
   // Where several tables fit a communicator the first wins, which should be the newest.
   const others = tables.filter((table) => !same.includes(table));
+  // Its comments and unknown keys are not carried over.
+  if (tables.length > 0 && readFileSync(path, 'utf8') !== formatTables(tables)) copyFileSync(path, `${path}.bak`);
   writeOutput(path, [formatTables([{ shape, entries }, ...others])]);
 }
 

@@ -74,12 +74,8 @@ export class WorkQueue {
 
   #finish(work: Work, fault: Fault | undefined): void {
     this.#works.delete(work);
-    if (this.#works.size > 0) {
-      this.#deadline?.refresh();
-    } else {
-      clearTimeout(this.#deadline);
-      this.#deadline = undefined;
-    }
+    clearInterval(this.#deadline);
+    this.#deadline = this.#works.size > 0 ? startDeadline(this.timeoutMs, this.#expire) : undefined;
     // Other Threads may still receive what a peer sent before it left.
     const spared = fault?.kind === 'closed' ? work.channel : undefined;
     if (fault) this.fail(errorOfFault(work, fault), work, spared);

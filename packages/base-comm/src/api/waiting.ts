@@ -1,11 +1,20 @@
 import { HcclError } from '@hcomm/plugin-api';
 
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const TICKS = { fewest: 10, longestMs: 250 };
 
-/** It keeps the process alive, also when it never fires. */
+/**
+ * It counts ticks, so time in which this thread was stopped or busy, and could not see a call end,
+ * does not count. It keeps the process alive, also when it never fires.
+ */
 export function startDeadline(timeoutMs: number, expire: () => void): NodeJS.Timeout {
-  if (timeoutMs > LONGEST_TIMER_MS) return setInterval(() => undefined, LONGEST_TIMER_MS);
-  return setTimeout(expire, timeoutMs);
+  const tickMs = Math.ceil(Math.min(timeoutMs / TICKS.fewest, TICKS.longestMs));
+  let leftMs = timeoutMs;
+  const timer = setInterval(() => {
+    if ((leftMs -= tickMs) > 0) return;
+    clearInterval(timer);
+    expire();
+  }, tickMs);
+  return timer;
 }
 
 export function timedOut(call: string, timeoutMs: number, awaited: string): HcclError {

@@ -9,8 +9,9 @@ import {
   type SocketConfig,
 } from '@hcomm/base-comm/internal';
 import { type ErrorCode, HcclError, printable } from '@hcomm/plugin-api';
+import { runningMs } from '../common/clock.js';
 import { duration } from '../common/phrases.js';
-import { after } from '../common/timers.js';
+import { setDeadline } from '../common/timers.js';
 import type { World } from '../common/world.js';
 import {
   type GiveUp,
@@ -103,7 +104,7 @@ export async function hostMeeting(
 
 /** One rank's visit to the meeting. */
 export class Visit {
-  readonly #started = performance.now();
+  readonly #started = runningMs();
   #lastProblem = 'it did not answer';
   #otherOrigin: string | undefined;
 
@@ -120,26 +121,26 @@ export class Visit {
     const over = new AbortController();
     setMaxListeners(0, over.signal);
     const stop = (): void => over.abort();
-    const timer = after(this.timeoutMs, stop);
+    const cancelDeadline = setDeadline(this.timeoutMs, stop);
     this.cancelled.addEventListener('abort', stop);
     const places = hosts.flatMap((host) => ports.map((port) => ({ host, port })));
     try {
       return await Promise.race(places.map((place, i) => this.#knock(place, i === 0, over.signal)));
     } finally {
       stop();
-      clearTimeout(timer);
+      cancelDeadline();
     }
   }
 
   async join(connection: Connection, request: JoinRequest): Promise<World> {
-    const left = this.timeoutMs - (performance.now() - this.#started);
+    const left = this.timeoutMs - (runningMs() - this.#started);
     const giveUp: GiveUp = { type: 'giveUp', waitedMs: this.timeoutMs };
     const leave = (): void => connection.close();
-    const timers = [after(left, () => connection.send(giveUp)), after(left + ANSWER_MS, leave)];
+    const deadlines = [setDeadline(left, () => connection.send(giveUp)), setDeadline(left + ANSWER_MS, leave)];
     this.cancelled.addEventListener('abort', leave);
     connection.send(request);
     const result = await connection.next<MeetingResult>().catch(() => undefined);
-    timers.forEach(clearTimeout);
+    for (const cancel of deadlines) cancel();
     leave();
     if (result?.type === 'world') return result.world;
     if (result) {
@@ -163,7 +164,7 @@ export class Visit {
     for (let delay = RETRY_MS.first; !over.aborted; delay = Math.min(2 * delay, RETRY_MS.longest)) {
       const attempt = new AbortController();
       const stop = (): void => attempt.abort();
-      const timer = after(TRY_MS, stop);
+      const cancelDeadline = setDeadline(TRY_MS, stop);
       over.addEventListener('abort', stop);
       try {
         return await dialMeeting({ host, port, family }, this.point, attempt.signal);
@@ -176,7 +177,7 @@ export class Visit {
         if (error instanceof OtherOrigin) this.#otherOrigin = error.origin;
         if (likely && !over.aborted) this.#lastProblem = message;
       } finally {
-        clearTimeout(timer);
+        cancelDeadline();
         over.removeEventListener('abort', stop);
       }
       await pause(likely ? delay : RETRY_MS.fallback);

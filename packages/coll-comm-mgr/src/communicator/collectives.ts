@@ -1,4 +1,4 @@
-import type { Launch } from '@hcomm/base-comm/internal';
+import { Fifo, type Launch } from '@hcomm/base-comm/internal';
 import { HcclError, type Phase } from '@hcomm/plugin-api';
 import type { FlightRecorder } from '../dfx/flight-recorder.js';
 import type { Call, CallHost } from './call.js';
@@ -21,7 +21,7 @@ export interface Deferred {
  * later calls wait behind it. All others go straight to the engine.
  */
 export class CollectiveQueue {
-  readonly #entries: Entry[] = [];
+  readonly #entries = new Fifo<Entry>();
   #deferred = 0;
   #running = false;
 
@@ -56,7 +56,8 @@ export class CollectiveQueue {
 
   /** The communicator has failed or is destroyed. */
   clear(): void {
-    this.#entries.length = this.#deferred = 0;
+    this.#entries.drain();
+    this.#deferred = 0;
     this.#running = true;
   }
 
@@ -64,7 +65,7 @@ export class CollectiveQueue {
     for (let oldest; (oldest = this.#entries.at(0));) {
       if (oldest.deferred && !oldest.ended && !this.#running)
         this.#runPhases(oldest, oldest.deferred);
-      if (!oldest.ended || this.#entries[0] !== oldest) return;
+      if (!oldest.ended || this.#entries.at(0) !== oldest) return;
       this.#entries.shift();
       if (oldest.deferred) this.#deferred--;
       this.recorder.finished = (this.#entries.at(0)?.number ?? this.recorder.started + 1) - 1;

@@ -1,10 +1,11 @@
+import { Fifo } from '@hcomm/base-comm/internal';
 import { bytesOf, HcclError, type Signature, type TypedArray } from '@hcomm/plugin-api';
 import type { Call, CallHost } from './call.js';
 
 /** A rank's sends to itself. Each is copied, so that it needs no receive to end. */
 export class SelfTransfers {
-  readonly #sent: { signature: Signature; bytes: Uint8Array }[] = [];
-  readonly #receives: { signature: Signature; data: TypedArray; call: Call }[] = [];
+  readonly #sent = new Fifo<{ signature: Signature; bytes: Uint8Array }>();
+  readonly #receives = new Fifo<{ signature: Signature; data: TypedArray; call: Call }>();
 
   constructor(private readonly host: CallHost) {}
 
@@ -24,7 +25,8 @@ export class SelfTransfers {
   }
 
   clear(): void {
-    this.#sent.length = this.#receives.length = 0;
+    this.#sent.drain();
+    this.#receives.drain();
   }
 
   #pair(): void {

@@ -1,5 +1,6 @@
 import { HcclError, type Program, type Stage, type TypedArray } from '@hcomm/plugin-api';
 import type { ChannelHandle } from '../../common/channel-handle.js';
+import { Fifo } from '../../common/fifo.js';
 import { type SocketStream, StreamEnded } from '../../common/socket-stream.js';
 import {
   type CommEngine,
@@ -87,7 +88,7 @@ function whileLoaded(launch: LoadedProgram['launch']): LoadedProgram {
 }
 
 class CpuThread implements Thread {
-  readonly #queue: Run[] = [];
+  readonly #queue = new Fifo<Run>();
   #fault: Fault | undefined;
   #scratch = new Uint8Array(0);
 
@@ -125,7 +126,7 @@ class CpuThread implements Thread {
 
   fail(fault: Fault): void {
     this.#fault ??= fault;
-    const runs = this.#queue.splice(0);
+    const runs = this.#queue.drain();
     this.engine.count(-runs.length);
     for (const run of runs) run.settle(this.#fault);
   }
@@ -156,7 +157,7 @@ class CpuThread implements Thread {
   }
 
   async #runOldest(): Promise<void> {
-    const fault = await this.#queue[0].execute();
+    const fault = await this.#queue.at(0)!.execute();
     if (fault ?? this.#fault) return this.fail(fault ?? this.#fault!);
     const run = this.#queue.shift()!;
     if (this.#queue.length > 0) void this.#runOldest();

@@ -8,6 +8,7 @@ import {
   type TypedArray,
 } from '@hcomm/plugin-api';
 import type { ChannelHandle } from '../../common/channel-handle.js';
+import { Fifo } from '../../common/fifo.js';
 import { withCopies } from '../arrays.js';
 import {
   FailedLaunch,
@@ -47,7 +48,7 @@ interface Held {
 export class NativeThread implements Thread {
   readonly id: number;
   /** Launches that the background thread has. While there are any, it owns this Thread. */
-  readonly queue: BackgroundLaunch[] = [];
+  readonly queue = new Fifo<BackgroundLaunch>();
   readonly programs = new Set<NativeCode>();
   /** Held, because the addon writes to it. */
   trace: ThreadTrace | undefined;
@@ -55,7 +56,7 @@ export class NativeThread implements Thread {
    * Launches that the background thread does not have yet. The first works on copies, which it may
    * make only once the queue has written its results.
    */
-  readonly #held: Held[] = [];
+  readonly #held = new Fifo<Held>();
   /** A Thread that only sends changes no array, so its launches can copy theirs at once. */
   #writes = false;
   #closed = false;
@@ -185,7 +186,7 @@ export class NativeThread implements Thread {
     driver.listeners.delete(this.id);
     driver.addon.releaseThread(this.id);
     while (this.queue.length > 0) this.#finishOldest({ kind: 'aborted' });
-    for (const { launch } of this.#held.splice(0)) launch.settle({ kind: 'aborted' });
+    for (const { launch } of this.#held.drain()) launch.settle({ kind: 'aborted' });
   }
 
   #finishOldest(fault: Fault | undefined): void {
@@ -199,7 +200,7 @@ export class NativeThread implements Thread {
   #submitHeld(): void {
     const held = this.#held;
     while (held.length > 0 && !this.#closed) {
-      if (held[0].launch.worksOnCopies && this.queue.length > 0) return;
+      if (held.at(0)!.launch.worksOnCopies && this.queue.length > 0) return;
       held.shift()!.submit();
     }
   }

@@ -2,7 +2,7 @@ import { createHash, createHmac, randomBytes, timingSafeEqual } from 'node:crypt
 import type { Connection } from './connection.js';
 
 /** It also covers the messages that `@hcomm/coll-comm-mgr` sends over these connections. */
-export const HCCP_VERSION = 1;
+export const HCCP_VERSION = 2;
 
 export interface Credentials {
   /** Names the job, so that other jobs' listeners are told from a wrong secret. */
