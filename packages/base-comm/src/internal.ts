@@ -17,7 +17,7 @@ export * from './primitives/index.js';
 export { Channel, type ChannelOffer } from './resource/channel.js';
 export { Endpoint } from './resource/endpoint.js';
 export { Connection, encodeFrame, type Message } from './resource/hccp/connection.js';
-export { dial, DialError, type Route } from './resource/hccp/dial.js';
+export { dial, DialError, type DialTarget } from './resource/hccp/dial.js';
 export type { Credentials } from './resource/hccp/handshake.js';
 export { Listener } from './resource/hccp/listener.js';
 export { Mailbox, MemoryFile, type MemoryTicket } from './resource/mapped-memory.js';

@@ -182,7 +182,7 @@ describe.each(ENGINES)('the %s executor', (engine) => {
       const cut = random.below(sent.length + 1);
       messages.write(sent.subarray(0, cut));
       const program = programOf([[recvReduce(peer, slice(OUTPUT, 0, count))]], { dtype: 'int64' });
-      const launch = await rank.start(program, { thread: peer, output: 'out', stay: 'brief' });
+      const launch = await rank.start(program, { thread: peer, output: 'out', budget: 'brief' });
       messages.end(sent.subarray(cut));
       const kind =
         flipped && sent.length >= 16

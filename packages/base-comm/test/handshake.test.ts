@@ -9,7 +9,7 @@ import {
   Endpoint,
   Listener,
   type ListenerOptions,
-  type Route,
+  type DialTarget,
 } from '../src/internal.js';
 import { Random } from './support/random.js';
 import { relay, serve } from './support/relay.js';
@@ -33,7 +33,7 @@ async function echo(options: Partial<ListenerOptions> = {}, host = '127.0.0.1') 
   return { route: { host, port: await listener.listen(host, []) }, heard };
 }
 
-async function expectEcho(route: Route): Promise<void> {
+async function expectEcho(route: DialTarget): Promise<void> {
   const connection = await dial(route, credentials);
   const request = { type: 'ping', text: 'é'.repeat(100_000) };
   connection.send(request);
@@ -41,7 +41,7 @@ async function expectEcho(route: Route): Promise<void> {
   connection.close();
 }
 
-function stranger(route: Route): Socket {
+function stranger(route: DialTarget): Socket {
   const socket = connect(route).on('error', () => undefined);
   onTestFinished(() => void socket.destroy());
   return socket;

@@ -27,7 +27,7 @@ describe.each(ENGINES)('on the %s engine', (engine) => {
       await rank.ask('set', 'out', Buffer.alloc(SIZE), { resizable });
       const launch = await rank.start([[recv(1, slice(OUTPUT, 0, SIZE))]], {
         ...ARRAYS,
-        stay: 'brief',
+        budget: 'brief',
       });
       messages.write(Buffer.concat([envelope(1, 7, SIZE), DATA.subarray(0, 1000)]));
       await rank.ask('lose', 'out');
@@ -42,7 +42,7 @@ describe.each(ENGINES)('on the %s engine', (engine) => {
     async (resizable) => {
       const { messages } = await connected();
       await rank.ask('set', 'in', DATA, { resizable });
-      const launch = await rank.start(SEND, { ...ARRAYS, stay: 'brief' });
+      const launch = await rank.start(SEND, { ...ARRAYS, budget: 'brief' });
       await rank.ask('lose', 'in');
       await rank.ask('copyInputs', launch.id);
       await rank.ask('collect');

@@ -48,13 +48,13 @@ test.each<[string, Wiring]>([
     );
     const check = random.below(2 ** 32);
     const runs = parts.map(async ({ program, input, blank, expected }, rank) => {
-      const stay = random.pick(['background', 'brief', 'patient'] as const);
+      const budget = random.pick(['background', 'brief', 'patient'] as const);
       const layout = { offset: random.below(9), resizable: random.below(6) === 0 };
       await ranks[rank].ask('set', 'in', input, layout);
       await ranks[rank].ask('set', 'out', blank, layout);
       const where = `call ${call}, rank ${rank}`;
       expect(
-        await ranks[rank].run(program, { ...ARRAYS, call, check, stay }),
+        await ranks[rank].run(program, { ...ARRAYS, call, check, budget }),
         where,
       ).toBeUndefined();
       expect(firstDifference(await ranks[rank].get('out'), expected), where).toBe(-1);
@@ -109,7 +109,7 @@ describe.each(ENGINES)('one %s engine', (engine) => {
     const consume = [localCopy(slice(OUTPUT, 1, 1), slice(OUTPUT, 0, 1))];
     const produce = [localCopy(slice(OUTPUT, 0, 1), slice(INPUT, 0, 1))];
     const steps = [[threadNotifyWait(63)], [threadNotifyWait(63)], consume];
-    const consumer = await a.start(steps, { ...ARRAYS, thread: 1, stay: 'patient' });
+    const consumer = await a.start(steps, { ...ARRAYS, thread: 1, budget: 'patient' });
     await a.run([[threadNotifyRecord(63), threadNotifyRecord(0)]]);
     expect(await a.ask('settled', consumer.id)).toBe(false);
     await a.run([produce, [threadNotifyRecord(63)]], ARRAYS);

@@ -34,16 +34,16 @@ describe.each(ENGINES)('a sequence on the %s engine', (engine) => {
       await rank.ask('loadSequence', stagesOf(1 - index));
     }
   }
-  async function replay(id: number, stay = 'brief'): Promise<unknown[]> {
-    for (const rank of ranks) await rank.ask('replay', id, stay);
+  async function replay(id: number, budget = 'brief'): Promise<unknown[]> {
+    for (const rank of ranks) await rank.ask('replay', id, budget);
     return Promise.all(ranks.map((rank) => rank.ask('finish', id)));
   }
 
   test('runs its stages in turn on their own arrays, as often as it is launched', async () => {
     await load();
-    for (const [id, stay] of ['background', 'brief', 'patient'].entries()) {
+    for (const [id, budget] of ['background', 'brief', 'patient'].entries()) {
       for (const rank of ranks) await rank.ask('fill', 'd', 0);
-      expect(await replay(id, stay)).toEqual([undefined, undefined]);
+      expect(await replay(id, budget)).toEqual([undefined, undefined]);
       for (const rank of ranks) expect(await rank.get('d')).toEqual(bytes([401, 3000]));
     }
   });

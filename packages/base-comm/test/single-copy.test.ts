@@ -34,7 +34,7 @@ async function startSending(reader: Rank, resizable = false) {
   await wire([a, reader], { engines: ['native', 'native'], ringBytes: 4096 });
   await a.ask('set', 'in', DATA, { offset: 3, resizable });
   await reader.ask('set', 'out', Buffer.alloc(SIZE));
-  return a.start(SEND, { ...ARRAYS, stay: 'patient' });
+  return a.start(SEND, { ...ARRAYS, budget: 'patient' });
 }
 
 async function whileStopped<T>(rank: Rank, work: () => Promise<T>): Promise<T> {
@@ -44,7 +44,7 @@ async function whileStopped<T>(rank: Rank, work: () => Promise<T>): Promise<T> {
 
 async function expectThroughRing(sending: Started, reader: Rank): Promise<void> {
   const receiving = await whileStopped(a, async () => {
-    const launch = await reader.start(RECEIVE, { ...ARRAYS, stay: 'patient' });
+    const launch = await reader.start(RECEIVE, { ...ARRAYS, budget: 'patient' });
     await setTimeout(50);
     expect(await reader.ask('settled', launch.id)).toBe(false);
     return launch;
@@ -75,7 +75,7 @@ test('a go-between cannot pass a third process off as itself', async () => {
   expect(await a.ask('connect', 1, { name: '0', routes, ringBytes: 4096 })).toBe('shared memory');
   await a.ask('set', 'in', DATA);
   await b.ask('set', 'out', Buffer.alloc(SIZE));
-  await expectThroughRing(await a.start(SEND, { ...ARRAYS, stay: 'patient' }), b);
+  await expectThroughRing(await a.start(SEND, { ...ARRAYS, budget: 'patient' }), b);
 });
 
 function forge(scenario: string, prefix: readonly string[] = []): unknown {
@@ -161,11 +161,11 @@ test('random programs give what their flows say', async () => {
   for (let call = 0; call < 24; call++) {
     const parts = randomJob(random, ranks.length, random.pick([30_000, 300_000]));
     const runs = parts.map(async ({ program, input, blank, expected }, i) => {
-      const stay = random.pick(['background', 'brief', 'patient'] as const);
+      const budget = random.pick(['background', 'brief', 'patient'] as const);
       const layout = { offset: random.below(9), resizable: random.below(4) === 0 };
       await ranks[i].ask('set', 'in', input, layout);
       await ranks[i].ask('set', 'out', blank, layout);
-      expect(await ranks[i].run(program, { ...ARRAYS, call, stay })).toBeUndefined();
+      expect(await ranks[i].run(program, { ...ARRAYS, call, budget })).toBeUndefined();
       expect(firstDifference(await ranks[i].get('out'), expected), `${call} ${i}`).toBe(-1);
     });
     await Promise.all(runs);

@@ -22,10 +22,10 @@ async function executor(engine: 'CPU_TS' | 'AIV' | 'AICPU_TS' | 'CCU') {
 
   const start = ({ program, input }: Part, rank: number, output: Buffer): Launch | undefined => {
     const channelOf = (peer: number) => channels[rank][peer];
-    const stay = engine === 'AICPU_TS' ? undefined : BRIEFLY;
+    const budget = engine === 'AICPU_TS' ? undefined : BRIEFLY;
     return engine === 'CCU'
-      ? missions[rank].load(lower(program), channelOf).launch([], 1, 2, input, output, stay)
-      : threads[rank].load(program, channelOf).launch(1, 2, input, output, stay);
+      ? missions[rank].load(lower(program), channelOf).launch([], 1, 2, input, output, budget)
+      : threads[rank].load(program, channelOf).launch(1, 2, input, output, budget);
   };
   return (parts: Part[]) =>
     Promise.all(

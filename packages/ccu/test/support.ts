@@ -10,7 +10,7 @@ import type { CcuQuota } from '../src/index.js';
 import { Ccu, type Mission } from '../src/internal.js';
 
 export function newEngine(native = true): CommEngine {
-  const engine = createEngine({ native, crowded: true });
+  const engine = createEngine({ native, oversubscribed: true });
   onTestFinished(() => engine.close());
   return engine;
 }

@@ -23,23 +23,23 @@ const plain = { RANK: '1', WORLD_SIZE: '2', MASTER_ADDR: '10.0.0.1', MASTER_PORT
 
 describe('a job', () => {
   test.each([
-    ['nothing', {}, { rank: 0, size: 1, meeting: undefined }],
+    ['nothing', {}, { rank: 0, size: 1, bootstrap: undefined }],
     ['a batch script', { SLURM_NTASKS: '4', SLURM_PROCID: '0' }, { size: 1 }],
     [
       'plain variables',
       plain,
-      { rank: 1, meeting: { hosts: ['10.0.0.1'], ports: [4000], loopback: false } },
+      { rank: 1, bootstrap: { hosts: ['10.0.0.1'], ports: [4000], loopback: false } },
     ],
     [
       'a bracketed address',
       { ...plain, MASTER_ADDR: '[::1]' },
-      { meeting: { hosts: ['::1'], loopback: true } },
+      { bootstrap: { hosts: ['::1'], loopback: true } },
     ],
-    ['srun', slurm, { rank: 2, size: 4, meeting: { hosts: ['node007'] } }],
+    ['srun', slurm, { rank: 2, size: 4, bootstrap: { hosts: ['node007'] } }],
     [
       'srun on one node',
       { ...slurm, SLURM_STEP_NUM_NODES: '1' },
-      { meeting: { hosts: ['127.0.0.1'] } },
+      { bootstrap: { hosts: ['127.0.0.1'] } },
     ],
     ['srun with PMI', { ...slurm, PMI_RANK: '0', PMI_SIZE: '9' }, { rank: 2, size: 4 }],
     ['torchrun in srun', { ...slurm, ...plain }, { rank: 1, size: 2 }],
@@ -51,7 +51,7 @@ describe('a job', () => {
     [
       'Kubernetes',
       { ...plain, RANK: '', JOB_COMPLETION_INDEX: '0' },
-      { rank: 0, hostsMeeting: true },
+      { rank: 0, servesBootstrap: true },
     ],
   ])('is found from %s', async (_, env, job) => {
     expect(await jobOf(env)).toMatchObject(job);
@@ -85,7 +85,7 @@ describe('a job', () => {
       { ...here, ...firstTask, SLURM_STEP_NUM_TASKS: '1', PMI_RANK: '1', PMI_SIZE: '3' },
     ],
   ])('has rank 1 of 3 from %s', async (_, env) => {
-    expect(await jobOf(env)).toMatchObject({ rank: 1, size: 3, hostsMeeting: false });
+    expect(await jobOf(env)).toMatchObject({ rank: 1, size: 3, servesBootstrap: false });
   });
 
   test.each([
@@ -131,26 +131,26 @@ describe('a job', () => {
       { SLURM_PROCID: '0', SLURMD_NODENAME: 'host2', SLURM_LOCALID: '0', MASTER_ADDR: 'host2' },
       true,
     ],
-  ])('under Slurm meets where the task %j says', async (task, hostsMeeting) => {
-    expect(await jobOf({ ...slurm, ...task })).toMatchObject({ hostsMeeting });
+  ])('under Slurm meets where the task %j says', async (task, servesBootstrap) => {
+    expect(await jobOf({ ...slurm, ...task })).toMatchObject({ servesBootstrap });
   });
 
   test('under torchrun is the same however often each host has restarted', async () => {
     const agent = (restarts: string) =>
       jobOf({ ...plain, TORCHELASTIC_RUN_ID: 'x', TORCHELASTIC_RESTART_COUNT: restarts });
-    expect((await agent('0')).meeting).toEqual((await agent('1')).meeting);
+    expect((await agent('0')).bootstrap).toEqual((await agent('1')).bootstrap);
   });
 
   test('under torchrun keeps off the port of its store', async () => {
     const env = { ...plain, TORCHELASTIC_RUN_ID: 'x', TORCHELASTIC_USE_AGENT_STORE: 'True' };
-    expect((await jobOf(env)).meeting.ports.slice(0, 2)).toEqual([4001, 4002]);
+    expect((await jobOf(env)).bootstrap.ports.slice(0, 2)).toEqual([4001, 4002]);
   });
 
   test('differs from the next step of its allocation', async () => {
     const [one, next] = await Promise.all(
       [slurm, { ...slurm, SLURM_STEP_ID: '1' }].map((e) => jobOf(e)),
     );
-    expect(one.meeting.credentials.job).not.toBe(next.meeting.credentials.job);
+    expect(one.bootstrap.credentials.job).not.toBe(next.bootstrap.credentials.job);
   });
 
   test.each([
@@ -222,7 +222,7 @@ describe("a rank's child", () => {
 
   test("does not take its parent's id into a job that a launcher starts for it", async () => {
     const child = { ...handedOn({ ...plain, HCCL_JOB_ID: 'parent' }), ...mpirun };
-    expect((await jobOf(child)).meeting.credentials.job).toContain('a@1');
+    expect((await jobOf(child)).bootstrap.credentials.job).toContain('a@1');
   });
 });
 
@@ -231,8 +231,8 @@ test.each([
   ['a,b[1-2]', 'a'],
   ['rack[2-3]-n[01,05],x', 'rack2-n01'],
 ])('the node list %s starts with %s', async (list, first) => {
-  const { meeting } = await jobOf({ ...slurm, SLURM_STEP_NODELIST: list });
-  expect(meeting.hosts).toEqual([first]);
+  const { bootstrap } = await jobOf({ ...slurm, SLURM_STEP_NODELIST: list });
+  expect(bootstrap.hosts).toEqual([first]);
 });
 
 describe('the configuration', () => {

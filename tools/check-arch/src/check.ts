@@ -4,7 +4,7 @@ import { checkDiagram } from './diagram.js';
 import { checkFrozen } from './frozen.js';
 import type { Boundary, Layer, Rules } from './rules.js';
 import type { Violation } from './violation.js';
-import { isPath, type Package, type Route, Workspace } from './workspace.js';
+import { isPath, type Package, type ImportChain, Workspace } from './workspace.js';
 
 /** What `checkArchitecture` found. The rules hold if there are no violations. */
 export interface Report {
@@ -39,7 +39,7 @@ function loadsPlugin({ layer, targetPackage, specifier, kind }: Edge): boolean {
 function crossing(workspace: Workspace, edge: Edge, boundary: Boundary): Finding | undefined {
   const { constraint, why, from, to, through } = boundary;
   if (!matches(edge.file, from)) return undefined;
-  const trespass = (route: Route): string | undefined => {
+  const trespass = (route: ImportChain): string | undefined => {
     const first = route.find((file) => matches(file, [...to, ...through]));
     return first && !matches(first, through) ? first : undefined;
   };

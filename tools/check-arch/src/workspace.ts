@@ -12,7 +12,7 @@ export interface Package {
 }
 
 /** The files that a name passes through, from the one imported to the one that declares it. */
-export type Route = readonly string[];
+export type ImportChain = readonly string[];
 
 const EXTENSIONS = ['ts', 'tsx', 'mts', 'cts', 'js', 'jsx', 'mjs', 'cjs'];
 
@@ -65,15 +65,15 @@ export class Workspace {
   }
 
   /** Follows re-exports, so that a barrel hides nothing. No route means no such export. */
-  routesOf(file: string | undefined, name: string, behind: Route = []): Route[] {
+  routesOf(file: string | undefined, name: string, behind: ImportChain = []): ImportChain[] {
     if (file === undefined || behind.includes(file)) return [];
     const route = [...behind, file];
     if (!this.files.has(file) || file.endsWith('.json')) return [route];
 
     const { exports, stars } = this.#module(file);
-    const follow = (specifier: string, wanted: string): Route[] =>
+    const follow = (specifier: string, wanted: string): ImportChain[] =>
       this.routesOf(this.resolve(file, specifier), wanted, route);
-    const ofExport = (exported: string): Route[] => {
+    const ofExport = (exported: string): ImportChain[] => {
       const source = exports.get(exported);
       return [route, ...(source ? follow(source.specifier, source.name) : [])];
     };

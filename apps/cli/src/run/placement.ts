@@ -26,12 +26,12 @@ export function placeEvenly(flags: PlacementFlags): Placement {
   }
   const first = nodeRankOf(flags, nnodes) * localSize;
   if (nnodes === 1) {
-    // One host needs no meeting point, but a script for any number of hosts may pass one.
+    // One host needs no bootstrap server, but a script for any number of hosts may pass one.
     if (master !== undefined) parseMaster(master);
     return { size: localSize };
   }
 
-  const env = meetingVariables(master);
+  const env = bootstrapVariables(master);
   if (!env.MASTER_ADDR) {
     throw new Error('A job on several hosts needs --master HOST[:PORT], the address of host 0.');
   }
@@ -60,7 +60,7 @@ export function nodeRankOf({ nodeRank }: PlacementFlags, nnodes: number): number
 }
 
 /** What the launchers of all hosts work out alike. `--master` beats the variables. */
-export function meetingVariables(master: string | undefined): Record<string, string | undefined> {
+export function bootstrapVariables(master: string | undefined): Record<string, string | undefined> {
   const given = master === undefined ? undefined : parseMaster(master);
   const port = given?.port ?? (process.env.MASTER_PORT || undefined);
   return {

@@ -4,7 +4,12 @@ import { join, resolve } from 'node:path';
 import { readAnyRankTable } from '@hccl/legacy';
 import type { RankTable } from '@hcomm/coll-comm-mgr/rank-table';
 import { printable } from '@hcomm/plugin-api';
-import { meetingVariables, nodeRankOf, type Placement, type PlacementFlags } from './placement.js';
+import {
+  bootstrapVariables,
+  nodeRankOf,
+  type Placement,
+  type PlacementFlags,
+} from './placement.js';
 
 /** These would pick the real cluster's interfaces. */
 const NO_SOCKET_SETTINGS = {
@@ -37,12 +42,12 @@ export function placeByTable(path: string, flags: PlacementFlags): Placement {
   }
   const ranks = lists[nodeRankOf(flags, lists.length)];
   checkAgrees('-n', flags.ranks, ranks.length, 'ranks on this host');
-  const meeting = meetingVariables(flags.master);
+  const bootstrap = bootstrapVariables(flags.master);
   if (lists.length === 1) return { size, env: files };
-  if (!meeting.MASTER_ADDR && !table.ranks[0].hostIp) {
+  if (!bootstrap.MASTER_ADDR && !table.ranks[0].hostIp) {
     throw new Error('The rank table gives no host_ip for rank 0. Add --master HOST[:PORT].');
   }
-  return { size, ranks, env: { ...files, ...meeting } };
+  return { size, ranks, env: { ...files, ...bootstrap } };
 }
 
 /** Each host's ranks by its id, with hosts ordered by their lowest rank. */

@@ -53,8 +53,8 @@ class Addon {
         env, announcer_));
   }
 
-  int32_t createGroup(Value abortFlag, Value crowded) {
-    return groups_.add(std::make_shared<Group>(Group{words(abortFlag, 1), crowded.integer() != 0}));
+  int32_t createGroup(Value abortFlag, Value oversubscribed) {
+    return groups_.add(std::make_shared<Group>(Group{words(abortFlag, 1), oversubscribed.integer() != 0}));
   }
   void releaseGroup(Value group) { groups_.remove(group); }
 
@@ -208,8 +208,8 @@ class Addon {
     launch.call = registers.call;
     launch.check = registers.check;
     for (size_t i = 0; i < arrays.size(); i++) arrays.begin()[i].view(launch.buffers[i]);
-    const Stay stay{registers.stalledMicros, registers.totalMicros};
-    const Outcome outcome = runInForeground(*launch.executable->thread, launch, stay, *sleeper_);
+    const InlineBudget budget{registers.stalledMicros, registers.totalMicros};
+    const Outcome outcome = runInForeground(*launch.executable->thread, launch, budget, *sleeper_);
     if (outcome == Outcome::kStalled) stalled_ = {&launch, executables_.at(registers.executable)};
     registers.outcome = uint32_t(outcome);
   }

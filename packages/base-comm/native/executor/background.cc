@@ -77,7 +77,7 @@ void Background::run() {
       backoff.reset();
     }
     bool moved = advanceAll();
-    if (!moved && (busy_.empty() || !backoff.relax(busy_[0]->group->crowded))) {
+    if (!moved && (busy_.empty() || !backoff.relax(busy_[0]->group->oversubscribed))) {
       for (const auto& port : ports) port->watch(sleeper_);
       for (const auto& thread : busy_) thread->watch(thread->queue.front(), sleeper_);
       moved = advanceAll();

@@ -5,30 +5,30 @@
 namespace hcomm {
 
 /** How long the calling thread stays with a launch, in microseconds. */
-struct Stay {
+struct InlineBudget {
   uint64_t stalled, total;
 };
 
 /** The AIV engine. On `kStalled` the launch has begun and someone else must go on with it. */
-inline Outcome runInForeground(Thread& thread, const Launch& launch, Stay stay, Sleeper& sleeper) {
+inline Outcome runInForeground(Thread& thread, const Launch& launch, InlineBudget budget, Sleeper& sleeper) {
   constexpr unsigned kMovesPerClock = 4;
   Backoff backoff;
   uint64_t deadline = 0;
   // The clock starts at its first reading, which a short call never reaches.
   const auto microsLeft = [&] {
     const uint64_t now = nowMicros();
-    if (deadline == 0) deadline = now + stay.total;
+    if (deadline == 0) deadline = now + budget.total;
     return deadline > now ? deadline - now : 0;
   };
 
-  if (thread.finishShort(launch, backoff, stay.stalled)) return Outcome::kDone;
+  if (thread.finishShort(launch, backoff, budget.stalled)) return Outcome::kDone;
   for (unsigned moves = 0;;) {
     Outcome outcome = thread.advance(launch);
     if (outcome == Outcome::kStalled) {
-      if (backoff.idleMicros() >= stay.stalled) return outcome;
-      if (backoff.relax(thread.group->crowded)) continue;
+      if (backoff.idleMicros() >= budget.stalled) return outcome;
+      if (backoff.relax(thread.group->oversubscribed)) continue;
       const uint64_t left =
-          std::min(microsLeft(), stay.stalled - std::min(stay.stalled, backoff.idleMicros()));
+          std::min(microsLeft(), budget.stalled - std::min(budget.stalled, backoff.idleMicros()));
       if (left < 1000) return outcome;
       thread.watch(launch, sleeper);
       outcome = thread.advance(launch);

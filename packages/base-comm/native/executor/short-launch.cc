@@ -38,7 +38,7 @@ bool isShort(const Program& program) {
       }
       if (done != before) {
         backoff.reset();
-      } else if (backoff.idleMicros() >= mostIdleMicros || !backoff.relax(group->crowded)) {
+      } else if (backoff.idleMicros() >= mostIdleMicros || !backoff.relax(group->oversubscribed)) {
         return beginAt(launch, step, done), false;
       }
     }

@@ -51,7 +51,7 @@ void Thread::send(const Task& task, Cursor& cursor) {
 Occasion Thread::occasion() const {
   const size_t largest = largestArray();
   if (program_->reduces || storesFor(largest) == kStreaming) return Occasion::kProcessed;
-  if (group->crowded) return Occasion::kCrowded;
+  if (group->oversubscribed) return Occasion::kOversubscribed;
   if (program_->steps[step_].count == 1) return Occasion::kIdle;
   return largest <= kCoreCacheBytes ? Occasion::kBusyInCache : Occasion::kBusy;
 }
@@ -68,7 +68,7 @@ size_t Thread::largestArray() const {
  * readers, or a core that other ranks wait for, tip that balance.
  */
 bool Thread::keepsResults(const Program& program) const {
-  return program.widestStep <= 2 && !group->crowded && largestArray() <= kCoreCacheBytes / 2;
+  return program.widestStep <= 2 && !group->oversubscribed && largestArray() <= kCoreCacheBytes / 2;
 }
 
 /** False if the next bytes must be written instead. */

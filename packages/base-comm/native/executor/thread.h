@@ -14,7 +14,7 @@ class Thread;
 struct Group {
   /** One word that any thread may set to stop all work. */
   Memory abortFlag;
-  bool crowded;
+  bool oversubscribed;
   uint64_t notifies[kNotifies] = {};
 
   bool aborted() const {

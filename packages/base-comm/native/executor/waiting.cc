@@ -15,7 +15,7 @@ namespace {
 constexpr uint64_t kRoundsPerClock = 32;
 constexpr uint64_t kSpinMicros = 30;
 constexpr uint64_t kAwakeMicros = 400;
-constexpr uint64_t kCrowdedYields = 64;
+constexpr uint64_t kOversubscribedYields = 64;
 /** By then any store that raced with falling asleep has long arrived. */
 constexpr unsigned kNapMillis = 4;
 
@@ -42,14 +42,14 @@ uint64_t nowMicros() {
   return duration_cast<microseconds>(steady_clock::now().time_since_epoch()).count();
 }
 
-bool Backoff::relax(bool crowded) {
-  if (++rounds_ % kRoundsPerClock == 0 || crowded || idleMicros_ > kSpinMicros) {
+bool Backoff::relax(bool oversubscribed) {
+  if (++rounds_ % kRoundsPerClock == 0 || oversubscribed || idleMicros_ > kSpinMicros) {
     const uint64_t now = nowMicros();
     if (since_ == 0) since_ = now;
     idleMicros_ = now - since_;
   }
-  if (crowded ? rounds_ > kCrowdedYields : idleMicros_ > kAwakeMicros) return false;
-  if (crowded || idleMicros_ > kSpinMicros) {
+  if (oversubscribed ? rounds_ > kOversubscribedYields : idleMicros_ > kAwakeMicros) return false;
+  if (oversubscribed || idleMicros_ > kSpinMicros) {
     sched_yield();
   } else {
     spinOnce();

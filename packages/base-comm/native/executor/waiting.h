@@ -11,8 +11,8 @@ uint64_t nowMicros();
 /** Decides how long a thread with nothing to do stays awake. */
 class Backoff {
  public:
-  /** Passes a moment. False when it is time to sleep. `crowded`: ranks outnumber cores. */
-  bool relax(bool crowded);
+  /** Passes a moment. False when it is time to sleep. `oversubscribed`: ranks outnumber cores. */
+  bool relax(bool oversubscribed);
   void reset() { rounds_ = since_ = idleMicros_ = 0; }
   /** Time since the last reset; 0 for the first moments, which read no clock. */
   uint64_t idleMicros() const { return idleMicros_; }

@@ -8,7 +8,7 @@ namespace {
 /** Below this, the system call and waiting for the reader cost more than a copy. */
 constexpr size_t kLeastSingleBytes = 32 * 1024;
 /** Where ranks share cores, that wait is a task switch. What fits a ring needs none. */
-constexpr size_t kLeastSingleCrowdedBytes = 256 * 1024 + 1;
+constexpr size_t kLeastSingleOversubscribedBytes = 256 * 1024 + 1;
 /** The writer waits for the reader after each slice. */
 constexpr size_t kMostSlices = 8;
 /** Each round of messages begins with a trial of the ring and one of the single copy. */
@@ -43,7 +43,7 @@ size_t sizeClassOf(size_t messageBytes) {
 
 Passage CopyChooser::choose(size_t messageBytes, Occasion occasion) {
   if (singleCopy != SingleCopy::kAuto) return {singleCopy == SingleCopy::kAlways ? 0 : SIZE_MAX};
-  if (occasion == Occasion::kCrowded) return {kLeastSingleCrowdedBytes};
+  if (occasion == Occasion::kOversubscribed) return {kLeastSingleOversubscribedBytes};
   const bool cached = occasion == Occasion::kBusyInCache;
   if ((!cached && occasion != Occasion::kBusy) || messageBytes < kLeastSingleBytes) return {};
 

@@ -43,7 +43,7 @@ enum class Occasion {
   /** Likewise, with arrays that a core's own cache can hold. */
   kBusyInCache,
   /** Ranks outnumber cores, so every copy is paid for. */
-  kCrowded,
+  kOversubscribed,
   /** The bytes are reduced on their way, or streamed past the cache. The kernel can do neither. */
   kProcessed,
 };

@@ -48,7 +48,7 @@ class OwnEndpoint implements CommEndpoint {
     const native = this.#native;
     this.engine = native ? 'AICPU_TS' : 'CPU_TS';
     // Nothing here knows how many threads share the cores, and yielding is the safe guess.
-    const engine = createEngine({ native, crowded: true });
+    const engine = createEngine({ native, oversubscribed: true });
     this.#owner = { engine, timeoutMs, release: (channel) => this.#release(channel) };
     this.#reception = new Reception(native, (link) => {
       this.#unaccepted.push(this.#adopt(link));

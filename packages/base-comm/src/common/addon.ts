@@ -13,7 +13,7 @@ export interface Addon extends ChannelAddon {
 
   startDriver(onCompletion: () => void, pins: number, registers: Int32Array): void;
   keepAlive(wanted: number): void;
-  createGroup(abortFlag: Int32Array, crowded: number): number;
+  createGroup(abortFlag: Int32Array, oversubscribed: number): number;
   releaseGroup(group: number): void;
   createThread(group: number, progress: Int32Array): number;
   traceThread(thread: number, ring: Float64Array): void;

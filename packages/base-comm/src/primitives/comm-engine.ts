@@ -8,7 +8,7 @@ export interface EngineOptions {
   /** A shared word that any thread may set with `raiseAbortFlag`. */
   readonly abortFlag?: Int32Array;
   /** More threads want to run than there are cores, so waiting yields instead of spinning. */
-  readonly crowded?: boolean;
+  readonly oversubscribed?: boolean;
 }
 
 /** Threads that share notifies and stop together. */
@@ -40,7 +40,7 @@ export interface Thread {
 }
 
 /** How long the calling thread drives a launch before the background thread takes over. */
-export interface Stay {
+export interface InlineBudget {
   readonly stalledMicros: number;
   readonly totalMicros: number;
 }
@@ -55,7 +55,7 @@ export interface LoadedProgram {
     check: number,
     input: TypedArray,
     output: TypedArray,
-    stay?: Stay,
+    budget?: InlineBudget,
   ): Launch | undefined;
   /** Launches that were already made still run. */
   unload(): void;

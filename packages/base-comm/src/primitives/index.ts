@@ -11,15 +11,19 @@ export type {
   LoadedMicrocode,
   LoadedProgram,
   Mismatch,
-  Stay,
+  InlineBudget,
   Thread,
 } from './comm-engine.js';
 
 export { type ThreadEvent, ThreadTrace } from './trace.js';
 
-export function createEngine({ native, abortFlag, crowded = false }: EngineOptions): CommEngine {
+export function createEngine({
+  native,
+  abortFlag,
+  oversubscribed = false,
+}: EngineOptions): CommEngine {
   if (!native) return new CpuEngine();
-  return new NativeEngine(abortFlag ?? new Int32Array(new SharedArrayBuffer(4)), crowded);
+  return new NativeEngine(abortFlag ?? new Int32Array(new SharedArrayBuffer(4)), oversubscribed);
 }
 
 /** Stops a native engine from any thread, even while its own thread is blocked. */

@@ -6,7 +6,7 @@ import type { Ends } from '../common/channel-addon.js';
 import type { ChannelHandle, StreamHandle } from '../common/channel-handle.js';
 import { SocketStream } from '../common/socket-stream.js';
 import { type Connection, ConnectionEnded } from './hccp/connection.js';
-import { dial, type Route } from './hccp/dial.js';
+import { dial, type DialTarget } from './hccp/dial.js';
 import type { Credentials } from './hccp/handshake.js';
 import { Introduction } from './introduction.js';
 import { MemoryFile, type MemoryTicket } from './mapped-memory.js';
@@ -26,7 +26,7 @@ export interface ConnectOptions {
   /** Tells the peer what the channel is for. */
   readonly name: string;
   /** One per plane. Large transfers are spread over all of them. */
-  readonly routes: readonly Route[];
+  readonly routes: readonly DialTarget[];
   readonly credentials: Credentials;
   /** Try shared memory, with rings of this size (a power of two), before TCP. */
   readonly ringBytes?: number;
@@ -89,7 +89,7 @@ export class Channel implements ChannelHandle {
     const streams = this.#streams.length;
     const count = streams * planes.length;
     const request = { name, count, streams, shared, process: shared ? process.pid : undefined };
-    const open = async (route: Route, index: number): Promise<Connection> => {
+    const open = async (route: DialTarget, index: number): Promise<Connection> => {
       const connection = await dial(route, credentials, this.#dialling.signal);
       this.#connecting.add(connection);
       connection.send<ChannelRequest>({ type: 'channel', index, ...request });

@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import type { Program, Task } from '@hcomm/plugin-api';
 import { afterAll, expect } from 'vitest';
-import type { Fault, Route } from '../../src/internal.js';
+import type { Fault, DialTarget } from '../../src/internal.js';
 import { BUILD, fixture } from './build.js';
 
 export const CREDENTIALS = { job: 'test', secret: 'the secret of this test' };
@@ -16,7 +16,7 @@ export interface LaunchSettings {
   readonly check?: number;
   readonly input?: string;
   readonly output?: string;
-  readonly stay?: 'background' | 'brief' | 'patient';
+  readonly budget?: 'background' | 'brief' | 'patient';
 }
 
 interface Reply {
@@ -32,7 +32,7 @@ export class Rank {
   readonly #pending = new Map<number, (reply: Reply) => void>();
   #stderr = '';
   #count = 0;
-  routes: Route[] = [];
+  routes: DialTarget[] = [];
 
   constructor(env: Record<string, string> = {}, prefix: readonly string[] = []) {
     const [command, ...args] = [...prefix, ...fixture('rank.js')];

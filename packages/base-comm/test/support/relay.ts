@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Server } from 'node:net';
 import { onTestFinished } from 'vitest';
-import type { Route } from '../../src/internal.js';
+import type { DialTarget } from '../../src/internal.js';
 
 /** Listens on loopback until the test ends. */
 export async function serve(server: Server): Promise<{ host: string; port: number }> {
@@ -11,7 +11,7 @@ export async function serve(server: Server): Promise<{ host: string; port: numbe
 }
 
 /** A way to `route` on which `edit` sees, and may change, what passes in either direction. */
-export function relay(route: Route, edit: (text: string) => string): Promise<Route> {
+export function relay(route: DialTarget, edit: (text: string) => string): Promise<DialTarget> {
   const server = createServer((near) => {
     const far = connect(route);
     for (const [from, to] of [

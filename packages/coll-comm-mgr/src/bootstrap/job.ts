@@ -8,25 +8,25 @@ import { withoutOuterJob } from '../config-mgr/outer-job.js';
 import { findPlacement, type Placement, signOfPeers } from '../config-mgr/placement.js';
 import type { TableReaders } from '../rank-graph/rank-table/read-rank-table.js';
 import type { RankTable } from '../rank-graph/rank-table/table.js';
-import { type MeetingPoint, readRootInfo } from './root-info.js';
+import { type BootstrapAddress, readRootInfo } from './root-info.js';
 import { isLoopback, loopbackAddress } from './this-host.js';
 import { readTuning } from './tuning.js';
 
 /** Which rank this is, and where it finds the others. */
-export interface Job {
+export interface JobSpec {
   readonly rank: number;
   readonly size: number;
   readonly table: RankTable | undefined;
   /** Missing for a job of one rank. */
-  readonly meeting: MeetingPoint | undefined;
-  readonly hostsMeeting: boolean;
+  readonly bootstrap: BootstrapAddress | undefined;
+  readonly servesBootstrap: boolean;
 }
 
 /** `@hccl/legacy` brings the reader of `group_list` tables. */
 export type JobOptions = CommunicatorConfig & TableReaders;
 
 const DEFAULT_PORT = 29500;
-/** A job with an identity can tell its own meeting from others, so it may try several ports. */
+/** A job with an identity can tell its own bootstrap server from others, so it may try several ports. */
 const CANDIDATE_PORTS = 8;
 /** Below the kernel's ephemeral range. */
 const DERIVED_PORTS = { first: 20000, count: 9000 };
@@ -40,7 +40,7 @@ export async function findJob(
   inherited: Environment,
   options: JobOptions,
   config: Config,
-): Promise<Job> {
+): Promise<JobSpec> {
   const env = withoutOuterJob(inherited);
   const explicit = options.rootInfo !== undefined || options.size !== undefined;
   const tablePath = options.rankTable ?? (explicit ? undefined : env.RANK_TABLE_FILE || undefined);
@@ -54,17 +54,17 @@ export async function findJob(
   // One rank has nothing to tune, but a bad file should show before the job grows.
   if (job.size === 1 && config.tuningFile) await readTuning(config.tuningFile);
   if (options.rootInfo !== undefined) {
-    return { ...job, meeting: readRootInfo(options.rootInfo), hostsMeeting: false };
+    return { ...job, bootstrap: readRootInfo(options.rootInfo), servesBootstrap: false };
   }
-  if (job.size === 1) return { ...job, meeting: undefined, hostsMeeting: false };
-  const meeting = meetingPoint(env, placement, table, config);
+  if (job.size === 1) return { ...job, bootstrap: undefined, servesBootstrap: false };
+  const bootstrap = bootstrapAddress(env, placement, table, config);
   // Slurm names its step's first node, but not the node of rank 0. So that node's first task opens.
   const node = placement.size === job.size && !placement.oneHost ? placement.firstNode : undefined;
   if (node?.isFirstTask === undefined || node.name !== namedHost(env, placement, table)) {
-    return { ...job, meeting, hostsMeeting: job.rank === 0 };
+    return { ...job, bootstrap, servesBootstrap: job.rank === 0 };
   }
   const opener = node.mayLackRankZero ? `The first task of ${node.name}` : undefined;
-  return { ...job, meeting: { ...meeting, opener }, hostsMeeting: node.isFirstTask };
+  return { ...job, bootstrap: { ...bootstrap, opener }, servesBootstrap: node.isFirstTask };
 }
 
 const needsLauncher = ({ rank, size, rootInfo }: JobOptions): boolean =>
@@ -79,7 +79,7 @@ function rankAndSize(
   options: JobOptions,
   placement: Placement,
   table: RankTable | undefined,
-): Pick<Job, 'rank' | 'size'> {
+): Pick<JobSpec, 'rank' | 'size'> {
   const { launcher } = placement;
   const { rank: rankName = table ? 'RANK_ID' : 'RANK', size: sizeName = 'WORLD_SIZE' } =
     launcher ?? {};
@@ -154,12 +154,12 @@ const hostName = {
 const namedHost = (env: Environment, placement: Placement, table?: RankTable): string | undefined =>
   readVariable(env, 'MASTER_ADDR', hostName) ?? table?.ranks[0].hostIp ?? placement.firstNode?.name;
 
-function meetingPoint(
+function bootstrapAddress(
   env: Environment,
   placement: Placement,
   table: RankTable | undefined,
   { sockets }: Config,
-): MeetingPoint {
+): BootstrapAddress {
   const first = table?.ranks[0];
   const oneHost = placement.oneHost || table?.ranks.every((r) => r.serverId === first?.serverId);
   const named = namedHost(env, placement, table);

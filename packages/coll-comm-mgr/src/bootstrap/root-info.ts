@@ -17,7 +17,7 @@ interface RootInfo extends Credentials {
 }
 
 /**
- * Opens a meeting point in this process, for one `createCommunicator({ rank, size, rootInfo })` on
+ * Opens a bootstrap server in this process, for one `createCommunicator({ rank, size, rootInfo })` on
  * every rank. The text holds the job's secret, so pass it on privately.
  */
 export async function createRootInfo(options: RootInfoOptions = {}): Promise<string> {
@@ -34,14 +34,14 @@ export async function createRootInfo(options: RootInfoOptions = {}): Promise<str
   const credentials = { job: randomUUID(), secret: newSecret() };
   const { ports, whitelist } = sockets;
   const place = { host: only, ports, credentials, whitelist };
-  const port = await ControlClient.get().call('hostMeeting', place);
+  const port = await ControlClient.get().call('serveBootstrap', place);
   const info: RootInfo = only
     ? { ...credentials, port, hosts: [only] }
     : { ...credentials, port, hosts: outward, nearby: { network: networkId(), host: loopback } };
   return PREFIX + Buffer.from(JSON.stringify(info)).toString('base64url');
 }
 
-export interface MeetingPoint {
+export interface BootstrapAddress {
   readonly credentials: Credentials;
   readonly hosts: readonly string[];
   readonly ports: readonly number[];
@@ -49,11 +49,11 @@ export interface MeetingPoint {
   readonly loopback: boolean;
   /** What started this rank, such as its command. Ranks whose origins differ do not pair. */
   readonly origin?: string;
-  /** Who opens the meeting, if that may be another than rank 0. */
+  /** Who opens the bootstrap server, if that may be another than rank 0. */
   readonly opener?: string;
 }
 
-export function readRootInfo(text: unknown): MeetingPoint {
+export function readRootInfo(text: unknown): BootstrapAddress {
   const info = typeof text === 'string' ? parse(text.trim()) : undefined;
   if (!info) {
     // The text is not shown: it may hold most of a secret.

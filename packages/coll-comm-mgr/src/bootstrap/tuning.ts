@@ -3,7 +3,7 @@ import type { Failure } from '../common/failure.js';
 import { capitalised, ranksPhrase } from '../common/phrases.js';
 import type { World } from '../common/world.js';
 
-/** What a rank made of its tuning file. It brings a fault to the meeting, so that none waits. */
+/** What a rank made of its tuning file. It brings a fault to the bootstrap server, so that none waits. */
 export interface TuningOffer {
   readonly tables?: readonly TuningTable[];
   readonly fault?: { readonly code: ErrorCode; readonly message: string };

@@ -1,4 +1,9 @@
-import type { Launch, LoadedMicrocode, LoadedProgram, Stay } from '@hcomm/base-comm/internal';
+import type {
+  Launch,
+  LoadedMicrocode,
+  LoadedProgram,
+  InlineBudget,
+} from '@hcomm/base-comm/internal';
 import type {
   Engine,
   Executable,
@@ -51,9 +56,9 @@ export class PlannedExecutable implements Loaded {
     check: number,
     input: TypedArray,
     output: TypedArray,
-    stay: Stay | undefined,
+    budget: InlineBudget | undefined,
   ): Launch | undefined {
-    return this.direct.launch(call, check, input, output, stay);
+    return this.direct.launch(call, check, input, output, budget);
   }
 
   get resident(): boolean {
@@ -121,10 +126,10 @@ class KernelCall implements Loaded {
     check: number,
     input: TypedArray,
     output: TypedArray,
-    stay: Stay | undefined,
+    budget: InlineBudget | undefined,
   ): Launch | undefined {
     const first = this.#launches++ === 0;
-    return this.kernel.launch(first, this.values, call, check, input, output, stay);
+    return this.kernel.launch(first, this.values, call, check, input, output, budget);
   }
 
   release(): void {}

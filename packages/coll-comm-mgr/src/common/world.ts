@@ -1,4 +1,4 @@
-import { type Credentials, familyOf, type Route } from '@hcomm/base-comm/internal';
+import { type Credentials, familyOf, type DialTarget } from '@hcomm/base-comm/internal';
 import type { TuningTable } from '@hcomm/plugin-api';
 import { workingPlanes } from './planes.js';
 
@@ -76,7 +76,7 @@ export class Directory {
     return this.spec.localRanks.includes(rank) ? planes.slice(0, 1) : planes;
   }
 
-  route(rank: number, plane: number, ports: 'controlPorts' | 'dataPorts'): Route {
+  route(rank: number, plane: number, ports: 'controlPorts' | 'dataPorts'): DialTarget {
     const peer = this.member(rank);
     const host = peer.addresses[plane];
     const own = this.member(this.spec.rank).addresses[plane];

@@ -1,5 +1,5 @@
 import type { Launch } from '@hcomm/base-comm/internal';
-import type { SendVerdict } from '../dfx/wait-graph.js';
+import type { SendVerdict } from '../dfx/diagnosis/wait-graph.js';
 import type { Call, CallHost } from './call.js';
 
 /** One send of any size is copied. Further ones are while all the copies fit this. */

@@ -4,7 +4,7 @@ import { runningMs } from '../common/clock.js';
 import { duration } from '../common/phrases.js';
 import { after } from '../common/timers.js';
 import type { FlightRecorder } from '../dfx/flight-recorder.js';
-import type { Subject, Trouble } from '../dfx/report.js';
+import type { Subject, Symptom } from '../dfx/report.js';
 import type { CallSignals } from './call-signals.js';
 import type { PendingCalls } from './pending-calls.js';
 
@@ -21,14 +21,14 @@ export interface CallHost {
   /** Ends the calls that the background thread has finished. */
   collect(): void;
   /** Asks the control thread what is wrong. */
-  explain(trouble: Trouble): void;
+  explain(symptom: Symptom): void;
   /** Fails the communicator with an error of this rank's own making. */
   giveUp(error: HcclError): void;
   abort(reason: unknown): void;
   noteDelivered(error: HcclError): void;
 }
 
-/** A blocked thread comes up for air this often, so that a worker can be terminated. */
+/** The longest single blocking wait, so that a worker can be terminated. */
 export const LONGEST_BLOCK_MS = 100;
 /** A deadline that passed while JavaScript was busy leaves this long to take in what has arrived. */
 const CATCH_UP_MS = 100;
@@ -59,7 +59,7 @@ export class Call implements Pending {
   #returned = false;
   #catchUpMs = 0;
   #warnAfterMs: number;
-  #troubledAt: number | undefined;
+  #symptomAt: number | undefined;
   #error: HcclError | undefined;
   #timer: NodeJS.Timeout | undefined;
   #settlePromise: (() => void) | undefined;
@@ -91,7 +91,7 @@ export class Call implements Pending {
   wait(): void {
     this.setAwaited(true);
     while (!this.#returned) {
-      const longest = this.#troubledAt === undefined ? LONGEST_BLOCK_MS : VERDICT_POLL_MS;
+      const longest = this.#symptomAt === undefined ? LONGEST_BLOCK_MS : VERDICT_POLL_MS;
       const nextMs = this.#checkClock();
       if (!this.#returned) this.host.block(Math.min(longest, nextMs));
     }
@@ -124,17 +124,17 @@ export class Call implements Pending {
     const { subject, host } = this;
     if (!fault) return true;
     if (fault.kind === 'mismatch') {
-      this.troubled({ kind: 'mismatch', subject, fault, hash: this.signature.hash });
+      this.awaitVerdict({ kind: 'mismatch', subject, fault, hash: this.signature.hash });
     } else if (fault.kind === 'closed') {
       // `destroy()` reports the loss, and other peers may still take their sends.
       if (this.#returned && host.recorder.waits.closing) return true;
-      this.troubled({ kind: 'closed', subject, peer: fault.peer });
+      this.awaitVerdict({ kind: 'closed', subject, peer: fault.peer });
     } else if (fault.kind === 'microcode') {
       const { operator } = this.signature.fields;
       const message = `${operator}: its microcode failed: ${fault.problem}. Check its arguments and the lengths of its arrays.`;
       host.giveUp(new HcclError('HCCL_E_PARA', message));
     } else if (fault.kind === 'aborted') {
-      this.troubled(undefined);
+      this.awaitVerdict(undefined);
     } else {
       const [code, problem] = LOCAL_FAULTS[fault.kind];
       const advice = fault.kind.endsWith('Array')
@@ -148,10 +148,10 @@ export class Call implements Pending {
   }
 
   /** From now on it waits for the communicator's failure, which the control thread explains. */
-  troubled(trouble: Trouble | undefined): void {
+  awaitVerdict(symptom: Symptom | undefined): void {
     if (this.settled) return;
-    if (trouble) this.host.explain(trouble);
-    this.#troubledAt ??= runningMs();
+    if (symptom) this.host.explain(symptom);
+    this.#symptomAt ??= runningMs();
     if (this.#timer) this.#watchClock();
   }
 
@@ -185,11 +185,11 @@ export class Call implements Pending {
     if (this.settled) return 0;
     const overdueMs = waitedMs - this.#timeoutMs;
     if (overdueMs > ON_TIME_MS) this.#catchUpMs ||= overdueMs + CATCH_UP_MS;
-    if (this.#troubledAt === undefined && overdueMs >= this.#catchUpMs) {
-      this.troubled({ kind: 'overdue', subject, waitedMs: this.#timeoutMs });
+    if (this.#symptomAt === undefined && overdueMs >= this.#catchUpMs) {
+      this.awaitVerdict({ kind: 'overdue', subject, waitedMs: this.#timeoutMs });
     }
-    if (this.#troubledAt !== undefined) {
-      const leftMs = this.#troubledAt + VERDICT_MS - now;
+    if (this.#symptomAt !== undefined) {
+      const leftMs = this.#symptomAt + VERDICT_MS - now;
       const message = `A call failed, and no cause was found within ${duration(VERDICT_MS)}.`;
       if (leftMs <= 0) host.giveUp(new HcclError('HCCL_E_INTERNAL', message));
       return leftMs;

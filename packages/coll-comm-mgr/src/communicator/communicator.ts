@@ -16,7 +16,7 @@ import { readConfig } from '../config-mgr/config.js';
 import { checkOptions, COMMUNICATOR_OPTIONS } from '../config-mgr/options.js';
 import { allocate } from '../resource-mgr/allocate.js';
 import { OperatorResources } from '../resource-mgr/operator-resources.js';
-import { crowdedKernels, hostsShareMemory, ranksOnHost } from './layout.js';
+import { oversubscribedKernels, hostsShareMemory, ranksOnHost } from './layout.js';
 import { abortedWait, joinJob, type Membership } from './membership.js';
 import { Runtime } from './runtime.js';
 
@@ -59,7 +59,7 @@ class Communicator implements CommunicatorHandle {
     const { config, world } = membership;
     const members = group.worldRanks.map((rank) => world.members[rank]);
     const localRanks = ranksOnHost(rankGraph, members, group.rank);
-    const crowded = crowdedKernels(world.members);
+    const oversubscribed = oversubscribedKernels(world.members);
     ({ name: this.name, rank: this.rank } = group);
     ({ parentRanks: this.parentRanks, lastCommonCall: this.lastCommonCall } = origin);
     this.size = members.length;
@@ -72,7 +72,7 @@ class Communicator implements CommunicatorHandle {
       strict: config.strict,
       algo: config.algo,
       tuning: world.tuning,
-      oversubscribed: members.some(({ kernel }) => crowded.has(kernel)),
+      oversubscribed: members.some(({ kernel }) => oversubscribed.has(kernel)),
       sharedMemory: hostsShareMemory(rankGraph, members),
     };
     this.#runtime = new Runtime(membership, { ...group, localRanks }, parent);

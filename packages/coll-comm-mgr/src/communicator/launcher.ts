@@ -1,4 +1,4 @@
-import type { Stay } from '@hcomm/base-comm/internal';
+import type { InlineBudget } from '@hcomm/base-comm/internal';
 import {
   type Engine,
   type Executable,
@@ -21,7 +21,7 @@ import type { Lane } from '../resource-mgr/channel-broker.js';
 import type { BufferedSends } from './buffered-sends.js';
 import { Call, type CallHost } from './call.js';
 import { CollectiveQueue, whenSettled } from './collectives.js';
-import { ASYNC_STAYS, breathe, chooseStay, inBackground } from './engine-choice.js';
+import { ASYNC_BUDGETS, yieldIfDue, chooseBudget, inBackground } from './engine-choice.js';
 import { SelfTransfers } from './self-transfers.js';
 
 export interface LauncherHost extends CallHost, CcuHost {
@@ -49,7 +49,7 @@ export class CallLauncher implements Launcher {
   readonly #self: SelfTransfers;
   readonly #sequences = new Map<string, { next: number }>();
   readonly #threadMates: readonly number[];
-  readonly #collectiveStay: Stay;
+  readonly #collectiveBudget: InlineBudget;
   readonly #canAlwaysBlock: boolean;
 
   constructor(private readonly host: LauncherHost) {
@@ -64,7 +64,8 @@ export class CallLauncher implements Launcher {
       (r) => r !== rank && directory.member(r).thread === thread,
     );
     this.#canAlwaysBlock = host.engine !== 'CPU_TS' && this.#threadMates.length === 0;
-    this.#collectiveStay = ASYNC_STAYS[this.#threadMates.length > 0 ? 'sameThread' : 'collective'];
+    this.#collectiveBudget =
+      ASYNC_BUDGETS[this.#threadMates.length > 0 ? 'sameThread' : 'collective'];
   }
 
   load(program: Program): Executable {
@@ -110,14 +111,14 @@ export class CallLauncher implements Launcher {
     }
     const number = this.#number(signature, options);
     const program = this.#choose(executable as Loaded, options);
-    const stay = this.#stay(program, options, blocking, this.#collectiveStay);
-    const inline = stay !== undefined && this.#collectives.empty;
-    const launch = program.launch(number, recorder.chain, input, output, stay);
+    const budget = this.#budget(program, options, blocking, this.#collectiveBudget);
+    const inline = budget !== undefined && this.#collectives.empty;
+    const launch = program.launch(number, recorder.chain, input, output, budget);
     if (launch === undefined) {
       recorder.finished = number;
-      return blocking ? undefined : breathe(program.bytes);
+      return blocking ? undefined : yieldIfDue(program.bytes);
     }
-    const waitedMs = inline && blocking && !launch.settled ? stay.totalMicros / 1000 : 0;
+    const waitedMs = inline && blocking && !launch.settled ? budget.totalMicros / 1000 : 0;
     const call = new Call(this.host, number, signature, options, waitedMs);
     this.#collectives.track(call, number, launch);
     return call;
@@ -132,7 +133,7 @@ export class CallLauncher implements Launcher {
     const number = this.#number(signature, options);
     const call = new Call(this.host, number, signature, options);
     if (number > this.#recorder.lastAllowed) {
-      call.troubled({ kind: 'afterDeparture' });
+      call.awaitVerdict({ kind: 'afterDeparture' });
       return call;
     }
     const check = this.#recorder.chain;
@@ -140,8 +141,8 @@ export class CallLauncher implements Launcher {
       phases,
       launch: ({ executable, input, output }) => {
         const program = this.#choose(executable as Loaded, options);
-        const stay = this.#stay(program, options, blocking, this.#collectiveStay);
-        return program.launch(number, check, input, output, stay);
+        const budget = this.#budget(program, options, blocking, this.#collectiveBudget);
+        return program.launch(number, check, input, output, budget);
       },
     });
     return call;
@@ -162,15 +163,15 @@ export class CallLauncher implements Launcher {
     if (lane === 'send') this.#recorder.recordTransfer(signature);
     if (lane === 'send' && this.#recorder.departed[peer] === 1) {
       const call = new Call(this.host, subject, signature, options);
-      call.troubled({ kind: 'closed', subject, peer });
+      call.awaitVerdict({ kind: 'closed', subject, peer });
       return call;
     }
 
-    const asyncStay = ASYNC_STAYS[this.#threadMates.includes(peer) ? 'sameThread' : 'transfer'];
+    const asyncBudget = ASYNC_BUDGETS[this.#threadMates.includes(peer) ? 'sameThread' : 'transfer'];
     const program = this.#choose(loaded, options);
-    const stay = this.#stay(program, options, blocking, asyncStay);
-    const launch = program.launch(sequence.next++, signature.hash, data, data, stay);
-    if (launch === undefined) return blocking ? undefined : breathe(program.bytes);
+    const budget = this.#budget(program, options, blocking, asyncBudget);
+    const launch = program.launch(sequence.next++, signature.hash, data, data, budget);
+    if (launch === undefined) return blocking ? undefined : yieldIfDue(program.bytes);
     const call = new Call(this.host, subject, signature, options);
     if (lane === 'send') this.host.sends.track(peer, call, launch, data.byteLength);
     whenSettled(launch, () => {
@@ -240,16 +241,16 @@ export class CallLauncher implements Launcher {
     return number;
   }
 
-  #stay(
+  #budget(
     program: Runnable,
     options: LaunchOptions,
     blocking: boolean,
-    asyncStay: Stay,
-  ): Stay | undefined {
+    asyncBudget: InlineBudget,
+  ): InlineBudget | undefined {
     const { host } = this;
     const blockingForMs = blocking ? (options.timeoutMs ?? host.execTimeoutMs) : undefined;
     const engine = program.engine ?? options.engine ?? host.engine;
-    return chooseStay(engine, program.bytes, blockingForMs, asyncStay);
+    return chooseBudget(engine, program.bytes, blockingForMs, asyncBudget);
   }
 
   #transferWithSelf(

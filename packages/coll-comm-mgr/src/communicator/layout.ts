@@ -18,7 +18,7 @@ export function hostsShareMemory(graph: RankGraph, members: readonly Member[]): 
 }
 
 /** Kernels that run more threads of ranks than these have cores between them. */
-export function crowdedKernels(members: readonly Member[]): Set<string> {
+export function oversubscribedKernels(members: readonly Member[]): Set<string> {
   const kernels = new Map<string, { threads: Set<string>; cpus: bigint }>();
   for (const { kernel, thread, cpus } of members) {
     const entry = kernels.get(kernel) ?? { threads: new Set(), cpus: 0n };
@@ -27,8 +27,8 @@ export function crowdedKernels(members: readonly Member[]): Set<string> {
       cpus: entry.cpus | BigInt(`0x${cpus}`),
     });
   }
-  const crowded = [...kernels].filter(
+  const oversubscribed = [...kernels].filter(
     ([, { threads, cpus }]) => threads.size > cpus.toString(2).replaceAll('0', '').length,
   );
-  return new Set(crowded.map(([kernel]) => kernel));
+  return new Set(oversubscribed.map(([kernel]) => kernel));
 }

@@ -1,9 +1,9 @@
 import { createLog, type Credentials, Endpoint, type Log } from '@hcomm/base-comm/internal';
 import { HcclError, type RankGraph } from '@hcomm/plugin-api';
-import type { Job } from '../bootstrap/job.js';
-import type { MeetingPoint } from '../bootstrap/root-info.js';
+import type { JobSpec } from '../bootstrap/job.js';
+import type { BootstrapAddress } from '../bootstrap/root-info.js';
 import { identityOf, isLoopback, loopbackAddress } from '../bootstrap/this-host.js';
-import { Switchboard } from '../common/switchboard.js';
+import { GroupRouter } from '../common/group-router.js';
 import { credentialsOf, type World } from '../common/world.js';
 import type { Config } from '../config-mgr/config.js';
 import { hideJobFromChildren } from '../config-mgr/outer-job.js';
@@ -23,7 +23,7 @@ export interface Membership {
   /** Missing in a job of one rank, which needs no control thread. */
   readonly control: { readonly client: ControlClient; readonly agent: number } | undefined;
   /** Without the addon, peers open their channels to this thread. */
-  readonly switchboard: Switchboard<ChannelBroker, undefined>;
+  readonly router: GroupRouter<ChannelBroker, undefined>;
   /** Each communicator calls this when it is made. */
   enter(): void;
   /** Each calls this when it is destroyed. The last one gives up the rank's place. */
@@ -56,7 +56,7 @@ export async function cancellable<T>(
 
 function listenAddresses(
   { sockets }: Config,
-  { loopback, hosts }: MeetingPoint,
+  { loopback, hosts }: BootstrapAddress,
 ): string[] | undefined {
   const planes = planeAddresses(sockets);
   if (!loopback) return planes;
@@ -64,20 +64,24 @@ function listenAddresses(
   return local.length > 0 ? local : [hosts[0].includes(':') ? hosts[0] : loopbackAddress(sockets)];
 }
 
-export async function joinJob(job: Job, config: Config, signal?: AbortSignal): Promise<Membership> {
-  const { rank, size, meeting, hostsMeeting, table } = job;
+export async function joinJob(
+  job: JobSpec,
+  config: Config,
+  signal?: AbortSignal,
+): Promise<Membership> {
+  const { rank, size, bootstrap, servesBootstrap, table } = job;
   const identity = identityOf(config);
   const log = createLog(config.logLevel, `hccl rank ${rank}`);
-  const switchboard: Membership['switchboard'] = new Switchboard();
+  const router: Membership['router'] = new GroupRouter();
   let communicators = 0;
   let stopHiding: () => void;
   const membership = (world: World, endpoint?: Endpoint): Omit<Membership, 'control'> => ({
     config,
     world,
     rankGraph: (lostPlanes) => table?.graph ?? discoverRankGraph(world.members, lostPlanes),
-    credentials: meeting?.credentials ?? { job: '', secret: '' },
+    credentials: bootstrap?.credentials ?? { job: '', secret: '' },
     log,
-    switchboard,
+    router,
     enter: () => {
       if (communicators++ === 0) stopHiding = hideJobFromChildren();
     },
@@ -87,7 +91,7 @@ export async function joinJob(job: Job, config: Config, signal?: AbortSignal): P
       stopHiding();
     },
   });
-  if (!meeting) {
+  if (!bootstrap) {
     planeAddresses(config.sockets);
     const member = { ...identity, addresses: [], controlPorts: [], dataPorts: [] };
     const world = {
@@ -99,21 +103,21 @@ export async function joinJob(job: Job, config: Config, signal?: AbortSignal): P
     return { ...membership(world), control: undefined };
   }
 
-  const addresses = listenAddresses(config, meeting);
+  const addresses = listenAddresses(config, bootstrap);
   const client = ControlClient.get();
   const endpoint = config.native
     ? undefined
     : await Endpoint.open({
         ...config.sockets,
         addresses,
-        credentials: credentialsOf(meeting.credentials, rank),
+        credentials: credentialsOf(bootstrap.credentials, rank),
         onChannel: (offer) =>
-          switchboard.route(groupOfChannel(offer.name), (broker) =>
+          router.route(groupOfChannel(offer.name), (broker) =>
             broker ? broker.accept(offer) : offer.decline(),
           ),
       });
   const agent = client.newId();
-  const spec = { rank, size, meeting, hostsMeeting, config, identity, addresses };
+  const spec = { rank, size, bootstrap, servesBootstrap, config, identity, addresses };
   const join = (): Promise<World> =>
     client.call('join', agent, {
       ...spec,

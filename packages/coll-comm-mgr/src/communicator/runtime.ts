@@ -6,8 +6,8 @@ import { Directory, type GroupSpec } from '../common/world.js';
 import type { GroupListener } from '../control/client.js';
 import type { GroupEvent } from '../control/protocol.js';
 import { describeCall, type Fields, FlightRecorder } from '../dfx/flight-recorder.js';
-import { blame, type Trouble } from '../dfx/report.js';
-import type { Decision } from '../dfx/shrink.js';
+import { blame, type Symptom } from '../dfx/report.js';
+import type { Decision } from '../dfx/recovery/shrink.js';
 import { ChannelBroker, channelEnd } from '../resource-mgr/channel-broker.js';
 import { Resources } from '../resource-mgr/resources.js';
 import { CommunicatorTrace, flushIfDue, TracedLauncher } from '../trace/index.js';
@@ -15,7 +15,7 @@ import { BufferedSends } from './buffered-sends.js';
 import { CallSignals } from './call-signals.js';
 import { FailureSignal } from './failure-signal.js';
 import { CallLauncher, type LauncherHost } from './launcher.js';
-import { crowdedKernels } from './layout.js';
+import { oversubscribedKernels } from './layout.js';
 import { cancellable, type Membership } from './membership.js';
 import { PendingCalls } from './pending-calls.js';
 
@@ -56,7 +56,7 @@ export class Runtime implements LauncherHost, GroupListener {
     spec: GroupSpec,
     parent: Runtime | undefined,
   ) {
-    const { config, world, credentials, control, log, switchboard } = membership;
+    const { config, world, credentials, control, log, router } = membership;
     ({
       engine: this.engine,
       execTimeoutMs: this.execTimeoutMs,
@@ -70,13 +70,15 @@ export class Runtime implements LauncherHost, GroupListener {
     if (config.logsCalls) this.logCall = (subject, signature) => this.#logCall(subject, signature);
     if (!config.native) {
       this.#broker = new ChannelBroker(this.directory, log, (failure) => this.#failHere(failure));
-      switchboard.add(spec.id, this.#broker);
+      router.add(spec.id, this.#broker);
     }
-    const crowded = crowdedKernels(world.members).has(this.directory.member(spec.rank).kernel);
+    const oversubscribed = oversubscribedKernels(world.members).has(
+      this.directory.member(spec.rank).kernel,
+    );
     this.#trace = CommunicatorTrace.of(membership, spec);
     this.resources = new Resources(
       this.recorder,
-      { native: config.native, crowded },
+      { native: config.native, oversubscribed },
       (lane, peer) => {
         if (this.#broker) return this.#broker.open(lane, peer);
         control?.client.post('openChannel', this.#id, lane, peer);
@@ -101,7 +103,7 @@ export class Runtime implements LauncherHost, GroupListener {
     const { control, config } = this.membership;
     if (!control) return;
     control.client.listeners.set(this.#id, this);
-    await control.client.call('watch', this.#id, {
+    await control.client.call('monitor', this.#id, {
       agent: control.agent,
       parent: this.#parent && this.#parent.#id,
       spec: this.directory.spec,
@@ -143,14 +145,14 @@ export class Runtime implements LauncherHost, GroupListener {
     if (this.engine !== 'CPU_TS') this.resources.engine.wait(0);
   }
 
-  explain(trouble: Trouble): void {
+  explain(symptom: Symptom): void {
     const { control } = this.membership;
-    if (control) return control.client.post('explain', this.#id, trouble);
-    if (trouble.kind !== 'overdue') return;
-    const time = duration(trouble.waitedMs);
+    if (control) return control.client.post('explain', this.#id, symptom);
+    if (symptom.kind !== 'overdue') return;
+    const time = duration(symptom.waitedMs);
     const message =
-      typeof trouble.subject === 'number'
-        ? `Call ${trouble.subject} has not ended in ${time}, with no other rank to wait for: its code loops or waits for ever, or needs a longer \`timeoutMs\`.`
+      typeof symptom.subject === 'number'
+        ? `Call ${symptom.subject} has not ended in ${time}, with no other rank to wait for: its code loops or waits for ever, or needs a longer \`timeoutMs\`.`
         : `Rank 0 has waited ${time} for a send to itself that it never made.`;
     this.#fail(blame(this.directory, 'HCCL_E_TIMEOUT', [0], message));
   }
@@ -190,7 +192,7 @@ export class Runtime implements LauncherHost, GroupListener {
   }
 
   async #destroy(): Promise<void> {
-    const { control, switchboard } = this.membership;
+    const { control, router } = this.membership;
     const { name, id } = this.directory.spec;
     const knewOfFailure = this.#seen;
     this.recorder.waits.close();
@@ -204,7 +206,7 @@ export class Runtime implements LauncherHost, GroupListener {
     control?.client.listeners.delete(this.#id);
     this.#broker?.close();
     this.recorder.release();
-    switchboard.retire(id, undefined);
+    router.retire(id, undefined);
     this.membership.leave();
     const error = this.#unreported(knewOfFailure);
     if (error) throw error;

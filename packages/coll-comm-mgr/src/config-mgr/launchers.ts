@@ -3,7 +3,7 @@ import { isUnderGforker, mpiexecId, pmiJobName } from './mpiexec.js';
 import { type FirstNode, firstNodeOf, isStepTask } from './slurm.js';
 
 /** What a launcher says about where its ranks can meet. */
-export interface MeetingHints {
+export interface BootstrapHints {
   readonly oneHost?: boolean;
   readonly firstNode?: FirstNode;
   /** The launcher itself listens on `MASTER_PORT`. */
@@ -25,7 +25,7 @@ export interface Launcher {
   readonly yieldsIfAlone?: boolean;
   /** Tells this job from others that run at the same time. Every rank must find the same. */
   readonly jobId?: (env: Environment) => string | undefined;
-  readonly hints?: (env: Environment) => MeetingHints;
+  readonly hints?: (env: Environment) => BootstrapHints;
   /** How to pass a variable to every rank. */
   readonly exporting?: (name: string, value: string) => string;
 }

@@ -5,7 +5,7 @@ import { type Launcher, LAUNCHERS } from './launchers.js';
 
 const NOTE = 'HCCL_OUTER_JOB';
 /** A child that gets new values of these is meant to join others, under the rank that it inherits. */
-const MEETING = ['MASTER_PORT', 'HCCL_JOB_ID'];
+const BOOTSTRAP = ['MASTER_PORT', 'HCCL_JOB_ID'];
 const JOB = ['HCCL_JOB_ID', 'HCCL_COMMAND', 'RANK_TABLE_FILE', 'HCCL_TOPO_FILE', 'LOCAL_RANK'];
 
 interface Hold {
@@ -23,7 +23,7 @@ const variablesOf = ({ rank, size, localSize }: Launcher): string[] =>
 
 function describeJob(env: Environment): string {
   const note = new URLSearchParams();
-  for (const name of [...LAUNCHERS.flatMap(variablesOf), ...MEETING, ...JOB]) {
+  for (const name of [...LAUNCHERS.flatMap(variablesOf), ...BOOTSTRAP, ...JOB]) {
     if (env[name]) note.set(name, env[name]);
   }
   for (const { name, rank, jobId } of LAUNCHERS) {
@@ -63,7 +63,7 @@ export function withoutOuterJob(env: Environment): Environment {
   };
 
   const inner = LAUNCHERS.filter((launcher) => env[launcher.rank] && hasRunSince(launcher));
-  const redirected = inner.length === 0 && MEETING.some((name) => isNew(name));
+  const redirected = inner.length === 0 && BOOTSTRAP.some((name) => isNew(name));
   const kept = ['MASTER_PORT', ...(redirected ? LAUNCHERS : inner).flatMap(variablesOf)];
   return Object.fromEntries(
     Object.entries(env).filter(([name]) => kept.includes(name) || isNew(name)),

@@ -1,9 +1,9 @@
 import { type Environment, grammars, readVariable } from '@hcomm/base-comm/internal';
 import { MAX_RANKS } from '../common/limits.js';
-import { type Launcher, LAUNCHERS, type MeetingHints } from './launchers.js';
+import { type Launcher, LAUNCHERS, type BootstrapHints } from './launchers.js';
 
 /** What the program that started this process says about the job. */
-export interface Placement extends MeetingHints {
+export interface Placement extends BootstrapHints {
   readonly launcher?: Launcher;
   readonly rank?: number;
   readonly size?: number;

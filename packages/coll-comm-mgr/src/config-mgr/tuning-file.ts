@@ -4,7 +4,7 @@ import { type FileKind, readJsonFile } from '../rank-graph/rank-table/json-file.
 
 export const TUNING_FILE_VERSION = 1;
 
-/** Every rank sends its tables to the meeting, so they must stay small. */
+/** Every rank sends its tables to the bootstrap server, so they must stay small. */
 const TUNING_FILE: FileKind = { name: 'tuning file', maxBytes: 2 ** 20 };
 /** Not the one in limits.ts, which would then be one more chunk for every rank to load. */
 const MAX_RANKS = 2 ** 20;

@@ -8,19 +8,19 @@ import {
   type Message,
   raiseAbortFlag,
 } from '@hcomm/base-comm/internal';
-import { hostMeeting, Visit } from '../bootstrap/attend.js';
+import { serveBootstrap, BootstrapClient } from '../bootstrap/client.js';
 import { offerTuning } from '../bootstrap/tuning.js';
 import { type Failure, inherited } from '../common/failure.js';
-import { Switchboard } from '../common/switchboard.js';
+import { GroupRouter } from '../common/group-router.js';
 import { credentialsOf, Directory, type World } from '../common/world.js';
 import type { Config } from '../config-mgr/config.js';
 import { FlightRecorder } from '../dfx/flight-recorder.js';
 import type { LinkRequest } from '../dfx/overlay.js';
 import type { QueryReply, QueryRequest } from '../dfx/query.js';
 import type { Activity, Report } from '../dfx/report.js';
-import { type Gossip, Watch, type WatchEvents } from '../dfx/watch.js';
+import { type Gossip, Monitor, type MonitorEvents } from '../dfx/monitor.js';
 import { ChannelBroker, groupOfChannel } from '../resource-mgr/channel-broker.js';
-import type { GroupEvent, JoinSpec, WatchSpec } from './protocol.js';
+import type { GroupEvent, JoinSpec, MonitorSpec } from './protocol.js';
 
 const STARTING: Report = {
   state: 'starting',
@@ -38,7 +38,7 @@ const LONGEST_BEAT_MS = 500;
 /** One communicator, on the control thread. */
 export interface Group {
   readonly agent: Agent;
-  readonly watch: Watch;
+  readonly monitor: Monitor;
   /** Missing if the rank connects its channels itself. */
   readonly broker: ChannelBroker | undefined;
   /** The nearest ancestor that is not destroyed. */
@@ -47,7 +47,7 @@ export interface Group {
 
 /** One rank's presence on the network. It serves a communicator and all that derive from it. */
 export class Agent {
-  readonly #groups = new Switchboard<Group, Report>();
+  readonly #groups = new GroupRouter<Group, Report>();
   readonly #config: Config;
   readonly #credentials: Credentials;
   readonly #log: Log;
@@ -56,7 +56,7 @@ export class Agent {
 
   constructor(private readonly joining: JoinSpec) {
     this.#config = joining.config;
-    this.#credentials = joining.meeting.credentials;
+    this.#credentials = joining.bootstrap.credentials;
     this.#log = createLog(this.#config.logLevel, `hccl rank ${joining.rank}`);
   }
 
@@ -68,19 +68,19 @@ export class Agent {
     const {
       rank,
       size,
-      meeting: point,
-      hostsMeeting,
+      bootstrap: point,
+      servesBootstrap,
       identity,
       addresses,
       dataPorts,
     } = this.joining;
     const { sockets, connectTimeoutMs, bufferBytes, heartbeatTimeoutMs } = this.#config;
-    const visit = new Visit(point, sockets, connectTimeoutMs, cancelled);
-    const meeting = hostsMeeting ? await hostMeeting(point, sockets) : undefined;
+    const client = new BootstrapClient(point, sockets, connectTimeoutMs, cancelled);
+    const bootstrap = servesBootstrap ? await serveBootstrap(point, sockets) : undefined;
     let connection: Connection | undefined;
     try {
-      connection = await visit.arrive();
-      // Only now, so that this listener cannot take the meeting's port.
+      connection = await client.connect();
+      // Only now, so that this listener cannot take the bootstrap server's port.
       const { ports } = (this.#endpoint = await Endpoint.open({
         ...sockets,
         addresses,
@@ -88,7 +88,7 @@ export class Agent {
         onChannel: (offer) => this.#acceptChannel(offer),
         onRequest: (caller, request) => this.#serve(caller, request),
       }));
-      return (this.#world = await visit.join(connection, {
+      return (this.#world = await client.join(connection, {
         type: 'join',
         rank,
         size,
@@ -105,14 +105,14 @@ export class Agent {
       }));
     } catch (error) {
       connection?.close();
-      meeting?.close();
+      bootstrap?.close();
       this.#endpoint?.close();
       throw error;
     }
   }
 
   open(
-    { spec, recorder: memory }: WatchSpec,
+    { spec, recorder: memory }: MonitorSpec,
     parent: Group | undefined,
     predecessor: Group | undefined,
     emit: (event: GroupEvent) => void,
@@ -121,9 +121,9 @@ export class Agent {
     const directory = new Directory(this.#world!, spec, this.#credentials);
     const recorder = new FlightRecorder(directory.size, memory);
     const broker = native
-      ? new ChannelBroker(directory, this.#log, (f) => watch.fail(f))
+      ? new ChannelBroker(directory, this.#log, (f) => monitor.fail(f))
       : undefined;
-    const events: WatchEvents = {
+    const events: MonitorEvents = {
       onFailure: (failure) => {
         emit({ type: 'failed', failure });
         if (native) raiseAbortFlag(recorder.abortFlag);
@@ -135,41 +135,41 @@ export class Agent {
       onStuckSend: (rank, verdict) => emit({ type: 'stuckSend', rank, verdict }),
       activities: () => this.#activities(),
     };
-    const watch: Watch = new Watch(
+    const monitor: Monitor = new Monitor(
       directory,
       recorder,
       heartbeatTimeoutMs,
       this.#log,
       events,
-      predecessor?.watch,
+      predecessor?.monitor,
     );
-    const group: Group = { agent: this, watch, broker, parent };
+    const group: Group = { agent: this, monitor, broker, parent };
     this.#groups.add(spec.id, group);
-    if (parent?.watch.failure) this.#failDescendants(parent, parent.watch.failure);
+    if (parent?.monitor.failure) this.#failDescendants(parent, parent.monitor.failure);
     return group;
   }
 
   async close(group: Group): Promise<void> {
-    const { watch, broker, parent } = group;
-    await watch.leave();
+    const { monitor, broker, parent } = group;
+    await monitor.leave();
     broker?.close();
     for (const other of this.#groups.open.values()) {
       if (other.parent === group) other.parent = parent;
     }
-    this.#groups.retire(watch.directory.spec.id, watch.farewell());
+    this.#groups.retire(monitor.directory.spec.id, monitor.farewell());
     if (this.idle) this.#endpoint?.close();
   }
 
   #activities(): Activity[] {
-    return [...this.#groups.open.values()].map(({ watch }) => {
-      const { waits, started, finished } = watch.recorder;
-      return watch.activity(waits.awaitsCollective && started > finished);
+    return [...this.#groups.open.values()].map(({ monitor }) => {
+      const { waits, started, finished } = monitor.recorder;
+      return monitor.activity(waits.awaitsCollective && started > finished);
     });
   }
 
   #failDescendants(ancestor: Group, failure: Failure): void {
-    for (const { parent, watch } of this.#groups.open.values()) {
-      if (parent === ancestor) watch.fail(inherited(failure, ancestor.watch.directory.spec));
+    for (const { parent, monitor } of this.#groups.open.values()) {
+      if (parent === ancestor) monitor.fail(inherited(failure, ancestor.monitor.directory.spec));
     }
   }
 
@@ -184,7 +184,7 @@ export class Agent {
     const remains = (): Report => this.#groups.closed.get(request.group) ?? STARTING;
     if (request.type === 'query') {
       const { group, question } = request;
-      const report = this.#groups.open.get(group)?.watch.answer(question) ?? {
+      const report = this.#groups.open.get(group)?.monitor.answer(question) ?? {
         ...remains(),
         activities: question.activities ? this.#activities() : undefined,
       };
@@ -192,7 +192,7 @@ export class Agent {
       return connection.finish();
     }
     this.#groups.route(request.group, (group) => {
-      if (group) return group.watch.accept(connection, request);
+      if (group) return group.monitor.accept(connection, request);
       if (remains() !== STARTING) connection.send<Gossip>({ type: 'farewell', report: remains() });
       connection.finish();
     });

@@ -1,16 +1,16 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { HcclError } from '@hcomm/plugin-api';
-import { Meeting, type MeetingPlace } from '../bootstrap/meeting.js';
+import { BootstrapServer, type BootstrapServerOptions } from '../bootstrap/server.js';
 import { runningMs } from '../common/clock.js';
 import type { Failure } from '../common/failure.js';
 import type { World } from '../common/world.js';
-import type { Trouble } from '../dfx/report.js';
-import type { Decision } from '../dfx/shrink.js';
-import { StatusServer } from '../dfx/status-server.js';
-import type { Watch } from '../dfx/watch.js';
+import type { Symptom } from '../dfx/report.js';
+import type { Decision } from '../dfx/recovery/shrink.js';
+import { StatusServer } from '../dfx/status/server.js';
+import type { Monitor } from '../dfx/monitor.js';
 import type { Lane } from '../resource-mgr/channel-broker.js';
 import { Agent, type Group } from './agent.js';
-import type { Commands, GroupEvent, JoinSpec, WatchSpec } from './protocol.js';
+import type { Commands, GroupEvent, JoinSpec, MonitorSpec } from './protocol.js';
 
 const ROLL_CALL_POLL_MS = 20;
 const DEATH_NEWS_MS = 500;
@@ -27,12 +27,12 @@ export class Controller implements Commands {
     home: string | undefined,
     private readonly emit: (group: number, event: GroupEvent) => void,
   ) {
-    this.#status = new StatusServer(home, () => [...this.#groups.values()].map((g) => g.watch));
+    this.#status = new StatusServer(home, () => [...this.#groups.values()].map((g) => g.monitor));
   }
 
-  async hostMeeting(place: MeetingPlace): Promise<number> {
+  async serveBootstrap(place: BootstrapServerOptions): Promise<number> {
     try {
-      return await new Meeting(place).listen();
+      return await new BootstrapServer(place).listen();
     } catch (error) {
       const message = `Cannot listen for the ranks (${(error as Error).message}). The address must be one of this host's, with a free port.`;
       throw new HcclError('HCCL_E_SYSCALL', message);
@@ -50,7 +50,7 @@ export class Controller implements Commands {
     this.#cancellers.get(id)?.abort();
   }
 
-  async watch(id: number, spec: WatchSpec): Promise<void> {
+  async monitor(id: number, spec: MonitorSpec): Promise<void> {
     const [parent, predecessor] = [spec.parent, spec.predecessor].map((other) =>
       other === undefined ? undefined : this.#groups.get(other),
     );
@@ -58,28 +58,28 @@ export class Controller implements Commands {
     const group = this.#agents.get(spec.agent)!.open(spec, parent, predecessor, emit);
     this.#groups.set(id, group);
     this.#status.open();
-    await group.watch.ready(spec.timeoutMs);
-    if (predecessor) await callRoll(group.watch, spec.timeoutMs);
+    await group.monitor.ready(spec.timeoutMs);
+    if (predecessor) await callRoll(group.monitor, spec.timeoutMs);
   }
 
   openChannel(id: number, lane: Lane, peer: number): void {
     this.#groups.get(id)?.broker?.open(lane, peer);
   }
 
-  explain(id: number, trouble: Trouble): void {
-    this.#groups.get(id)?.watch.explain(trouble);
+  explain(id: number, symptom: Symptom): void {
+    this.#groups.get(id)?.monitor.explain(symptom);
   }
 
   fail(id: number, failure: Failure): void {
-    this.#groups.get(id)?.watch.fail(failure);
+    this.#groups.get(id)?.monitor.fail(failure);
   }
 
   checkSends(): void {
-    for (const { watch } of this.#groups.values()) watch.checkSends();
+    for (const { monitor } of this.#groups.values()) monitor.checkSends();
   }
 
   shrink(id: number, timeoutMs: number): Promise<Decision> {
-    const { shrinker } = this.#groups.get(id)!.watch;
+    const { shrinker } = this.#groups.get(id)!.monitor;
     return this.#cancellable(id, (signal) => shrinker.run(timeoutMs, signal));
   }
 
@@ -92,7 +92,7 @@ export class Controller implements Commands {
 
   async exit(exitCode: number, done: Int32Array): Promise<void> {
     if (exitCode === 0) await Promise.all([...this.#groups.keys()].map((id) => this.leave(id)));
-    else for (const { watch } of this.#groups.values()) watch.announceCrash(exitCode);
+    else for (const { monitor } of this.#groups.values()) monitor.announceCrash(exitCode);
     await nextTurn();
     Atomics.store(done, 0, 1);
     Atomics.notify(done, 0);
@@ -124,13 +124,13 @@ export class Controller implements Commands {
 }
 
 /** So that a rank which died while the group was being agreed on is noticed by all, up front. */
-async function callRoll(watch: Watch, timeoutMs: number): Promise<void> {
+async function callRoll(monitor: Monitor, timeoutMs: number): Promise<void> {
   const began = runningMs();
-  for (let absent: number[] | undefined; !watch.over && absent?.length !== 0;) {
+  for (let absent: number[] | undefined; !monitor.over && absent?.length !== 0;) {
     if (absent) await sleep(ROLL_CALL_POLL_MS);
     const waitedMs = runningMs() - began;
-    absent = [...(await watch.survey({}, absent))].flatMap(([rank, answer]) => {
-      if (watch.departures.has(rank)) return [];
+    absent = [...(await monitor.survey({}, absent))].flatMap(([rank, answer]) => {
+      if (monitor.departures.has(rank)) return [];
       if (answer === 'gone') return waitedMs < DEATH_NEWS_MS ? [rank] : [];
       return (answer === 'silent' || answer.state === 'starting') && waitedMs < timeoutMs
         ? [rank]

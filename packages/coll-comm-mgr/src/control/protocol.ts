@@ -1,15 +1,15 @@
 // What a rank's own thread and its control thread say to each other.
 import type { MessagePort } from 'node:worker_threads';
-import type { MeetingPlace } from '../bootstrap/meeting.js';
-import type { MeetingPoint } from '../bootstrap/root-info.js';
+import type { BootstrapServerOptions } from '../bootstrap/server.js';
+import type { BootstrapAddress } from '../bootstrap/root-info.js';
 import type { Identity } from '../bootstrap/this-host.js';
 import type { Failure } from '../common/failure.js';
 import type { GroupSpec, World } from '../common/world.js';
 import type { Config } from '../config-mgr/config.js';
 import type { RecorderMemory } from '../dfx/flight-recorder.js';
-import type { Trouble } from '../dfx/report.js';
-import type { Decision } from '../dfx/shrink.js';
-import type { SendVerdict } from '../dfx/wait-graph.js';
+import type { Symptom } from '../dfx/report.js';
+import type { Decision } from '../dfx/recovery/shrink.js';
+import type { SendVerdict } from '../dfx/diagnosis/wait-graph.js';
 import type { Lane } from '../resource-mgr/channel-broker.js';
 
 export interface ControlThreadData {
@@ -21,18 +21,18 @@ export interface ControlThreadData {
 export interface JoinSpec {
   readonly rank: number;
   readonly size: number;
-  readonly meeting: MeetingPoint;
-  readonly hostsMeeting: boolean;
+  readonly bootstrap: BootstrapAddress;
+  readonly servesBootstrap: boolean;
   readonly tableFingerprint: string | undefined;
   readonly config: Config;
   readonly identity: Identity;
-  /** One per plane. Without them, the rank listens everywhere and the meeting finds its address. */
+  /** One per plane. Without them, the rank listens everywhere and the bootstrap server finds its address. */
   readonly addresses: readonly string[] | undefined;
   /** Of a rank that accepts channels on its own thread. */
   readonly dataPorts: readonly number[] | undefined;
 }
 
-export interface WatchSpec {
+export interface MonitorSpec {
   readonly agent: number;
   readonly parent: number | undefined;
   readonly spec: GroupSpec;
@@ -44,14 +44,14 @@ export interface WatchSpec {
 
 /** `agent` and `group` are numbers that the rank's own thread chooses. */
 export interface Commands {
-  hostMeeting(place: MeetingPlace): Promise<number>;
+  serveBootstrap(place: BootstrapServerOptions): Promise<number>;
   join(agent: number, spec: JoinSpec): Promise<World>;
   /** Ends a `join` or a `shrink` early. */
   cancel(agentOrGroup: number): void;
   /** Ends when the communicator is connected, or has failed. */
-  watch(group: number, spec: WatchSpec): Promise<void>;
+  monitor(group: number, spec: MonitorSpec): Promise<void>;
   openChannel(group: number, lane: Lane, peer: number): void;
-  explain(group: number, trouble: Trouble): void;
+  explain(group: number, symptom: Symptom): void;
   fail(group: number, failure: Failure): void;
   shrink(group: number, timeoutMs: number): Promise<Decision>;
   leave(group: number): Promise<void>;

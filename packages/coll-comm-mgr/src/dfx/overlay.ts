@@ -10,7 +10,7 @@ export interface LinkRequest {
   readonly plane: number;
 }
 
-export interface Link {
+export interface ControlLink {
   readonly rank: number;
   readonly plane: number;
   /** A stand-in for ranks that left. Nobody waits for it, and its peer may be gone too. */
@@ -27,9 +27,9 @@ export interface Link {
 
 export interface OverlayEvents<M> {
   /** A link can be written to. */
-  onOpen(link: Link): void;
-  onMessage(link: Link, message: M): void;
-  onEnd(link: Link): void;
+  onOpen(link: ControlLink): void;
+  onMessage(link: ControlLink, message: M): void;
+  onEnd(link: ControlLink): void;
 }
 
 /** In a group up to this size all ranks are linked, so that any one of them sees every death. */
@@ -46,7 +46,7 @@ export function neighboursOf({ spec: { rank }, size }: Directory): number[] {
 
 /** One rank's control links in one communicator: one per neighbour and plane. */
 export class Overlay<M extends Message> {
-  readonly links = new Set<Link>();
+  readonly links = new Set<ControlLink>();
   readonly #closing = new AbortController();
 
   constructor(
@@ -93,7 +93,7 @@ export class Overlay<M extends Message> {
     this.links.clear();
   }
 
-  #add(rank: number, plane: number, spare: boolean): Link {
+  #add(rank: number, plane: number, spare: boolean): ControlLink {
     const link = {
       rank,
       plane,
@@ -106,7 +106,7 @@ export class Overlay<M extends Message> {
     return link;
   }
 
-  async #dial(link: Link): Promise<void> {
+  async #dial(link: ControlLink): Promise<void> {
     const { directory } = this;
     const { rank, plane } = link;
     const route = directory.route(rank, plane, 'controlPorts');
@@ -119,7 +119,7 @@ export class Overlay<M extends Message> {
     await this.#serve(link, connection);
   }
 
-  async #serve(link: Link, connection: Connection): Promise<void> {
+  async #serve(link: ControlLink, connection: Connection): Promise<void> {
     link.connection = connection;
     this.events.onOpen(link);
     while (!this.#closing.signal.aborted) {
@@ -133,7 +133,7 @@ export class Overlay<M extends Message> {
     this.#end(link);
   }
 
-  #end(link: Link): void {
+  #end(link: ControlLink): void {
     if (this.links.delete(link) && !this.#closing.signal.aborted) this.events.onEnd(link);
   }
 }

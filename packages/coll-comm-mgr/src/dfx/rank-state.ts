@@ -1,7 +1,7 @@
 import type { Failure } from '../common/failure.js';
 import type { Directory } from '../common/world.js';
 import type { FlightRecorder } from './flight-recorder.js';
-import type { Leases } from './leases.js';
+import type { Leases } from './recovery/leases.js';
 import { query } from './query.js';
 import {
   type Activity,
@@ -11,15 +11,15 @@ import {
   type Question,
   type Report,
   type TransferWait,
-  type Witness,
+  type Observer,
 } from './report.js';
-import { type LastVote, Shrinker } from './shrink.js';
+import { type LastVote, Shrinker } from './recovery/shrink.js';
 
 const QUERIES_AT_ONCE = 48;
 const CALLS_IN_FAREWELL = 32;
 
 /** What one rank knows about one communicator: it answers from this, and asks the others. */
-export abstract class RankState implements Witness {
+export abstract class RankState implements Observer {
   failure: Failure | undefined;
   left = false;
   readonly departures = new Map<number, Departure>();

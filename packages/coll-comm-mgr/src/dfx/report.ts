@@ -3,8 +3,8 @@ import type { ErrorCode } from '@hcomm/plugin-api';
 import type { Failure } from '../common/failure.js';
 import type { Directory } from '../common/world.js';
 import type { Fields, FlightRecorder, History } from './flight-recorder.js';
-import type { Leases } from './leases.js';
-import type { LastVote, ShrinkMessage, ShrinkState, Vote } from './shrink.js';
+import type { Leases } from './recovery/leases.js';
+import type { LastVote, ShrinkMessage, ShrinkState, Vote } from './recovery/shrink.js';
 
 /** A send or a receive that has not ended. */
 export interface TransferWait {
@@ -12,11 +12,11 @@ export interface TransferWait {
   readonly peer: number;
 }
 
-/** The call that ran into trouble: a collective's number, or a transfer. */
+/** The call that has the symptom: a collective's number, or a transfer. */
 export type Subject = number | TransferWait;
 
 /** What a rank's own thread cannot explain by itself.  */
-export type Trouble =
+export type Symptom =
   | { readonly kind: 'closed'; readonly subject: Subject; readonly peer: number }
   | {
       readonly kind: 'mismatch';
@@ -90,7 +90,7 @@ export interface Departure {
 }
 
 /** What a diagnosis may look at and ask. */
-export interface Witness {
+export interface Observer {
   readonly directory: Directory;
   readonly recorder: FlightRecorder;
   readonly departures: ReadonlyMap<number, Departure>;

@@ -4,7 +4,7 @@ import {
   createEngine,
   type Launch,
   type LoadedProgram,
-  type Stay,
+  type InlineBudget,
   type Thread,
   type ThreadTrace,
 } from '@hcomm/base-comm/internal';
@@ -52,12 +52,12 @@ export class BoundProgram implements Executable {
     check: number,
     input: TypedArray,
     output: TypedArray,
-    stay: Stay | undefined,
+    budget: InlineBudget | undefined,
   ): Launch | undefined {
-    if (this.#loaded) return this.#loaded.launch(call, check, input, output, stay);
+    if (this.#loaded) return this.#loaded.launch(call, check, input, output, budget);
     // It was released while the call waited for its turn.
     const loaded = this.load();
-    const launch = loaded.launch(call, check, input, output, stay);
+    const launch = loaded.launch(call, check, input, output, budget);
     loaded.unload();
     return launch;
   }
@@ -91,7 +91,7 @@ export class Resources {
 
   constructor(
     private readonly recorder: FlightRecorder,
-    options: { readonly native: boolean; readonly crowded: boolean },
+    options: { readonly native: boolean; readonly oversubscribed: boolean },
     private readonly openChannel: (lane: Lane, peer: number) => Channel,
     private readonly trace?: CommunicatorTrace,
   ) {

@@ -2,10 +2,10 @@
 // shrinks after every failure, and exits some time after its last.
 import type { Connection } from '@hcomm/base-comm/internal';
 import { vi } from 'vitest';
-import { Switchboard } from '../../src/common/switchboard.js';
+import { GroupRouter } from '../../src/common/group-router.js';
 import { Directory, type World } from '../../src/common/world.js';
 import { FlightRecorder } from '../../src/dfx/flight-recorder.js';
-import { Watch } from '../../src/dfx/watch.js';
+import { Monitor } from '../../src/dfx/monitor.js';
 import { network, type Socket } from './network.js';
 import { OUTSIDE, scheduler } from './scheduler.js';
 
@@ -57,40 +57,40 @@ export interface History {
 class Rank {
   readonly groups: number[][] = [];
   refusal: string | undefined;
-  watch: Watch;
-  readonly #watches = new Switchboard<Watch, undefined>();
+  monitor: Monitor;
+  readonly #monitors = new GroupRouter<Monitor, undefined>();
 
   constructor(
     private readonly world: World,
     private readonly rank: number,
   ) {
     network.listeners.set(rank, (socket) => void this.#serve(socket).catch(() => socket.close()));
-    this.watch = this.#open([...world.members.keys()]);
+    this.monitor = this.#open([...world.members.keys()]);
   }
 
   async live({ reactMs, workMs }: Schedule['ranks'][number]) {
     for (let endsAt = Infinity, tries = 0; tries < 3;) {
-      while (!this.watch.failure && scheduler.now < endsAt) await scheduler.sleep(50);
-      if (!this.watch.failure) break;
+      while (!this.monitor.failure && scheduler.now < endsAt) await scheduler.sleep(50);
+      if (!this.monitor.failure) break;
       await scheduler.sleep(reactMs);
-      const { shrinker, directory } = this.watch;
+      const { shrinker, directory } = this.monitor;
       try {
         const { ranks } = await shrinker.run(10_000, new AbortController().signal);
         this.groups.push(ranks.map((rank) => directory.spec.worldRanks[rank]));
         this.refusal = undefined;
-        this.watch = this.#open(this.groups.at(-1)!, this.watch);
-        await this.watch.ready(10_000);
+        this.monitor = this.#open(this.groups.at(-1)!, this.monitor);
+        await this.monitor.ready(10_000);
         endsAt = scheduler.now + workMs;
       } catch (error) {
         this.refusal = (error as Error).message;
         await scheduler.sleep(1000 * tries++);
       }
     }
-    await Promise.all([...this.#watches.open.values()].map((watch) => watch.leave()));
+    await Promise.all([...this.#monitors.open.values()].map((monitor) => monitor.leave()));
     network.kill(this.rank);
   }
 
-  #open(worldRanks: number[], predecessor?: Watch) {
+  #open(worldRanks: number[], predecessor?: Monitor) {
     const [id, rank] = [String(this.groups.length), worldRanks.indexOf(this.rank)];
     const spec = { id, name: id, rank, worldRanks, localRanks: [rank], lostPlanes: [] };
     const directory = new Directory(this.world, spec, { job: '', secret: '' });
@@ -102,18 +102,18 @@ class Rank {
       activities: () => [],
     };
     const recorder = new FlightRecorder(worldRanks.length);
-    const watch = new Watch(directory, recorder, LIMIT_MS, ignore, events, predecessor);
-    this.#watches.add(id, watch);
-    return watch;
+    const monitor = new Monitor(directory, recorder, LIMIT_MS, ignore, events, predecessor);
+    this.#monitors.add(id, monitor);
+    return monitor;
   }
 
   async #serve(socket: Socket) {
     const request = await socket.next();
     if (request.type === 'link') {
       const connection = socket as unknown as Connection;
-      return this.#watches.route(request.group, (watch) => watch!.accept(connection, request));
+      return this.#monitors.route(request.group, (monitor) => monitor!.accept(connection, request));
     }
-    const report = this.#watches.open.get(request.group)?.answer(request.question) ?? STARTING;
+    const report = this.#monitors.open.get(request.group)?.answer(request.question) ?? STARTING;
     socket.send({ type: 'report', report });
     // Unlike a process's end, this loses nothing.
     await socket.next();
@@ -129,7 +129,7 @@ function strike({ kind, ranks }: Fault, job: Rank[]) {
     const failure = { code: 'HCCL_E_REMOTE', message: 'aborted', worldRanks: [rank] } as const;
     if (kind === 'kill') network.kill(rank);
     if (kind === 'stop' || kind === 'continue') scheduler[kind](rank);
-    if (kind === 'abort') scheduler.after(0, () => job[rank].watch.fail(failure), rank);
+    if (kind === 'abort') scheduler.after(0, () => job[rank].monitor.fail(failure), rank);
   }
 }
 

@@ -16,7 +16,7 @@ export class Port {
 }
 
 /** The way from one rank to another. `ports[i]` carries the fraction `shares[i]` of each message. */
-export interface Route {
+export interface Path {
   readonly ports: readonly Port[];
   readonly shares: readonly number[];
   readonly latencySeconds: number;
@@ -28,7 +28,7 @@ interface Cohort {
 }
 
 interface Flow {
-  readonly route: Route;
+  readonly route: Path;
   readonly bytes: number;
   readonly onEnd: () => void;
   /** The bytes that were left at the time `since`. */
@@ -55,7 +55,7 @@ export class Bandwidth {
 
   constructor(private readonly agenda: Agenda) {}
 
-  start(route: Route, bytes: number, onEnd: () => void): void {
+  start(route: Path, bytes: number, onEnd: () => void): void {
     const flow: Flow = {
       route,
       bytes,

@@ -1,5 +1,5 @@
 import type { Agenda } from './agenda.js';
-import type { Bandwidth, Route } from './bandwidth.js';
+import type { Bandwidth, Path } from './bandwidth.js';
 import type { Turn } from './turns.js';
 
 /** What a channel takes before its receiver asks for it. A longer message waits for the receiver. */
@@ -25,7 +25,7 @@ export class Channel {
   #lastArrival = 0;
 
   constructor(
-    readonly route: Route,
+    readonly route: Path,
     private readonly agenda: Agenda,
     private readonly bandwidth: Bandwidth,
   ) {}

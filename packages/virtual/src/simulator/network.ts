@@ -1,5 +1,5 @@
 import { HcclError, type Link, type RankGraph } from '@hcomm/plugin-api';
-import { Port, type Route } from './bandwidth.js';
+import { Port, type Path } from './bandwidth.js';
 
 /** How fast one layer of a cluster is. */
 export interface LinkSpeed {
@@ -28,7 +28,7 @@ export class Network {
   }
 
   /** Over the innermost layer that links the ranks, or else through other ranks of their host. */
-  route(from: number, to: number): Route {
+  route(from: number, to: number): Path {
     if (from === to) return { ports: [], shares: [], latencySeconds: 0 };
     for (const layer of this.graph.layers) {
       const links = this.graph.links(layer, from, to);
@@ -43,7 +43,7 @@ export class Network {
   }
 
   /** A message is dealt out over the planes, in proportion to their ports. */
-  #over(links: readonly Link[]): Route {
+  #over(links: readonly Link[]): Path {
     const { layer, source, target } = links[0];
     const speed = this.speeds[layer] ?? refuse(`The links give no speed for layer ${layer}.`);
     const { bytesPerSecond, ports: owner = 'per-rank', oversubscription = 1 } = speed;

@@ -19,7 +19,7 @@ const [bytes, rounds] = process.argv.slice(2).map(Number);
 const engine = createEngine({ native: true });
 const thread = engine.createThread();
 const [input, output] = [new Uint16Array(bytes / 2), new Uint16Array(bytes / 2)];
-const STAY = { stalledMicros: 1e6, totalMicros: 1e6 };
+const BUDGET = { stalledMicros: 1e6, totalMicros: 1e6 };
 
 /** Any run of these is a normal number in every float type. */
 function refill(array: Uint16Array, seed: number): void {
@@ -37,7 +37,7 @@ function time(dtype: DataType, op: ReduceOp): number {
   });
   refill(output, 500);
   const start = performance.now();
-  const launch = loaded.launch(0, 0, input, output, STAY);
+  const launch = loaded.launch(0, 0, input, output, BUDGET);
   while (launch && !launch.settled) engine.wait(100);
   const seconds = (performance.now() - start) / 1000;
   if (launch?.fault) throw new Error(`${dtype} ${op} failed: ${launch.fault.kind}.`);

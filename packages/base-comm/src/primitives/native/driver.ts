@@ -1,6 +1,6 @@
 import type { TypedArray } from '@hcomm/plugin-api';
 import { type Addon, addon } from '../../common/addon.js';
-import type { Stay } from '../comm-engine.js';
+import type { InlineBudget } from '../comm-engine.js';
 import { KnownArrays } from './known-arrays.js';
 
 /** This JavaScript thread's side of the background thread. */
@@ -38,9 +38,9 @@ export class Driver {
     check: number,
     input: TypedArray,
     output: TypedArray,
-    stay: Stay,
+    budget: InlineBudget,
   ): number {
-    const registers = this.#fill(executable, call, check, stay);
+    const registers = this.#fill(executable, call, check, budget);
     if (this.#known.are(input, output)) {
       this.#startAgain();
     } else {
@@ -56,9 +56,9 @@ export class Driver {
     call: number,
     check: number,
     arrays: readonly TypedArray[],
-    stay: Stay,
+    budget: InlineBudget,
   ): number {
-    const registers = this.#fill(executable, call, check, stay);
+    const registers = this.#fill(executable, call, check, budget);
     this.addon.startMicrocode(arrays[0], arrays[1], arrays[2], arrays[3]);
     return registers[5];
   }
@@ -84,13 +84,13 @@ export class Driver {
     completions.length = this.#delivered = 0;
   }
 
-  #fill(executable: number, call: number, check: number, stay: Stay): Int32Array {
+  #fill(executable: number, call: number, check: number, budget: InlineBudget): Int32Array {
     const registers = this.#registers;
     registers[0] = executable;
     registers[1] = call;
     registers[2] = check;
-    registers[3] = stay.stalledMicros;
-    registers[4] = stay.totalMicros;
+    registers[3] = budget.stalledMicros;
+    registers[4] = budget.totalMicros;
     return registers;
   }
 }

@@ -22,9 +22,9 @@ export class NativeEngine implements CommEngine {
 
   constructor(
     private readonly abortFlag: Int32Array,
-    crowded: boolean,
+    oversubscribed: boolean,
   ) {
-    this.#group = this.#driver.addon.createGroup(abortFlag, Number(crowded));
+    this.#group = this.#driver.addon.createGroup(abortFlag, Number(oversubscribed));
   }
 
   createThread(

@@ -16,7 +16,7 @@ import {
   Launch,
   type LoadedMicrocode,
   type LoadedProgram,
-  type Stay,
+  type InlineBudget,
   type Thread,
 } from '../comm-engine.js';
 import { invalidProgram } from '../program-rules.js';
@@ -266,14 +266,14 @@ class NativeProgram extends NativeCode implements LoadedProgram {
     check: number,
     input: TypedArray,
     output: TypedArray,
-    stay?: Stay,
+    budget?: InlineBudget,
   ): Launch | undefined {
     const { thread, id } = this;
     if (!this.loaded) return new FailedLaunch({ kind: 'aborted' });
     if (this.sequence?.intact() === false) return new FailedLaunch({ kind: 'shortArray' });
-    const inline = stay !== undefined && thread.queue.length === 0 && !this.use.signals;
+    const inline = budget !== undefined && thread.queue.length === 0 && !this.use.signals;
     if (inline) {
-      const outcome = thread.driver.start(id, call, check, input, output, stay);
+      const outcome = thread.driver.start(id, call, check, input, output, budget);
       if (outcome === DONE) return undefined;
       if (outcome === FAILED) return new FailedLaunch(thread.fault());
     }
@@ -306,7 +306,7 @@ class NativeMicrocode extends NativeCode implements LoadedMicrocode {
     check: number,
     input: TypedArray,
     output: TypedArray,
-    stay?: Stay,
+    budget?: InlineBudget,
   ): Launch | undefined {
     const { thread, id } = this;
     if (!this.loaded) return new FailedLaunch({ kind: 'aborted' });
@@ -314,9 +314,9 @@ class NativeMicrocode extends NativeCode implements LoadedMicrocode {
     for (let i = 0; i < memory.length; i++) memory[i] = args[i];
     const arrays = [input, output, memory, this.#onChip];
     const { written, signals } = this.use;
-    const inline = stay !== undefined && thread.queue.length === 0 && !signals;
+    const inline = budget !== undefined && thread.queue.length === 0 && !signals;
     if (inline) {
-      const outcome = thread.driver.startMicrocode(id, call, check, arrays, stay);
+      const outcome = thread.driver.startMicrocode(id, call, check, arrays, budget);
       if (outcome === DONE) return undefined;
       if (outcome === FAILED) return new FailedLaunch(thread.fault());
     }

@@ -11,7 +11,7 @@ import {
 } from './handshake.js';
 
 /** Where a listener is, and optionally which local address to leave from. */
-export type Route =
+export type DialTarget =
   | {
       readonly host: string;
       readonly port: number;
@@ -47,7 +47,7 @@ export class DialError extends Error {
 
 /** An authenticated connection. It rejects with `DialError`, and waits until `signal` fires. */
 export async function dial(
-  route: Route,
+  route: DialTarget,
   credentials: Credentials,
   signal?: AbortSignal,
 ): Promise<Connection> {

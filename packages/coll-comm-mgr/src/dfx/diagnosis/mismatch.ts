@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Mismatch } from '@hcomm/base-comm/internal';
 import { type DataType, ELEMENT_BYTES } from '@hcomm/plugin-api';
-import type { Failure } from '../common/failure.js';
-import { capitalised, listOf, ranksPhrase } from '../common/phrases.js';
-import { type Fields, type History, REFUSED } from './flight-recorder.js';
-import { blame, isReport, type Witness } from './report.js';
+import type { Failure } from '../../common/failure.js';
+import { capitalised, listOf, ranksPhrase } from '../../common/phrases.js';
+import { type Fields, type History, REFUSED } from '../flight-recorder.js';
+import { blame, isReport, type Observer } from '../report.js';
 
 /** How long ranks that have not made the call yet may take: if the others decide it, or at most. */
 const STRAGGLERS_MS = { decided: 300, undecided: 1200 };
@@ -22,35 +22,37 @@ const hashAt = (history: History | undefined, call: number): number | undefined 
 
 /** Finds the first call up to `upTo` in which `peer` differs from this rank, and who is odd. */
 export async function diagnoseCalls(
-  witness: Witness,
+  observer: Observer,
   peer: number,
   upTo: number,
 ): Promise<Failure | undefined> {
   const history = { upTo, depth: Number.MAX_SAFE_INTEGER };
-  const own = witness.recorder.history(upTo, history.depth);
-  const answer = await witness.ask(peer, { history });
+  const own = observer.recorder.history(upTo, history.depth);
+  const answer = await observer.ask(peer, { history });
   const theirs = isReport(answer) ? answer.history : undefined;
   const index = own.hashes.findIndex((hash, i) => (hashAt(theirs, own.first + i) ?? hash) !== hash);
-  if (index < 0) return theirs && forgottenDisagreement(witness, peer, theirs);
+  if (index < 0) return theirs && forgottenDisagreement(observer, peer, theirs);
 
   const call = own.first + index;
   const known = new Map([[peer, hashAt(theirs, call)!]]);
-  const sides = await takeSides(witness, call, known);
+  const sides = await takeSides(observer, call, known);
   const refusing = sides.find(({ hash }) => hash === REFUSED);
-  const failure = refusing ? refusal(witness, call, refusing) : disagreement(witness, call, sides);
-  return { ...failure, call, orphaned: haveLeft(witness, failure) };
+  const failure = refusing
+    ? refusal(observer, call, refusing)
+    : disagreement(observer, call, sides);
+  return { ...failure, call, orphaned: haveLeft(observer, failure) };
 }
 
-const haveLeft = ({ departures, directory }: Witness, { worldRanks }: Failure): boolean =>
+const haveLeft = ({ departures, directory }: Observer, { worldRanks }: Failure): boolean =>
   worldRanks.every((rank) => departures.has(directory.spec.worldRanks.indexOf(rank)));
 
 /** The hash of all calls still shows a difference that has dropped out of the logs. */
 function forgottenDisagreement(
-  witness: Witness,
+  observer: Observer,
   peer: number,
   theirs: History,
 ): Failure | undefined {
-  const { directory, recorder } = witness;
+  const { directory, recorder } = observer;
   const last = theirs.first + theirs.hashes.length - 1;
   const own = recorder.chainAt(last);
   if (own === undefined || own === (theirs.chain ?? own)) return undefined;
@@ -63,14 +65,14 @@ function forgottenDisagreement(
 
 /** Largest first. */
 async function takeSides(
-  witness: Witness,
+  observer: Observer,
   call: number,
   hashes: Map<number, number>,
 ): Promise<Side[]> {
   const texts = new Map<number, Fields | undefined>();
   let undecided: number[] | undefined;
   for (const began = performance.now(); ; await sleep(POLL_MS)) {
-    const answers = await witness.survey({ history: { upTo: call, depth: 1 } }, undecided);
+    const answers = await observer.survey({ history: { upTo: call, depth: 1 } }, undecided);
     undecided = [];
     for (const [rank, answer] of answers) {
       if (!isReport(answer)) continue;
@@ -90,12 +92,12 @@ async function takeSides(
       .sort((a, b) => b.ranks.length - a.ranks.length || a.ranks[0] - b.ranks[0]);
     const decided = sides[0].ranks.length > (sides.at(1)?.ranks.length ?? 0) + undecided.length;
     const patience = STRAGGLERS_MS[decided ? 'decided' : 'undecided'];
-    if (undecided.length === 0 || witness.over || performance.now() - began > patience)
+    if (undecided.length === 0 || observer.over || performance.now() - began > patience)
       return sides;
   }
 }
 
-function refusal({ directory }: Witness, call: number, { ranks, fields }: Side): Failure {
+function refusal({ directory }: Observer, call: number, { ranks, fields }: Side): Failure {
   const who = capitalised(listOf(ranks.map((rank) => directory.describe(rank))));
   const message = `${who} refused call ${call}, which other ranks made. ${fields?.refused ?? ''}`;
   return blame(directory, 'HCCL_E_PARA', ranks, message.trim());
@@ -107,7 +109,7 @@ function differingField(all: readonly (Fields | undefined)[]): string | undefine
   return names.find((name) => all.some((fields) => fields![name] !== all[0]![name]));
 }
 
-function disagreement({ directory }: Witness, call: number, sides: readonly Side[]): Failure {
+function disagreement({ directory }: Observer, call: number, sides: readonly Side[]): Failure {
   const tie = sides[0].ranks.length === sides.at(1)?.ranks.length;
   const odd = sides.slice(tie ? 0 : 1).flatMap(({ ranks }) => ranks);
   const field = differingField(sides.map(({ fields }) => fields));
@@ -133,17 +135,17 @@ function elements(bytes: number, fields: Fields | undefined): string {
 
 /** A message of collective `call` was not the one expected. */
 export async function diagnoseMessage(
-  witness: Witness,
+  observer: Observer,
   call: number,
   fault: Mismatch,
 ): Promise<Failure> {
-  const { directory, recorder } = witness;
+  const { directory, recorder } = observer;
   const { rank } = directory.spec;
   const theirCall = call + ((fault.call - call) | 0);
   const sameCall = theirCall === call && fault.check === recorder.chainAt(call);
   const found = sameCall
     ? undefined
-    : await diagnoseCalls(witness, fault.peer, Math.max(call, theirCall));
+    : await diagnoseCalls(observer, fault.peer, Math.max(call, theirCall));
   if (found) return found;
   const fields = recorder.fieldsOfCall(call);
   const [sender, receiver] = [fault.peer, rank].map((each) => directory.describe(each));
@@ -158,13 +160,13 @@ export async function diagnoseMessage(
 
 /** A receive with signature `hash` met a send with another. */
 export async function diagnoseTransfer(
-  witness: Witness,
+  observer: Observer,
   hash: number,
   { peer, call, check, bytes, expectedBytes }: Mismatch,
 ): Promise<Failure> {
-  const { directory, recorder } = witness;
+  const { directory, recorder } = observer;
   const { rank } = directory.spec;
-  const answer = await witness.ask(peer, { signatures: [check] });
+  const answer = await observer.ask(peer, { signatures: [check] });
   const sent = isReport(answer) ? answer.signatures?.[check] : undefined;
   const expected = recorder.fieldsOf(hash);
   const field = differingField([sent, expected]);

@@ -5,7 +5,7 @@ import {
   dial,
   type DialError,
   familyOf,
-  type Route,
+  type DialTarget,
   type SocketConfig,
 } from '@hcomm/base-comm/internal';
 import { type ErrorCode, HcclError, printable } from '@hcomm/plugin-api';
@@ -16,17 +16,17 @@ import type { World } from '../common/world.js';
 import {
   type GiveUp,
   type JoinRequest,
-  Meeting,
-  type MeetingResult,
+  BootstrapServer,
+  type JoinResult,
   type Origin,
   OTHER_ORIGIN_REMEDY,
-} from './meeting.js';
-import type { MeetingPoint } from './root-info.js';
+} from './server.js';
+import type { BootstrapAddress } from './root-info.js';
 
 const TRY_MS = 10_000;
 const PROBE_MS = 500;
 const RETRY_MS = { first: 10, longest: 250, fallback: 400 };
-/** How long the meeting may take to say who is missing. */
+/** How long the bootstrap server may take to say who is missing. */
 const ANSWER_MS = 2000;
 
 const REMEDIES: Partial<Record<DialError['failure'], string>> = {
@@ -39,8 +39,8 @@ const REMEDIES: Partial<Record<DialError['failure'], string>> = {
 const placeOf = (host: string, port: number): string =>
   `${familyOf(host) === 'ipv6' ? `[${host}]` : host}:${port}`;
 
-/** An error whose message begins with the one who opens the meeting. */
-const blameOpener = ({ opener }: MeetingPoint, code: ErrorCode, rest: string): HcclError =>
+/** An error whose message begins with the one who opens the bootstrap server. */
+const blameOpener = ({ opener }: BootstrapAddress, code: ErrorCode, rest: string): HcclError =>
   new HcclError(code, `${opener ?? 'Rank 0'}${rest}`, { ranks: opener ? [] : [0] });
 
 class OtherOrigin extends Error {
@@ -49,10 +49,10 @@ class OtherOrigin extends Error {
   }
 }
 
-/** A connection to this job's meeting. It rejects with `DialError` or `OtherOrigin`. */
-async function dialMeeting(
-  route: Route,
-  { credentials, origin }: MeetingPoint,
+/** A connection to this job's bootstrap server. It rejects with `DialError` or `OtherOrigin`. */
+async function dialServer(
+  route: DialTarget,
+  { credentials, origin }: BootstrapAddress,
   signal: AbortSignal,
 ): Promise<Connection> {
   const connection = await dial(route, credentials, signal);
@@ -72,25 +72,31 @@ async function dialMeeting(
   }
 }
 
-/** Opens the meeting. If its job already has one, there are two of this rank: that one says so. */
-export async function hostMeeting(
-  point: MeetingPoint,
+/** Opens the bootstrap server. If its job already has one, there are two of this rank: that one says so. */
+export async function serveBootstrap(
+  point: BootstrapAddress,
   { whitelist }: SocketConfig,
-): Promise<Meeting | undefined> {
+): Promise<BootstrapServer | undefined> {
   const { credentials, hosts, ports, loopback, origin } = point;
   const host = loopback ? hosts[0] : undefined;
   let problem: unknown;
   for (const port of ports) {
-    const meeting = new Meeting({ host, ports: [[port, port]], credentials, whitelist, origin });
+    const bootstrap = new BootstrapServer({
+      host,
+      ports: [[port, port]],
+      credentials,
+      whitelist,
+      origin,
+    });
     try {
-      await meeting.listen();
-      return meeting;
+      await bootstrap.listen();
+      return bootstrap;
     } catch (error) {
       problem = error;
       if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') break;
     }
     const route = { host: host ?? '127.0.0.1', port };
-    const twin = await dialMeeting(route, point, AbortSignal.timeout(PROBE_MS)).catch(() => null);
+    const twin = await dialServer(route, point, AbortSignal.timeout(PROBE_MS)).catch(() => null);
     twin?.close();
     if (twin) return undefined;
   }
@@ -102,21 +108,21 @@ export async function hostMeeting(
   );
 }
 
-/** One rank's visit to the meeting. */
-export class Visit {
+/** One rank's side of the bootstrap. */
+export class BootstrapClient {
   readonly #started = runningMs();
   #lastProblem = 'it did not answer';
   #otherOrigin: string | undefined;
 
   constructor(
-    private readonly point: MeetingPoint,
+    private readonly point: BootstrapAddress,
     private readonly sockets: SocketConfig,
     private readonly timeoutMs: number,
     private readonly cancelled: AbortSignal,
   ) {}
 
-  /** Ranks start in any order, so it keeps trying every place where the meeting may open. */
-  async arrive(): Promise<Connection> {
+  /** Ranks start in any order, so it keeps trying every place where the bootstrap server may open. */
+  async connect(): Promise<Connection> {
     const { hosts, ports } = this.point;
     const over = new AbortController();
     setMaxListeners(0, over.signal);
@@ -125,7 +131,7 @@ export class Visit {
     this.cancelled.addEventListener('abort', stop);
     const places = hosts.flatMap((host) => ports.map((port) => ({ host, port })));
     try {
-      return await Promise.race(places.map((place, i) => this.#knock(place, i === 0, over.signal)));
+      return await Promise.race(places.map((place, i) => this.#retry(place, i === 0, over.signal)));
     } finally {
       stop();
       cancelDeadline();
@@ -136,10 +142,13 @@ export class Visit {
     const left = this.timeoutMs - (runningMs() - this.#started);
     const giveUp: GiveUp = { type: 'giveUp', waitedMs: this.timeoutMs };
     const leave = (): void => connection.close();
-    const deadlines = [setDeadline(left, () => connection.send(giveUp)), setDeadline(left + ANSWER_MS, leave)];
+    const deadlines = [
+      setDeadline(left, () => connection.send(giveUp)),
+      setDeadline(left + ANSWER_MS, leave),
+    ];
     this.cancelled.addEventListener('abort', leave);
     connection.send(request);
-    const result = await connection.next<MeetingResult>().catch(() => undefined);
+    const result = await connection.next<JoinResult>().catch(() => undefined);
     for (const cancel of deadlines) cancel();
     leave();
     if (result?.type === 'world') return result.world;
@@ -152,7 +161,7 @@ export class Visit {
     throw blameOpener(this.point, 'HCCL_E_REMOTE', message);
   }
 
-  async #knock(
+  async #retry(
     { host, port }: { host: string; port: number },
     likely: boolean,
     over: AbortSignal,
@@ -167,11 +176,11 @@ export class Visit {
       const cancelDeadline = setDeadline(TRY_MS, stop);
       over.addEventListener('abort', stop);
       try {
-        return await dialMeeting({ host, port, family }, this.point, attempt.signal);
+        return await dialServer({ host, port, family }, this.point, attempt.signal);
       } catch (error) {
         const { failure, message } = error as DialError;
         if (failure in REMEDIES) {
-          const refusal = `The meeting at ${placeOf(host, port)} refused this rank: ${message}.`;
+          const refusal = `The bootstrap server at ${placeOf(host, port)} refused this rank: ${message}.`;
           throw new HcclError('HCCL_E_TCP_CONNECT', `${refusal} ${REMEDIES[failure]}`.trim());
         }
         if (error instanceof OtherOrigin) this.#otherOrigin = error.origin;
@@ -182,10 +191,10 @@ export class Visit {
       }
       await pause(likely ? delay : RETRY_MS.fallback);
     }
-    throw this.#noMeeting();
+    throw this.#noServer();
   }
 
-  #noMeeting(): HcclError {
+  #noServer(): HcclError {
     const { hosts, ports, origin } = this.point;
     const other =
       this.#otherOrigin === undefined

@@ -7,9 +7,9 @@
 // therefore share a voter, or the later one knows a vote of the earlier.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { HcclError } from '@hcomm/plugin-api';
-import { runningMs } from '../common/clock.js';
-import { duration, ranksPhrase } from '../common/phrases.js';
-import { type Answer, isReport, type Question, type Report, type Witness } from './report.js';
+import { runningMs } from '../../common/clock.js';
+import { duration, ranksPhrase } from '../../common/phrases.js';
+import { type Answer, isReport, type Question, type Report, type Observer } from '../report.js';
 
 export interface Decision {
   readonly ranks: readonly number[];
@@ -84,7 +84,7 @@ export class Shrinker {
   /** When each rank was first found gone. */
   readonly #goneAt = new Map<number, number>();
 
-  constructor(private readonly witness: Witness) {}
+  constructor(private readonly observer: Observer) {}
 
   hear(message: ShrinkMessage): void {
     const { state } = this;
@@ -102,10 +102,10 @@ export class Shrinker {
   }
 
   async run(timeoutMs: number, cancelled: AbortSignal): Promise<Decision> {
-    const { state, witness } = this;
+    const { state, observer } = this;
     Object.assign(state, { attempts: state.attempts + 1, willing: true, noMajority: undefined });
     const began = runningMs();
-    const longestMs = timeoutMs + witness.leases.lengthMs + FOLLOWER_GRACE_MS;
+    const longestMs = timeoutMs + observer.leases.lengthMs + FOLLOWER_GRACE_MS;
     const passedOver = new Set(this.#culprits());
     try {
       while (!state.decision) {
@@ -123,7 +123,7 @@ export class Shrinker {
     } finally {
       state.willing = false;
     }
-    if (state.decision.ranks.includes(witness.directory.spec.rank)) return state.decision;
+    if (state.decision.ranks.includes(observer.directory.spec.rank)) return state.decision;
     throw new HcclError(
       'HCCL_E_UNAVAIL',
       `This rank was too late to shrink: ${ranksPhrase(state.decision.ranks)} went on without it. It should exit.`,
@@ -131,24 +131,24 @@ export class Shrinker {
   }
 
   async #confirm(vote: Vote): Promise<void> {
-    const { state, witness } = this;
-    const { rank: self, worldRanks } = witness.directory.spec;
-    const current = (): boolean => state.accepted === vote && !witness.left;
+    const { state, observer } = this;
+    const { rank: self, worldRanks } = observer.directory.spec;
+    const current = (): boolean => state.accepted === vote && !observer.left;
     const inform = async ([worldRank, expiry]: [number, number]): Promise<void> => {
       const rank = worldRanks.indexOf(worldRank);
       while (current() && performance.now() < expiry && !this.lastVotes.has(rank)) {
-        const answer = await witness.ask(rank, { shrink: { voted: vote, rank: self } });
+        const answer = await observer.ask(rank, { shrink: { voted: vote, rank: self } });
         if (isReport(answer) && answer.state !== 'starting') return;
-        if (answer === 'gone' && !witness.isLinked(rank)) return;
+        if (answer === 'gone' && !observer.isLinked(rank)) return;
         await sleep(POLL_MS);
       }
     };
-    await Promise.all([...witness.leases.granted].map(inform));
+    await Promise.all([...observer.leases.granted].map(inform));
     if (current()) state.confirmed = vote.ballot;
   }
 
   #culprits(): number[] {
-    const { failure, directory } = this.witness;
+    const { failure, directory } = this.observer;
     return (failure?.worldRanks ?? []).map((rank) => directory.spec.worldRanks.indexOf(rank));
   }
 
@@ -164,9 +164,9 @@ export class Shrinker {
   }
 
   async #hasLeader(passedOver: Set<number>): Promise<boolean> {
-    for (let rank = 0; rank < this.witness.directory.spec.rank; rank++) {
+    for (let rank = 0; rank < this.observer.directory.spec.rank; rank++) {
       if (passedOver.has(rank)) continue;
-      const theirs = this.#learn(await this.witness.ask(rank));
+      const theirs = this.#learn(await this.observer.ask(rank));
       if (this.state.decision || theirs?.willing) return true;
       if (this.#gaveUp(theirs)) this.#giveUp(theirs!.noMajority!);
       if (!theirs) passedOver.add(rank);
@@ -180,10 +180,10 @@ export class Shrinker {
     waitedMs: number,
     timeoutMs: number,
   ): Promise<Proposal | undefined> {
-    const { state, witness, lastVotes } = this;
-    const { size, spec } = witness.directory;
+    const { state, observer, lastVotes } = this;
+    const { size, spec } = observer.directory;
     const ballot = (Math.floor(state.promised / size) + 1) * size + spec.rank;
-    const answers = await witness.survey({ shrink: { prepare: ballot } });
+    const answers = await observer.survey({ shrink: { prepare: ballot } });
     const states = [...answers.values()].flatMap((answer) => this.#learn(answer) ?? []);
     for (const [rank, answer] of answers) {
       if (answer === 'gone' && !this.#goneAt.has(rank)) this.#goneAt.set(rank, runningMs());
@@ -215,7 +215,7 @@ export class Shrinker {
       const silent = answers.get(rank) === 'silent';
       if (this.#gaveUp(reportOf(rank).shrink)) return 0;
       if (this.#culprits().includes(rank)) return silent ? 0 : CULPRIT_PATIENCE_MS;
-      return silent ? witness.heartbeatTimeoutMs : Infinity;
+      return silent ? observer.heartbeatTimeoutMs : Infinity;
     };
     if (absent.some((rank) => waitedMs < Math.min(patience(rank), timeoutMs))) return undefined;
     if (!isMajority(willing, electorate)) {
@@ -244,11 +244,11 @@ export class Shrinker {
   /** The second round. */
   async #propose(proposal: Proposal, cancelled: AbortSignal): Promise<void> {
     const { vote, electorate, willing, listening } = proposal;
-    const { witness } = this;
+    const { observer } = this;
     const confirmed: number[] = [];
     let question: Question = { shrink: { accept: vote } };
     for (let open = willing, pauseMs = CONFIRM_POLL_MS; ; question = {}) {
-      const answers = await witness.survey(question, open);
+      const answers = await observer.survey(question, open);
       const stateOf = (rank: number): ShrinkState | undefined => this.#learn(answers.get(rank)!);
       open = open.filter((rank) => stateOf(rank)?.accepted?.ballot === vote.ballot);
       confirmed.push(...open.filter((rank) => stateOf(rank)!.confirmed === vote.ballot));
@@ -258,7 +258,7 @@ export class Shrinker {
       await sleep((pauseMs = Math.min(2 * pauseMs, 4 * POLL_MS)));
     }
     // Ranks that are left out hear it too: when they call `shrink`, nobody may be left to ask.
-    await witness.survey({ shrink: { decided: vote.decision } }, listening);
+    await observer.survey({ shrink: { decided: vote.decision } }, listening);
   }
 
   #giveUp(reason: string): never {

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { type Connection, type Credentials, Listener, userKey } from '@hcomm/base-comm/internal';
-import { describeCall } from './flight-recorder.js';
-import { type Answer, isReport, type TransferWait } from './report.js';
-import type { Watch } from './watch.js';
+import { describeCall } from '../flight-recorder.js';
+import { type Answer, isReport, type TransferWait } from '../report.js';
+import type { Monitor } from '../monitor.js';
 
 export interface RankStatus {
   readonly rank: number;
@@ -50,7 +50,7 @@ export class StatusServer {
 
   constructor(
     private readonly home: string | undefined,
-    private readonly watches: () => Watch[],
+    private readonly monitors: () => Monitor[],
   ) {}
 
   open(): void {
@@ -70,7 +70,7 @@ export class StatusServer {
   }
 
   async #reply(connection: Connection, { known }: StatusRequest): Promise<void> {
-    const wanted = new Map(this.watches().map((watch) => [watch.directory.spec.id, watch]));
+    const wanted = new Map(this.monitors().map((monitor) => [monitor.directory.spec.id, monitor]));
     for (const id of known) wanted.delete(id);
     const communicators = await Promise.all([...wanted.values()].map(statusOf));
     connection.send<StatusReply>({ type: 'status', communicators });
@@ -78,14 +78,14 @@ export class StatusServer {
   }
 }
 
-async function statusOf(watch: Watch): Promise<CommunicatorStatus> {
-  const { directory } = watch;
-  const answers = [...(await watch.survey())];
+async function statusOf(monitor: Monitor): Promise<CommunicatorStatus> {
+  const { directory } = monitor;
+  const answers = [...(await monitor.survey())];
   const ranks = answers.map(([rank, answer]): RankStatus => {
     const { hostName: host, pid } = directory.member(rank);
     const who = { rank, worldRank: directory.spec.worldRanks[rank], host, pid };
     if (!isReport(answer)) {
-      const left = watch.departures.get(rank);
+      const left = monitor.departures.get(rank);
       const { started = 0, finished = 0 } = left ?? {};
       return {
         ...who,

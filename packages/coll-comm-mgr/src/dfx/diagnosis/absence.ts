@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Failure } from '../common/failure.js';
-import { capitalised, duration, listOf } from '../common/phrases.js';
-import type { Directory } from '../common/world.js';
-import { diagnoseCalls } from './diagnose-mismatch.js';
-import { blame, type Departure, type Subject, type Witness } from './report.js';
+import type { Failure } from '../../common/failure.js';
+import { capitalised, duration, listOf } from '../../common/phrases.js';
+import type { Directory } from '../../common/world.js';
+import { diagnoseCalls } from './mismatch.js';
+import { blame, type Departure, type Subject, type Observer } from '../report.js';
 
 /** A rank may have ended because of another's failure. Its neighbours know, and need time to tell. */
-const HEARSAY_MS = 2000;
+const GOSSIP_MS = 2000;
 const POLL_MS = 50;
 const CARRY_ON = 'The other ranks can go on with comm.shrink().';
 
@@ -56,19 +56,19 @@ function silent(directory: Directory, ranks: readonly number[], howLong: string)
 
 /** Control links went quiet. `stillQuiet` gives a rank's planes that have not spoken since. */
 export async function diagnoseQuiet(
-  witness: Witness,
+  observer: Observer,
   suspects: readonly number[],
   stillQuiet: (rank: number) => number[],
 ): Promise<Failure | undefined> {
-  const { directory, heartbeatTimeoutMs } = witness;
+  const { directory, heartbeatTimeoutMs } = observer;
   const howLong = ` for ${duration(heartbeatTimeoutMs)} (HCCL_HEARTBEAT_TIMEOUT)`;
   // Ranks on a silent rank's host may be cut off with it, even those that we have no link to.
   const hosts = new Set(suspects.map((rank) => directory.member(rank).hostId));
   const asked = [...directory.spec.worldRanks.keys()].filter((rank) =>
     hosts.has(directory.member(rank).hostId),
   );
-  const answers = await witness.survey({}, asked);
-  const staying = asked.filter((rank) => !witness.departures.has(rank));
+  const answers = await observer.survey({}, asked);
+  const staying = asked.filter((rank) => !observer.departures.has(rank));
   const dead = suspects.find((rank) => staying.includes(rank) && answers.get(rank) === 'gone');
   if (dead !== undefined) return death(directory, dead);
   const mute = staying.filter((rank) => answers.get(rank) === 'silent');
@@ -81,32 +81,32 @@ export async function diagnoseQuiet(
 
 /** A control link ended without a goodbye. */
 export async function diagnoseLostLink(
-  witness: Witness,
+  observer: Observer,
   peer: number,
   plane: number,
 ): Promise<Failure | undefined> {
-  const answer = await witness.ask(peer);
-  if (witness.departures.has(peer)) return undefined;
-  if (answer === 'gone') return death(witness.directory, peer);
-  if (answer === 'silent') return silent(witness.directory, [peer], '');
-  return lostConnection(witness.directory, peer, [plane]);
+  const answer = await observer.ask(peer);
+  if (observer.departures.has(peer)) return undefined;
+  if (answer === 'gone') return death(observer.directory, peer);
+  if (answer === 'silent') return silent(observer.directory, [peer], '');
+  return lostConnection(observer.directory, peer, [plane]);
 }
 
 /** A call still needs a channel that has ended. */
 export async function diagnoseClosed(
-  witness: Witness,
+  observer: Observer,
   subject: Subject,
   peer: number,
 ): Promise<Failure> {
-  const { directory, departures } = witness;
-  let answer = departures.has(peer) ? undefined : await witness.ask(peer);
-  const deadline = performance.now() + HEARSAY_MS;
-  while (!departures.has(peer) && !witness.over && performance.now() < deadline) {
+  const { directory, departures } = observer;
+  let answer = departures.has(peer) ? undefined : await observer.ask(peer);
+  const deadline = performance.now() + GOSSIP_MS;
+  while (!departures.has(peer) && !observer.over && performance.now() < deadline) {
     await sleep(POLL_MS);
-    if (typeof answer === 'object') answer = await witness.ask(peer);
+    if (typeof answer === 'object') answer = await observer.ask(peer);
   }
   const left = departures.get(peer);
-  if (left) return diagnoseDeparture(witness, left, subject);
+  if (left) return diagnoseDeparture(observer, left, subject);
   if (answer === 'gone') return death(directory, peer);
   if (answer === 'silent') return silent(directory, [peer], '');
   return lostConnection(directory, peer, directory.planesTo(peer));
@@ -114,10 +114,10 @@ export async function diagnoseClosed(
 
 /** A rank that seems to have left too early may have made a different call instead. */
 export async function diagnoseDeparture(
-  witness: Witness,
+  observer: Observer,
   left: Departure,
   subject: Subject,
 ): Promise<Failure> {
-  const mismatch = await diagnoseCalls(witness, left.rank, left.started);
-  return mismatch ?? departure(witness.directory, left, subject);
+  const mismatch = await diagnoseCalls(observer, left.rank, left.started);
+  return mismatch ?? departure(observer.directory, left, subject);
 }

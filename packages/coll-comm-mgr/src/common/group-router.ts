@@ -4,7 +4,7 @@ const MOST_REMEMBERED = 1024;
  * Finds the communicator that a peer's request is for. A faster peer may ask before this rank has
  * made it, and a slower one after this rank has destroyed it.
  */
-export class Switchboard<Open, Closed> {
+export class GroupRouter<Open, Closed> {
   readonly open = new Map<string, Open>();
   readonly closed = new Map<string, Closed>();
   readonly #early = new Map<string, ((target: Open | undefined) => void)[]>();

@@ -10,12 +10,12 @@ import {
   diagnoseDeparture,
   diagnoseLostLink,
   diagnoseQuiet,
-} from './diagnose-absence.js';
-import { diagnoseDelay } from './diagnose-delay.js';
-import { diagnoseCalls, diagnoseMessage, diagnoseTransfer } from './diagnose-mismatch.js';
+} from './diagnosis/absence.js';
+import { diagnoseDelay } from './diagnosis/delay.js';
+import { diagnoseCalls, diagnoseMessage, diagnoseTransfer } from './diagnosis/mismatch.js';
 import type { FlightRecorder } from './flight-recorder.js';
-import { leaseClock, Leases } from './leases.js';
-import { type Link, type LinkRequest, neighboursOf, Overlay } from './overlay.js';
+import { leaseClock, Leases } from './recovery/leases.js';
+import { type ControlLink, type LinkRequest, neighboursOf, Overlay } from './overlay.js';
 import { departureOf, RankState } from './rank-state.js';
 import {
   type Activity,
@@ -23,11 +23,11 @@ import {
   type Departure,
   isReport,
   type Report,
-  type Trouble,
+  type Symptom,
 } from './report.js';
-import type { LastVote, Vote } from './shrink.js';
-import { StalledSends } from './stalled-sends.js';
-import { diagnoseSend, type SendVerdict } from './wait-graph.js';
+import type { LastVote, Vote } from './recovery/shrink.js';
+import { StalledSends } from './diagnosis/stalled-sends.js';
+import { diagnoseSend, type SendVerdict } from './diagnosis/wait-graph.js';
 
 interface Beat {
   readonly type: 'beat';
@@ -50,7 +50,7 @@ export type Gossip =
   | { type: 'crashing'; exitCode: number }
   | { type: 'failure'; failure: Failure };
 
-export interface WatchEvents {
+export interface MonitorEvents {
   onFailure(failure: Failure): void;
   /** It will open no more channels. */
   onDeparture(rank: number): void;
@@ -76,11 +76,11 @@ const SPREAD_MS = { perRank: 15, most: 800 };
  * Watches one communicator for one rank, on the control thread. Its links outlast a failure, because
  * `shrink` needs witnesses of later deaths.
  */
-export class Watch extends RankState {
+export class Monitor extends RankState {
   readonly #overlay: Overlay<Gossip>;
   readonly #ticker: NodeJS.Timeout;
   /** Running diagnoses, one per topic. */
-  readonly #inquiries = new Map<string, Promise<void>>();
+  readonly #diagnoses = new Map<string, Promise<void>>();
   /** The latest call that each neighbour is known to have made. */
   readonly #reached = new Map<number, number>();
   readonly #exitCodes = new Map<number, number>();
@@ -99,9 +99,9 @@ export class Watch extends RankState {
     recorder: FlightRecorder,
     heartbeatTimeoutMs: number,
     private readonly log: Log,
-    private readonly events: WatchEvents,
+    private readonly events: MonitorEvents,
     /** The communicator that this one was shrunk from. */
-    predecessor?: Watch,
+    predecessor?: Monitor,
   ) {
     const leases = new Leases(
       heartbeatTimeoutMs + LEASE_BEATS * directory.world.heartbeatMs,
@@ -122,7 +122,8 @@ export class Watch extends RankState {
   }
 
   isLinked(rank: number): boolean {
-    const open = (link: Link): boolean => link.rank === rank && link.connection !== undefined;
+    const open = (link: ControlLink): boolean =>
+      link.rank === rank && link.connection !== undefined;
     return !this.#severed.has(rank) && [...this.#overlay.links].some(open);
   }
 
@@ -152,22 +153,22 @@ export class Watch extends RankState {
     this.events.onFailure(failure);
   }
 
-  explain(trouble: Trouble): void {
-    if (trouble.kind === 'afterDeparture') return this.#checkDepartures();
-    if (trouble.kind === 'stalledSend') return this.#checkSend(trouble.peer);
-    const { subject } = trouble;
-    if (trouble.kind === 'closed') {
-      this.#inquire('closed', () => diagnoseClosed(this, subject, trouble.peer));
-    } else if (trouble.kind === 'mismatch') {
-      this.#inquireOfAll('message', () =>
+  explain(symptom: Symptom): void {
+    if (symptom.kind === 'afterDeparture') return this.#checkDepartures();
+    if (symptom.kind === 'stalledSend') return this.#checkSend(symptom.peer);
+    const { subject } = symptom;
+    if (symptom.kind === 'closed') {
+      this.#diagnose('closed', () => diagnoseClosed(this, subject, symptom.peer));
+    } else if (symptom.kind === 'mismatch') {
+      this.#diagnoseStaggered('message', () =>
         typeof subject === 'number'
-          ? diagnoseMessage(this, subject, trouble.fault)
-          : diagnoseTransfer(this, trouble.hash, trouble.fault),
+          ? diagnoseMessage(this, subject, symptom.fault)
+          : diagnoseTransfer(this, symptom.hash, symptom.fault),
       );
     } else {
-      this.#inquireOfAll(trouble.kind, async () => {
-        const failure = await diagnoseDelay(this, subject, trouble.waitedMs);
-        if (trouble.kind === 'overdue') return failure;
+      this.#diagnoseStaggered(symptom.kind, async () => {
+        const failure = await diagnoseDelay(this, subject, symptom.waitedMs);
+        if (symptom.kind === 'overdue') return failure;
         if (!this.over) this.log('warn', failure.message);
         return undefined;
       });
@@ -200,7 +201,7 @@ export class Watch extends RankState {
     }
     for (const { rank, started, chain } of this.departures.values())
       this.#compare(rank, started, chain);
-    if (!this.over) await this.#inquiries.get('calls');
+    if (!this.over) await this.#diagnoses.get('calls');
     this.#passOnDepartures();
     this.#closed = true;
     clearInterval(this.#ticker);
@@ -231,7 +232,7 @@ export class Watch extends RankState {
     this.#checkDeparture(departure);
   }
 
-  #beat({ connection, grant }: Link, wantsReply?: boolean): void {
+  #beat({ connection, grant }: ControlLink, wantsReply?: boolean): void {
     const { logged } = this.recorder;
     connection?.send<Beat>({
       type: 'beat',
@@ -244,7 +245,7 @@ export class Watch extends RankState {
     });
   }
 
-  #hearBeat(link: Link, { started, chain, at, lease, vote, wantsReply }: Beat): void {
+  #hearBeat(link: ControlLink, { started, chain, at, lease, vote, wantsReply }: Beat): void {
     const { rank } = link;
     const { leases, shrinker } = this;
     const worldRank = this.directory.spec.worldRanks[rank];
@@ -258,7 +259,7 @@ export class Watch extends RankState {
     if (wantsReply) this.#beat(link);
   }
 
-  #greet(link: Link): void {
+  #greet(link: ControlLink): void {
     const say = (message: Gossip): void => link.connection?.send(message);
     if (this.failure) say({ type: 'failure', failure: this.failure });
     if (this.left) say({ type: 'farewell', report: this.farewell() });
@@ -268,7 +269,7 @@ export class Watch extends RankState {
     this.#wake?.();
   }
 
-  #hear(link: Link, message: Gossip): void {
+  #hear(link: ControlLink, message: Gossip): void {
     const { rank } = link;
     if (message.type === 'beat') {
       this.#hearBeat(link, message);
@@ -289,7 +290,7 @@ export class Watch extends RankState {
     this.#wake?.();
   }
 
-  #lose({ rank, plane, spare, up }: Link): void {
+  #lose({ rank, plane, spare, up }: ControlLink): void {
     this.#wake?.();
     if (this.departures.has(rank) || this.left) return;
     this.#severed.add(rank);
@@ -303,7 +304,7 @@ export class Watch extends RankState {
       this.events.onDeparture(rank);
       this.#repairSoon();
     } else {
-      this.#inquire(`link ${rank}`, () => diagnoseLostLink(this, rank, plane));
+      this.#diagnose(`link ${rank}`, () => diagnoseLostLink(this, rank, plane));
     }
   }
 
@@ -314,17 +315,17 @@ export class Watch extends RankState {
     this.#checkDepartures();
     for (const link of this.#activeLinks()) if (!link.up && !link.spare) this.#probe(link);
 
-    const quietLinks = (): Link[] =>
+    const quietLinks = (): ControlLink[] =>
       this.#activeLinks().filter(({ heardAt }) => now - heardAt > this.heartbeatTimeoutMs);
     const suspects = [...new Set(quietLinks().map(({ rank }) => rank))];
     const planesOf = (rank: number): number[] =>
       quietLinks().flatMap((link) => (link.rank === rank ? [link.plane] : []));
-    if (suspects.length > 0) this.#inquire('quiet', () => diagnoseQuiet(this, suspects, planesOf));
+    if (suspects.length > 0) this.#diagnose('quiet', () => diagnoseQuiet(this, suspects, planesOf));
   }
 
   /** A neighbour that has not linked yet may be slow, or may have died before it could. */
-  #probe(link: Link): void {
-    this.#inquire(`probe ${link.rank}`, async () => {
+  #probe(link: ControlLink): void {
+    this.#diagnose(`probe ${link.rank}`, async () => {
       const answer = await this.ask(link.rank);
       if (isReport(answer) && answer.state === 'starting') link.heardAt = runningMs();
       const dead = answer === 'gone' && !link.up && !this.departures.has(link.rank);
@@ -333,7 +334,7 @@ export class Watch extends RankState {
   }
 
   #checkSend(peer: number): void {
-    this.#inquire(`send ${peer}`, async () => {
+    this.#diagnose(`send ${peer}`, async () => {
       const verdict = await diagnoseSend(this, peer);
       if (verdict) this.events.onStuckSend(peer, verdict);
       return undefined;
@@ -342,7 +343,7 @@ export class Watch extends RankState {
 
   #compare(rank: number, started: number, chain: number): void {
     if ((this.recorder.chainAt(started) ?? chain) === chain) return;
-    this.#inquireOfAll('calls', () => diagnoseCalls(this, rank, started));
+    this.#diagnoseStaggered('calls', () => diagnoseCalls(this, rank, started));
   }
 
   #checkDepartures(): void {
@@ -353,7 +354,7 @@ export class Watch extends RankState {
     const { rank, started, finished, chain } = departure;
     this.#compare(rank, started, chain);
     if (this.left || this.recorder.started <= finished) return;
-    this.#inquire('departure', () => diagnoseDeparture(this, departure, finished + 1));
+    this.#diagnose('departure', () => diagnoseDeparture(this, departure, finished + 1));
   }
 
   #passOnDepartures(): void {
@@ -369,24 +370,24 @@ export class Watch extends RankState {
     }, REPAIR_DELAY_MS);
   }
 
-  #activeLinks(): Link[] {
+  #activeLinks(): ControlLink[] {
     return [...this.#overlay.links].filter(({ rank }) => !this.departures.has(rank));
   }
 
-  #inquire(topic: string, diagnose: () => Promise<Failure | undefined>): void {
-    if (this.over || this.#inquiries.has(topic)) return;
-    const inquiry = diagnose()
+  #diagnose(topic: string, diagnose: () => Promise<Failure | undefined>): void {
+    if (this.over || this.#diagnoses.has(topic)) return;
+    const running = diagnose()
       .catch(failureOf)
       .then((failure) => {
-        this.#inquiries.delete(topic);
+        this.#diagnoses.delete(topic);
         if (failure) this.fail(failure);
       });
-    this.#inquiries.set(topic, inquiry);
+    this.#diagnoses.set(topic, running);
   }
 
-  /** Many ranks meet the same trouble at once. They start apart, as one verdict serves them all. */
-  #inquireOfAll(topic: string, diagnose: () => Promise<Failure | undefined>): void {
-    this.#inquire(topic, async () => {
+  /** Many ranks meet the same symptom at once. They start apart, as one verdict serves them all. */
+  #diagnoseStaggered(topic: string, diagnose: () => Promise<Failure | undefined>): void {
+    this.#diagnose(topic, async () => {
       const spreadMs = Math.min(this.directory.size * SPREAD_MS.perRank, SPREAD_MS.most);
       if (!this.left) await sleep(Math.random() * spreadMs);
       return this.over ? undefined : diagnose();

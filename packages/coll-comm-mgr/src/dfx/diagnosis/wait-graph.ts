@@ -5,8 +5,8 @@ import {
   isReport,
   type Subject,
   type TransferWait,
-  type Witness,
-} from './report.js';
+  type Observer,
+} from '../report.js';
 
 /** `from` cannot go on until `to` makes its part of `subject`, a call of the communicator `via`. */
 export interface Edge {
@@ -27,14 +27,14 @@ export interface Reach {
 /** It asks each rank once, when that is first needed. */
 export class WaitGraph {
   readonly self: number;
-  /** This rank in the witness's communicator. */
+  /** This rank in the observer's communicator. */
   readonly own: Activity;
   readonly #answers = new Map<number, Answer>();
 
-  constructor(private readonly witness: Witness) {
-    const { rank, worldRanks } = witness.directory.spec;
+  constructor(private readonly observer: Observer) {
+    const { rank, worldRanks } = observer.directory.spec;
     this.self = worldRanks[rank];
-    this.own = witness.activity(true);
+    this.own = observer.activity(true);
   }
 
   /** Of a rank that has been asked. */
@@ -50,7 +50,7 @@ export class WaitGraph {
   async edges(from: number, via: Activity, subject: Subject): Promise<Edge[]> {
     const others = typeof subject === 'number' ? via.members! : [subject.peer];
     const unasked = others.filter((rank) => !this.#answers.has(rank));
-    for (const [rank, answer] of await this.witness.surveyWorld(unasked)) {
+    for (const [rank, answer] of await this.observer.surveyWorld(unasked)) {
       this.#answers.set(rank, answer);
     }
     const hasMade = (theirs: Activity | undefined): boolean =>
@@ -94,11 +94,11 @@ export class WaitGraph {
 export type SendVerdict = 'cycle' | 'unwanted';
 
 export async function diagnoseSend(
-  witness: Witness,
+  observer: Observer,
   peer: number,
 ): Promise<SendVerdict | undefined> {
-  const graph = new WaitGraph(witness);
-  const send: TransferWait = { lane: 'send', peer: witness.directory.spec.worldRanks[peer] };
+  const graph = new WaitGraph(observer);
+  const send: TransferWait = { lane: 'send', peer: observer.directory.spec.worldRanks[peer] };
   const edges = await graph.edges(graph.self, graph.own, send);
   if (edges.length === 0) return undefined;
   if (graph.own.closing) {

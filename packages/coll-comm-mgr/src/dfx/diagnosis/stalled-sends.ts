@@ -1,5 +1,5 @@
-import { runningMs } from '../common/clock.js';
-import type { Waits } from './waits.js';
+import { runningMs } from '../../common/clock.js';
+import type { Waits } from '../waits.js';
 
 /** The intervals between looks at a send that does not end. They double. */
 const INTERVAL_MS = { first: 150, longest: 1000 };

@@ -8,7 +8,7 @@ import {
   type StatusReply,
   type StatusRequest,
   statusSocketPrefix,
-} from './status-server.js';
+} from './server.js';
 
 export interface HostStatus {
   /** Every communicator that has a rank on this host, with all its ranks. */

@@ -13,7 +13,7 @@ import type { Member, World } from '../common/world.js';
 import { isLoopback } from './this-host.js';
 import { agreeOnTuning, type TuningOffer } from './tuning.js';
 
-export interface MeetingPlace {
+export interface BootstrapServerOptions {
   /** Every address if left out. */
   readonly host: string | undefined;
   readonly ports: readonly PortRange[];
@@ -22,7 +22,7 @@ export interface MeetingPlace {
   readonly origin?: string;
 }
 
-/** A rank that has an origin sends it before it joins, and gets the meeting's. */
+/** A rank that has an origin sends it before it joins, and gets the bootstrap server's. */
 export interface Origin {
   readonly type: 'origin';
   readonly origin: string | undefined;
@@ -48,9 +48,9 @@ export interface GiveUp {
   readonly waitedMs: number;
 }
 
-export type MeetingResult = { type: 'world'; world: World } | { type: 'failed'; failure: Failure };
+export type JoinResult = { type: 'world'; world: World } | { type: 'failed'; failure: Failure };
 
-interface Guest {
+interface Joiner {
   readonly connection: Connection;
   readonly request: JoinRequest;
 }
@@ -60,26 +60,26 @@ const LATECOMERS_MS = 5000;
 
 const unmapped = (address = ''): string => address.replace(/^::ffff:(?=\d+\.)/, '');
 
-const describe = ({ request: { rank, member } }: Guest): string =>
+const describe = ({ request: { rank, member } }: Joiner): string =>
   `rank ${rank} (host ${member.hostName}, pid ${member.pid})`;
 
 /** Collects the ranks of one job, tells each about all, and closes. */
-export class Meeting {
-  readonly #guests: Guest[] = [];
-  readonly #byRank = new Map<number, Guest>();
+export class BootstrapServer {
+  readonly #joiners: Joiner[] = [];
+  readonly #byRank = new Map<number, Joiner>();
   readonly #turnedAway = new Set<string>();
   #otherOrigin: string | undefined;
   readonly #listener: Listener;
   #conflict: { message: string; ranks: number[]; timer: NodeJS.Timeout } | undefined;
   #outcome: Buffer | undefined;
 
-  constructor(private readonly place: MeetingPlace) {
+  constructor(private readonly place: BootstrapServerOptions) {
     this.#listener = new Listener({
       ...place,
       onRequest: (connection, request) =>
         request.type === 'origin'
           ? this.#compareOrigins(connection, request as Origin)
-          : this.#welcome({ connection, request } as Guest),
+          : this.#admit({ connection, request } as Joiner),
       onRejected: (address, why) => {
         const reason = why === 'whitelist' ? 'is not on the whitelist' : 'has another secret';
         if (this.#turnedAway.size < 8) this.#turnedAway.add(`${unmapped(address)} ${reason}`);
@@ -103,36 +103,36 @@ export class Meeting {
       return connection.finish();
     }
     connection.next<JoinRequest>().then(
-      (request) => this.#welcome({ connection, request }),
+      (request) => this.#admit({ connection, request }),
       () => connection.close(),
     );
   }
 
-  #welcome(guest: Guest): void {
-    if (guest.request.type !== 'join') return guest.connection.close();
-    if (this.#outcome) return this.#dismiss(guest, this.#outcome);
-    this.#guests.push(guest);
-    this.#checkAgainstOthers(guest);
-    this.#byRank.set(guest.request.rank, guest);
-    guest.connection.next<GiveUp>().then(
+  #admit(joiner: Joiner): void {
+    if (joiner.request.type !== 'join') return joiner.connection.close();
+    if (this.#outcome) return this.#answer(joiner, this.#outcome);
+    this.#joiners.push(joiner);
+    this.#checkAgainstOthers(joiner);
+    this.#byRank.set(joiner.request.rank, joiner);
+    joiner.connection.next<GiveUp>().then(
       ({ waitedMs }) => this.#timeOut(waitedMs),
-      () => this.#lose(guest),
+      () => this.#lose(joiner),
     );
-    if (this.#guests.length < this.#guests[0].request.size) return;
+    if (this.#joiners.length < this.#joiners[0].request.size) return;
     if (this.#conflict) this.#reportConflict();
     else this.#conclude();
   }
 
   #conclude(): void {
-    const guests = this.#guests.toSorted((a, b) => a.request.rank - b.request.rank);
-    const agreed = agreeOnTuning(guests.map(({ request }) => request.tuning));
+    const joiners = this.#joiners.toSorted((a, b) => a.request.rank - b.request.rank);
+    const agreed = agreeOnTuning(joiners.map(({ request }) => request.tuning));
     if ('failure' in agreed) this.#end({ type: 'failed', failure: agreed.failure });
-    else this.#end({ type: 'world', world: { ...this.#world(guests), ...agreed } });
+    else this.#end({ type: 'world', world: { ...this.#world(joiners), ...agreed } });
   }
 
-  #checkAgainstOthers(guest: Guest): void {
-    const [first] = this.#guests;
-    const { rank, size, tableFingerprint } = guest.request;
+  #checkAgainstOthers(joiner: Joiner): void {
+    const [first] = this.#joiners;
+    const { rank, size, tableFingerprint } = joiner.request;
     const twin = this.#byRank.get(rank);
     const conflict = (message: string, ranks: number[]): void => {
       const report = (): void => this.#reportConflict();
@@ -141,25 +141,25 @@ export class Meeting {
     if (size !== first.request.size) {
       conflict(
         `The job's size is ${first.request.size} on ${describe(first)} but ${size} on ` +
-          `${describe(guest)}. Give every rank the same WORLD_SIZE.`,
+          `${describe(joiner)}. Give every rank the same WORLD_SIZE.`,
         [first.request.rank, rank],
       );
     } else if (twin) {
       conflict(
-        `Rank ${rank} is a duplicate: it joined as ${describe(twin)} and as ${describe(guest)}. ` +
+        `Rank ${rank} is a duplicate: it joined as ${describe(twin)} and as ${describe(joiner)}. ` +
           'Give each process its own RANK, and each job its own MASTER_PORT.',
         [rank],
       );
     } else if (tableFingerprint !== first.request.tableFingerprint) {
       conflict(
-        `The rank tables of ${describe(first)} and ${describe(guest)} differ. Give all the same.`,
+        `The rank tables of ${describe(first)} and ${describe(joiner)} differ. Give all the same.`,
         [first.request.rank, rank],
       );
     }
   }
 
   #missing(): number[] {
-    const ranks = Array.from({ length: this.#guests[0].request.size }, (_, rank) => rank);
+    const ranks = Array.from({ length: this.#joiners[0].request.size }, (_, rank) => rank);
     return ranks.filter((rank) => !this.#byRank.has(rank));
   }
 
@@ -188,24 +188,24 @@ export class Meeting {
     );
   }
 
-  #lose(guest: Guest): void {
+  #lose(joiner: Joiner): void {
     if (this.#conflict) return;
-    const message = `${capitalised(describe(guest))} ended before all ranks had joined. Its own output says why.`;
-    this.#fail('HCCL_E_REMOTE', message, [guest.request.rank]);
+    const message = `${capitalised(describe(joiner))} ended before all ranks had joined. Its own output says why.`;
+    this.#fail('HCCL_E_REMOTE', message, [joiner.request.rank]);
   }
 
-  #world(guests: readonly Guest[]): World {
+  #world(joiners: readonly Joiner[]): World {
     // Ranks on this host may have come over loopback, which is of no use to other hosts.
-    const outward = guests
+    const outward = joiners
       .map(({ connection }) => unmapped(connection.socket.localAddress))
       .find((address) => !isLoopback(address));
-    const members = guests.map(({ connection, request: { member } }) => {
+    const members = joiners.map(({ connection, request: { member } }) => {
       if (member.addresses.length > 0) return member;
       const source = unmapped(connection.socket.remoteAddress);
       return { ...member, addresses: [isLoopback(source) ? (outward ?? source) : source] };
     });
     const least = (field: 'bufferBytes' | 'heartbeatMs'): number =>
-      guests.reduce((value, { request }) => Math.min(value, request[field]), Infinity);
+      joiners.reduce((value, { request }) => Math.min(value, request[field]), Infinity);
     return {
       id: randomUUID(),
       members,
@@ -218,15 +218,15 @@ export class Meeting {
     this.#end({ type: 'failed', failure: { code, message, worldRanks } });
   }
 
-  #end(result: MeetingResult): void {
+  #end(result: JoinResult): void {
     if (this.#outcome) return;
     this.#outcome = encodeFrame(result);
     clearTimeout(this.#conflict?.timer);
     this.close();
-    for (const guest of this.#guests) this.#dismiss(guest, this.#outcome);
+    for (const joiner of this.#joiners) this.#answer(joiner, this.#outcome);
   }
 
-  #dismiss({ connection }: Guest, outcome: Buffer): void {
+  #answer({ connection }: Joiner, outcome: Buffer): void {
     connection.send(outcome);
     connection.finish();
   }

@@ -1,7 +1,7 @@
-import type { Failure } from '../common/failure.js';
-import { capitalised, duration, listOf } from '../common/phrases.js';
-import { describeCall, type Fields } from './flight-recorder.js';
-import { blame, isReport, type Subject, type Witness } from './report.js';
+import type { Failure } from '../../common/failure.js';
+import { capitalised, duration, listOf } from '../../common/phrases.js';
+import { describeCall, type Fields } from '../flight-recorder.js';
+import { blame, isReport, type Subject, type Observer } from '../report.js';
 import { type Edge, type Reach, WaitGraph } from './wait-graph.js';
 
 const REMEDY =
@@ -17,20 +17,20 @@ function causesOfStall(fields: Fields | undefined): string {
 
 /** Says who keeps `subject` from ending. */
 export async function diagnoseDelay(
-  witness: Witness,
+  observer: Observer,
   subject: Subject,
   waitedMs: number,
 ): Promise<Failure> {
-  const { directory, recorder } = witness;
-  const graph = new WaitGraph(witness);
+  const { directory, recorder } = observer;
+  const graph = new WaitGraph(observer);
   const { self, own } = graph;
-  const story = new Story(witness, graph);
+  const story = new Story(observer, graph);
   const time = duration(waitedMs);
   if (typeof subject === 'number') {
     const call = Math.min(subject, recorder.finished + 1);
     const waited = `Call ${call}, ${describeCall(recorder.fieldsOfCall(call))}, has waited ${time}`;
     const late = await graph.edges(self, own, call);
-    if (late.length === 0) return slowCollective(witness, graph, call, waited);
+    if (late.length === 0) return slowCollective(observer, graph, call, waited);
     return story.tell(waited, late, await graph.follow(late));
   }
   const transfer = { ...subject, peer: directory.spec.worldRanks[subject.peer] };
@@ -43,8 +43,13 @@ export async function diagnoseDelay(
 }
 
 /** Every rank has made the call. The culprits are waited for in it, and wait for nobody. */
-function slowCollective(witness: Witness, graph: WaitGraph, call: number, waited: string): Failure {
-  const { directory, recorder } = witness;
+function slowCollective(
+  observer: Observer,
+  graph: WaitGraph,
+  call: number,
+  waited: string,
+): Failure {
+  const { directory, recorder } = observer;
   const slow = directory.spec.worldRanks.flatMap((worldRank, rank) => {
     const answer = graph.answerOf(worldRank);
     return isReport(answer) && answer.finished < call ? [{ rank, ...answer }] : [];
@@ -61,7 +66,7 @@ function slowCollective(witness: Witness, graph: WaitGraph, call: number, waited
 /** Puts a chain of waits into words. Ranks are world ranks. */
 class Story {
   constructor(
-    private readonly witness: Witness,
+    private readonly observer: Observer,
     private readonly graph: WaitGraph,
   ) {}
 
@@ -81,7 +86,7 @@ class Story {
   }
 
   who(worldRank: number): string {
-    return this.witness.directory.describeWorldRank(worldRank);
+    return this.observer.directory.describeWorldRank(worldRank);
   }
 
   goal({ to, via, subject, from }: Edge): string {
@@ -125,7 +130,7 @@ class Story {
   }
 
   #number(worldRank: number): string {
-    const rank = this.witness.directory.spec.worldRanks.indexOf(worldRank);
+    const rank = this.observer.directory.spec.worldRanks.indexOf(worldRank);
     return rank < 0 ? `world rank ${worldRank}` : `rank ${rank}`;
   }
 
