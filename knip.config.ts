@@ -34,16 +34,11 @@ const peculiar: Record<string, WorkspaceProjectConfig & { entry?: string[] }> = 
     ignoreUnresolved: ['./typescript-hooks.js'],
   },
   'apps/cli': {
-    entry: [
-      'pages/{build,page}.ts!',
-      'bench/*.js',
-      'test/docs/given/*',
-      'test/**/*{-rank.ts,.mjs}',
-      FIXTURES,
-    ],
+    entry: ['pages/{build,page}.ts!', 'bench/*.js', 'test/**/*.mjs', FIXTURES],
   },
   'apps/examples': { entry: ['src/*.ts!', 'src/mnist/train.ts!'], ignoreDependencies: ['mnist'] },
   'tools/build-config': { entry: ['src/library.ts!'] },
+  'tools/integration': { entry: ['test/docs/given/*', 'test/**/*{-rank.ts,.mjs}', FIXTURES] },
   'tools/release': { entry: [FIXTURES] },
   'tools/test-cluster': { entry: [FIXTURES] },
 };

@@ -309,6 +309,27 @@ importers:
         specifier: ^4.0.0
         version: 4.0.3
 
+  tools/integration:
+    devDependencies:
+      '@hccl/chaos':
+        specifier: workspace:*
+        version: link:../chaos
+      '@hccl/ops':
+        specifier: workspace:*
+        version: link:../../packages/ops
+      '@hccl/test-cluster':
+        specifier: workspace:*
+        version: link:../test-cluster
+      '@hcomm/coll-comm-mgr':
+        specifier: workspace:*
+        version: link:../../packages/coll-comm-mgr
+      '@hcomm/plugin-api':
+        specifier: workspace:*
+        version: link:../../packages/plugin-api
+      '@hcomm/virtual':
+        specifier: workspace:*
+        version: link:../../packages/virtual
+
   tools/kubernetes:
     devDependencies:
       '@hccl/test-cluster':

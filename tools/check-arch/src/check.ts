@@ -1,4 +1,5 @@
 import picomatch from 'picomatch';
+import { findCycles } from './cycles.js';
 import { type Dependency, EVERYTHING } from './dependency.js';
 import { checkDiagram } from './diagram.js';
 import { checkFrozen } from './frozen.js';
@@ -91,12 +92,16 @@ function checkFile(workspace: Workspace, rules: Rules, file: string): Violation[
   });
 }
 
-/** Finds all under `root` that the rules forbid: dependencies, changed surfaces, a stale diagram. */
+/** Finds all under `root` that the rules forbid: dependencies, cycles, changed surfaces, a stale diagram. */
 export function checkArchitecture(root: string, rules: Rules): Report {
   const workspace = new Workspace(root, rules);
   const files = [...workspace.files];
   if (files.length === 0) {
     throw new Error(`Nothing under ${root} matches ${rules.layered.join(', ')}. Is it the root?`);
+  }
+  const acyclic = rules.acyclic ? files.filter((file) => matches(file, rules.acyclic!)) : [];
+  if (rules.acyclic && acyclic.length === 0) {
+    throw new Error(`Nothing that is checked matches "acyclic": ${rules.acyclic.join(', ')}.`);
   }
   for (const { constraint, from } of rules.boundaries) {
     // A misspelt glob would switch its rule off.
@@ -107,6 +112,7 @@ export function checkArchitecture(root: string, rules: Rules): Report {
   }
   const violations = [
     ...files.flatMap((file) => checkFile(workspace, rules, file)),
+    ...findCycles(workspace, acyclic),
     ...rules.frozen.flatMap((frozen) => checkFrozen(root, workspace, frozen)),
     ...checkDiagram(root, rules),
   ];

@@ -16,6 +16,8 @@ export interface Rules {
   /** Lowest first. */
   readonly layers: readonly Layer[];
   readonly boundaries: readonly Boundary[];
+  /** Files among which no imports may form a cycle. */
+  readonly acyclic?: readonly string[];
   readonly frozen: readonly FrozenSurface[];
   /** The Markdown file that shows the layers. */
   readonly diagram?: string;
@@ -91,6 +93,7 @@ const schema = z
     ignore: globs.default(['**/node_modules/**', '**/dist/**']),
     layers: z.array(layer),
     boundaries: z.array(boundary).default([]),
+    acyclic: globs.min(1).optional(),
     frozen: z.array(frozen).default([]),
     diagram: path.optional(),
   })

@@ -1,6 +1,6 @@
 /** One place that breaks a rule. */
 export interface Violation {
-  /** `layering`, `frozen`, `diagram`, or a boundary's constraint. */
+  /** `layering`, `acyclic`, `frozen`, `diagram`, or a boundary's constraint. */
   readonly constraint: string;
   /** Relative to the root. */
   readonly file: string;

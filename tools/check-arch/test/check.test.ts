@@ -6,7 +6,7 @@ import { checkArch, folderWith } from './support.js';
 
 const rulesFile = join(import.meta.dirname, '../hccl.rules.json');
 // These tests are about dependencies, so their workspaces have no snapshot and no diagram.
-const rules = { ...readRules(rulesFile), frozen: [], diagram: undefined };
+const rules = { ...readRules(rulesFile), acyclic: undefined, frozen: [], diagram: undefined };
 
 /** A small workspace of our shape that breaks no rule. Nothing in it is built or installed. */
 const SOUND = {
@@ -162,4 +162,24 @@ test('rules that allow a cycle are refused', () => {
   const text = readFileSync(rulesFile, 'utf8').replace('[]', '["@hccl/ops"]');
   const file = join(workspaceWith({ 'rules.json': text }), 'rules.json');
   expect(() => readRules(file)).toThrow('"@hccl/ops" is not a layer listed before this one');
+});
+
+test('an import that closes a cycle is found, also one of a type', () => {
+  const acyclic = { ...rules, acyclic: readRules(rulesFile).acyclic };
+  const files = {
+    ...SOUND,
+    'packages/virtual/src/a.ts': `import './b.js'; import './c.js'; export type A = 1;`,
+    'packages/virtual/src/b.ts': `import './c.js';`,
+    'packages/virtual/src/c.ts': '',
+  };
+  expect(checkArchitecture(folderWith(files), acyclic).violations).toEqual([]);
+  const closed = { ...files, 'packages/virtual/src/c.ts': `\nimport type { A } from './a.js';` };
+  expect(checkArchitecture(folderWith(closed), acyclic).violations).toEqual([
+    {
+      constraint: 'acyclic',
+      file: 'packages/virtual/src/c.ts',
+      line: 2,
+      message: expect.stringMatching(/a\.ts → .*b\.ts → .*c\.ts → .*a\.ts\./),
+    },
+  ]);
 });

@@ -15,8 +15,8 @@ const COMMANDS = {
 
 /** What pages take a reader to have, by the name that they give it. */
 const GIVEN = {
-  'train.js': 'apps/cli/test/docs/given/train.js',
-  'my-op.js': 'apps/cli/test/docs/given/my-op.js',
+  'train.js': 'tools/integration/test/docs/given/train.js',
+  'my-op.js': 'tools/integration/test/docs/given/my-op.js',
   'cluster.json': 'apps/cli/test/fixtures/cluster-files/good/v2-two-plane-clos.json',
   'topo.json': 'apps/cli/test/fixtures/cluster-files/good/v2-two-plane-clos.topo.json',
   'apps/examples/src': 'apps/examples/src',

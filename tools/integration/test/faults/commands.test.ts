@@ -2,10 +2,13 @@ import { fileURLToPath } from 'node:url';
 import { type Environment, Running } from '@hccl/test-cluster';
 import type { HostStatus } from '@hcomm/coll-comm-mgr/internal';
 import { describe, expect, vi } from 'vitest';
-import type { Finding } from '../../src/doctor/finding.js';
+import type { Finding } from '../../../../apps/cli/src/doctor/finding.js';
 import { errorsOf, expectHealthy, runAll, test, without } from './support.js';
 
-const HCCL = [process.execPath, fileURLToPath(new URL('../../bin/hccl.js', import.meta.url))];
+const HCCL = [
+  process.execPath,
+  fileURLToPath(new URL('../../../../apps/cli/bin/hccl.js', import.meta.url)),
+];
 const hccl = (args: string[], env?: Environment) => new Running([...HCCL, ...args], { env });
 const PATIENCE = { timeout: 60_000 };
 

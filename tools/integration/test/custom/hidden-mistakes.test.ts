@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 
-const HCCL = join(import.meta.dirname, '../../bin/hccl.js');
+const HCCL = join(import.meta.dirname, '../../../../apps/cli/bin/hccl.js');
 const MODULE = join(import.meta.dirname, 'fixtures/hidden.mjs');
 
 function verify(BUG: string, line: string) {

@@ -17,7 +17,7 @@ import * as hcomm from '@hcomm/coll-comm-mgr';
 import { mixesTypes, type Program, repeatOf } from '@hcomm/plugin-api';
 import { verify } from '@hcomm/virtual';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { SETTINGS } from '../../src/verify/sweep.js';
+import { SETTINGS } from '../../../../apps/cli/src/verify/sweep.js';
 import { hardHalves, type Op, reduceInOrder, typeNamed } from './oracle.js';
 
 const SIZE = 5;

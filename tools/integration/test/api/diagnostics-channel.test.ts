@@ -2,7 +2,7 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { tracingChannel } from 'node:diagnostics_channel';
 import { allReduce, allReduceSync, type CallEvent } from '@hccl/ops';
 import { expect, onTestFinished, test } from 'vitest';
-import { useRanks } from '../api/ranks.js';
+import { useRanks } from './ranks.js';
 
 const ranks = useRanks(1);
 const channel = tracingChannel<string, CallEvent>('hccl.call');
