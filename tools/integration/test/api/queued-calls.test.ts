@@ -180,3 +180,23 @@ describe('comm.free', () => {
     await Promise.all(others.map((comm) => comm.destroy()));
   });
 });
+
+describe('calls that wait to copy a resizable array', () => {
+  const ranks = useRanks(2);
+
+  test.each([
+    ['an abort', (comm) => comm.abort()],
+    ['destroy', (comm) => comm.destroy()],
+    ['the loss of the array', (_, x, peer) => (x.buffer.resize(0), hccl.allReduce(peer, fixed(1)))],
+  ])('are rejected after %s', async (_, end) => {
+    const [comm, peer] = await ranks.each((each) => each.dup());
+    const x = resizable(0);
+    const calls = [fixed(0), x, x].map((array) => hccl.allReduce(comm, array));
+    const outcomes = Promise.allSettled([...calls, end(comm, x, peer)]);
+    expect((await outcomes).slice(1, 3).map(({ status }) => status)).toEqual([
+      'rejected',
+      'rejected',
+    ]);
+    await Promise.allSettled([comm.destroy(), peer.destroy()]);
+  });
+});
