@@ -13,54 +13,54 @@ from itertools import cycle, islice
 import torch
 import torch.distributed as dist
 
-PERIOD = 4093
 
-
-def ramp(first, length, scale, base):
-    """scale * (index % PERIOD) + base, for `length` indices from `first`."""
-    period = torch.arange(PERIOD, dtype=torch.float32).roll(-(first % PERIOD)) * scale + base
-    return period.repeat(length // PERIOD + 1)[:length]
+def repeated(period, first, length):
+    """`length` elements of a repeated period, from the index `first`."""
+    return period.roll(-(first % len(period))).repeat(length // len(period) + 1)[:length]
 
 
 class Rank:
     """Calls the backend itself with ready arguments, past the Python of torch.distributed."""
 
-    def __init__(self, group, rank, size):
+    def __init__(self, group, rank, size, path):
         self.group, self.rank, self.size = group, rank, size
+        # One period of each rank's input, and then one of their sum.
+        with open(f"{path}.data", "rb") as file:
+            values = torch.frombuffer(bytearray(file.read()), dtype=torch.float32)
+        self.periods = values.chunk(size + 1)
         self.inputs = self.outputs = torch.empty(0)
 
     def prepare(self, operator, count):
         group, rank, size, share = self.group, self.rank, self.size, count // self.size
         if count > len(self.inputs):
-            self.inputs, self.outputs = ramp(0, count, 1, 4096 * (rank + 1)), torch.zeros(count)
+            self.inputs, self.outputs = repeated(self.periods[rank], 0, count), torch.zeros(count)
         self.input = data = self.inputs[: share if operator == "allGather" else count]
         self.output = out = self.outputs[: share if operator == "reduceScatter" else count]
         self.operator = operator
         self.starts_filled = operator == "allReduce" or (operator == "broadcast" and rank == 0)
-        total = 2048 * size * (size + 1)
-        owners = [4096 * (owner + 1) for owner in range(size)]
+        *owners, total = self.periods
 
         if operator == "allReduce":
             # PyTorch has it only in place. Gloo is not charged for a copy of the input.
             self.call, self.arguments = group.allreduce, [([out], dist.AllreduceOptions())]
-            self.expected = [(0, count, size, total)]
+            self.expected = [(total, 0, count)]
         elif operator == "allGather":
             self.call, self.arguments = group._allgather_base, [(out, data)]
-            self.expected = [(0, share, 1, base) for base in owners]
+            self.expected = [(owner, 0, share) for owner in owners]
         elif operator == "reduceScatter":
             self.call, self.arguments = group._reduce_scatter_base, [(out, data)]
-            self.expected = [(rank * share, share, size, total)]
+            self.expected = [(total, rank * share, share)]
         elif operator == "allToAll":
             options = dist.AllToAllOptions()
             self.call, self.arguments = group.alltoall_base, [(out, data, [], [], options)]
-            self.expected = [(rank * share, share, 1, base) for base in owners]
+            self.expected = [(owner, rank * share, share) for owner in owners]
         else:
             self.call, self.arguments = group.broadcast, []
             for root in range(size):
                 options = dist.BroadcastOptions()
                 options.rootRank = root
                 self.arguments.append(([out], options))
-            self.expected = [(0, count, 1, owners[0])]
+            self.expected = [(owners[0], 0, count)]
 
     def run(self, iterations):
         if self.starts_filled:
@@ -80,14 +80,14 @@ class Rank:
         if self.operator == "allReduce":
             self.run(1)  # The loop has summed its own sums.
         parts = zip(self.output.chunk(len(self.expected)), self.expected)
-        return sum(int(torch.count_nonzero(part != ramp(*due))) for part, due in parts)
+        return sum(int(torch.count_nonzero(part != repeated(*due))) for part, due in parts)
 
 
 def serve(path, rank, size):
     store = dist.FileStore(f"{path}.gloo", size)
     options = dist.ProcessGroupGloo._Options()
     options._devices = [dist.ProcessGroupGloo.create_device(hostname="127.0.0.1")]
-    me = Rank(dist.ProcessGroupGloo(store, rank, size, options), rank, size)
+    me = Rank(dist.ProcessGroupGloo(store, rank, size, options), rank, size, path)
     with socket.socket(socket.AF_UNIX) as driver, torch.inference_mode():
         driver.connect(path)
         for line in driver.makefile():

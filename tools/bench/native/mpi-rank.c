@@ -19,16 +19,27 @@ static void fail(const char *what) {
   MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
-// Element i of a rank's input is i % PERIOD + base_of(rank). Sums of these are exact in any order.
-enum { PERIOD = 4093 };
-static int base_of(int owner) { return 4096 * (owner + 1); }
+// One period of each rank's input, and then one of their sum.
+static float *periods;
+static long period;
 
-static long differing(const float *values, long length, long first, int scale, int base) {
-  long wrong = 0;
-  int phase = first % PERIOD;
+static void read_periods(const char *socket_path) {
+  char path[256];
+  snprintf(path, sizeof path, "%s.data", socket_path);
+  FILE *file = fopen(path, "rb");
+  if (!file || fseek(file, 0, SEEK_END)) fail("no data");
+  long bytes = ftell(file);
+  rewind(file);
+  if (!(periods = malloc(bytes)) || fread(periods, bytes, 1, file) != 1) fail("no data");
+  period = bytes / sizeof(float) / (size + 1);
+  fclose(file);
+}
+
+static long differing(const float *values, long length, int source, long first) {
+  long wrong = 0, phase = first % period;
   for (long i = 0; i < length; i++) {
-    wrong += values[i] != scale * phase + base;
-    if (++phase == PERIOD) phase = 0;
+    wrong += values[i] != periods[source * period + phase];
+    if (++phase == period) phase = 0;
   }
   return wrong;
 }
@@ -45,7 +56,7 @@ static void prepare(const char *name, long bytes) {
     if (posix_memalign((void **)&input, 4096, bytes)) fail("out of memory");
     if (posix_memalign((void **)&output, 4096, bytes)) fail("out of memory");
     capacity = count;
-    for (long i = 0; i < count; i++) input[i] = i % PERIOD + base_of(rank);
+    for (long i = 0; i < count; i++) input[i] = periods[rank * period + i % period];
   }
 }
 
@@ -73,13 +84,12 @@ static double run(long iterations) {
 }
 
 static long count_wrong(void) {
-  int total = 2048 * size * (size + 1);
-  if (op == ALL_REDUCE) return differing(output, count, 0, size, total);
-  if (op == REDUCE_SCATTER) return differing(output, share, rank * share, size, total);
-  if (op == BROADCAST) return differing(output, count, 0, 1, base_of(0));
+  if (op == ALL_REDUCE) return differing(output, count, size, 0);
+  if (op == REDUCE_SCATTER) return differing(output, share, size, rank * share);
+  if (op == BROADCAST) return differing(output, count, 0, 0);
   long wrong = 0, first = op == ALL_TO_ALL ? rank * share : 0;
   for (int owner = 0; owner < size; owner++) {
-    wrong += differing(output + owner * share, share, first, 1, base_of(owner));
+    wrong += differing(output + owner * share, share, owner, first);
   }
   return wrong;
 }
@@ -89,6 +99,7 @@ int main(int argc, char **argv) {
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   MPI_Comm_size(MPI_COMM_WORLD, &size);
   if (argc != 2) fail("usage: mpi-rank SOCKET");
+  read_periods(argv[1]);
 
   struct sockaddr_un address = {.sun_family = AF_UNIX};
   strncpy(address.sun_path, argv[1], sizeof address.sun_path - 1);

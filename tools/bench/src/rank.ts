@@ -4,11 +4,12 @@ import { createInterface } from 'node:readline';
 import * as ops from '@hccl/ops';
 import { arrayOf } from './arrays.js';
 import type { Operator } from './cells.js';
-import { baseOf, differing, fillInput, wrongIn } from './pattern.js';
+import { differing, fillInput, periodsOf, wrongIn } from './pattern.js';
 
 const [socket, calls, arrays, algo] = process.argv.slice(2);
 const comm = await ops.init();
 const { rank, size } = comm;
+const periods = periodsOf(size);
 const blocking = calls !== 'async';
 const forced = algo ? { algo } : {};
 
@@ -24,20 +25,20 @@ let outputs: Float32Array = new Float32Array();
 async function reserve(count: number): Promise<void> {
   if (count <= inputs.length) return;
   [inputs, outputs] = [await arrayOf(comm, arrays, count), await arrayOf(comm, arrays, count)];
-  fillInput(inputs, rank);
+  fillInput(inputs, periods[rank]);
 }
 
 function prepare(operator: Operator, count: number): Exercise {
   const share = count / size;
   const input = inputs.subarray(0, operator === 'allGather' ? share : count);
   const out = outputs.subarray(0, operator === 'reduceScatter' ? share : count);
-  const countWrong = (): number => wrongIn(out, operator, rank, size);
+  const countWrong = (): number => wrongIn(out, operator, rank, periods);
 
   if (calls === 'copy') {
     return {
       reset: () => out.fill(0),
       call: () => out.set(input),
-      countWrong: () => differing(out, 0, 1, baseOf(rank)),
+      countWrong: () => differing(out, periods[rank]),
     };
   }
   if (operator === 'broadcast') {

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -6,6 +6,7 @@ import { createInterface } from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
 import type { Running } from '@hccl/test-cluster';
 import type { Contender } from './contenders.js';
+import { periodsOf } from './pattern.js';
 
 /** Ranks answer each with a number: nothing of note, seconds taken, and wrong elements. */
 export type Order = `prepare ${string} ${number}` | `run ${number}` | 'check';
@@ -29,6 +30,8 @@ export class Team {
     // A socket in the file system reaches into every network namespace.
     const folder = mkdtempSync(join(tmpdir(), 'hccl-bench-'));
     const path = join(folder, 'orders');
+    const periods = periodsOf(contender.ranks).map(({ buffer }) => new Uint8Array(buffer));
+    writeFileSync(`${path}.data`, Buffer.concat(periods));
     const server = createServer().listen(path);
     const complete = new Promise<void>((resolve, reject) => {
       server.on('error', reject).on('connection', (socket) => {

@@ -3,7 +3,7 @@ import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { run, Running, whyNoCluster } from '@hccl/test-cluster';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { fillInput, wrongIn } from '../src/pattern.js';
+import { fillInput, periodsOf, wrongIn } from '../src/pattern.js';
 import { heat, sample } from '../src/sampling.js';
 import { formatSuite } from '../src/report.js';
 import { RESULTS_VERSION, summarise } from '../src/results.js';
@@ -102,9 +102,10 @@ describe('with cores that move', () => {
 });
 
 test('the check of results counts exactly the wrong elements', () => {
+  const periods = periodsOf(2);
   const inputs = [0, 1].map((rank) => {
     const input = new Float32Array(10_000);
-    fillInput(input, rank);
+    fillInput(input, periods[rank]);
     return input;
   });
   const sum = inputs[0].map((value, i) => value + inputs[1][i]);
@@ -117,10 +118,10 @@ test('the check of results counts exactly the wrong elements', () => {
     ['allToAll', halves(5000)],
     ['broadcast', inputs[0]],
   ] as const) {
-    expect(wrongIn(result, operator, 1, 2)).toBe(0);
+    expect(wrongIn(result, operator, 1, periods)).toBe(0);
     result[0]++;
     result[result.length - 1]++;
-    expect(wrongIn(result, operator, 1, 2)).toBe(2);
+    expect(wrongIn(result, operator, 1, periods)).toBe(2);
   }
 });
 
