@@ -14,6 +14,7 @@ import { duration } from '../common/phrases.js';
 import { setDeadline } from '../common/timers.js';
 import type { World } from '../common/world.js';
 import {
+  type BootstrapAddress,
   type GiveUp,
   type JoinRequest,
   BootstrapServer,
@@ -21,7 +22,6 @@ import {
   type Origin,
   OTHER_ORIGIN_REMEDY,
 } from './server.js';
-import type { BootstrapAddress } from './root-info.js';
 
 const TRY_MS = 10_000;
 const PROBE_MS = 500;

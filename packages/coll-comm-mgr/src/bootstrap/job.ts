@@ -8,7 +8,8 @@ import { withoutOuterJob } from '../config-mgr/outer-job.js';
 import { findPlacement, type Placement, signOfPeers } from '../config-mgr/placement.js';
 import type { TableReaders } from '../rank-graph/rank-table/read-rank-table.js';
 import type { RankTable } from '../rank-graph/rank-table/table.js';
-import { type BootstrapAddress, readRootInfo } from './root-info.js';
+import { readRootInfo } from './root-info.js';
+import type { BootstrapAddress } from './server.js';
 import { isLoopback, loopbackAddress } from './this-host.js';
 import { readTuning } from './tuning.js';
 

@@ -5,6 +5,7 @@ import { readConfig } from '../config-mgr/config.js';
 import { checkOptions, ROOT_INFO_OPTIONS } from '../config-mgr/options.js';
 import { ControlClient } from '../control/client.js';
 import { planeAddresses } from '../rank-graph/topo-addr-info/plane-addresses.js';
+import type { BootstrapAddress } from './server.js';
 import { isLoopback, loopbackAddress, networkId, outwardAddresses } from './this-host.js';
 
 const PREFIX = 'hccl-root-1:';
@@ -39,18 +40,6 @@ export async function createRootInfo(options: RootInfoOptions = {}): Promise<str
     ? { ...credentials, port, hosts: [only] }
     : { ...credentials, port, hosts: outward, nearby: { network: networkId(), host: loopback } };
   return PREFIX + Buffer.from(JSON.stringify(info)).toString('base64url');
-}
-
-export interface BootstrapAddress {
-  readonly credentials: Credentials;
-  readonly hosts: readonly string[];
-  readonly ports: readonly number[];
-  /** No other host can take part. */
-  readonly loopback: boolean;
-  /** What started this rank, such as its command. Ranks whose origins differ do not pair. */
-  readonly origin?: string;
-  /** Who opens the bootstrap server, if that may be another than rank 0. */
-  readonly opener?: string;
 }
 
 export function readRootInfo(text: unknown): BootstrapAddress {

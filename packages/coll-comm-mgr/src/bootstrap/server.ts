@@ -13,6 +13,19 @@ import type { Member, World } from '../common/world.js';
 import { isLoopback } from './this-host.js';
 import { agreeOnTuning, type TuningOffer } from './tuning.js';
 
+/** Where a rank looks for its job's bootstrap server. */
+export interface BootstrapAddress {
+  readonly credentials: Credentials;
+  readonly hosts: readonly string[];
+  readonly ports: readonly number[];
+  /** No other host can take part. */
+  readonly loopback: boolean;
+  /** What started this rank, such as its command. Ranks whose origins differ do not pair. */
+  readonly origin?: string;
+  /** Who opens the bootstrap server, if that may be another than rank 0. */
+  readonly opener?: string;
+}
+
 export interface BootstrapServerOptions {
   /** Every address if left out. */
   readonly host: string | undefined;

@@ -5,6 +5,7 @@ import {
   type CcuQuota,
   type CcuUsage,
   type CommunicatorCcu,
+  type Engine,
   type Executable,
   HcclError,
   type Kernel,
@@ -13,17 +14,18 @@ import {
   type Program,
 } from '@hcomm/plugin-api';
 import type { Lane } from '../resource-mgr/channel-broker.js';
-import type { Resources } from '../resource-mgr/resources.js';
 import {
-  BoundKernel,
-  type PlannedExecutable,
+  BoundProgram,
+  type Resources,
+  type Runnable,
   type Source,
-  type StraightLineLoader,
-} from './executables.js';
+} from '../resource-mgr/resources.js';
+import { BoundKernel } from './bound-kernel.js';
 import { ccuOf, ccuPackage } from './rank-ccu.js';
 
 export interface CcuHost {
   readonly resources: Resources;
+  readonly engine: Engine | undefined;
   /** The communicators of one rank share it. */
   readonly membership: { readonly config: { readonly ccuQuota?: Partial<CcuQuota> } };
 }
@@ -31,7 +33,7 @@ export interface CcuHost {
 const NO_ARGUMENTS: readonly number[] = [];
 
 /** One communicator's missions. Each is one of its Threads, so that all engines keep one order. */
-export class CcuAccess implements CommunicatorCcu, StraightLineLoader {
+export class CcuAccess implements CommunicatorCcu {
   readonly counters = { compilations: 0, kernelLaunches: 0, straightLineLaunches: 0, fallbacks: 0 };
   readonly #missions = new Map<string, Mission>();
   /** What was in use when each source last found no room. */
@@ -66,10 +68,22 @@ export class CcuAccess implements CommunicatorCcu, StraightLineLoader {
 
   loadFallback(program: Program): Executable {
     this.checkAlive();
-    return this.host.resources.bind(program, 'collective');
+    return Object.assign(this.host.resources.bind(program, 'collective'), { source: undefined });
   }
 
-  loadStraightLine(source: Source): LoadedProgram | undefined {
+  /** A kernel as it is, or a program as straight-line microcode. Nothing if the CCU has no room. */
+  runnableOf(executable: Runnable): Runnable | undefined {
+    if (!(executable instanceof BoundProgram)) return executable;
+    const { source, bytes } = executable;
+    if (source && !executable.microcode && this.host.engine !== 'CPU_TS') {
+      const loaded = this.#loadStraightLine(source);
+      executable.microcode = loaded && { ...loaded, bytes };
+    }
+    if (!executable.microcode) this.counters.fallbacks++;
+    return executable.microcode;
+  }
+
+  #loadStraightLine(source: Source): LoadedProgram | undefined {
     try {
       if (!this.#mayFit(source)) return undefined;
       const loaded = this.#loadSource(source);
@@ -87,7 +101,7 @@ export class CcuAccess implements CommunicatorCcu, StraightLineLoader {
     const { compile, disassemble, lower, needsOf } = ccuPackage();
     const microcode = 'steps' in source ? lower(source) : compile(source);
     const missions = this.#missions.has(keyOf('collective')) ? 0 : 1;
-    const resident = (loaded as PlannedExecutable | undefined)?.resident;
+    const resident = (loaded as BoundProgram | undefined)?.microcode;
     return {
       listing: disassemble(microcode),
       shortage: resident ? undefined : this.#ccu.shortage({ ...needsOf(microcode), missions }),

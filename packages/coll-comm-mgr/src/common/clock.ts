@@ -1,7 +1,7 @@
 // Deadlines count only the time in which this process ran. A thread that wakes cannot tell a stop
 // from its own long computation, so the control thread, which never computes, keeps the clock.
 
-export const TICK_MS = 100;
+const TICK_MS = 100;
 /** The most that a stop counts for. */
 const LONGEST_GAP_MS = 250;
 

@@ -4,7 +4,8 @@ import { runningMs } from '../common/clock.js';
 import { duration } from '../common/phrases.js';
 import { after } from '../common/timers.js';
 import type { FlightRecorder } from '../dfx/flight-recorder.js';
-import type { Subject, Symptom } from '../dfx/report.js';
+import type { Symptom } from '../dfx/report.js';
+import type { Subject } from '../dfx/waits.js';
 import type { CallSignals } from './call-signals.js';
 import type { PendingCalls } from './pending-calls.js';
 
@@ -69,9 +70,8 @@ export class Call implements Pending {
     readonly subject: Subject,
     readonly signature: Signature,
     { timeoutMs, signal }: LaunchOptions,
-    alreadyWaitedMs = 0,
   ) {
-    this.#began = runningMs() - alreadyWaitedMs;
+    this.#began = runningMs();
     this.#timeoutMs = timeoutMs ?? host.execTimeoutMs;
     this.#warnAfterMs = timeoutMs === Infinity ? Infinity : host.warnAfterMs;
     this.#signal = signal;

@@ -30,10 +30,6 @@ export class CollectiveQueue {
     private readonly recorder: FlightRecorder,
   ) {}
 
-  get empty(): boolean {
-    return this.#entries.length === 0;
-  }
-
   /** A new call must wait here instead of being launched. */
   get holding(): boolean {
     return this.#deferred > 0;

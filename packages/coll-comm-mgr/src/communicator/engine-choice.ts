@@ -1,7 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { InlineBudget } from '@hcomm/base-comm/internal';
 import type { Engine, Pending } from '@hcomm/plugin-api';
-import type { Runnable } from '../ccu/executables.js';
 import { hostMs } from '../common/clock.js';
 import { LONGEST_BLOCK_MS } from './call.js';
 
@@ -34,11 +33,6 @@ export function chooseBudget(
     return bytes > LARGE_BYTES && engine !== 'AIV' ? undefined : asyncBudget;
   if (blockingForMs >= LONGEST_BLOCK_MS) return BLOCKING;
   return { stalledMicros: blockingForMs * 1000, totalMicros: blockingForMs * 1000 };
-}
-
-/** A program for which the CCU has no room. */
-export function inBackground(program: Runnable): Runnable {
-  return { engine: 'AICPU_TS', bytes: program.bytes, launch: (...args) => program.launch(...args) };
 }
 
 const TURN_EVERY_MS = 2;

@@ -1,6 +1,5 @@
-import type { InlineBudget } from '@hcomm/base-comm/internal';
+import type { InlineBudget, Launch } from '@hcomm/base-comm/internal';
 import {
-  type Engine,
   type Executable,
   HcclError,
   type Launcher,
@@ -13,21 +12,19 @@ import {
   type TypedArray,
 } from '@hcomm/plugin-api';
 import { CcuAccess, type CcuHost } from '../ccu/ccu-access.js';
-import { type Loaded, PlannedExecutable, type Runnable } from '../ccu/executables.js';
 import type { Directory } from '../common/world.js';
 import type { FlightRecorder } from '../dfx/flight-recorder.js';
-import type { TransferWait } from '../dfx/report.js';
-import type { Lane } from '../resource-mgr/channel-broker.js';
+import type { TransferWait } from '../dfx/waits.js';
+import type { Runnable } from '../resource-mgr/resources.js';
 import type { BufferedSends } from './buffered-sends.js';
 import { Call, type CallHost } from './call.js';
 import { CollectiveQueue, whenSettled } from './collectives.js';
-import { ASYNC_BUDGETS, yieldIfDue, chooseBudget, inBackground } from './engine-choice.js';
+import { ASYNC_BUDGETS, chooseBudget, yieldIfDue } from './engine-choice.js';
 import { SelfTransfers } from './self-transfers.js';
 
 export interface LauncherHost extends CallHost, CcuHost {
   readonly directory: Directory;
   readonly sends: BufferedSends;
-  readonly engine: Engine | undefined;
   readonly logCall: ((subject: string, signature: Signature) => void) | undefined;
   /** Throws the failure that the abort flag stands for. */
   throwFailure(): never;
@@ -36,7 +33,7 @@ export interface LauncherHost extends CallHost, CcuHost {
 export interface Transfer extends Executable {
   readonly subject: TransferWait;
   /** Missing for a transfer with oneself. */
-  readonly program: Loaded | undefined;
+  readonly program: Runnable | undefined;
   /** Counts the transfers of this lane and peer. */
   readonly sequence: { next: number };
 }
@@ -70,13 +67,12 @@ export class CallLauncher implements Launcher {
 
   load(program: Program): Executable {
     this.checkAlive();
-    return this.#bind(program, 'collective');
+    return this.host.resources.bind(program, 'collective');
   }
 
   loadSequence(stages: readonly Stage[]): Executable {
     this.checkAlive();
-    const source = { code: stages, lane: 'collective', peer: undefined } as const;
-    return new PlannedExecutable(this.host.resources.bindSequence(stages), source, this.ccu);
+    return this.host.resources.bindSequence(stages);
   }
 
   loadTransfer(program: Program): Transfer {
@@ -88,7 +84,9 @@ export class CallLauncher implements Launcher {
     const sequence = this.#sequences.get(`${lane} ${peer}`) ?? { next: 1 };
     this.#sequences.set(`${lane} ${peer}`, sequence);
     const bound =
-      peer === this.host.directory.spec.rank ? undefined : this.#bind(program, lane, peer);
+      peer === this.host.directory.spec.rank
+        ? undefined
+        : this.host.resources.bind(program, lane, peer);
     return { subject: { lane, peer }, program: bound, sequence, release: () => bound?.release() };
   }
 
@@ -110,16 +108,13 @@ export class CallLauncher implements Launcher {
       );
     }
     const number = this.#number(signature, options);
-    const program = this.#choose(executable as Loaded, options);
-    const budget = this.#budget(program, options, blocking, this.#collectiveBudget);
-    const inline = budget !== undefined && this.#collectives.empty;
-    const launch = program.launch(number, recorder.chain, input, output, budget);
+    const program = executable as Executable & Runnable;
+    const launch = this.#launch(program, number, recorder.chain, input, output, options, blocking);
     if (launch === undefined) {
       recorder.finished = number;
       return blocking ? undefined : yieldIfDue(program.bytes);
     }
-    const waitedMs = inline && blocking && !launch.settled ? budget.totalMicros / 1000 : 0;
-    const call = new Call(this.host, number, signature, options, waitedMs);
+    const call = new Call(this.host, number, signature, options);
     this.#collectives.track(call, number, launch);
     return call;
   }
@@ -139,11 +134,16 @@ export class CallLauncher implements Launcher {
     const check = this.#recorder.chain;
     this.#collectives.defer(call, number, {
       phases,
-      launch: ({ executable, input, output }) => {
-        const program = this.#choose(executable as Loaded, options);
-        const budget = this.#budget(program, options, blocking, this.#collectiveBudget);
-        return program.launch(number, check, input, output, budget);
-      },
+      launch: ({ executable, input, output }) =>
+        this.#launch(
+          executable as Executable & Runnable,
+          number,
+          check,
+          input,
+          output,
+          options,
+          blocking,
+        ),
     });
     return call;
   }
@@ -155,11 +155,11 @@ export class CallLauncher implements Launcher {
     options: LaunchOptions,
     blocking: boolean,
   ): Pending | undefined {
-    const { subject, program: loaded, sequence } = executable as Transfer;
+    const { subject, program, sequence } = executable as Transfer;
     const { lane, peer } = subject;
     this.#admit(options);
     this.host.logCall?.(`${lane} with rank ${peer}`, signature);
-    if (!loaded) return this.#transferWithSelf(signature, subject, data, options, blocking);
+    if (!program) return this.#transferWithSelf(signature, subject, data, options, blocking);
     if (lane === 'send') this.#recorder.recordTransfer(signature);
     if (lane === 'send' && this.#recorder.departed[peer] === 1) {
       const call = new Call(this.host, subject, signature, options);
@@ -168,9 +168,16 @@ export class CallLauncher implements Launcher {
     }
 
     const asyncBudget = ASYNC_BUDGETS[this.#threadMates.includes(peer) ? 'sameThread' : 'transfer'];
-    const program = this.#choose(loaded, options);
-    const budget = this.#budget(program, options, blocking, asyncBudget);
-    const launch = program.launch(sequence.next++, signature.hash, data, data, budget);
+    const launch = this.#launch(
+      program,
+      sequence.next++,
+      signature.hash,
+      data,
+      data,
+      options,
+      blocking,
+      asyncBudget,
+    );
     if (launch === undefined) return blocking ? undefined : yieldIfDue(program.bytes);
     const call = new Call(this.host, subject, signature, options);
     if (lane === 'send') this.host.sends.track(peer, call, launch, data.byteLength);
@@ -215,20 +222,6 @@ export class CallLauncher implements Launcher {
     this.ccu.close();
   }
 
-  #bind(program: Program, lane: Lane, peer?: number): Loaded {
-    const bound = this.host.resources.bind(program, lane, peer);
-    return new PlannedExecutable(bound, { code: program, lane, peer }, this.ccu);
-  }
-
-  /** The form of an executable that the call's engine runs. */
-  #choose(loaded: Loaded, { engine = this.host.engine }: LaunchOptions): Runnable {
-    if (engine !== 'CCU') return loaded;
-    const microcode = this.host.engine === 'CPU_TS' ? undefined : loaded.onCcu?.();
-    if (microcode) return microcode;
-    this.ccu.counters.fallbacks++;
-    return inBackground(loaded);
-  }
-
   #admit({ signal }: LaunchOptions): void {
     if (signal?.aborted) this.host.abort(signal.reason);
     this.checkAlive();
@@ -241,16 +234,26 @@ export class CallLauncher implements Launcher {
     return number;
   }
 
-  #budget(
+  #launch(
     program: Runnable,
-    options: LaunchOptions,
+    call: number,
+    check: number,
+    input: TypedArray,
+    output: TypedArray,
+    { engine = this.host.engine, timeoutMs = this.host.execTimeoutMs }: LaunchOptions,
     blocking: boolean,
-    asyncBudget: InlineBudget,
-  ): InlineBudget | undefined {
-    const { host } = this;
-    const blockingForMs = blocking ? (options.timeoutMs ?? host.execTimeoutMs) : undefined;
-    const engine = program.engine ?? options.engine ?? host.engine;
-    return chooseBudget(engine, program.bytes, blockingForMs, asyncBudget);
+    asyncBudget = this.#collectiveBudget,
+  ): Launch | undefined {
+    const runnable = engine === 'CCU' ? this.ccu.runnableOf(program) : program;
+    // What the CCU has no room for runs on AICPU_TS.
+    if (!runnable) return program.launch(call, check, input, output, undefined);
+    const budget = chooseBudget(
+      engine,
+      program.bytes,
+      blocking ? timeoutMs : undefined,
+      asyncBudget,
+    );
+    return runnable.launch(call, check, input, output, budget);
   }
 
   #transferWithSelf(

@@ -1,7 +1,7 @@
 import { createLog, type Credentials, Endpoint, type Log } from '@hcomm/base-comm/internal';
 import { HcclError, type RankGraph } from '@hcomm/plugin-api';
 import type { JobSpec } from '../bootstrap/job.js';
-import type { BootstrapAddress } from '../bootstrap/root-info.js';
+import type { BootstrapAddress } from '../bootstrap/server.js';
 import { identityOf, isLoopback, loopbackAddress } from '../bootstrap/this-host.js';
 import { GroupRouter } from '../common/group-router.js';
 import { credentialsOf, type World } from '../common/world.js';

@@ -1,6 +1,12 @@
-import type { Signature } from '@hcomm/plugin-api';
+import type { HcclError, Signature } from '@hcomm/plugin-api';
 import type { FlightRecorder } from '../dfx/flight-recorder.js';
-import type { Call } from './call.js';
+import type { Subject } from '../dfx/waits.js';
+
+interface Call {
+  readonly subject: Subject;
+  readonly signature: Signature;
+  settle(error: HcclError): void;
+}
 
 /** A communicator's calls that have not ended. It keeps the flight recorder up to date on them. */
 export class PendingCalls {

@@ -7,10 +7,10 @@ import type { GroupListener } from '../control/client.js';
 import type { GroupEvent } from '../control/protocol.js';
 import { describeCall, type Fields, FlightRecorder } from '../dfx/flight-recorder.js';
 import { blame, type Symptom } from '../dfx/report.js';
-import type { Decision } from '../dfx/recovery/shrink.js';
+import type { Decision } from '../dfx/recovery/votes.js';
 import { ChannelBroker, channelEnd } from '../resource-mgr/channel-broker.js';
 import { Resources } from '../resource-mgr/resources.js';
-import { CommunicatorTrace, flushIfDue, TracedLauncher } from '../trace/index.js';
+import { CommunicatorTrace, flushIfDue } from '../trace/communicator-trace.js';
 import { BufferedSends } from './buffered-sends.js';
 import { CallSignals } from './call-signals.js';
 import { FailureSignal } from './failure-signal.js';
@@ -18,6 +18,7 @@ import { CallLauncher, type LauncherHost } from './launcher.js';
 import { oversubscribedKernels } from './layout.js';
 import { cancellable, type Membership } from './membership.js';
 import { PendingCalls } from './pending-calls.js';
+import { TracedLauncher } from './traced-launcher.js';
 
 const RECENT_CALLS = 4;
 

@@ -5,7 +5,7 @@ import { runningMs } from '../common/clock.js';
 import type { Failure } from '../common/failure.js';
 import type { World } from '../common/world.js';
 import type { Symptom } from '../dfx/report.js';
-import type { Decision } from '../dfx/recovery/shrink.js';
+import type { Decision } from '../dfx/recovery/votes.js';
 import { StatusServer } from '../dfx/status/server.js';
 import type { Monitor } from '../dfx/monitor.js';
 import type { Lane } from '../resource-mgr/channel-broker.js';

@@ -1,14 +1,13 @@
 // What a rank's own thread and its control thread say to each other.
 import type { MessagePort } from 'node:worker_threads';
-import type { BootstrapServerOptions } from '../bootstrap/server.js';
-import type { BootstrapAddress } from '../bootstrap/root-info.js';
+import type { BootstrapAddress, BootstrapServerOptions } from '../bootstrap/server.js';
 import type { Identity } from '../bootstrap/this-host.js';
 import type { Failure } from '../common/failure.js';
 import type { GroupSpec, World } from '../common/world.js';
 import type { Config } from '../config-mgr/config.js';
 import type { RecorderMemory } from '../dfx/flight-recorder.js';
 import type { Symptom } from '../dfx/report.js';
-import type { Decision } from '../dfx/recovery/shrink.js';
+import type { Decision } from '../dfx/recovery/votes.js';
 import type { SendVerdict } from '../dfx/diagnosis/wait-graph.js';
 import type { Lane } from '../resource-mgr/channel-broker.js';
 

@@ -25,7 +25,7 @@ import {
   type Report,
   type Symptom,
 } from './report.js';
-import type { LastVote, Vote } from './recovery/shrink.js';
+import type { LastVote, Vote } from './recovery/votes.js';
 import { StalledSends } from './diagnosis/stalled-sends.js';
 import { diagnoseSend, type SendVerdict } from './diagnosis/wait-graph.js';
 

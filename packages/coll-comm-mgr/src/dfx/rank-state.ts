@@ -10,10 +10,11 @@ import {
   isReport,
   type Question,
   type Report,
-  type TransferWait,
   type Observer,
 } from './report.js';
-import { type LastVote, Shrinker } from './recovery/shrink.js';
+import type { TransferWait } from './waits.js';
+import { Shrinker } from './recovery/shrink.js';
+import type { LastVote } from './recovery/votes.js';
 
 const QUERIES_AT_ONCE = 48;
 const CALLS_IN_FAREWELL = 32;

@@ -4,16 +4,8 @@ import type { Failure } from '../common/failure.js';
 import type { Directory } from '../common/world.js';
 import type { Fields, FlightRecorder, History } from './flight-recorder.js';
 import type { Leases } from './recovery/leases.js';
-import type { LastVote, ShrinkMessage, ShrinkState, Vote } from './recovery/shrink.js';
-
-/** A send or a receive that has not ended. */
-export interface TransferWait {
-  readonly lane: 'send' | 'recv';
-  readonly peer: number;
-}
-
-/** The call that has the symptom: a collective's number, or a transfer. */
-export type Subject = number | TransferWait;
+import type { LastVote, ShrinkMessage, ShrinkState, Vote } from './recovery/votes.js';
+import type { Subject, TransferWait } from './waits.js';
 
 /** What a rank's own thread cannot explain by itself.  */
 export type Symptom =

@@ -1,4 +1,11 @@
-import type { Subject, TransferWait } from './report.js';
+/** A send or a receive that has not ended. */
+export interface TransferWait {
+  readonly lane: 'send' | 'recv';
+  readonly peer: number;
+}
+
+/** The call that has the symptom: a collective's number, or a transfer. */
+export type Subject = number | TransferWait;
 
 const [CLOSING, AWAITED_COLLECTIVES, HEADER] = [0, 1, 2];
 /** Per peer. A lane's pending calls are followed by those of them that are awaited. */

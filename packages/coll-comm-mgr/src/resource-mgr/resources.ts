@@ -18,7 +18,7 @@ import {
   type TypedArray,
 } from '@hcomm/plugin-api';
 import type { FlightRecorder } from '../dfx/flight-recorder.js';
-import type { CommunicatorTrace } from '../trace/index.js';
+import type { CommunicatorTrace } from '../trace/communicator-trace.js';
 import type { Lane } from './channel-broker.js';
 
 export function workOf(program: Program): number {
@@ -33,16 +33,29 @@ export function workOf(program: Program): number {
   return bytes;
 }
 
-/** A program on one of a communicator's Threads. */
-export class BoundProgram implements Executable {
+/** What every executable of a communicator is. */
+export interface Runnable extends Pick<LoadedProgram, 'launch'> {
+  /** What it sends and reduces, as a measure of its work. */
+  readonly bytes: number;
+}
+
+export interface Source {
+  readonly code: Program | readonly Stage[];
+  readonly lane: Lane;
+  readonly peer?: number;
+}
+
+/** A program or sequence on a communicator's Threads. */
+export class BoundProgram implements Executable, Runnable {
+  /** What the CCU made of `source`, once a call has asked for that engine. */
+  microcode: (Runnable & LoadedProgram) | undefined;
   #loaded: LoadedProgram | undefined;
 
   constructor(
-    /** What it sends and folds, as a measure of its work. */
     readonly bytes: number,
     private readonly load: () => LoadedProgram,
-    /** Missing for a sequence. */
-    readonly program?: Program,
+    /** Without it, it cannot run on the CCU. */
+    public source?: Source,
   ) {
     this.#loaded = load();
   }
@@ -64,7 +77,8 @@ export class BoundProgram implements Executable {
 
   release(): void {
     this.#loaded?.unload();
-    this.#loaded = undefined;
+    this.microcode?.unload();
+    this.#loaded = this.microcode = this.source = undefined;
   }
 }
 
@@ -101,15 +115,15 @@ export class Resources {
   bind(program: Program, lane: Lane, peer?: number): BoundProgram {
     const thread = this.thread(lane, peer);
     const load = (): LoadedProgram => thread.load(program, (to) => this.channel(lane, to));
-    return new BoundProgram(workOf(program), load, program);
+    return new BoundProgram(workOf(program), load, { code: program, lane, peer });
   }
 
   bindSequence(stages: readonly Stage[]): BoundProgram {
     const thread = this.thread('collective');
     const work = stages.reduce((sum, { program }) => sum + workOf(program), 0);
-    return new BoundProgram(work, () =>
-      thread.loadSequence(stages, (to) => this.channel('collective', to)),
-    );
+    const load = (): LoadedProgram =>
+      thread.loadSequence(stages, (to) => this.channel('collective', to));
+    return new BoundProgram(work, load, { code: stages, lane: 'collective' });
   }
 
   /**

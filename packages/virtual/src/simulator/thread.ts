@@ -1,7 +1,16 @@
+import type { Agenda } from './agenda.js';
 import type { Port } from './bandwidth.js';
-import type { Cluster } from './cluster.js';
-import { bytesIn, type Script } from './script.js';
+import type { Observer } from './events.js';
+import { bytesIn, type Cue, type Script } from './script.js';
 import { type Turn, Turns } from './turns.js';
+
+/** What carries out a Thread's tasks. */
+export interface Machine {
+  readonly agenda: Agenda;
+  readonly observer: Observer;
+  readonly latencyPerWindow: boolean;
+  start(thread: Thread, cue: Cue, bytes: number, paysLatency: boolean): void;
+}
 
 /** Steps through one script. A step ends when all its tasks have, and the next begins at once. */
 export class Thread {
@@ -19,7 +28,7 @@ export class Thread {
     readonly rank: number,
     readonly index: number,
     private readonly script: Script,
-    private readonly cluster: Cluster,
+    private readonly cluster: Machine,
   ) {}
 
   /** Starts the next step that has something to do. */

@@ -3,7 +3,8 @@ import type { Failure } from '../../common/failure.js';
 import { capitalised, duration, listOf } from '../../common/phrases.js';
 import type { Directory } from '../../common/world.js';
 import { diagnoseCalls } from './mismatch.js';
-import { blame, type Departure, type Subject, type Observer } from '../report.js';
+import { blame, type Departure, type Observer } from '../report.js';
+import type { Subject } from '../waits.js';
 
 /** A rank may have ended because of another's failure. Its neighbours know, and need time to tell. */
 const GOSSIP_MS = 2000;

@@ -1,7 +1,8 @@
 import type { Failure } from '../../common/failure.js';
 import { capitalised, duration, listOf } from '../../common/phrases.js';
 import { describeCall, type Fields } from '../flight-recorder.js';
-import { blame, isReport, type Subject, type Observer } from '../report.js';
+import { blame, isReport, type Observer } from '../report.js';
+import type { Subject } from '../waits.js';
 import { type Edge, type Reach, WaitGraph } from './wait-graph.js';
 
 const REMEDY =

@@ -1,12 +1,6 @@
 // Who waits for whom, over all the communicators of a job. Ranks here are world ranks.
-import {
-  type Activity,
-  type Answer,
-  isReport,
-  type Subject,
-  type TransferWait,
-  type Observer,
-} from '../report.js';
+import { type Activity, type Answer, isReport, type Observer } from '../report.js';
+import type { Subject, TransferWait } from '../waits.js';
 
 /** `from` cannot go on until `to` makes its part of `subject`, a call of the communicator `via`. */
 export interface Edge {

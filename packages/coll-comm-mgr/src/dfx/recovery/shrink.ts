@@ -10,42 +10,7 @@ import { HcclError } from '@hcomm/plugin-api';
 import { runningMs } from '../../common/clock.js';
 import { duration, ranksPhrase } from '../../common/phrases.js';
 import { type Answer, isReport, type Question, type Report, type Observer } from '../report.js';
-
-export interface Decision {
-  readonly ranks: readonly number[];
-  readonly lastCommonCall: number;
-  readonly lostPlanes: readonly number[];
-}
-
-export interface Vote {
-  readonly ballot: number;
-  readonly decision: Decision;
-}
-
-/** A rank that has ended, and how it last voted, if it ever did. */
-export interface LastVote {
-  readonly rank: number;
-  readonly vote?: Vote;
-}
-
-export interface ShrinkState {
-  /** How often this rank has called `shrink`, and whether it is in such a call now. */
-  attempts: number;
-  willing: boolean;
-  promised: number;
-  accepted?: Vote;
-  /** The ballot of a vote that counts: whoever holds a lease from this rank has heard of it. */
-  confirmed?: number;
-  decision?: Decision;
-  /** Why its last attempt found no majority. */
-  noMajority?: string;
-}
-
-export type ShrinkMessage =
-  | { readonly prepare: number }
-  | { readonly accept: Vote }
-  | { readonly voted: Vote; readonly rank: number }
-  | { readonly decided: Decision };
+import type { Decision, LastVote, ShrinkMessage, ShrinkState, Vote } from './votes.js';
 
 const POLL_MS = 50;
 const CONFIRM_POLL_MS = 5;

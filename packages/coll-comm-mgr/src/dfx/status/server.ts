@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { type Connection, type Credentials, Listener, userKey } from '@hcomm/base-comm/internal';
 import { describeCall } from '../flight-recorder.js';
-import { type Answer, isReport, type TransferWait } from '../report.js';
+import { type Answer, isReport } from '../report.js';
+import type { TransferWait } from '../waits.js';
 import type { Monitor } from '../monitor.js';
 
 export interface RankStatus {

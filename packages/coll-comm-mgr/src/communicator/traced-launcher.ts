@@ -1,7 +1,7 @@
 import type { Pending, Signature } from '@hcomm/plugin-api';
-import { CallLauncher, type LauncherHost, type Transfer } from '../communicator/launcher.js';
+import { CallLauncher, type LauncherHost, type Transfer } from './launcher.js';
 import type { FlightRecorder } from '../dfx/flight-recorder.js';
-import { type CommunicatorTrace, flushIfDue } from './communicator-trace.js';
+import { type CommunicatorTrace, flushIfDue } from '../trace/communicator-trace.js';
 
 /** Tells a trace the name of each call and when it was made. An untraced job never runs this. */
 export class TracedLauncher extends CallLauncher {

@@ -1,2 +1,0 @@
-export { CommunicatorTrace, flushIfDue } from './communicator-trace.js';
-export { TracedLauncher } from './traced-launcher.js';

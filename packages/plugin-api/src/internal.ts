@@ -1,0 +1,21 @@
+/**
+ * Helpers that our own layers share. No plugin needs them.
+ * It is no public API: a minor release may change it, so those packages depend on this one with `~`.
+ *
+ * @module
+ */
+export * from './common/arguments.js';
+export { typedArrayName } from './common/data-types.js';
+export { printable } from './common/printable.js';
+export { conversionProblem, isHalf, roomOf } from './data-plane/conversion.js';
+export { flattenArguments } from './data-plane/kernel.js';
+export {
+  ARGUMENTS,
+  isRegister,
+  ON_CHIP,
+  registerIn,
+  registerWord,
+} from './data-plane/microcode.js';
+export { formatSlice, formatTask } from './data-plane/print.js';
+export { hashText, mixHash } from './data-plane/signature.js';
+export { repeatOf } from './data-plane/windows.js';
