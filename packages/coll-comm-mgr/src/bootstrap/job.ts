@@ -134,12 +134,13 @@ async function awaitTable(
   { signal, readGroupList }: JobOptions,
 ): Promise<RankTable> {
   const { readRankTableWith } = await import('../rank-graph/rank-table/read-rank-table.js');
-  for (const deadline = performance.now() + connectTimeoutMs; ; await sleep(TABLE_RETRY_MS)) {
+  // It counts tries, so that time in which this process was stopped does not count.
+  for (let leftMs = connectTimeoutMs; ; leftMs -= await sleep(TABLE_RETRY_MS, TABLE_RETRY_MS)) {
     try {
       return readRankTableWith(path, { topoFile, readGroupList });
     } catch (error) {
       const early = error instanceof HcclError && error.code === 'HCCL_E_AGAIN';
-      if (!early || signal?.aborted || performance.now() > deadline) throw error;
+      if (!early || signal?.aborted || leftMs <= 0) throw error;
     }
   }
 }

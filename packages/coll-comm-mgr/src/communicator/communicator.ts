@@ -14,6 +14,7 @@ import { findJob } from '../bootstrap/job.js';
 import type { GroupSpec } from '../common/world.js';
 import { readConfig } from '../config-mgr/config.js';
 import { checkOptions, COMMUNICATOR_OPTIONS } from '../config-mgr/options.js';
+import type { Decision } from '../dfx/recovery/votes.js';
 import { allocate } from '../resource-mgr/allocate.js';
 import { OperatorResources } from '../resource-mgr/operator-resources.js';
 import { oversubscribedKernels, hostsShareMemory, ranksOnHost } from './layout.js';
@@ -95,7 +96,7 @@ class Communicator implements CommunicatorHandle {
   /** A communicator that failed while it was starting is of no use to anyone. */
   async start(signal?: AbortSignal): Promise<this> {
     const abort = (): void => this.abort(abortedWait('init()', signal!));
-    const starting = this.#runtime.start();
+    const starting = this.#runtime.start(() => undefined);
     if (signal?.aborted) abort();
     signal?.addEventListener('abort', abort);
     await starting.finally(() => signal?.removeEventListener('abort', abort));
@@ -165,22 +166,30 @@ class Communicator implements CommunicatorHandle {
     }
     this.#shrinking = true;
     if (runtime.error) runtime.noteDelivered(runtime.error);
-    const { ranks, lostPlanes, lastCommonCall } = await runtime
-      .agreeOnSurvivors(timeoutMs, signal)
-      .catch((error: unknown) => {
-        this.#shrinking = false;
-        throw this.destroyed ? destroyedMeanwhile() : error;
-      });
+    let decided = false;
+    const then = (decision: Decision): Promise<Communicator> => {
+      decided = true;
+      return this.#startShrunk(decision, options, earlier);
+    };
+    return runtime.agreeOnSurvivors(timeoutMs, signal, then).catch((error: unknown) => {
+      this.#shrinking = decided;
+      throw this.destroyed && !decided ? destroyedMeanwhile() : error;
+    });
+  }
+
+  /** It awaits nothing: a Sync call on another communicator may wait for a rank that waits for this. */
+  #startShrunk(decision: Decision, options: WaitOptions, earlier: Origin): Promise<Communicator> {
+    const { ranks, lostPlanes, lastCommonCall } = decision;
     if (this.destroyed) throw destroyedMeanwhile();
     const origin = {
       parentRanks: ranks.map((rank) => earlier.parentRanks?.[rank] ?? rank),
       lastCommonCall: earlier.lastCommonCall ?? lastCommonCall,
     };
     const next = this.#child('shrunk', ranks, lostPlanes, undefined, origin);
-    await next.#runtime.start(runtime);
-    if (!next.#runtime.error) return next;
-    // Another rank died meanwhile.
-    return next.#shrink(options, origin).finally(() => next.destroy());
+    const started = (): Communicator | Promise<Communicator> =>
+      // Another rank may have died meanwhile.
+      next.#runtime.error ? next.#shrink(options, origin).finally(() => next.destroy()) : next;
+    return next.#runtime.start(started, this.#runtime);
   }
 
   #child(

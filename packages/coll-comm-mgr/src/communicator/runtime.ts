@@ -99,27 +99,35 @@ export class Runtime implements LauncherHost, GroupListener {
     return this.#destroying !== undefined;
   }
 
-  /** Ends when the communicator is connected, or has failed. */
-  async start(predecessor?: Runtime): Promise<void> {
+  /** Goes on with `then` when the communicator is connected, or has failed. */
+  async start<Result>(
+    then: () => Result | Promise<Result>,
+    predecessor?: Runtime,
+  ): Promise<Result> {
     const { control, config } = this.membership;
-    if (!control) return;
+    if (!control) return then();
     control.client.listeners.set(this.#id, this);
-    await control.client.call('monitor', this.#id, {
+    const spec = {
       agent: control.agent,
       parent: this.#parent && this.#parent.#id,
       spec: this.directory.spec,
       recorder: this.recorder.memory,
       timeoutMs: config.connectTimeoutMs,
       predecessor: predecessor && predecessor.#id,
-    });
+    };
+    return control.client.callThen('monitor', [this.#id, spec], then);
   }
 
-  agreeOnSurvivors(timeoutMs: number, signal: AbortSignal | undefined): Promise<Decision> {
+  agreeOnSurvivors<Result>(
+    timeoutMs: number,
+    signal: AbortSignal | undefined,
+    then: (decision: Decision) => Promise<Result>,
+  ): Promise<Result> {
     const client = this.membership.control?.client;
     const alone = { ranks: [0], lastCommonCall: this.recorder.finished, lostPlanes: [] };
     const cancel = (): void => client?.post('cancel', this.#id);
-    const agree = async (): Promise<Decision> =>
-      client?.call('shrink', this.#id, timeoutMs) ?? alone;
+    const agree = (): Promise<Result> =>
+      client?.callThen('shrink', [this.#id, timeoutMs], then) ?? then(alone);
     return cancellable('shrink()', signal, cancel, agree);
   }
 

@@ -10,6 +10,8 @@ export interface GroupListener {
   onExit(): void;
 }
 
+type Reply<M extends keyof Commands> = Awaited<ReturnType<Commands[M]>>;
+
 interface Request {
   readonly resolve: (value: never) => void;
   readonly reject: (error: HcclError) => void;
@@ -66,11 +68,18 @@ export class ControlClient {
   }
 
   /** The process stays alive until the reply has come. */
-  call<M extends keyof Commands>(
+  call<M extends keyof Commands>(method: M, ...args: Parameters<Commands[M]>): Promise<Reply<M>> {
+    return this.callThen(method, args, (reply) => reply);
+  }
+
+  /** `then` runs as the reply arrives, also within a Sync call, where no promise would settle. */
+  callThen<M extends keyof Commands, Result>(
     method: M,
-    ...args: Parameters<Commands[M]>
-  ): Promise<Awaited<ReturnType<Commands[M]>>> {
-    return new Promise((resolve, reject) => {
+    args: Parameters<Commands[M]>,
+    then: (reply: Reply<M>) => Result | Promise<Result>,
+  ): Promise<Result> {
+    return new Promise((settle, reject) => {
+      const resolve = (reply: Reply<M>): void => settle(new Promise((end) => end(then(reply))));
       const request = this.newId();
       this.#requests.set(request, { resolve, reject });
       this.#line.port1.ref();

@@ -138,6 +138,24 @@ describe.concurrent('shrink', () => {
     await expectShrunk([ranks[1]], [1]);
   });
 
+  test('goes on unawaited, while a Sync call waits for a rank that awaits it', async ({
+    start,
+  }) => {
+    const sums = await runAll(await start(2), async (scope) => {
+      const { comm, hccl, idle } = scope;
+      const child = await comm.dup();
+      scope.use(child);
+      if (comm.rank === 0) child.abort();
+      await idle(child).catch(() => undefined);
+      const shrinking = child.shrink({ timeoutMs: 600_000 });
+      if (comm.rank === 1) await shrinking;
+      const [sum] = hccl.allReduceSync(comm, Int32Array.of(comm.rank + 1));
+      scope.use(await shrinking);
+      return sum;
+    });
+    expect(sums).toEqual([3, 3]);
+  });
+
   test('ends with its signal or with destroy, while a peer holds back', async ({ start }) => {
     const [rank] = await start(2);
     await rank.run(({ comm }) => comm.abort());
