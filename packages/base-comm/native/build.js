@@ -52,7 +52,7 @@ function fingerprint() {
 
 /** Each unit is a source file with its own flags. The kernels are built per instruction set. */
 function units() {
-  const kernels = join(here, 'kernels', 'fold.cc');
+  const kernels = join(here, 'kernels', 'reduce.cc');
   const others = files.filter((file) => file.endsWith('.cc') && file !== kernels);
   return [
     [kernels, '-DVECTOR_SET=baseline'],

@@ -5,7 +5,7 @@
  * @module
  */
 export { familyOf } from './common/address.js';
-export type { ChannelHandle } from './common/channel-handle.js';
+export type { ChannelHandle, Executor } from './common/channel-handle.js';
 export { Fifo } from './common/fifo.js';
 export { createLog, type Log, LOG_LEVELS, type LogLevel } from './common/log.js';
 export * as grammars from './config-mgr/grammars.js';
@@ -14,10 +14,11 @@ export { newSecret, userKey } from './config-mgr/secret.js';
 export { type PortRange, readSocketConfig, type SocketConfig } from './config-mgr/socket-config.js';
 export { type Environment, type Grammar, readVariable } from './config-mgr/variables.js';
 export * from './primitives/index.js';
-export { Channel, type ChannelOffer } from './resource/channel.js';
+export { Channel, type ChannelOffer, NoTransport } from './resource/channel.js';
 export { Endpoint } from './resource/endpoint.js';
 export { Connection, encodeFrame, type Message } from './resource/hccp/connection.js';
 export { dial, DialError, type DialTarget } from './resource/hccp/dial.js';
 export type { Credentials } from './resource/hccp/handshake.js';
 export { Listener } from './resource/hccp/listener.js';
 export { Mailbox, MemoryFile, type MemoryTicket } from './resource/mapped-memory.js';
+export { type ChannelSupport, channelSupport } from './resource/transport/index.js';

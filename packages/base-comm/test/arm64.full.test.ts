@@ -6,7 +6,7 @@ import { DATA_TYPES, isReducible } from '@hcomm/plugin-api';
 import { installDebian, run, Running } from '@hccl/test-cluster';
 import { beforeAll, expect, test } from 'vitest';
 import { PACKAGE } from './support/build.js';
-import { expectedFold, foldCases, OPS } from './support/oracle.js';
+import { expectedReduction, reductionCases, OPS } from './support/oracle.js';
 import { firstDifference } from './support/rank.js';
 
 const [CXX, QEMU] = ['aarch64-linux-gnu-g++', 'qemu-aarch64'];
@@ -20,13 +20,13 @@ beforeAll(async () => {
   );
   folder = mkdtempSync(join(tmpdir(), 'hcomm-arm64-'));
   const sources = [
-    'test/fixtures/fold-main.cc',
-    'native/kernels/fold.cc',
+    'test/fixtures/reduce-main.cc',
+    'native/kernels/reduce.cc',
     'native/kernels/dispatch.cc',
   ];
   const flags = ['-std=c++17', '-O2', '-ffp-contract=off', '-DVECTOR_SET=baseline', '-static'];
   await run(
-    [CXX, ...flags, ...sources.map((file) => join(PACKAGE, file)), '-o', join(folder, 'fold')],
+    [CXX, ...flags, ...sources.map((file) => join(PACKAGE, file)), '-o', join(folder, 'reduce')],
     LONG,
   );
   return () => rmSync(folder, { recursive: true });
@@ -53,7 +53,7 @@ test('the addon builds for arm64 without a warning', async () => {
 test.each(DATA_TYPES.filter(isReducible))(
   'the NEON kernels for %s are right to the bit',
   (dtype) => {
-    const cases = OPS.flatMap((op) => foldCases(dtype, op).map((each) => ({ ...each, op })));
+    const cases = OPS.flatMap((op) => reductionCases(dtype, op).map((each) => ({ ...each, op })));
     const input = cases.flatMap(({ op, operands, divisor }) => {
       const header = [
         DATA_TYPES.indexOf(dtype),
@@ -64,12 +64,12 @@ test.each(DATA_TYPES.filter(isReducible))(
       ];
       return [Buffer.from(Float64Array.from(header).buffer), ...operands];
     });
-    let rest = execFileSync(QEMU, [join(folder, 'fold')], {
+    let rest = execFileSync(QEMU, [join(folder, 'reduce')], {
       input: Buffer.concat(input),
       maxBuffer: 2 ** 26,
     });
     for (const { title, op, operands, divisor } of cases) {
-      const expected = expectedFold(dtype, op, operands, divisor);
+      const expected = expectedReduction(dtype, op, operands, divisor);
       expect(firstDifference(rest.subarray(0, expected.length), expected), `${op}, ${title}`).toBe(
         -1,
       );

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Running } from '@hccl/test-cluster';
 import { beforeEach, expect, test } from 'vitest';
-import { nativeSupport, readSocketConfig, userKey } from '../src/internal.js';
+import { channelSupport, nativeSupport, readSocketConfig, userKey } from '../src/internal.js';
 import { BUILD, fixture } from './support/build.js';
 
 let home: string;
@@ -68,10 +68,21 @@ test.each([
   ['HCCL_WHITELIST_DISABLE', 'no'],
   ['HCCL_NATIVE', 'off'],
   ['HCCL_VECTOR', 'avx512'],
+  ...['udp', 'shm,', 'shm tcp'].map((text) => ['HCCL_TRANSPORTS', text]),
 ])('%s=%s is refused by name', (name, text) => {
   const env = { [name]: text };
-  expect(() => [readSocketConfig(env), nativeSupport(env)]).toThrow(
+  expect(() => [readSocketConfig(env), nativeSupport(env), channelSupport('native', env)]).toThrow(
     `${name}="${text}" is not valid`,
+  );
+});
+
+test('HCCL_TRANSPORTS keeps its order, and must leave a transport', () => {
+  const HCCL_TRANSPORTS = 'TCP, rdma,shm,tcp';
+  expect(channelSupport('native', { HCCL_TRANSPORTS }).transports).toEqual(['tcp', 'shm']);
+  expect(channelSupport('typescript', { HCCL_TRANSPORTS }).transports).toEqual(['tcp']);
+  expect(channelSupport('native', { HCCL_TRANSPORTS: 'tcp' }).sharesMemory).toBe(false);
+  expect(() => channelSupport('typescript', { HCCL_TRANSPORTS: 'shm,rdma' })).toThrow(
+    'HCCL_TRANSPORTS=shm,rdma leaves this process no transport, since it has only tcp. Add tcp',
   );
 });
 

@@ -23,7 +23,7 @@ import { describe, expect, test } from 'vitest';
 import { Connection, encodeFrame } from '../src/internal.js';
 import { encodeProgram } from '../src/primitives/native/encode.js';
 import { BUILD, fixture } from './support/build.js';
-import { expectedFold, OPS } from './support/oracle.js';
+import { expectedReduction, OPS } from './support/oracle.js';
 import { randomJob } from './support/random-job.js';
 import { Random } from './support/random.js';
 import { ENGINES, programOf, Rank } from './support/rank.js';
@@ -156,7 +156,7 @@ describe.each(ENGINES)('the %s executor', (engine) => {
         sound &&= [allowed, allowed, true, key < 64][kind] ?? false;
         if (sound && kind === KIND.write) {
           const target = memory.subarray(Number(offset), Number(offset + size));
-          target.set(op === 255 ? payload : expectedFold(type!, OPS[op], [target, payload]));
+          target.set(op === 255 ? payload : expectedReduction(type!, OPS[op], [target, payload]));
         }
         return [frame(kind, { dtype, op, key, offset, size }), payload];
       });
@@ -193,7 +193,7 @@ describe.each(ENGINES)('the %s executor', (engine) => {
       expect((await launch.fault())?.kind, `round ${peer}`).toBe(kind);
       if (kind !== 'closed')
         expect(await rank.get('out')).toEqual(
-          kind ? own : expectedFold('int64', 'sum', [own, payload]),
+          kind ? own : expectedReduction('int64', 'sum', [own, payload]),
         );
     });
   });

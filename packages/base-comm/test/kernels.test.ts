@@ -11,7 +11,7 @@ import {
   slice,
 } from '@hcomm/plugin-api';
 import { beforeAll, expect, test } from 'vitest';
-import { expectedFold, foldCases, OPS } from './support/oracle.js';
+import { expectedReduction, reductionCases, OPS } from './support/oracle.js';
 import { Random } from './support/random.js';
 import { firstDifference, programOf, Rank } from './support/rank.js';
 
@@ -39,9 +39,13 @@ test('the oracle gives known results', () => {
   const halves = (...bits: number[]): Buffer => Buffer.from(Uint16Array.from(bits).buffer);
   // 1 + 2^-11 ties to 1; 65504 + 16 ties to infinity; -0 + -0; infinity - infinity.
   const operands = [halves(0x3c00, 0x7bff, 0x8000, 0x7c00), halves(0x1000, 0x4c00, 0x8000, 0xfc00)];
-  expect(expectedFold('fp16', 'sum', operands)).toEqual(halves(0x3c00, 0x7c00, 0x8000, 0x7e00));
-  expect(expectedFold('bf16', 'prod', [halves(0x4040), halves(0xc000)])).toEqual(halves(0xc0c0));
-  expect(expectedFold('int16', 'min', [halves(0xffff), halves(1)])).toEqual(halves(0xffff));
+  expect(expectedReduction('fp16', 'sum', operands)).toEqual(
+    halves(0x3c00, 0x7c00, 0x8000, 0x7e00),
+  );
+  expect(expectedReduction('bf16', 'prod', [halves(0x4040), halves(0xc000)])).toEqual(
+    halves(0xc0c0),
+  );
+  expect(expectedReduction('int16', 'min', [halves(0xffff), halves(1)])).toEqual(halves(0xffff));
 });
 
 const combinations = DATA_TYPES.filter(isReducible).flatMap((dtype) =>
@@ -53,7 +57,7 @@ test.each(combinations)('$dtype $op is right to the bit in every kernel', async 
   const guard = Buffer.alloc(size, 0xa5);
   const [inputs, outputs, expected]: Buffer[][] = [[], [], []];
   let [read, written] = [0, 0];
-  const cases = foldCases(dtype, op);
+  const cases = reductionCases(dtype, op);
   const steps = cases.map(({ operands, divisor }, index) => {
     const count = operands[0].length / size;
     const target = slice(OUTPUT, written, count);
@@ -63,7 +67,7 @@ test.each(combinations)('$dtype $op is right to the bit in every kernel', async 
     if (own !== undefined) sources[own] = target;
     inputs.push(...operands);
     outputs.push(own === undefined ? Buffer.alloc(count * size) : operands[own], guard);
-    expected.push(Buffer.concat([expectedFold(dtype, op, operands, divisor), guard]));
+    expected.push(Buffer.concat([expectedReduction(dtype, op, operands, divisor), guard]));
     written += count + 1;
     return [fold(target, sources, divisor)];
   });
@@ -91,7 +95,7 @@ test.each(halfCombinations)(
   '$dtype $op gives the same bits through fp32',
   async ({ dtype, op }) => {
     const schedule = new ScheduleBuilder({ dtype, op });
-    const cases = foldCases(dtype, op);
+    const cases = reductionCases(dtype, op);
     let [read, written] = [0, 0];
     for (const [index, { operands, divisor }] of cases.entries()) {
       const count = operands[0].length / 2;
@@ -103,7 +107,7 @@ test.each(halfCombinations)(
       else schedule.step(fold(wide, [wide, ...rest], divisor)).step(localCopy(target, wide));
     }
     const expected = Buffer.concat([
-      ...cases.map(({ operands, divisor }) => expectedFold(dtype, op, operands, divisor)),
+      ...cases.map(({ operands, divisor }) => expectedReduction(dtype, op, operands, divisor)),
       Buffer.alloc(64, 0xa5),
     ]);
 
@@ -135,7 +139,7 @@ test('results that are streamed into a large array are the same', async () => {
       await ranks.best.ask('set', 'in', Buffer.concat(operands));
       const program = programOf([[fold(slice(OUTPUT, at / size, count), sources)]], { dtype, op });
       expect(await ranks.best.run(program, { input: 'in', output: 'out' })).toBeUndefined();
-      output.set(expectedFold(dtype, op, operands), at);
+      output.set(expectedReduction(dtype, op, operands), at);
     }
   }
   expect(firstDifference(await ranks.best.get('out'), output)).toBe(-1);

@@ -120,7 +120,7 @@ test('a Worker can be terminated in any kind of call, and its peer finds the cha
   );
 });
 
-test('what a terminated Worker had lent is not read afterwards', async () => {
-  const outcome = await new Running(fixture('terminate-lender.js'), { env: BUILD.env }).done;
+test('what a terminated Worker had posted is not read afterwards', async () => {
+  const outcome = await new Running(fixture('terminate-writer.js'), { env: BUILD.env }).done;
   expect(outcome).toMatchObject({ code: 0, stderr: '', stdout: 'closed\n' });
 });

@@ -15,7 +15,7 @@ import {
   writeReduce,
 } from '@hcomm/plugin-api';
 import { beforeEach, describe, expect, test } from 'vitest';
-import { expectedFold } from './support/oracle.js';
+import { expectedReduction } from './support/oracle.js';
 import { Random } from './support/random.js';
 import { ENGINES, firstDifference, PAIRINGS, programOf, Rank, wire } from './support/rank.js';
 
@@ -69,9 +69,11 @@ describe.each(PAIRINGS)('%s', (_, wiring) => {
         readReduce(1, slice(OUTPUT, 0, count), remote),
       ];
       expect(await a.run(programOf([step], { dtype, op }), ARRAYS)).toBeUndefined();
-      const shown = expectedFold(dtype, op, [theirs, mine]);
+      const shown = expectedReduction(dtype, op, [theirs, mine]);
       expect(firstDifference(await b.get('shown'), shown)).toBe(-1);
-      expect(firstDifference(await a.get('out'), expectedFold(dtype, op, [mine, shown]))).toBe(-1);
+      expect(firstDifference(await a.get('out'), expectedReduction(dtype, op, [mine, shown]))).toBe(
+        -1,
+      );
     },
   );
 

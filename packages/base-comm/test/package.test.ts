@@ -43,9 +43,9 @@ test('without a compiler the build says so, and the example still runs', async (
 });
 
 test('a compile error fails the build', async () => {
-  for (const folder of ['binding', 'executor', 'transport'])
+  for (const folder of ['binding', 'executor', 'memory', 'transport'])
     rmSync(join(copy, 'native', folder), { recursive: true });
-  writeFileSync(join(copy, 'native', 'kernels', 'fold.cc'), '#error planted\n');
+  writeFileSync(join(copy, 'native', 'kernels', 'reduce.cc'), '#error planted\n');
   expect(await build()).toMatchObject({ code: 1, stderr: expect.stringContaining('planted') });
   expect(existsSync(join(copy, 'prebuilds'))).toBe(false);
 });

@@ -3,7 +3,6 @@ import {
   localCopy,
   OUTPUT,
   recv,
-  send,
   slice,
   threadNotifyRecord,
   threadNotifyWait,
@@ -62,41 +61,6 @@ test.each<[string, Wiring]>([
     });
     await Promise.all(runs);
   }
-});
-
-describe.each(PAIRINGS)('%s', (_, wiring) => {
-  const sending = (count: number) => [[send(1, slice(INPUT, 0, count))]];
-  const receiving = (count: number) => [[recv(0, slice(OUTPUT, 0, count))]];
-
-  test.each([
-    { sent: { call: -5, check: 7, bytes: 8 }, expectedBytes: 8 },
-    { sent: { call: 1, check: 8, bytes: 8 }, expectedBytes: 8 },
-    { sent: { call: 1, check: 7, bytes: 0 }, expectedBytes: 1 },
-    { sent: { call: 1, check: 7, bytes: 9 }, expectedBytes: 8 },
-  ])(
-    'the message $sent is a final mismatch, and writes nothing',
-    async ({ sent, expectedBytes }) => {
-      await wire([a, b], wiring);
-      await a.ask('set', 'in', Buffer.alloc(16, 1));
-      await b.ask('set', 'out', Buffer.alloc(16));
-      await a.run(sending(sent.bytes), { ...ARRAYS, ...sent });
-      const fault = { kind: 'mismatch', peer: 0, ...sent, expectedBytes };
-      expect(await b.run(receiving(expectedBytes), ARRAYS)).toEqual(fault);
-      expect(await b.get('out')).toEqual(Buffer.alloc(16));
-      expect(await b.run([[]])).toEqual(fault);
-    },
-  );
-
-  test('messages outlive their sender, and then the channel is closed', async () => {
-    await wire([a, b], wiring);
-    await a.ask('set', 'in', Buffer.from('last words'));
-    await b.ask('set', 'out', Buffer.alloc(10));
-    expect(await a.run(sending(10), ARRAYS)).toBeUndefined();
-    await a.ask('close');
-    expect(await b.run(receiving(10), ARRAYS)).toBeUndefined();
-    expect(String(await b.get('out'))).toBe('last words');
-    expect(await b.run(receiving(10), ARRAYS)).toMatchObject({ kind: 'closed', peer: 0 });
-  });
 });
 
 describe.each(ENGINES)('one %s engine', (engine) => {

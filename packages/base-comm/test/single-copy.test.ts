@@ -79,19 +79,19 @@ test('a go-between cannot pass a third process off as itself', async () => {
 });
 
 function forge(scenario: string, prefix: readonly string[] = []): unknown {
-  const [command, ...args] = [...prefix, ...fixture('forge-loan.js'), scenario];
+  const [command, ...args] = [...prefix, ...fixture('forge-rendezvous.js'), scenario];
   const env = { ...process.env, ...BUILD.env, ...ALWAYS };
   const { stdout, stderr } = spawnSync(command, args, { env, encoding: 'utf8', timeout: 60_000 });
   expect(stderr).toBe('');
   return JSON.parse(stdout);
 }
 
-test.runIf(kernelAllows)('a peer can lend only the memory of its own process', () => {
+test.runIf(kernelAllows)('a peer can have only the memory of its own process read', () => {
   expect(forge('claims')).toEqual({ own: 'NAME=peer', others: 'refused', readers: 'refused' });
 });
 
 test.runIf(kernelAllows && canUnshare)(
-  "a loan does not pass to the next owner of the peer's pid",
+  "a rendezvous does not pass to the next owner of the peer's pid",
   () => {
     expect(forge('reuse', OWN_PIDS)).toEqual({
       before: 'NAME=peer',
@@ -101,7 +101,7 @@ test.runIf(kernelAllows && canUnshare)(
   },
 );
 
-test('a peer can lend, or hand on, only the shared memory that it has', () => {
+test('a peer can post, or hand on, only the shared memory that it has', () => {
   expect(forge('mapped')).toEqual({
     outsider: 'refused',
     sharer: 'NAME=file',
@@ -110,7 +110,7 @@ test('a peer can lend, or hand on, only the shared memory that it has', () => {
 });
 
 test.each([false, true])(
-  'what is written after a recall stays home (resizable: %s)',
+  'what is written after a rendezvous is cancelled is not sent (resizable: %s)',
   async (resizable) => {
     const sending = await startSending(b, resizable);
     await a.ask('copyInputs', sending.id);
@@ -121,7 +121,7 @@ test.each([false, true])(
   },
 );
 
-test('a lent array may shrink to nothing', async () => {
+test('an array that is read in place may shrink to nothing', async () => {
   const sending = await startSending(b, true);
   await a.ask('lose', 'in');
   expect(await b.run(RECEIVE, ARRAYS)).toBeUndefined();
@@ -129,7 +129,7 @@ test('a lent array may shrink to nothing', async () => {
   expect(await sending.fault()).toBeUndefined();
 });
 
-test('a launch that goes on with a copy no longer lends the original', async () => {
+test('a launch that goes on with a copy no longer posts the original', async () => {
   const sending = await startSending(b, true);
   await a.ask('fill', 'in', 0);
   expect(await b.run(RECEIVE, ARRAYS)).toBeUndefined();

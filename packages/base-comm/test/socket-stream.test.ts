@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
-import { SocketStream, StreamEnded } from '../src/common/socket-stream.js';
+import { SocketStream } from '../src/resource/transport/tcp/socket-stream.js';
 import { Random } from './support/random.js';
 
 async function socketPair(): Promise<[Socket, Socket]> {
@@ -20,9 +20,10 @@ test.each([0, 5, 400_000, 1_300_001])(
     const random = new Random(early + 1);
     const sent = Buffer.alloc(4_000_003, random.bytes(10_007));
     const [writer, socket] = await socketPair();
-    const stream = new SocketStream();
+    let wake = (): void => {};
+    const change = () => new Promise<void>((resolve) => (wake = resolve));
+    const stream = new SocketStream([{ socket, early: sent.subarray(0, early) }], () => wake());
     onTestFinished(() => stream.close());
-    stream.attach([{ socket, early: sent.subarray(0, early) }]);
     writer.end(sent.subarray(early));
     // The ring fills up meanwhile.
     await setTimeout(20);
@@ -30,15 +31,16 @@ test.each([0, 5, 400_000, 1_300_001])(
     const sizes = [1, 16, 131_072, 7, 300_000, 65_537];
     for (let at = 0, turn = 0; at < sent.length; turn++) {
       const size = Math.min(sizes[turn % sizes.length], sent.length - at);
-      const unit = turn % 5 === 0 ? Math.min(size, 12) : size;
-      const piece = await stream.readSome(size, unit);
-      // What arrives before the next read must not overwrite this piece.
+      const least = Math.min(size, 24);
+      while (stream.peek(least).length === 0) await change();
+      const piece = stream.peek(least).subarray(0, size);
+      // What arrives before it is consumed must not overwrite this piece.
       await setImmediate();
-      expect(piece.length).toBeGreaterThan(0);
-      expect(piece.length % unit).toBe(0);
-      expect(piece.length).toBeLessThanOrEqual(size);
+      expect(piece.length).toBeGreaterThanOrEqual(least);
       expect(Buffer.compare(piece, sent.subarray(at, (at += piece.length)))).toBe(0);
+      stream.consume(piece.length);
     }
-    await expect(stream.readSome(1)).rejects.toThrow(StreamEnded);
+    while (!stream.ended('incoming')) await change();
+    expect(stream.peek(1)).toHaveLength(0);
   },
 );

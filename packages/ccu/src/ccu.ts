@@ -31,7 +31,7 @@ export class Ccu {
     return undefined;
   }
 
-  /** Makes a Thread of a native engine a mission. Throws `HCCL_E_UNAVAIL` if none is left. */
+  /** Makes a Thread that runs microcode a mission. Throws `HCCL_E_UNAVAIL` if none is left. */
   openMission(thread: Thread): Mission {
     return new Mission(thread, (what, needs) => this.#reserve(what, needs));
   }

@@ -27,7 +27,7 @@ export function openMission({ quota }: MissionOptions = {}): LocalMission {
     throw new HcclError('HCCL_E_NOT_SUPPORT', `The CCU needs the addon, but ${support.reason}.`);
   }
   const ccu = new Ccu(quota);
-  const engine = createEngine({ native: true });
+  const engine = createEngine({ executor: 'native' });
   try {
     const mission = ccu.openMission(engine.createThread());
     const destroy = (): void => {

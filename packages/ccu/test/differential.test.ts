@@ -10,14 +10,14 @@ const BRIEFLY = { stalledMicros: 0, totalMicros: 100 };
 
 /** Three ranks in this process. It gives the output of each. */
 async function executor(engine: 'CPU_TS' | 'AIV' | 'AICPU_TS' | 'CCU') {
-  const native = engine !== 'CPU_TS';
+  const executor = engine === 'CPU_TS' ? 'typescript' : 'native';
   const channels = RANKS.map((): Channel[] => []);
   for (const high of RANKS) {
     for (let low = 0; low < high; low++) {
-      [channels[low][high], channels[high][low]] = await channelPair(native);
+      [channels[low][high], channels[high][low]] = await channelPair(executor);
     }
   }
-  const threads = RANKS.map(() => newEngine(native).createThread());
+  const threads = RANKS.map(() => newEngine(executor).createThread());
   const missions = engine === 'CCU' ? threads.map((each) => new Ccu().openMission(each)) : [];
 
   const start = ({ program, input }: Part, rank: number, output: Buffer): Launch | undefined => {

@@ -58,7 +58,7 @@ describe('overlap that depends on the launch', () => {
 });
 
 it('a receiver learns its counts from a message', async () => {
-  const ends = await channelPair(true);
+  const ends = await channelPair('native');
   const sender = newMission().register(
     {
       name: 'sendRuns',
@@ -114,7 +114,7 @@ it('a receiver learns its counts from a message', async () => {
 });
 
 it('remote addresses and events reach exposed memory, and nothing else', async () => {
-  const [near, far] = await channelPair(true, true);
+  const [near, far] = await channelPair('native', true);
   const owner = newEngine();
   const memory = Float64Array.of(1, 2, 3, 4, 5, 6);
   owner.expose(far, 9, memory);
@@ -226,7 +226,9 @@ describe('quotas', () => {
 });
 
 it('needs a native engine', () => {
-  expect(() => new Ccu().openMission(newEngine(false).createThread())).toThrow('native engine');
+  expect(() => new Ccu().openMission(newEngine('typescript').createThread())).toThrow(
+    'native engine',
+  );
 });
 
 it('a mission of its own runs kernels within its quota, until it is destroyed', async () => {

@@ -1,16 +1,18 @@
 import {
   Channel,
+  channelSupport,
   type CommEngine,
   createEngine,
   Endpoint,
+  type Executor,
   newSecret,
 } from '@hcomm/base-comm/internal';
 import { onTestFinished } from 'vitest';
 import type { CcuQuota } from '../src/index.js';
 import { Ccu, type Mission } from '../src/internal.js';
 
-export function newEngine(native = true): CommEngine {
-  const engine = createEngine({ native, oversubscribed: true });
+export function newEngine(executor: Executor = 'native'): CommEngine {
+  const engine = createEngine({ executor, oversubscribed: true });
   onTestFinished(() => engine.close());
   return engine;
 }
@@ -20,9 +22,9 @@ export function newMission(quota?: Partial<CcuQuota>): Mission {
 }
 
 /** Both ends of a channel over the loopback interface. */
-export async function channelPair(native: boolean, oneSided = false): Promise<Channel[]> {
+export async function channelPair(executor: Executor, oneSided = false): Promise<Channel[]> {
   const credentials = { job: 'test', secret: newSecret() };
-  const ends = [0, 1].map(() => new Channel({ native, oneSided }));
+  const ends = [0, 1].map(() => new Channel(channelSupport(executor), { oneSided }));
   let accept!: (accepted: Promise<unknown>) => void;
   const accepted = new Promise((resolve) => (accept = resolve));
   const endpoint = await Endpoint.open({

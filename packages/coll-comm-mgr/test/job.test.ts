@@ -269,13 +269,13 @@ describe('the configuration', () => {
       bufferBytes: 200 * 2 ** 20,
       strict: true,
       engine: 'CPU_TS',
-      native: false,
+      channels: { executor: 'typescript', transports: ['tcp'], sharesMemory: false },
     });
     const options = { timeoutMs: 7, deterministic: false, engine: 'AIV' };
     expect(readConfig(env, options)).toMatchObject({
       connectTimeoutMs: 7,
       strict: false,
-      native: true,
+      channels: { executor: 'native', transports: ['shm', 'tcp'], sharesMemory: true },
     });
   });
 });

@@ -9,7 +9,7 @@ const TESTS = [
   'kernels',
   'programs',
   'one-sided',
-  'channel',
+  'transports',
   'lifetimes',
   'sequences',
   'fuzz',

@@ -1,4 +1,5 @@
 import { launch } from '@hccl/ops';
+import { readConfig } from '@hcomm/coll-comm-mgr/internal';
 import { attempt, type Finding, ok, warning } from './finding.js';
 
 const RANK = new URL('./doctor-rank.js', import.meta.url);
@@ -26,10 +27,15 @@ export async function checkJobs(): Promise<Finding[]> {
     await attempt('shared memory', async () => {
       if ((await runJob(() => undefined)) === 'shared memory') return ok(`${right}.`);
       return warning(
-        `${right}, but over TCP. Shared memory needs the addon, and memfd_create must be allowed.`,
+        `${right}, but over TCP. Shared memory needs the addon, memfd_create must be allowed, and HCCL_TRANSPORTS, if it is set, must have shm before tcp.`,
       );
     }),
     await attempt('TCP', async () => {
+      if (!readConfig(process.env).channels.transports.includes('tcp')) {
+        return warning(
+          'HCCL_TRANSPORTS leaves it out, so ranks reach only those on their own host.',
+        );
+      }
       await runJob((rank) => `doctor-${rank}`);
       return ok(`${right} over loopback.`);
     }),

@@ -54,7 +54,8 @@ class Addon {
   }
 
   int32_t createGroup(Value abortFlag, Value oversubscribed) {
-    return groups_.add(std::make_shared<Group>(Group{words(abortFlag, 1), oversubscribed.integer() != 0}));
+    return groups_.add(
+        std::make_shared<Group>(Group{words(abortFlag, 1), oversubscribed.integer() != 0}));
   }
   void releaseGroup(Value group) { groups_.remove(group); }
 
@@ -94,9 +95,9 @@ class Addon {
     background().call(
         [&, key = key.integer(), memory = array.memory(pins_)] { port.expose(key, memory); });
   }
-  void conceal(Value handle, Value key) {
+  void revoke(Value handle, Value key) {
     AccessPort& port = *ports_[handle];
-    background().call([&, key = key.integer()] { port.conceal(key); });
+    background().call([&, key = key.integer()] { port.revoke(key); });
   }
   void closePort(Value handle) {
     const auto port = ports_.remove(handle);
@@ -219,7 +220,7 @@ class Addon {
     if (!before) throw std::logic_error("no launch has begun");
     for (size_t i = 0; i < std::min(before->buffers.size(), launch.buffers.size()); i++) {
       if (before->buffers[i].data == launch.buffers[i].data) continue;
-      launch.keep->thread->recallPrivateLoans(before->buffers[i]);
+      launch.keep->thread->cancelPrivateRendezvous(before->buffers[i]);
     }
   }
 
@@ -263,7 +264,7 @@ NAPI_MODULE_INIT() {
       EXPORT(vectorLevel),   EXPORT(canPin),         EXPORT(wakeAll),       EXPORT(startDriver),
       EXPORT(keepAlive),     EXPORT(createGroup),    EXPORT(releaseGroup),  EXPORT(createThread),
       EXPORT(traceThread),   EXPORT(dropLaunches),   EXPORT(releaseThread), EXPORT(faultOf),
-      EXPORT(openPort),      EXPORT(expose),         EXPORT(conceal),       EXPORT(closePort),
+      EXPORT(openPort),      EXPORT(expose),         EXPORT(revoke),        EXPORT(closePort),
       EXPORT(load),          EXPORT(chain),          EXPORT(unload),        EXPORT(start),
       EXPORT(startAgain),    EXPORT(submit),         EXPORT(copyBuffer),    EXPORT(takeCompletions),
       EXPORT(loadMicrocode), EXPORT(startMicrocode), EXPORT(problemOf),     EXPORT(abandon),

@@ -7,10 +7,9 @@
 #include <system_error>
 
 #include "../executor/waiting.h"
-#include "../transport/mapping.h"
-#include "../transport/shm-transport.h"
-#include "../transport/stream.h"
-#include "../transport/tcp-transport.h"
+#include "../transport/named-stream.h"
+#include "../transport/shm/shm-stream.h"
+#include "../transport/tcp/tcp-stream.h"
 #include "exports.h"
 
 namespace hcomm {
@@ -31,7 +30,7 @@ class Channels {
     napi_define_properties(env, exports, std::size(functions), functions);
   }
 
-  Handles<Stream> streams;
+  Handles<NamedStream> streams;
 
  private:
   static Descriptor duplicate(int fd) {
@@ -42,7 +41,7 @@ class Channels {
   }
 
   int32_t createRings(Value ringBytes) {
-    return SharedMemory::create(shmTransportBytes(ringBytes.integer()));
+    return SharedMemory::create(shmStreamBytes(ringBytes.integer()));
   }
   int32_t createMemory(Value size) { return SharedMemory::create(size.wide()); }
 
@@ -87,16 +86,15 @@ class Channels {
   }
   void releaseProcess(Value process) { processes_.remove(process); }
 
-  int32_t openStream(Value key) { return streams.add(Stream::named(key.text())); }
+  int32_t openStream(Value key) { return streams.add(NamedStream::named(key.text())); }
   void releaseStream(Value stream) { streams.remove(stream); }
 
   void attachMemory(Value stream, Value memory, Value side, Value doorbell, Value eager,
                     Value ends) {
-    auto transport =
-        makeShmTransport(memories_[memory], side.integer(), duplicate(doorbell.integer()),
-                         eager.integer(), ends.given() ? endsOf(ends.list()) : Ends{});
-    if (!transport) throw std::invalid_argument("the shared memory has a wrong size");
-    streams[stream]->attach(std::move(transport));
+    auto shm = makeShmStream(memories_[memory], side.integer(), duplicate(doorbell.integer()),
+                             eager.integer(), ends.given() ? endsOf(ends.list()) : Ends{});
+    if (!shm) throw std::invalid_argument("the shared memory has a wrong size");
+    streams[stream]->attach(std::move(shm));
     Sleeper::ringAll();
   }
 
@@ -109,7 +107,7 @@ class Channels {
           {duplicate(descriptors[i].integer()), {prefix.data, prefix.data + prefix.size}});
     }
     if (sockets.empty()) sockets.push_back({Descriptor(), {}});
-    streams[stream]->attach(makeTcpTransport(std::move(sockets)));
+    streams[stream]->attach(makeTcpStream(std::move(sockets)));
     Sleeper::ringAll();
   }
 

@@ -9,8 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "../executor/memory.h"
-#include "../transport/mapping.h"
+#include "../memory/mapping.h"
 
 namespace hcomm {
 

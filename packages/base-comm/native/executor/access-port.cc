@@ -2,7 +2,7 @@
 
 namespace hcomm {
 
-void AccessPort::conceal(uint32_t key) {
+void AccessPort::revoke(uint32_t key) {
   exposed_.erase(key);
   if (reply_.pending && reply_.frame.key == key && !replaceByCopy(reply_.payload)) close();
   if (incoming_.data && !incomingIsReply_ && incomingKey_ == key) {
@@ -34,8 +34,8 @@ void AccessPort::relocate(const void* owner, uint8_t* local) {
 }
 
 void AccessPort::close() {
-  Transport* transport = stream_->transport();
-  if (!std::exchange(ended_, true) && transport) transport->shutDown();
+  Stream* stream = stream_->get();
+  if (!std::exchange(ended_, true) && stream) stream->shutDown();
 }
 
 bool AccessPort::takeNotify(uint32_t notify) {
@@ -45,23 +45,23 @@ bool AccessPort::takeNotify(uint32_t notify) {
 }
 
 bool AccessPort::serve() {
-  Transport* transport = stream_->transport();
-  if (!transport || ended_) return false;
-  const bool received = incoming_.size > 0 ? receivePayload(*transport) : receiveHeader(*transport);
-  const bool sent = !ended_ && transmit(*transport);
-  transport->flush();
-  if (!received && transport->ended(kIncoming)) close();
+  Stream* stream = stream_->get();
+  if (!stream || ended_) return false;
+  const bool received = incoming_.size > 0 ? receivePayload(*stream) : receiveHeader(*stream);
+  const bool sent = !ended_ && transmit(*stream);
+  stream->flush();
+  if (!received && stream->ended(kIncoming)) close();
   return received || sent || ended_;
 }
 
 void AccessPort::watch(Sleeper& sleeper) {
-  Transport* transport = stream_->transport();
-  if (!transport || ended_) return;
-  sleeper.watch(*transport, kIncoming);
-  if (request_.pending || reply_.pending) sleeper.watch(*transport, kOutgoing);
+  Stream* stream = stream_->get();
+  if (!stream || ended_) return;
+  sleeper.watch(*stream, kIncoming);
+  if (request_.pending || reply_.pending) sleeper.watch(*stream, kOutgoing);
 }
 
-bool AccessPort::transmit(Transport& transport) {
+bool AccessPort::transmit(Stream& stream) {
   const bool midRequest = request_.pending && request_.sent > 0;
   Outgoing& out = reply_.pending && !midRequest ? reply_ : request_;
   if (!out.pending) return false;
@@ -75,7 +75,7 @@ bool AccessPort::transmit(Transport& transport) {
   if (inPayload < out.payload.size) {
     parts[count++] = {out.payload.data + inPayload, out.payload.size - inPayload};
   }
-  const size_t taken = transport.write(parts, count);
+  const size_t taken = stream.write(parts, count);
   out.sent += taken;
   if (out.sent == sizeof(Frame) + out.payload.size) {
     out.pending = false;
@@ -84,12 +84,12 @@ bool AccessPort::transmit(Transport& transport) {
   return taken > 0;
 }
 
-bool AccessPort::receiveHeader(Transport& transport) {
-  const Bytes ready = transport.peek(sizeof(Frame), sizeof(Frame));
+bool AccessPort::receiveHeader(Stream& stream) {
+  const Bytes ready = stream.peek(sizeof(Frame), sizeof(Frame));
   if (ready.size == 0) return false;
   Frame frame;
   std::memcpy(&frame, ready.data, sizeof frame);
-  transport.consume(sizeof frame);
+  stream.consume(sizeof frame);
 
   Memory found;
   switch (frame.kind) {
@@ -158,17 +158,17 @@ void AccessPort::expect(Memory target, const Frame& how) {
   if (incoming_.size == 0) finishIncoming();
 }
 
-bool AccessPort::receivePayload(Transport& transport) {
+bool AccessPort::receivePayload(Stream& stream) {
   size_t size;
   if (incoming_.data && !kernel_) {
-    size = transport.read(incoming_.data, incoming_.size, incoming_.size, kCached);
+    size = stream.read(incoming_.data, incoming_.size, incoming_.size, kCached);
   } else {
-    const Bytes ready = transport.peek(elementBytes_, incoming_.size);
+    const Bytes ready = stream.peek(elementBytes_, incoming_.size);
     size = std::min(ready.size, incoming_.size) / elementBytes_ * elementBytes_;
     if (size == 0) return false;
     const uint8_t* const operands[] = {incoming_.data, ready.data};
     if (kernel_) kernel_(incoming_.data, operands, 2, size, 1, false);
-    transport.consume(size);
+    stream.consume(size);
   }
   if (incoming_.data) incoming_.data += size;
   incoming_.size -= size;

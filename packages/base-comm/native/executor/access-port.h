@@ -2,8 +2,7 @@
 
 #include <unordered_map>
 
-#include "../transport/stream.h"
-#include "memory.h"
+#include "../transport/named-stream.h"
 #include "program.h"
 #include "waiting.h"
 
@@ -25,11 +24,11 @@ struct Frame {
  */
 class AccessPort {
  public:
-  explicit AccessPort(std::shared_ptr<Stream> stream) : stream_(std::move(stream)) {}
+  explicit AccessPort(std::shared_ptr<NamedStream> stream) : stream_(std::move(stream)) {}
 
   void expose(uint32_t key, Memory memory) { exposed_[key] = std::move(memory); }
   /** Afterwards not even an access that is under way touches the memory. */
-  void conceal(uint32_t key);
+  void revoke(uint32_t key);
 
   /** Starts or continues `owner`'s request. True once it is complete. */
   bool request(const void* owner, const Frame& frame, uint8_t* local);
@@ -57,15 +56,15 @@ class AccessPort {
     bool pending = false;
   };
 
-  bool transmit(Transport& transport);
-  bool receiveHeader(Transport& transport);
-  bool receivePayload(Transport& transport);
+  bool transmit(Stream& stream);
+  bool receiveHeader(Stream& stream);
+  bool receivePayload(Stream& stream);
   bool resolve(const Frame& frame, Memory& found);
   void refuse();
   void expect(Memory target, const Frame& how);
   void finishIncoming();
 
-  const std::shared_ptr<Stream> stream_;
+  const std::shared_ptr<NamedStream> stream_;
   std::unordered_map<uint32_t, Memory> exposed_;
   uint64_t notifies_[kNotifies] = {};
 

@@ -114,7 +114,7 @@ bool Background::advance(Thread& thread) {
   if (!std::exchange(launch.begun, true)) thread.begin(launch);
   const Outcome outcome = thread.advance(launch);
   if (outcome == Outcome::kDone || outcome == Outcome::kFailed) {
-    // Once the caller hears of it, the Thread and its transports are the caller's again.
+    // Once the caller hears of it, the Thread and its streams are the caller's again.
     sleeper_.forget();
     thread.queue.pop_front();
     complete(thread, outcome == Outcome::kFailed);

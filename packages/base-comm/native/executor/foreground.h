@@ -10,7 +10,8 @@ struct InlineBudget {
 };
 
 /** The AIV engine. On `kStalled` the launch has begun and someone else must go on with it. */
-inline Outcome runInForeground(Thread& thread, const Launch& launch, InlineBudget budget, Sleeper& sleeper) {
+inline Outcome runInForeground(Thread& thread, const Launch& launch, InlineBudget budget,
+                               Sleeper& sleeper) {
   constexpr unsigned kMovesPerClock = 4;
   Backoff backoff;
   uint64_t deadline = 0;

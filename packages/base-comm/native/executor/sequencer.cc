@@ -137,8 +137,8 @@ void Sequencer::checkOverlap(const std::vector<Memory>& buffers) {
       return std::tie(a.inScratch, a.start) < std::tie(b.inScratch, b.start);
     });
     for (auto a = extents_.begin(); a != extents_.end(); ++a) {
-      for (auto b = a + 1;
-           b != extents_.end() && b->inScratch == a->inScratch && b->start < a->end; ++b) {
+      for (auto b = a + 1; b != extents_.end() && b->inScratch == a->inScratch && b->start < a->end;
+           ++b) {
         if (!a->written && !b->written) continue;
         require(a->task == b->task, "within together(), one task writes memory that another uses");
         require(a->start == b->start && a->end == b->end,

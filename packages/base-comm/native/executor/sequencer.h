@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "memory.h"
+#include "../memory/memory.h"
 #include "program.h"
 
 namespace hcomm {

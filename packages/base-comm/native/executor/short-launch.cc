@@ -1,5 +1,6 @@
 // A shortcut for programs of a few short messages, whose time is all bookkeeping. It moves whole
-// messages without cursors, and leaves a launch to `advance` at the first thing that is unusual.
+// messages without cursors, and leaves a launch to `advance` as soon as a stream takes the slow
+// path.
 #include "thread.h"
 
 namespace hcomm {
@@ -10,7 +11,7 @@ bool isShort(const Program& program) {
   const auto isShortTask = [&](const Task& task) {
     return (task.kind == TaskKind::kSend || task.kind == TaskKind::kFold) && !task.mixes &&
            task.slices.count == 1 && task.after.count == 0 &&
-           program.slices[task.slices.first].size <= kMostWholeBytes;
+           program.slices[task.slices.first].size <= kMostShortBytes;
   };
   return program.passes == 1 && program.widestStep <= kMostShortTasks &&
          std::all_of(program.tasks.begin(), program.tasks.end(), isShortTask);
@@ -33,7 +34,7 @@ bool isShort(const Program& program) {
       const uint64_t before = done;
       for (uint64_t left = all ^ done; left != 0; left &= left - 1) {
         const Attempt attempt = attemptShort(launch, tasks[__builtin_ctzll(left)]);
-        if (attempt == Attempt::kUnusual) return beginAt(launch, step, done), false;
+        if (attempt == Attempt::kSlowPath) return beginAt(launch, step, done), false;
         if (attempt == Attempt::kDone) done |= left & -left;
       }
       if (done != before) {
@@ -51,7 +52,10 @@ Attempt Thread::attemptShort(const Launch& launch, const Task& task) {
   const Program& program = executable.program;
   const size_t size = program.slices[task.slices.first].size;
   const Envelope envelope{launch.call, launch.check, size};
-  const auto transportOf = [&](int32_t peer) { return executable.streams[peer]->transport(); };
+  const auto fastPathTo = [&](int32_t peer) {
+    Stream* const stream = executable.streams[peer]->get();
+    return stream ? stream->shortMessages : nullptr;
+  };
   const auto dataOf = [&](uint32_t index) -> uint8_t* {
     const Slice& slice = program.slices[index];
     if (size == 0) return nullptr;
@@ -60,10 +64,12 @@ Attempt Thread::attemptShort(const Launch& launch, const Task& task) {
   };
 
   if (task.kind == TaskKind::kSend) {
-    Transport* const transport = transportOf(task.peer);
+    ShortMessages* const path = fastPathTo(task.peer);
     const uint8_t* const source = dataOf(task.slices.first);
-    const bool mayLend = size >= kLeastLentBytes && !(justWrote(source) && keepsResults(program));
-    return transport ? transport->writeWhole(envelope, source, mayLend) : Attempt::kUnusual;
+    const bool mayPost =
+        size >= kLeastRendezvousBytes &&
+        cache_.allowsRendezvous(source, {program, launch.buffers, 0, group->oversubscribed});
+    return path ? path->writeShort(envelope, source, mayPost) : Attempt::kSlowPath;
   }
 
   const Operand* const operands = &program.operands[task.operands.first];
@@ -72,20 +78,19 @@ Attempt Thread::attemptShort(const Launch& launch, const Task& task) {
       operands_[i] = dataOf(operands[i].firstSlice);
       continue;
     }
-    Transport* const transport = transportOf(operands[i].peer);
-    const Attempt attempt =
-        transport ? transport->peekWhole(envelope, operands_[i]) : Attempt::kUnusual;
+    ShortMessages* const path = fastPathTo(operands[i].peer);
+    const Attempt attempt = path ? path->peekShort(envelope, operands_[i]) : Attempt::kSlowPath;
     if (attempt != Attempt::kDone) return attempt;
   }
   uint8_t* const target = dataOf(task.slices.first);
-  if (size >= kLeastLentBytes) written_ = {target, size};
+  if (size >= kLeastRendezvousBytes) cache_.noteResult({target, size});
   if (target && task.reduces) {
     program.kernel(target, operands_.data(), task.operands.count, size, task.divisor, false);
   } else if (target) {
     std::memmove(target, operands_[0], size);
   }
   for (uint32_t i = 0; i < task.operands.count; i++) {
-    if (operands[i].peer != kLocal) transportOf(operands[i].peer)->consumeWhole(size);
+    if (operands[i].peer != kLocal) fastPathTo(operands[i].peer)->consumeShort();
   }
   return Attempt::kDone;
 }

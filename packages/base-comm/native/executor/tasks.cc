@@ -1,5 +1,4 @@
 // What each kind of task does when it is its turn.
-#include "../transport/mapping.h"
 #include "thread.h"
 
 namespace hcomm {
@@ -7,27 +6,17 @@ namespace hcomm {
 constexpr size_t kPartsPerWrite = 16;
 /** A payload up to this size is fetched with its envelope; a longer copy goes straight home. */
 constexpr size_t kFetchAheadBytes = 32 * 1024;
-constexpr size_t kCoreCacheBytes = 1024 * 1024;
-
-static Stores storesAt(const uint8_t* target, const std::vector<Memory>& buffers) {
-  // A sequence of many arrays is not worth a search.
-  for (size_t i = 0; i < std::min<size_t>(buffers.size(), 2); i++) {
-    if (size_t(target - buffers[i].data) < buffers[i].size) return storesFor(buffers[i].size);
-  }
-  return kCached;
-}
 
 void Thread::send(const Task& task, Cursor& cursor) {
-  Transport* transport = transportOf(task.peer);
-  if (!transport) return block(cursor, task.peer, nullptr, kOutgoing);
+  Stream* stream = streamOf(task.peer);
+  if (!stream) return block(cursor, task.peer, nullptr, kOutgoing);
 
-  if (cursor.total >= kLeastLentBytes && !std::exchange(cursor.announced, true)) {
-    transport->announce(cursor.total, occasion());
-  }
   const Envelope envelope{launch_->call, launch_->check, cursor.total};
   const size_t envelopeLeft = sizeof envelope - cursor.opened;
   const Bytes head{reinterpret_cast<const uint8_t*>(&envelope) + cursor.opened, envelopeLeft};
-  if (cursor.left >= kLeastLentBytes && lend(task, cursor, *transport, head)) return;
+  if (cursor.left >= kLeastRendezvousBytes && stream->rendezvous &&
+      sendInPlace(task, cursor, *stream, head))
+    return;
 
   Bytes parts[kPartsPerWrite];
   size_t count = 0;
@@ -38,72 +27,54 @@ void Thread::send(const Task& task, Cursor& cursor) {
     if (span.size > 0) parts[count++] = {span.data, span.size};
   }
 
-  const size_t taken = transport->write(parts, count);
-  if (taken == 0) return block(cursor, task.peer, transport, kOutgoing);
-  touch(transport, taken);
+  const size_t taken = stream->write(parts, count);
+  if (taken == 0) return block(cursor, task.peer, stream, kOutgoing);
+  touch(stream, taken);
   const size_t ofEnvelope = std::min(taken, envelopeLeft);
   cursor.opened += ofEnvelope;
   skip(task, cursor, taken - ofEnvelope);
   if (cursor.opened == sizeof envelope && cursor.left == 0) cursor.state = Cursor::kDone;
 }
 
-/** A program does not say what its peers do. Mostly it is what this rank does. */
-Occasion Thread::occasion() const {
-  const size_t largest = largestArray();
-  if (program_->reduces || storesFor(largest) == kStreaming) return Occasion::kProcessed;
-  if (group->oversubscribed) return Occasion::kOversubscribed;
-  if (program_->steps[step_].count == 1) return Occasion::kIdle;
-  return largest <= kCoreCacheBytes ? Occasion::kBusyInCache : Occasion::kBusy;
-}
-
-size_t Thread::largestArray() const {
-  size_t largest = 0;
-  for (const Memory& array : *buffers_) largest = std::max(largest, array.size);
-  return largest;
-}
-
-/**
- * Whether what this core writes goes to a peer through the ring, even from mapped memory. Lent, its
- * lines would be shared, and taking them back for the next write costs more than the copy. Further
- * readers, or a core that other ranks wait for, tip that balance.
- */
-bool Thread::keepsResults(const Program& program) const {
-  return program.widestStep <= 2 && !group->oversubscribed && largestArray() <= kCoreCacheBytes / 2;
-}
-
 /** False if the next bytes must be written instead. */
-bool Thread::lend(const Task& task, Cursor& cursor, Transport& transport, Bytes head) {
-  if (cursor.lender) {
-    const std::optional<size_t> taken = transport.endLoan();
-    if (!taken) return block(cursor, task.peer, &transport, kOutgoing), true;
-    cursor.lender = nullptr;
+bool Thread::sendInPlace(const Task& task, Cursor& cursor, Stream& stream, Bytes head) {
+  Rendezvous& rendezvous = *stream.rendezvous;
+  if (!std::exchange(cursor.prepared, true))
+    rendezvous.prepare(cursor.total, CachePolicy::hintFor(workload()));
+  if (cursor.posted) {
+    const std::optional<size_t> taken = rendezvous.complete();
+    if (!taken) return block(cursor, task.peer, &stream, kOutgoing), true;
+    cursor.posted = nullptr;
     work_++;
     skip(task, cursor, *taken);
     if (cursor.left == 0) cursor.state = Cursor::kDone;
     return true;
   }
   const Span next = spanOf(task.slices.first + cursor.slice, cursor.window, cursor.offset);
-  if (justWrote(next.data) && keepsResults(*program_)) return false;
-  if (!transport.lend(head, {next.data, next.size})) return false;
-  touch(&transport, sizeof(Envelope));
+  if (!cache_.allowsRendezvous(next.data, workload())) return false;
+  if (!rendezvous.post(head, {next.data, next.size})) return false;
+  touch(&stream, sizeof(Envelope));
   cursor.opened = sizeof(Envelope);
-  cursor.lender = &transport;
+  cursor.posted = &rendezvous;
   return true;
 }
 
-void Thread::fold(const Task& task, Cursor& cursor) {
+void Thread::reduce(const Task& task, Cursor& cursor) {
   if (!openMessages(task, cursor)) return;
-  for (size_t folded = 0; cursor.left > 0;) {
-    if (folded >= kPieceBytes) return;
+  for (size_t reduced = 0; cursor.left > 0;) {
+    if (reduced >= kPieceBytes) return;
     const Span target = spanOf(task.slices.first + cursor.slice, cursor.window, cursor.offset);
     const size_t size =
-        task.mixes ? mixPiece(task, cursor, target) : foldPiece(task, cursor, target);
+        task.mixes ? reduceMixedPiece(task, cursor, target) : reducePiece(task, cursor, target);
     if (size == 0) return;
     work_ += size;
-    folded += size;
+    reduced += size;
     skip(task, cursor, size);
   }
-  if (cursor.total >= kLeastLentBytes) written_ = spanOf(task.slices.first, cursor.window, 0);
+  if (cursor.total >= kLeastRendezvousBytes) {
+    const Span result = spanOf(task.slices.first, cursor.window, 0);
+    cache_.noteResult({result.data, result.size});
+  }
   cursor.state = Cursor::kDone;
 }
 
@@ -116,11 +87,10 @@ bool Thread::openMessages(const Task& task, Cursor& cursor) {
   for (; cursor.opened < task.operands.count; cursor.opened++) {
     const int32_t peer = program_->operands[task.operands.first + cursor.opened].peer;
     if (peer == kLocal) continue;
-    Transport* transport = transportOf(peer);
-    const Bytes ready =
-        transport ? transport->peek(sizeof expected, sizeof expected + ahead) : Bytes{};
+    Stream* stream = streamOf(peer);
+    const Bytes ready = stream ? stream->peek(sizeof expected, sizeof expected + ahead) : Bytes{};
     if (ready.size == 0) {
-      block(cursor, peer, transport, kIncoming);
+      block(cursor, peer, stream, kIncoming);
       return false;
     }
     if (std::memcmp(ready.data, &expected, sizeof expected) != 0) {
@@ -129,22 +99,20 @@ bool Thread::openMessages(const Task& task, Cursor& cursor) {
       std::memcpy(&fault_.received, ready.data, sizeof expected);
       return false;
     }
-    transport->consume(sizeof expected);
-    touch(transport, sizeof expected);
+    stream->consume(sizeof expected);
+    touch(stream, sizeof expected);
   }
   return true;
 }
 
 /** Fills as much of `target` as every operand has ready, and returns that size. */
-size_t Thread::foldPiece(const Task& task, Cursor& cursor, Span target) {
+size_t Thread::reducePiece(const Task& task, Cursor& cursor, Span target) {
   const Operand* const operands = &program_->operands[task.operands.first];
-  const Stores stores = task.reduces || target.size < kLeastStreamedBytes
-                            ? kCached
-                            : storesAt(target.data, *buffers_);
+  const auto stores = [&] { return CachePolicy::storesAt(target.data, target.size, workload()); };
   if (!task.reduces && operands[0].peer != kLocal) {
-    Transport* transport = transportOf(operands[0].peer);
-    const size_t size = transport->read(target.data, target.size, cursor.total, stores);
-    size > 0 ? touch(transport, 0) : block(cursor, operands[0].peer, transport, kIncoming);
+    Stream* stream = streamOf(operands[0].peer);
+    const size_t size = stream->read(target.data, target.size, cursor.total, stores());
+    size > 0 ? touch(stream, 0) : block(cursor, operands[0].peer, stream, kIncoming);
     return size;
   }
 
@@ -155,10 +123,10 @@ size_t Thread::foldPiece(const Task& task, Cursor& cursor, Span target) {
           spanOf(operands[i].firstSlice + cursor.slice, cursor.window, cursor.offset).data;
       continue;
     }
-    Transport* transport = transportOf(operands[i].peer);
-    const Bytes ready = transport->peek(program_->elementBytes, cursor.left);
+    Stream* stream = streamOf(operands[i].peer);
+    const Bytes ready = stream->peek(program_->elementBytes, cursor.left);
     if (ready.size == 0) {
-      block(cursor, operands[i].peer, transport, kIncoming);
+      block(cursor, operands[i].peer, stream, kIncoming);
       return 0;
     }
     operands_[i] = ready.data;
@@ -166,10 +134,15 @@ size_t Thread::foldPiece(const Task& task, Cursor& cursor, Span target) {
   }
 
   if (task.reduces) {
-    reduce(task, target.data, size);
+    const uint8_t* const* const sources = operands_.data();
+    const size_t count = task.operands.count;
+    const bool isOperand = std::count(sources, sources + count, target.data) > 0;
+    cache_.storeReduction({target.data, size}, isOperand, workload(), [&](Stores chosen) {
+      program_->kernel(target.data, sources, count, size, task.divisor, chosen == kStreaming);
+    });
   } else if (target.data != operands_[0]) {
     const bool apart = target.data + size <= operands_[0] || operands_[0] + size <= target.data;
-    apart ? copyFromArray(target.data, operands_[0], size, stores)
+    apart ? copyFromArray(target.data, operands_[0], size, stores())
           : void(std::memmove(target.data, operands_[0], size));
   }
   consumeMessages(task, size);
@@ -177,7 +150,7 @@ size_t Thread::foldPiece(const Task& task, Cursor& cursor, Span target) {
 }
 
 /** The same for a fold that mixes types. Its cursor counts the bytes of the target. */
-size_t Thread::mixPiece(const Task& task, Cursor& cursor, Span target) {
+size_t Thread::reduceMixedPiece(const Task& task, Cursor& cursor, Span target) {
   const Operand* const operands = &program_->operands[task.operands.first];
   const DataType targetType = program_->slices[task.slices.first + cursor.slice].dtype;
   const size_t width = kElementBytes[targetType], wireWidth = kElementBytes[task.wire];
@@ -190,10 +163,10 @@ size_t Thread::mixPiece(const Task& task, Cursor& cursor, Span target) {
       operands_[i] = spanOf(slice, cursor.window, first * kElementBytes[types_[i]]).data;
       continue;
     }
-    Transport* transport = transportOf(operands[i].peer);
-    const Bytes ready = transport->peek(wireWidth, left * wireWidth);
+    Stream* stream = streamOf(operands[i].peer);
+    const Bytes ready = stream->peek(wireWidth, left * wireWidth);
     if (ready.size == 0) {
-      block(cursor, operands[i].peer, transport, kIncoming);
+      block(cursor, operands[i].peer, stream, kIncoming);
       return 0;
     }
     types_[i] = task.wire;
@@ -220,29 +193,11 @@ void Thread::consumeMessages(const Task& task, size_t size) {
   const Operand* const operands = &program_->operands[task.operands.first];
   for (uint32_t i = 0; i < task.operands.count; i++) {
     if (operands[i].peer == kLocal) continue;
-    Transport* transport = transportOf(operands[i].peer);
+    Stream* stream = streamOf(operands[i].peer);
     // What was reduced into the target cannot be taken out again.
-    if (!transport->consume(size)) fail(Fault::kClosed, operands[i].peer);
-    touch(transport, 0);
+    if (!stream->consume(size)) fail(Fault::kClosed, operands[i].peer);
+    touch(stream, 0);
   }
-}
-
-void Thread::reduce(const Task& task, uint8_t* target, size_t size) {
-  const uint8_t* const* const operands = operands_.data();
-  const size_t count = task.operands.count;
-  const auto into = [&](uint8_t* result, Stores stores) {
-    program_->kernel(result, operands, count, size, task.divisor, stores == kStreaming);
-  };
-  if (size < kLeastStreamedBytes) return into(target, kCached);
-  // A line that is an operand too is in the cache already.
-  if (std::count(operands, operands + count, target) > 0) return into(target, kCached);
-  const Stores stores = storesAt(target, *buffers_);
-  if (step_ + 1 == program_->steps.size()) return into(target, stores);
-  // A later step copies the result from this core's cache, unless a peer reads it in place.
-  if (!Mapping::referenceTo({target, size}) || keepsResults(*program_))
-    return into(target, kCached);
-  if (stores == kStreaming) return into(target, stores);
-  intoMapped_.run(size, [&](Stores chosen) { into(target, chosen); });
 }
 
 void Thread::signalOrAccess(const Task& task, Cursor& cursor) {

@@ -115,7 +115,7 @@ Outcome Thread::advance(const Launch& launch) {
     }
     if (pass_ < program_->passes) enterStep();
   }
-  for (Transport* transport : touched_) transport->flush();
+  for (Stream* stream : touched_) stream->flush();
   touched_.clear();
 
   Outcome outcome = work_ > 0 ? Outcome::kMoved : Outcome::kStalled;
@@ -136,15 +136,15 @@ void Thread::watch(const Launch& launch, Sleeper& sleeper) {
     const Cursor& cursor = cursors_[i];
     if (cursor.state != Cursor::kActive || cursor.blockedPeer == kLocal) continue;
     publish(program_->peers[cursor.blockedPeer]);
-    Transport* transport = transportOf(cursor.blockedPeer);
-    if (transport) sleeper.watch(*transport, cursor.blockedDirection);
+    Stream* stream = streamOf(cursor.blockedPeer);
+    if (stream) sleeper.watch(*stream, cursor.blockedDirection);
   }
 }
 
 void Thread::cancel(const Launch& launch) {
   fail(Fault::kAborted);
-  recallLoans();
-  for (Cursor& cursor : cursors_) cursor.lender = nullptr;
+  cancelRendezvous();
+  for (Cursor& cursor : cursors_) cursor.posted = nullptr;
   const auto leave = [&](const Executable& stage) {
     for (const auto& port : stage.ports) {
       if (!port) continue;
@@ -157,11 +157,11 @@ void Thread::cancel(const Launch& launch) {
 
 bool Thread::copyBuffer(QueuedLaunch& launch, uint32_t buffer) {
   if (buffer >= launch.buffers.size()) return false;
-  // A peer may read the original until it is recalled.
+  // A peer may read the original until the rendezvous is cancelled.
   const Memory original = launch.buffers[buffer];
   if (!replaceByCopy(launch.buffers[buffer])) return false;
   if (!launch.begun || fault_.kind || pass_ >= program_->passes) return true;
-  recallLoans();
+  cancelRendezvous();
   // A port holds the address of a write that is under way.
   resume(launch);
   const Range step = program_->steps[step_];
@@ -173,16 +173,16 @@ bool Thread::copyBuffer(QueuedLaunch& launch, uint32_t buffer) {
   return true;
 }
 
-void Thread::recallLoans() {
+void Thread::cancelRendezvous() {
   for (const Cursor& cursor : cursors_) {
-    if (cursor.lender) cursor.lender->recall();
+    if (cursor.posted) cursor.posted->cancel();
   }
 }
 
-void Thread::recallPrivateLoans(const Memory& array) {
+void Thread::cancelPrivateRendezvous(const Memory& array) {
   for (const Cursor& cursor : cursors_) {
-    if (cursor.lender && cursor.lender->lendsPrivately({array.data, array.size})) {
-      cursor.lender->recall();
+    if (cursor.posted && cursor.posted->isPrivate({array.data, array.size})) {
+      cursor.posted->cancel();
     }
   }
 }
@@ -203,7 +203,7 @@ bool Thread::advanceStep() {
       if (task.kind == TaskKind::kSend) {
         send(task, cursor);
       } else if (task.kind == TaskKind::kFold) {
-        fold(task, cursor);
+        reduce(task, cursor);
       } else {
         signalOrAccess(task, cursor);
       }
@@ -260,17 +260,15 @@ void Thread::skip(const Task& task, Cursor& cursor, size_t size) {
   }
 }
 
-Transport* Thread::transportOf(int32_t peer) const { return stage_->streams[peer]->transport(); }
-
-/** An attempt on `transport`, which is null while the channel connects, has moved nothing. */
-void Thread::block(Cursor& cursor, int32_t peer, Transport* transport, Direction direction) {
+/** An attempt on `stream`, which is null while the channel connects, has moved nothing. */
+void Thread::block(Cursor& cursor, int32_t peer, Stream* stream, Direction direction) {
   cursor.blockedPeer = peer;
   cursor.blockedDirection = direction;
-  if (transport && transport->ended(direction)) fail(Fault::kClosed, peer);
+  if (stream && stream->ended(direction)) fail(Fault::kClosed, peer);
 }
 
-void Thread::touch(Transport* transport, size_t bytes) {
-  if (touched_.empty() || touched_.back() != transport) touched_.push_back(transport);
+void Thread::touch(Stream* stream, size_t bytes) {
+  if (touched_.empty() || touched_.back() != stream) touched_.push_back(stream);
   work_ += bytes;
 }
 

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "access-port.h"
+#include "cache-policy.h"
 #include "sequencer.h"
 #include "trace.h"
 
@@ -28,7 +29,7 @@ struct Executable {
   /** For microcode. It makes the programs to run, and `program` only names the peers. */
   std::unique_ptr<Sequencer> sequencer;
   std::shared_ptr<Thread> thread;
-  std::vector<std::shared_ptr<Stream>> streams;
+  std::vector<std::shared_ptr<NamedStream>> streams;
   std::vector<std::shared_ptr<AccessPort>> ports;
   /** In a sequence: the arrays that stand for a launch's own, and the stages after the first. */
   std::vector<Memory> fixedBuffers;
@@ -87,7 +88,7 @@ class Thread {
   /** Makes a launch read a private copy of one buffer. False if there is no room for it. */
   bool copyBuffer(QueuedLaunch& launch, uint32_t buffer);
   /** For a launch that goes on with a copy of `array`, and no longer holds the original. */
-  void recallPrivateLoans(const Memory& array);
+  void cancelPrivateRendezvous(const Memory& array);
 
   const Fault& fault() const { return fault_; }
 
@@ -103,14 +104,14 @@ class Thread {
     enum State : uint8_t { kFresh, kActive, kDone };
     State state = kFresh;
     Direction blockedDirection = kIncoming;
-    bool announced = false;
+    bool prepared = false;
     int32_t blockedPeer = kLocal;
     /** For a send, the envelope's bytes written; for a fold, the operands opened. */
     uint32_t opened = 0;
     uint32_t slice = 0;
     uint64_t window = 0, offset = 0, total = 0, left = 0;
     /** Set while the peer reads a send's source in place. */
-    Transport* lender = nullptr;
+    Rendezvous* posted = nullptr;
   };
 
   struct Span {
@@ -129,29 +130,23 @@ class Thread {
   bool advanceStep();
   bool activate(const Task& task, Cursor& cursor);
   void send(const Task& task, Cursor& cursor);
-  Occasion occasion() const;
-  size_t largestArray() const;
-  bool keepsResults(const Program& program) const;
-  bool justWrote(const uint8_t* data) const {
-    return uintptr_t(data) - uintptr_t(written_.data) < written_.size;
-  }
-  void fold(const Task& task, Cursor& cursor);
+  void reduce(const Task& task, Cursor& cursor);
   bool openMessages(const Task& task, Cursor& cursor);
-  size_t foldPiece(const Task& task, Cursor& cursor, Span target);
-  size_t mixPiece(const Task& task, Cursor& cursor, Span target);
+  size_t reducePiece(const Task& task, Cursor& cursor, Span target);
+  size_t reduceMixedPiece(const Task& task, Cursor& cursor, Span target);
   uint64_t messageBytes(const Task& task, const Cursor& cursor) const;
   void consumeMessages(const Task& task, size_t size);
-  void reduce(const Task& task, uint8_t* target, size_t size);
-  bool lend(const Task& task, Cursor& cursor, Transport& transport, Bytes head);
-  void recallLoans();
+  bool sendInPlace(const Task& task, Cursor& cursor, Stream& stream, Bytes head);
+  void cancelRendezvous();
   void signalOrAccess(const Task& task, Cursor& cursor);
 
+  Workload workload() const { return {*program_, *buffers_, step_, group->oversubscribed}; }
   size_t sizeOf(const Slice& slice, uint64_t window) const;
   Span spanOf(uint32_t slice, uint64_t window, uint64_t offset) const;
   void skip(const Task& task, Cursor& cursor, size_t size);
-  Transport* transportOf(int32_t peer) const;
-  void block(Cursor& cursor, int32_t peer, Transport* transport, Direction direction);
-  void touch(Transport* transport, size_t bytes);
+  Stream* streamOf(int32_t peer) const { return stage_->streams[peer]->get(); }
+  void block(Cursor& cursor, int32_t peer, Stream* stream, Direction direction);
+  void touch(Stream* stream, size_t bytes);
   void fail(Fault::Kind kind, int32_t peer = kLocal);
   void publish(int32_t peer);
   Trace::Position position() const { return {launch_->call, step_, pass_}; }
@@ -173,12 +168,9 @@ class Thread {
   std::vector<DataType> types_;
   std::unique_ptr<uint8_t[]> scratch_;
   size_t scratchSize_ = 0;
-  /** The last long result, which may have been freed since. */
-  Span written_{};
-  /** A result that a peer will read in place may be streamed. */
-  StoreChooser intoMapped_;
+  CachePolicy cache_;
   /** Of the current `advance`. */
-  std::vector<Transport*> touched_;
+  std::vector<Stream*> touched_;
   size_t work_ = 0;
 };
 

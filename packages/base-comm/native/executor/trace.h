@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "memory.h"
+#include "../memory/memory.h"
 
 namespace hcomm {
 

@@ -75,17 +75,17 @@ Sleeper::~Sleeper() {
 
 void Sleeper::ring() { eventfd_write(bell_.get(), 1); }
 
-void Sleeper::watch(Transport& transport, Direction direction) {
-  watched_.push_back(&transport);
-  polled_.push_back(transport.arm(direction));
+void Sleeper::watch(Stream& stream, Direction direction) {
+  watched_.push_back(&stream);
+  polled_.push_back(stream.arm(direction));
 }
 
 void Sleeper::sleep(int milliseconds) {
   polled_.push_back({bell_.get(), POLLIN, 0});
   const int nap = watched_.empty() ? milliseconds : std::min<unsigned>(milliseconds, kNapMillis);
-  const auto stirred = [](const Transport* transport) { return transport->stirred(); };
+  const auto hasPendingEvent = [](const Stream* stream) { return stream->hasPendingEvent(); };
   if (poll(polled_.data(), polled_.size(), nap) == 0 && nap != milliseconds &&
-      std::none_of(watched_.begin(), watched_.end(), stirred)) {
+      std::none_of(watched_.begin(), watched_.end(), hasPendingEvent)) {
     poll(polled_.data(), polled_.size(), milliseconds < 0 ? -1 : milliseconds - nap);
   }
   eventfd_t rings;

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "../transport/transport.h"
+#include "../transport/stream.h"
 
 namespace hcomm {
 
@@ -21,7 +21,7 @@ class Backoff {
   uint64_t rounds_ = 0, since_ = 0, idleMicros_ = 0;
 };
 
-/** Lets one thread sleep until a transport can move or another thread rings. */
+/** Lets one thread sleep until a stream can move or another thread rings. */
 class Sleeper {
  public:
   /** Rings every sleeper of the process. */
@@ -31,15 +31,15 @@ class Sleeper {
   ~Sleeper();
 
   void ring();
-  void watch(Transport& transport, Direction direction);
+  void watch(Stream& stream, Direction direction);
   /** Sleeps for at most this long (for ever if negative) and ends all watches. */
   void sleep(int milliseconds);
   void forget();
 
  private:
   const Descriptor bell_;
-  std::vector<Transport*> watched_;
-  /** One per watched transport. */
+  std::vector<Stream*> watched_;
+  /** One per watched stream. */
   std::vector<pollfd> polled_;
 };
 

@@ -1,4 +1,4 @@
-// How each type is loaded into a vector and stored again. Included by fold.cc alone, inside the
+// How each type is loaded into a vector and stored again. Included by reduce.cc alone, inside the
 // namespace of its instruction set.
 #pragma once
 

@@ -55,7 +55,7 @@ Kernel kernelFor(DataType dtype, ReduceOp op);
 MixedKernel mixedKernelFor(ReduceOp op);
 const char* vectorLevel();
 
-// fold.cc is compiled once for each of these.
+// reduce.cc is compiled once for each of these.
 namespace baseline {
 Kernel kernelFor(DataType dtype, ReduceOp op);
 MixedKernel mixedKernelFor(ReduceOp op);

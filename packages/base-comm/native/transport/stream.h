@@ -1,30 +1,103 @@
+// What the executor knows of a transport. Each has a folder here, and implements `Stream`.
 #pragma once
 
-#include <atomic>
-#include <memory>
-#include <string>
+#include <poll.h>
 
-#include "transport.h"
+#include <algorithm>
+#include <optional>
+
+#include "../memory/copy.h"
+#include "../memory/descriptor.h"
+#include "../memory/memory.h"
 
 namespace hcomm {
 
-/** One stream of a channel. Programs may name it before another thread has connected it. */
+enum Direction : uint32_t { kIncoming = 1, kOutgoing = 2 };
+
+/** What precedes every two-sided message. The receiver knows what it must say. */
+struct Envelope {
+  uint32_t call, check;
+  uint64_t size;
+};
+
+class Rendezvous;
+class ShortMessages;
+
+/** An ordered byte stream in each direction. No call waits. One thread uses it at a time. */
 class Stream {
  public:
-  /** Every thread of the process gets the same stream for the same key. */
-  static std::shared_ptr<Stream> named(const std::string& key);
+  virtual ~Stream() = default;
 
-  explicit Stream(std::string key) : key_(std::move(key)) {}
-  ~Stream();
+  /** Takes a prefix of `parts` and returns its size. */
+  virtual size_t write(const Bytes* parts, size_t count) = 0;
+  /** The next bytes: at least `least`, or none. `wanted` limits how far it fetches ahead. */
+  virtual Bytes peek(size_t least, size_t wanted) = 0;
+  /** False if the writer has cancelled those bytes. They then do not count, and come again. */
+  virtual bool consume(size_t size) = 0;
+  /** Peeks, copies and consumes at most `size` bytes of a message. */
+  virtual size_t read(uint8_t* into, size_t size, size_t messageBytes, Stores stores) = 0;
+  /** Nothing more will be written. The peer finds the stream ended after what it already holds. */
+  virtual void shutDown() = 0;
+  /** Nothing more will move in this direction. It counts only after an attempt has failed. */
+  virtual bool ended(Direction direction) const = 0;
+  /** Asks to be woken. The caller must try once more before it polls. */
+  virtual pollfd arm(Direction direction) = 0;
 
-  /** Null until attached. */
-  Transport* transport() const { return transport_.load(std::memory_order_acquire); }
-  /** Only the first transport is kept. */
-  void attach(std::unique_ptr<Transport> transport);
+  // For a stream whose peers, and not the kernel, wake each other.
+  /** Wakes the peer if it sleeps on what was just written or consumed. */
+  virtual void flush() {}
+  /** Something has happened since `arm` that may not have woken the poll. */
+  virtual bool hasPendingEvent() const { return false; }
+  virtual void disarm(short /*events*/) {}
 
- private:
-  const std::string key_;
-  std::atomic<Transport*> transport_{nullptr};
+  // Null where the transport lacks them.
+  Rendezvous* rendezvous = nullptr;
+  ShortMessages* shortMessages = nullptr;
+};
+
+/** Below this, copying twice costs less than waiting for the reader. */
+constexpr size_t kLeastRendezvousBytes = 4096;
+
+/** What else goes on while a long message is sent. */
+enum class CopyHint {
+  /** The writer has nothing else to do, so its copying is free. */
+  kIdle,
+  kBusy,
+  /** Likewise, with arrays that a core's own cache can hold. */
+  kBusyInCache,
+  /** Ranks outnumber cores, so every copy is paid for. */
+  kOversubscribed,
+  /** The bytes are reduced on their way, or streamed past the cache. The kernel can do neither. */
+  kProcessed,
+};
+
+/** Lets the peer read a message in place. It reads the stream as always. */
+class Rendezvous {
+ public:
+  /** Precedes each message of `kLeastRendezvousBytes` or more, however it then goes. */
+  virtual void prepare(size_t messageBytes, CopyHint hint) = 0;
+  /**
+   * Writes `head`, and lets the peer read `data` where it lies. False if that cannot be done now.
+   * Nothing else may be written until the rendezvous is complete.
+   */
+  virtual bool post(Bytes head, Bytes data) = 0;
+  /** Once it is complete: how many of its bytes the peer has read. */
+  virtual std::optional<size_t> complete() = 0;
+  /** The peer may no longer rely on the posted bytes. */
+  virtual void cancel() = 0;
+  /** Whether the posted bytes are this process's private memory, inside `array`. */
+  virtual bool isPrivate(Bytes array) const = 0;
+};
+
+constexpr size_t kMostShortBytes = 16 * 1024;
+enum class Attempt { kDone, kNotYet, kSlowPath };
+
+/** A fast path up to `kMostShortBytes`. Each call moves a whole message or none, and flushes. */
+class ShortMessages {
+ public:
+  virtual Attempt writeShort(const Envelope& envelope, const uint8_t* payload, bool mayPost) = 0;
+  virtual Attempt peekShort(const Envelope& envelope, const uint8_t*& payload) = 0;
+  virtual void consumeShort() = 0;
 };
 
 }  // namespace hcomm

@@ -1,9 +1,9 @@
 import { HcclError, type TypedArray } from '@hcomm/plugin-api';
 import type { CommEngine } from '../primitives/index.js';
-import type { TransportKind } from '../resource/channel.js';
 import { Mailbox, MemoryFile, type MemoryTicket } from '../resource/mapped-memory.js';
+import type { TransportKind } from '../resource/transport/transport.js';
 import { expected, refuse, show, timeoutOf } from './arguments.js';
-import type { Link } from './link.js';
+import type { Duplex } from './duplex.js';
 import { type Export, OwnMemory, PeerMemory } from './memory.js';
 import type { CommChannel, CommMem, TimeoutOption } from './types.js';
 import { destroyed, peerGone, timedOut, Waiters } from './waiting.js';
@@ -37,12 +37,12 @@ export class OwnChannel implements CommChannel {
 
   constructor(
     readonly owner: ChannelOwner,
-    readonly link: Link,
+    readonly duplex: Duplex,
   ) {
-    this.transport = link.transport;
+    this.transport = duplex.transport;
     // The engine answers the peer's fences only once it has met the channel.
-    owner.engine.expose(link.oneSided, 0, new Uint8Array(1))();
-    link.control.socket.unref();
+    owner.engine.expose(duplex.oneSided, 0, new Uint8Array(1))();
+    duplex.control.socket.unref();
     void this.#listen();
   }
 
@@ -63,16 +63,16 @@ export class OwnChannel implements CommChannel {
     }
     const { array, kind, file, withdrawals } = memory;
     const key = ++this.#lastKey;
-    const conceal = this.owner.engine.expose(this.link.oneSided, key, array);
+    const revoke = this.owner.engine.expose(this.duplex.oneSided, key, array);
     const withdraw = (): void => {
-      conceal();
+      revoke();
       withdrawals.delete(withdraw);
       this.#exports.delete(tag);
-      if (!this.destroyed) this.#say({ type: 'withdraw', tag });
+      if (!this.destroyed) this.#send({ type: 'withdraw', tag });
     };
     withdrawals.add(withdraw);
     this.#exports.set(tag, { key, memory, withdraw });
-    this.#say({ type: 'export', tag, key, kind, length: array.length, mappable: !!file });
+    this.#send({ type: 'export', tag, key, kind, length: array.length, mappable: !!file });
   }
 
   async importMemory<T extends TypedArray>(
@@ -105,9 +105,9 @@ export class OwnChannel implements CommChannel {
     const timeoutMs = timeoutOf('map', options, this.owner.timeoutMs);
     this.#checkOpen('map');
     this.checkExported('map', whole);
-    if (this.transport === 'TCP') {
+    if (!this.duplex.oneSided.sharesMemory) {
       throw unmappable(
-        'this channel uses TCP: the peer is on another host, an end has no addon, or connect asked for TCP',
+        `this channel uses ${this.transport}: the peer is on another host, an end has no addon, or connect or HCCL_TRANSPORTS asked for that`,
       );
     }
     if (bytes === 0) return new ArrayBuffer(0);
@@ -130,7 +130,7 @@ export class OwnChannel implements CommChannel {
   destroy(): void {
     if (this.destroyed) return;
     this.destroyed = true;
-    const { control, outgoing, incoming, oneSided } = this.link;
+    const { control, outgoing, incoming, oneSided } = this.duplex;
     this.owner.release(this);
     for (const each of this.#exports.values()) each.withdraw();
     this.owner.engine.forget(oneSided);
@@ -144,7 +144,7 @@ export class OwnChannel implements CommChannel {
 
   async #askForTicket(whole: Export, mailbox: string, timeoutMs: number): Promise<MemoryTicket> {
     this.#tickets.set(mailbox, undefined);
-    this.#say({ type: 'map', key: whole.key, mailbox });
+    this.#send({ type: 'map', key: whole.key, mailbox });
     const answered = (): { ticket?: MemoryTicket } | undefined => {
       const answer = this.#tickets.get(mailbox);
       if (!answer) this.#checkOpen('map');
@@ -161,14 +161,14 @@ export class OwnChannel implements CommChannel {
     if (this.#peerGone) throw peerGone(call);
   }
 
-  #say(notice: Notice): void {
-    this.link.control.send(notice);
+  #send(notice: Notice): void {
+    this.duplex.control.send(notice);
   }
 
   async #listen(): Promise<void> {
     while (!this.#peerGone) {
       try {
-        this.#hear(await this.link.control.next<Notice>());
+        this.#onNotice(await this.duplex.control.next<Notice>());
       } catch {
         // The lanes stay open, since what the peer sent before it left still arrives.
         this.#peerGone = true;
@@ -177,7 +177,7 @@ export class OwnChannel implements CommChannel {
     }
   }
 
-  #hear(notice: Notice): void {
+  #onNotice(notice: Notice): void {
     if (notice.type === 'export') {
       this.#imports.set(notice.tag, notice);
     } else if (notice.type === 'withdraw') {
@@ -185,7 +185,7 @@ export class OwnChannel implements CommChannel {
     } else if (notice.type === 'map') {
       const file = [...this.#exports.values()].find(({ key }) => key === notice.key)?.memory.file;
       file?.postTo(notice.mailbox);
-      this.#say({ type: 'ticket', mailbox: notice.mailbox, ticket: file?.ticket });
+      this.#send({ type: 'ticket', mailbox: notice.mailbox, ticket: file?.ticket });
     } else if (this.#tickets.has(notice.mailbox)) {
       this.#tickets.set(notice.mailbox, notice);
     }

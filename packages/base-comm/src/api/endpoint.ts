@@ -6,10 +6,11 @@ import { newSecret } from '../config-mgr/secret.js';
 import { createEngine } from '../primitives/index.js';
 import { Endpoint } from '../resource/endpoint.js';
 import type { MemoryFile } from '../resource/mapped-memory.js';
+import { type ChannelSupport, channelSupport } from '../resource/transport/index.js';
 import { checkWhole, expected, timeoutOf } from './arguments.js';
 import { type ChannelOwner, OwnChannel } from './channel.js';
 import { decodeDescriptor, encodeDescriptor } from './descriptor.js';
-import { dialLink, JOB, type Link, Reception } from './link.js';
+import { dialDuplex, JOB, type Duplex, DuplexAcceptor } from './duplex.js';
 import { allocate, OwnMemory } from './memory.js';
 import { WorkQueue } from './queue.js';
 import { OwnThread } from './thread.js';
@@ -30,10 +31,10 @@ export function createEndpoint(options: CommEndpointOptions = {}): Promise<CommE
 
 class OwnEndpoint implements CommEndpoint {
   readonly engine: CommEndpoint['engine'];
-  readonly #native = nativeSupport(process.env).available;
+  readonly #support: ChannelSupport;
   readonly #host = process.env.HCCL_HOST_ID || hostname();
   readonly #owner: ChannelOwner;
-  readonly #reception: Reception;
+  readonly #acceptor: DuplexAcceptor;
   readonly #channels = new Set<OwnChannel>();
   readonly #unaccepted: OwnChannel[] = [];
   readonly #accepting = new Waiters();
@@ -45,13 +46,14 @@ class OwnEndpoint implements CommEndpoint {
   #destroyed = false;
 
   private constructor(timeoutMs: number) {
-    const native = this.#native;
-    this.engine = native ? 'AICPU_TS' : 'CPU_TS';
+    const executor = nativeSupport(process.env).available ? 'native' : 'typescript';
+    this.#support = channelSupport(executor, process.env);
+    this.engine = executor === 'native' ? 'AICPU_TS' : 'CPU_TS';
     // Nothing here knows how many threads share the cores, and yielding is the safe guess.
-    const engine = createEngine({ native, oversubscribed: true });
+    const engine = createEngine({ executor, oversubscribed: true });
     this.#owner = { engine, timeoutMs, release: (channel) => this.#release(channel) };
-    this.#reception = new Reception(native, (link) => {
-      this.#unaccepted.push(this.#adopt(link));
+    this.#acceptor = new DuplexAcceptor(this.#support, (duplex) => {
+      this.#unaccepted.push(this.#adopt(duplex));
       this.#accepting.changed();
     });
   }
@@ -101,7 +103,7 @@ class OwnEndpoint implements CommEndpoint {
     this.#dialling.add(dialling);
     try {
       return this.#adopt(
-        await dialLink(peer, { native: this.#native, shared, signal: dialling.signal }),
+        await dialDuplex(peer, { support: this.#support, shared, signal: dialling.signal }),
       );
     } finally {
       clearTimeout(deadline);
@@ -135,14 +137,14 @@ class OwnEndpoint implements CommEndpoint {
 
   allocMemory<T extends TypedArray>(Kind: new (length: number) => T, length: number): OwnMemory<T> {
     this.#admit('allocMemory');
-    return this.#register(...allocate(Kind, length, this.#native));
+    return this.#register(...allocate(Kind, length, this.#support.sharesMemory));
   }
 
   destroy(): void {
     if (this.#destroyed) return;
     this.#destroyed = true;
     this.#listening?.close();
-    this.#reception.close();
+    this.#acceptor.close();
     this.#accepting.changed();
     for (const dialling of this.#dialling) dialling.abort(destroyed('connect', 'endpoint'));
     for (const queue of this.#queues)
@@ -158,7 +160,7 @@ class OwnEndpoint implements CommEndpoint {
 
   async #listen(addresses: readonly string[], port: number): Promise<void> {
     const secret = newSecret();
-    const { onChannel, onRequest } = this.#reception;
+    const { onChannel, onRequest } = this.#acceptor;
     const credentials = { job: JOB, secret };
     const ports = port === 0 ? [] : [[port, port] as const];
     const listening = await Endpoint.open({ addresses, ports, credentials, onChannel, onRequest });
@@ -173,8 +175,8 @@ class OwnEndpoint implements CommEndpoint {
     return timeoutOf(call, options, this.#owner.timeoutMs, ...others);
   }
 
-  #adopt(link: Link): OwnChannel {
-    const channel = new OwnChannel(this.#owner, link);
+  #adopt(duplex: Duplex): OwnChannel {
+    const channel = new OwnChannel(this.#owner, duplex);
     this.#channels.add(channel);
     return channel;
   }

@@ -1,8 +1,7 @@
 import { HcclError, type TypedArray } from '@hcomm/plugin-api';
 import { MemoryFile } from '../resource/mapped-memory.js';
 import { checkWhole, expected, kindOf } from './arguments.js';
-import type { OwnChannel } from './channel.js';
-import type { CommMem, RemoteMem, TimeoutOption } from './types.js';
+import type { CommChannel, CommMem, RemoteMem, TimeoutOption } from './types.js';
 
 type ArrayKind<T> = (new (length: number) => T) & (new (buffer: ArrayBuffer) => T);
 
@@ -67,9 +66,13 @@ export interface Export {
   readonly mappable: boolean;
 }
 
+interface MappingChannel extends CommChannel {
+  map(whole: Export, bytes: number, options: TimeoutOption): Promise<ArrayBuffer>;
+}
+
 export class PeerMemory<T extends TypedArray = TypedArray> implements RemoteMem<T> {
   constructor(
-    readonly channel: OwnChannel,
+    readonly channel: MappingChannel,
     readonly whole: Export,
     readonly offset = 0,
     readonly length = whole.length,

@@ -158,7 +158,7 @@ export class OwnThread implements CommThread {
       reduce: reduce !== undefined,
     };
     const program = programOf(arithmeticOf(call, own.kind, reduce), task, ...after);
-    const handle = channel.link.oneSided;
+    const handle = channel.duplex.oneSided;
     return this.queue.run({
       call,
       awaited: 'the peer to serve it',
@@ -172,7 +172,7 @@ export class OwnThread implements CommThread {
   #signal(call: string, awaited: string, given: CommChannel, task: Task): Promise<void> {
     const channel = this.#channel(call, given);
     const program = programOf(NO_ARITHMETIC, task);
-    return this.queue.run({ call, awaited, program, channel, handle: channel.link.oneSided });
+    return this.queue.run({ call, awaited, program, channel, handle: channel.duplex.oneSided });
   }
 
   #threadNotify(call: 'threadNotifyRecord' | 'threadNotifyWait', notify: number): Promise<void> {
@@ -184,7 +184,7 @@ export class OwnThread implements CommThread {
     const channel = this.#channel(call, given);
     const arithmetic = arithmeticOf(call, kindOf(call, 'data', data));
     const program = programOf(arithmetic, api[call](PEER, slice(OUTPUT, 0, data.length)));
-    const handle = this.#takeLane(call, channel.link[call === 'send' ? 'outgoing' : 'incoming']);
+    const handle = this.#takeLane(call, channel.duplex[call === 'send' ? 'outgoing' : 'incoming']);
     const awaited = call === 'send' ? "the peer's recv" : "the peer's send";
     const work: Work = { call, awaited, program, channel, handle, output: data };
     return this.queue.run(work);

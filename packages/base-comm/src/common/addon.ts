@@ -27,7 +27,7 @@ export interface Addon extends ChannelAddon {
 
   openPort(stream: number): number;
   expose(port: number, key: number, array: TypedArray): void;
-  conceal(port: number, key: number): void;
+  revoke(port: number, key: number): void;
   closePort(port: number): void;
 
   load(

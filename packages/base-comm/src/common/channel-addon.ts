@@ -12,7 +12,7 @@ export interface ChannelAddon {
   takeDescriptor(mailbox: number): number;
   postDescriptor(mailboxName: string, fd: number): number;
   postId(mailboxName: string, id: number): number;
-  /** The pid that the kernel gives for the next letter, if that has `id` and is this user's. */
+  /** The pid that the kernel gives for the next datagram, if that has `id` and is this user's. */
   takeSender(mailbox: number, id: number): number;
   /** A handle for the process that has this number now. */
   holdProcess(pid: number): number;
@@ -25,10 +25,9 @@ export interface ChannelAddon {
   mapBuffer(fd: number, memory: number, offset: number, bytes: number): ArrayBuffer | undefined;
   freeBuffer(buffer: ArrayBuffer, discard: number): void;
 
-  /** Handles with the same key are one stream, on whichever thread they were opened. */
   openStream(key: string): number;
   releaseStream(stream: number): void;
-  /** Both duplicate the descriptors. -1 stands for a connection that has ended. Without `ends`, nothing lent is read. */
+  /** Both duplicate the descriptors. -1 stands for a connection that has ended. Without `ends`, nothing is read in place. */
   attachMemory(
     stream: number,
     memory: number,

@@ -1,10 +1,10 @@
 import type { Microcode, Program, Stage, TypedArray } from '@hcomm/plugin-api';
-import type { ChannelHandle } from '../common/channel-handle.js';
+import type { ChannelHandle, Executor } from '../common/channel-handle.js';
 import type { ThreadTrace } from './trace.js';
 
 export interface EngineOptions {
-  /** The addon (AIV and AICPU_TS), or TypeScript (CPU_TS). */
-  readonly native: boolean;
+  /** Its channels must be made for the same. */
+  readonly executor: Executor;
   /** A shared word that any thread may set with `raiseAbortFlag`. */
   readonly abortFlag?: Int32Array;
   /** More threads want to run than there are cores, so waiting yields instead of spinning. */
@@ -13,6 +13,10 @@ export interface EngineOptions {
 
 /** Threads that share notifies and stop together. */
 export interface CommEngine {
+  /** Whether launches advance on all its channels while this thread is in `wait`. */
+  readonly canBlock: boolean;
+  /** Whether its Threads have `loadMicrocode`. */
+  readonly runsMicrocode: boolean;
   /** A waiting Thread writes the peer it waits for (or -1) and its step into `progress`. */
   createThread(progress?: Int32Array, trace?: ThreadTrace): Thread;
   /**
@@ -22,7 +26,7 @@ export interface CommEngine {
   expose(channel: ChannelHandle, key: number, memory: TypedArray): () => void;
   /** Stops serving a channel that is about to close. Withdraw what it exposes first. */
   forget(channel: ChannelHandle): void;
-  /** Blocks until a launch of any native engine of this thread settles, or the time is up. */
+  /** Settles the launches that have ended. Blocks at most this long if there is none; 0 always works. */
   wait(milliseconds: number): void;
   /** Settles every launch, and touches no array afterwards. */
   close(): void;
@@ -35,7 +39,7 @@ export interface Thread {
   load(program: Program, channelOf: (peer: number) => ChannelHandle): LoadedProgram;
   /** One launch then runs all the stages in turn, on their own arrays instead of the launch's. */
   loadSequence(stages: readonly Stage[], channelOf: (peer: number) => ChannelHandle): LoadedProgram;
-  /** For `@hcomm/ccu`. Only the Threads of a native engine have it. */
+  /** For `@hcomm/ccu`. */
   loadMicrocode?(microcode: Microcode, channelOf: (peer: number) => ChannelHandle): LoadedMicrocode;
 }
 

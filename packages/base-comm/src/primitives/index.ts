@@ -1,4 +1,5 @@
 import { addon } from '../common/addon.js';
+import type { Executor } from '../common/channel-handle.js';
 import type { CommEngine, EngineOptions } from './comm-engine.js';
 import { CpuEngine } from './cpu-ts/cpu-engine.js';
 import { NativeEngine } from './native/native-engine.js';
@@ -18,16 +19,16 @@ export type {
 export { type ThreadEvent, ThreadTrace } from './trace.js';
 
 export function createEngine({
-  native,
+  executor,
   abortFlag,
   oversubscribed = false,
 }: EngineOptions): CommEngine {
-  if (!native) return new CpuEngine();
+  if (executor === 'typescript') return new CpuEngine();
   return new NativeEngine(abortFlag ?? new Int32Array(new SharedArrayBuffer(4)), oversubscribed);
 }
 
-/** Stops a native engine from any thread, even while its own thread is blocked. */
-export function raiseAbortFlag(abortFlag: Int32Array): void {
+/** From any thread. A native engine then stops even while its own thread is blocked. */
+export function raiseAbortFlag(executor: Executor, abortFlag: Int32Array): void {
   Atomics.store(abortFlag, 0, 1);
-  addon().wakeAll();
+  if (executor === 'native') addon().wakeAll();
 }

@@ -76,13 +76,13 @@ function meet(channel: ChannelHandle, visit: number): Binding {
 }
 
 /** Finds the channel of each peer, and checks that `thread` may use it as the program does. */
-export function bindChannels(
+export function bindChannels<Channel extends ChannelHandle>(
   use: ProgramUse,
   thread: object,
-  channelOf: (peer: number) => ChannelHandle,
-): Map<number, ChannelHandle> {
+  channelOf: (peer: number) => Channel,
+): Map<number, Channel> {
   const visit = ++visits;
-  const channels = new Map<number, ChannelHandle>();
+  const channels = new Map<number, Channel>();
   const unowned: Binding[] = [];
   for (const peer of use.messagePeers) {
     const channel = channelOf(peer);

@@ -72,7 +72,7 @@ export class MemoryFile {
     addon().postDescriptor(mailbox, this.fd);
   }
 
-  /** A channel lends these bytes to a peer that maps any part of the file, and copies nothing. */
+  /** A peer that maps any part of the file reads these bytes in place when they are sent to it. */
   map(offset: number, bytes: number): MappedMemory | undefined {
     if (this.#closed) return undefined;
     const memory = 1 + Number.parseInt(this.nonce.slice(0, 13), 16);
@@ -105,7 +105,7 @@ export class Mailbox {
     );
   }
 
-  /** The pid that the kernel gives for the next letter, if that has `id`. */
+  /** The pid that the kernel gives for the next datagram, if that has `id`. */
   senderOf(id: number): number {
     return addon().takeSender(this.#fd, id);
   }

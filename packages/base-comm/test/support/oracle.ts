@@ -1,4 +1,4 @@
-// What a fold must give, worked out with BigInt and with tables. It shares no code with a kernel.
+// What a reduction must give, worked out with BigInt and with tables. It shares no code with a kernel.
 import { type DataType, ELEMENT_BYTES, isFloat, type Program } from '@hcomm/plugin-api';
 import { Random } from './random.js';
 
@@ -60,7 +60,13 @@ function combineFloats(op: Op, a: number, b: number): number {
   return aIsLower === (op === 'min') ? a : b;
 }
 
-function foldIntegers(dtype: DataType, op: Op, operands: Buffer[], into: Buffer, at: number): void {
+function reduceIntegers(
+  dtype: DataType,
+  op: Op,
+  operands: Buffer[],
+  into: Buffer,
+  at: number,
+): void {
   const size = ELEMENT_BYTES[dtype];
   const values = operands.map((bytes) => {
     const bits = size === 8 ? bytes.readBigUInt64LE(at) : BigInt(bytes.readUIntLE(at, size));
@@ -74,13 +80,18 @@ function foldIntegers(dtype: DataType, op: Op, operands: Buffer[], into: Buffer,
   else into.writeUIntLE(Number(bits), at, size);
 }
 
-export function expectedFold(dtype: DataType, op: Op, operands: Buffer[], divisor = 1): Buffer {
+export function expectedReduction(
+  dtype: DataType,
+  op: Op,
+  operands: Buffer[],
+  divisor = 1,
+): Buffer {
   const result = Buffer.from(operands[0]);
   if (operands.length === 1 && divisor === 1) return result;
   const round = dtype === 'fp64' ? (value: number): number => value : Math.fround;
   for (let at = 0; at < result.length; at += ELEMENT_BYTES[dtype]) {
     if (!isFloat(dtype)) {
-      foldIntegers(dtype, op, operands, result, at);
+      reduceIntegers(dtype, op, operands, result, at);
       continue;
     }
     let total = readFloat(dtype, operands[0], at);
@@ -102,14 +113,14 @@ function edgesOf(dtype: DataType): bigint[] {
   return [...magnitudes, infinity + 1n, sign - 1n].flatMap((bits) => [bits, bits + sign]);
 }
 
-export interface FoldCase {
+export interface ReductionCase {
   readonly title: string;
   readonly operands: Buffer[];
   readonly divisor: number;
 }
 
 /** Every pair of edge values, every half, every length of tail, and more operands than two. */
-export function foldCases(dtype: DataType, op: Op): FoldCase[] {
+export function reductionCases(dtype: DataType, op: Op): ReductionCase[] {
   const size = ELEMENT_BYTES[dtype];
   const random = new Random(OPS.indexOf(op) + 10 * size);
   const pack = (values: bigint[]): Buffer =>
@@ -118,7 +129,7 @@ export function foldCases(dtype: DataType, op: Op): FoldCase[] {
   const pairs = [pack(edges.flatMap((a) => edges.map(() => a))), pack(edges.flatMap(() => edges))];
   const noise = (operands: number, count: number): Buffer[] =>
     Array.from({ length: operands }, () => random.bytes(count * size));
-  const cases: FoldCase[] = [
+  const cases: ReductionCase[] = [
     { title: 'edges', operands: pairs, divisor: 1 },
     { title: 'three of edges', operands: [...pairs, pairs[0]], divisor: 1 },
     { title: 'five operands', operands: noise(5, 1001), divisor: 1 },

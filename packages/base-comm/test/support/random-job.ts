@@ -15,7 +15,7 @@ import {
   slice,
   type Task,
 } from '@hcomm/plugin-api';
-import { expectedFold, OPS } from './oracle.js';
+import { expectedReduction, OPS } from './oracle.js';
 import type { Random } from './random.js';
 
 export interface Part {
@@ -70,7 +70,7 @@ export function randomJob(random: Random, size: number, longestBytes: number): P
     const divisor = isFloat(dtype) ? random.pick([1, 3]) : 1;
     const data = givers.map(() => counts.map((count) => random.bytes(count * width)));
     const result = counts.map((_, s) =>
-      expectedFold(
+      expectedReduction(
         dtype,
         op,
         data.map((each) => each[s]),

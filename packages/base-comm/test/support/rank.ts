@@ -74,9 +74,13 @@ export class Rank {
   }
 
   /** Starts afresh, with no channel and no array. */
-  async open(engine: EngineName, { oneSided = false, planes = 1 } = {}): Promise<void> {
+  async open(
+    engine: EngineName,
+    { oneSided = false, planes = 1, transports = '' } = {},
+  ): Promise<void> {
     const addresses = PLANES.slice(0, planes);
-    const settings = { native: engine === 'native', oneSided, addresses, credentials: CREDENTIALS };
+    const executor = engine.toLowerCase();
+    const settings = { executor, transports, oneSided, addresses, credentials: CREDENTIALS };
     const ports = await this.ask<number[]>('open', settings);
     this.routes = ports.map((port, plane) => ({ host: addresses[plane], port }));
   }

@@ -35,7 +35,7 @@ export async function rawPeer(
       index,
       count: 2,
       streams: 2,
-      shared: false,
+      transports: ['tcp'],
     });
     await connection.next();
     return connection.unwrap().socket.pause();

@@ -28,7 +28,7 @@ function affinityMask(): string {
 
 export type Identity = Omit<Member, 'addresses' | 'controlPorts' | 'dataPorts'>;
 
-export function identityOf({ hostId, native }: Config): Identity {
+export function identityOf({ hostId, channels }: Config): Identity {
   const perThread = globalThis as unknown as Record<symbol, string | undefined>;
   return {
     kernel: kernelId(),
@@ -37,7 +37,7 @@ export function identityOf({ hostId, native }: Config): Identity {
     pid: process.pid,
     thread: (perThread[Symbol.for('hcomm.thread')] ??= randomUUID()),
     cpus: affinityMask(),
-    native,
+    sharesMemory: channels.sharesMemory,
   };
 }
 

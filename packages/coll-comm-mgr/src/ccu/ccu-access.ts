@@ -44,6 +44,11 @@ export class CcuAccess implements CommunicatorCcu {
     private readonly checkAlive: () => void,
   ) {}
 
+  /** Whether the communicator's engine runs microcode. */
+  get available(): boolean {
+    return this.host.resources.engine.runsMicrocode;
+  }
+
   load<P extends KernelParameters>(
     kernel: Kernel<P>,
     neighbours: readonly number[] = [],
@@ -75,7 +80,7 @@ export class CcuAccess implements CommunicatorCcu {
   runnableOf(executable: Runnable): Runnable | undefined {
     if (!(executable instanceof BoundProgram)) return executable;
     const { source, bytes } = executable;
-    if (source && !executable.microcode && this.host.engine !== 'CPU_TS') {
+    if (source && !executable.microcode && this.available) {
       const loaded = this.#loadStraightLine(source);
       executable.microcode = loaded && { ...loaded, bytes };
     }

@@ -14,7 +14,8 @@ export interface Member {
   readonly thread: string;
   /** The affinity mask, in hexadecimal. */
   readonly cpus: string;
-  readonly native: boolean;
+  /** It offers a transport on which ranks of a host map each other's arrays. */
+  readonly sharesMemory: boolean;
   /** One per plane, as are the ports. */
   readonly addresses: readonly string[];
   readonly controlPorts: readonly number[];

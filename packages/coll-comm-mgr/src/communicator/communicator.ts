@@ -108,7 +108,7 @@ class Communicator implements CommunicatorHandle {
 
   allocate(bytes: number): Allocating {
     const { directory } = this.#runtime;
-    const sharers = directory.spec.localRanks.filter((rank) => directory.member(rank).native);
+    const sharers = directory.spec.localRanks.filter((rank) => directory.member(rank).sharesMemory);
     return allocate(bytes, directory.spec.id, this.rank, sharers);
   }
 

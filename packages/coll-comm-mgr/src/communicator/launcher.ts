@@ -60,7 +60,7 @@ export class CallLauncher implements Launcher {
     this.#threadMates = [...worldRanks.keys()].filter(
       (r) => r !== rank && directory.member(r).thread === thread,
     );
-    this.#canAlwaysBlock = host.engine !== 'CPU_TS' && this.#threadMates.length === 0;
+    this.#canAlwaysBlock = host.resources.engine.canBlock && this.#threadMates.length === 0;
     this.#collectiveBudget =
       ASYNC_BUDGETS[this.#threadMates.length > 0 ? 'sameThread' : 'collective'];
   }
@@ -207,10 +207,11 @@ export class CallLauncher implements Launcher {
   #checkMates(peer: number | undefined): void {
     const mates = this.#threadMates;
     const mate = peer === undefined ? mates.at(0) : mates.find((rank) => rank === peer);
-    if (this.host.engine !== 'CPU_TS' && mate === undefined) return;
+    const { canBlock } = this.host.resources.engine;
+    if (canBlock && mate === undefined) return;
     this.checkAlive();
     throw cannotBlock(
-      this.host.engine === 'CPU_TS'
+      !canBlock
         ? 'this communicator uses the CPU_TS engine (HCCL_NATIVE=0, no addon, or by choice), which runs on the event loop'
         : `rank ${mate} lives on this thread too, and could not make its call`,
     );

@@ -13,7 +13,9 @@ export function hostsShareMemory(graph: RankGraph, members: readonly Member[]): 
     .every(
       (ranks) =>
         ranks.length === 1 ||
-        ranks.every((r) => members[r].native && members[r].hostId === members[ranks[0]].hostId),
+        ranks.every(
+          (r) => members[r].sharesMemory && members[r].hostId === members[ranks[0]].hostId,
+        ),
     );
 }
 

@@ -22,7 +22,7 @@ export interface Membership {
   readonly log: Log;
   /** Missing in a job of one rank, which needs no control thread. */
   readonly control: { readonly client: ControlClient; readonly agent: number } | undefined;
-  /** Without the addon, peers open their channels to this thread. */
+  /** Where channels cannot cross threads, peers open them to this one. */
   readonly router: GroupRouter<ChannelBroker, undefined>;
   /** Each communicator calls this when it is made. */
   enter(): void;
@@ -105,7 +105,7 @@ export async function joinJob(
 
   const addresses = listenAddresses(config, bootstrap);
   const client = ControlClient.get();
-  const endpoint = config.native
+  const endpoint = config.channels.crossThread
     ? undefined
     : await Endpoint.open({
         ...config.sockets,

@@ -69,8 +69,10 @@ export class Runtime implements LauncherHost, GroupListener {
     this.#id = control?.client.newId() ?? 0;
     this.#adopt(parent);
     if (config.logsCalls) this.logCall = (subject, signature) => this.#logCall(subject, signature);
-    if (!config.native) {
-      this.#broker = new ChannelBroker(this.directory, log, (failure) => this.#failHere(failure));
+    if (!config.channels.crossThread) {
+      this.#broker = new ChannelBroker(this.directory, config.channels, log, (failure) =>
+        this.#failHere(failure),
+      );
       router.add(spec.id, this.#broker);
     }
     const oversubscribed = oversubscribedKernels(world.members).has(
@@ -79,11 +81,11 @@ export class Runtime implements LauncherHost, GroupListener {
     this.#trace = CommunicatorTrace.of(membership, spec);
     this.resources = new Resources(
       this.recorder,
-      { native: config.native, oversubscribed },
+      { executor: config.channels.executor, oversubscribed },
       (lane, peer) => {
         if (this.#broker) return this.#broker.open(lane, peer);
         control?.client.post('openChannel', this.#id, lane, peer);
-        return channelEnd(spec, true, lane, peer);
+        return channelEnd(spec, config.channels, lane, peer);
       },
       this.#trace,
     );
@@ -151,7 +153,7 @@ export class Runtime implements LauncherHost, GroupListener {
   }
 
   collect(): void {
-    if (this.engine !== 'CPU_TS') this.resources.engine.wait(0);
+    this.resources.engine.wait(0);
   }
 
   explain(symptom: Symptom): void {

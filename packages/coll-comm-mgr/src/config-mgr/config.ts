@@ -1,4 +1,6 @@
 import {
+  type ChannelSupport,
+  channelSupport,
   type Environment,
   grammars,
   LOG_LEVELS,
@@ -41,7 +43,7 @@ export interface Config {
   readonly tuningFile: string | undefined;
   readonly engine: Engine | undefined;
   readonly ccuQuota: Partial<CcuQuota> | undefined;
-  readonly native: boolean;
+  readonly channels: ChannelSupport;
   /** Why the addon is not used although nobody switched it off. */
   readonly addonProblem: string | undefined;
   readonly hostId: string | undefined;
@@ -77,7 +79,7 @@ export function readConfig(env: Environment, options: CommunicatorConfig = {}): 
     tuningFile: options.tuningFile ?? readVariable(env, 'HCCL_TUNING_FILE', anyText),
     engine,
     ccuQuota: readVariable(env, 'HCCL_CCU_QUOTA', ccuQuota),
-    native: engine !== 'CPU_TS',
+    channels: channelSupport(engine === 'CPU_TS' ? 'typescript' : 'native', env),
     addonProblem: support.available || support.switchedOff ? undefined : support.reason,
     hostId: readVariable(env, 'HCCL_HOST_ID', anyText),
     logLevel,

@@ -117,17 +117,16 @@ export class Agent {
     predecessor: Group | undefined,
     emit: (event: GroupEvent) => void,
   ): Group {
-    const { native, heartbeatTimeoutMs } = this.#config;
+    const { channels, heartbeatTimeoutMs } = this.#config;
     const directory = new Directory(this.#world!, spec, this.#credentials);
     const recorder = new FlightRecorder(directory.size, memory);
-    const broker = native
-      ? new ChannelBroker(directory, this.#log, (f) => monitor.fail(f))
+    const broker = channels.crossThread
+      ? new ChannelBroker(directory, channels, this.#log, (f) => monitor.fail(f))
       : undefined;
     const events: MonitorEvents = {
       onFailure: (failure) => {
         emit({ type: 'failed', failure });
-        if (native) raiseAbortFlag(recorder.abortFlag);
-        else Atomics.store(recorder.abortFlag, 0, 1);
+        raiseAbortFlag(channels.executor, recorder.abortFlag);
         broker?.close();
         this.#failDescendants(group, failure);
       },

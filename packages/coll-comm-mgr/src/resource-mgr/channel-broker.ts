@@ -1,4 +1,11 @@
-import { Channel, type ChannelOffer, DialError, type Log } from '@hcomm/base-comm/internal';
+import {
+  Channel,
+  type ChannelOffer,
+  type ChannelSupport,
+  DialError,
+  type Log,
+  NoTransport,
+} from '@hcomm/base-comm/internal';
 import type { Failure } from '../common/failure.js';
 import type { Directory, GroupSpec } from '../common/world.js';
 
@@ -24,10 +31,19 @@ function channelName({ id, rank }: GroupSpec, lane: Lane, peer: number): string 
 
 export const groupOfChannel = (name: string): string => name.split('/')[0];
 
-/** This rank's end of a channel. A native one is the same on every thread that asks for it. */
-export function channelEnd(spec: GroupSpec, native: boolean, lane: Lane, peer: number): Channel {
+/** This rank's end of a channel. With `crossThread` it is the same on every thread that asks for it. */
+export function channelEnd(
+  spec: GroupSpec,
+  support: ChannelSupport,
+  lane: Lane,
+  peer: number,
+): Channel {
   const key = `${channelName(spec, lane, peer)}@${spec.rank}`;
-  return new Channel({ native, key, oneSided: lane === 'one-sided', eager: lane !== 'collective' });
+  return new Channel(support, {
+    key,
+    oneSided: lane === 'one-sided',
+    eager: lane !== 'collective',
+  });
 }
 
 interface Entry {
@@ -38,7 +54,7 @@ interface Entry {
 
 /**
  * Connects one communicator's channels when they are first needed. It runs on the control thread,
- * or without the addon on the rank's own, because a `net.Socket` cannot cross threads.
+ * or on the rank's own where channels cannot cross threads.
  */
 export class ChannelBroker {
   readonly #entries = new Map<string, Entry>();
@@ -47,9 +63,10 @@ export class ChannelBroker {
 
   constructor(
     private readonly directory: Directory,
+    private readonly support: ChannelSupport,
     private readonly log: Log,
-    /** This process cannot open channels, whatever the peer does. */
-    private readonly onShortage: (failure: Failure) => void,
+    /** A channel cannot be opened, although its peer is alive. */
+    private readonly onFailure: (failure: Failure) => void,
   ) {}
 
   open(lane: Lane, peer: number): Channel {
@@ -57,7 +74,7 @@ export class ChannelBroker {
     const name = channelName(spec, lane, peer);
     const known = this.#entries.get(name);
     if (known) return known.channel;
-    const channel = channelEnd(spec, this.directory.member(spec.rank).native, lane, peer);
+    const channel = channelEnd(spec, this.support, lane, peer);
     const dialled = dials(spec.rank, lane, peer);
     this.#entries.set(name, { channel, peer, dialled });
     if (this.#closed) channel.close();
@@ -91,7 +108,7 @@ export class ChannelBroker {
   #dialOptions(name: string, peer: number): Parameters<Channel['connect']>[0] {
     const { directory } = this;
     const { localRanks } = directory.spec;
-    // Half of the staging memory is for channels. Each has two rings, and shuttles as large as one.
+    // Half of the staging memory is for channels. Each has two rings, and a buffer pool as large as one.
     const share = directory.world.bufferBytes / (6 * localRanks.length);
     const ringBytes = 2 ** Math.floor(Math.log2(Math.max(share, RING_BYTES.least)));
     return {
@@ -102,16 +119,28 @@ export class ChannelBroker {
     };
   }
 
+  #noTransport(peer: number, { message }: NoTransport): Failure {
+    const { directory } = this;
+    const pair = [directory.spec.rank, peer].sort((a, b) => a - b);
+    const [one, other] = pair.map((rank) => directory.describe(rank));
+    return {
+      code: 'HCCL_E_PARA',
+      message: `No channel can be opened between ${one} and ${other}: ${message}. Add tcp to HCCL_TRANSPORTS on both.`,
+      worldRanks: pair.map((rank) => directory.spec.worldRanks[rank]),
+    };
+  }
+
   #report(lane: Lane, peer: number, connecting: Promise<string>): void {
     const { spec } = this.directory;
     connecting.then(
       (transport) => this.log('info', `The ${lane} channel to rank ${peer} uses ${transport}.`),
       (error: Error) => {
         this.log('info', `The ${lane} channel to rank ${peer} did not open: ${error.message}.`);
+        if (error instanceof NoTransport) return this.onFailure(this.#noTransport(peer, error));
         const local =
           error instanceof DialError ? error.failure === 'local' : /^dup:/.test(error.message);
         if (!local) return;
-        this.onShortage({
+        this.onFailure({
           code: 'HCCL_E_SYSCALL',
           message:
             `No channel can be opened on ${this.directory.describe(spec.rank)}: ${error.message}. ` +

@@ -2,6 +2,7 @@ import {
   type Channel,
   type CommEngine,
   createEngine,
+  type EngineOptions,
   type Launch,
   type LoadedProgram,
   type InlineBudget,
@@ -105,7 +106,7 @@ export class Resources {
 
   constructor(
     private readonly recorder: FlightRecorder,
-    options: { readonly native: boolean; readonly oversubscribed: boolean },
+    options: EngineOptions,
     private readonly openChannel: (lane: Lane, peer: number) => Channel,
     private readonly trace?: CommunicatorTrace,
   ) {

@@ -16,7 +16,7 @@ import {
 } from '@hcomm/plugin-api';
 
 const [bytes, rounds] = process.argv.slice(2).map(Number);
-const engine = createEngine({ native: true });
+const engine = createEngine({ executor: 'native' });
 const thread = engine.createThread();
 const [input, output] = [new Uint16Array(bytes / 2), new Uint16Array(bytes / 2)];
 const BUDGET = { stalledMicros: 1e6, totalMicros: 1e6 };

@@ -91,10 +91,19 @@ describe.concurrent('hccl doctor', () => {
     expect(text).toMatch(/^warning +limits .*128 open files/m);
   });
 
+  test.each([
+    ['tcp', 'shared memory', 'TCP'],
+    ['shm', 'TCP', 'shared memory'],
+  ])('says that HCCL_TRANSPORTS=%s rules out %s', async (HCCL_TRANSPORTS, left, used) => {
+    const { said } = await doctor({ HCCL_TRANSPORTS });
+    expect(said[left]).toMatch(/^warning: .*HCCL_TRANSPORTS/);
+    expect(said[used]).toMatch(/^ok/);
+  });
+
   test('names every variable that is wrong', async () => {
     const names = `BUFFSIZE CONNECT_TIMEOUT DETERMINISTIC ENTRY_LOG_ENABLE EXEC_TIMEOUT
       HEARTBEAT_TIMEOUT HOST_SOCKET_PORT_RANGE IF_BASE_PORT IF_IP LOG_LEVEL NATIVE OP_EXPANSION_MODE
-      SOCKET_FAMILY SOCKET_IFNAME STALL_WARNING VECTOR WHITELIST_DISABLE`.split(/\s+/);
+      SOCKET_FAMILY SOCKET_IFNAME STALL_WARNING TRANSPORTS VECTOR WHITELIST_DISABLE`.split(/\s+/);
     const env = Object.fromEntries(names.map((name) => [`HCCL_${name}`, 'bogus']));
     const { code, stderr, said } = await doctor(env);
     for (const name in env) expect(said[name]).toMatch(`error: ${name}="bogus"`);

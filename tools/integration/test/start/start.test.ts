@@ -88,6 +88,21 @@ test('a rank without the addon joins native ones, and says why it cannot block',
   expect(plain).toMatchObject({ engine: 'CPU_TS', sync: expect.stringMatching(/CPU_TS.*async/) });
 });
 
+test('ranks take a transport that both allow, and are told if there is none', async () => {
+  const rankOf = await job(2, { HCCL_LOG_LEVEL: 'info' });
+  const ranks = [rankOf(0), rankOf(1, { HCCL_TRANSPORTS: 'rdma,tcp' })];
+  await expectJoined(ranks);
+  expect((await ranks[0].done).stderr).toContain('channel to rank 1 uses TCP');
+
+  const apart = await job(2);
+  const pair = [apart(0, { HCCL_TRANSPORTS: 'shm' }), apart(1, { HCCL_NATIVE: '0' })];
+  for (const { done } of pair) {
+    const outcome = JSON.parse((await done).stdout);
+    expect(outcome).toMatchObject({ code: 'HCCL_E_PARA', ranks: [0, 1] });
+    expect(outcome.message).toMatch(/offers shm .* has tcp.*HCCL_TRANSPORTS/);
+  }
+});
+
 test('a missing rank is named on all that joined', async () => {
   const rankOf = await job(4);
   const [first, second] = [rankOf(0), rankOf(1)];

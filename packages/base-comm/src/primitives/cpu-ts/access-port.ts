@@ -8,15 +8,15 @@ import {
   REDUCE_OPS,
   type TypedArray,
 } from '@hcomm/plugin-api';
-import { type SocketStream, StreamEnded } from '../../common/socket-stream.js';
-import { foldBytes } from './kernels.js';
-import { Notifies } from './notifies.js';
+import type { TypeScriptHandle } from '../../common/channel-handle.js';
+import { NO_BYTES } from '../../common/stream.js';
+import { reduceBytes } from './kernels.js';
+import { Faulted, flush, NO_PEER, Notifies, peek, type Resumable, write } from './resumable.js';
 
 export const FRAME = { write: 0, read: 1, fence: 2, notify: 3, reply: 4, refusal: 5 } as const;
 export const OVERWRITE = 0xff;
 
 const HEADER_BYTES = 24;
-const PIECE_BYTES = 64 * 1024;
 
 /** The header of a frame on the one-sided stream. Offset and size are in bytes. */
 export interface Frame {
@@ -29,16 +29,14 @@ export interface Frame {
 }
 
 /** Bytes that are looked up again after every wait. They come back short if their array is gone. */
-export type Region = () => Uint8Array;
+type Region = () => Uint8Array;
 
 interface Access {
   readonly key: number;
   region: Region;
 }
 
-export class AccessRefused extends Error {}
-
-const NOWHERE: Region = () => new Uint8Array(0);
+const NOWHERE: Region = () => NO_BYTES;
 
 function encode({ kind, dtype, op, key, offset, size }: Frame): Uint8Array {
   const header = Buffer.alloc(HEADER_BYTES);
@@ -58,21 +56,27 @@ function decode(bytes: Uint8Array): Frame {
 
 /** Both ends of one-sided traffic on one channel: it sends requests and serves the peer's. */
 export class AccessPort {
-  readonly notifies = new Notifies();
+  readonly #notifies: Notifies;
   readonly #exposed = new Map<number, TypedArray>();
-  readonly #replies = new Notifies();
-  #requests: Promise<unknown> = Promise.resolve();
-  #frames: Promise<unknown> = Promise.resolve();
+  readonly #serving = this.#serve();
+  /** The reply and the refusal that are still to be sent, in that order. */
+  readonly #answers: Resumable[] = [];
+  #requesting = false;
+  #transmitting = false;
   #awaited: { frame: Frame; local: Region } | undefined;
   /** The peer's write and read that are under way. */
   #written: Access | undefined;
   #read: Access | undefined;
-  #replying = false;
   #refusing = false;
-  #ended: Error | undefined;
+  #ended: 'closed' | 'refused' | undefined;
 
-  constructor(private readonly stream: SocketStream) {
-    this.#serve().catch(() => this.end(new StreamEnded()));
+  constructor(
+    private readonly handle: TypeScriptHandle,
+    private readonly wake: () => void,
+  ) {
+    this.#notifies = new Notifies(wake);
+    handle.onReady = wake;
+    wake();
   }
 
   expose(key: number, memory: TypedArray): void {
@@ -80,9 +84,9 @@ export class AccessPort {
   }
 
   /** Afterwards not even an access that is under way touches the memory. */
-  conceal(key: number): void {
+  revoke(key: number): void {
     this.#exposed.delete(key);
-    if (this.#replying && this.#read?.key === key) {
+    if (this.#read?.key === key) {
       const copy = this.#read.region().slice();
       this.#read.region = () => copy;
     }
@@ -92,82 +96,98 @@ export class AccessPort {
     }
   }
 
+  /** Serves the peer until that would wait. */
+  advance(): void {
+    if (this.#ended) return;
+    try {
+      this.#serving.next();
+      while (this.#answers[0]?.next().done) this.#answers.shift();
+    } catch {
+      this.end('closed');
+    }
+  }
+
   /** Requests go one at a time, so that no write overtakes a read. */
-  request(frame: Frame, local: Region = NOWHERE): Promise<void> {
-    const done = this.#requests.then(async () => {
-      if (this.#ended) throw this.#ended;
-      const answered = frame.kind === FRAME.read || frame.kind === FRAME.fence;
-      if (answered) this.#awaited = { frame, local };
-      await this.#transmit(frame, frame.kind === FRAME.write ? local : undefined);
-      if (answered) await this.#replies.wait(0);
-    });
-    this.#requests = done.catch(() => undefined);
-    return done.catch((error: unknown) =>
-      Promise.reject(error instanceof StreamEnded ? (this.#ended ?? error) : (error as Error)),
-    );
+  *request(peer: number, frame: Frame, local: Region = NOWHERE): Resumable {
+    while (this.#requesting) yield this.#await(peer);
+    this.#requesting = true;
+    try {
+      if (frame.kind === FRAME.read || frame.kind === FRAME.fence) this.#awaited = { frame, local };
+      yield* this.#transmit(peer, frame, frame.kind === FRAME.write ? local : undefined);
+      while (this.#awaited) yield this.#await(peer);
+      if (frame.kind === FRAME.write || frame.kind === FRAME.notify)
+        yield* flush(this.handle, peer);
+      this.#requesting = false;
+      this.wake();
+    } catch (error) {
+      // A refusal may have arrived before the stream ended.
+      this.advance();
+      throw this.#ended ? new Faulted({ kind: this.#ended, peer }) : error;
+    } finally {
+      // A request that is cut short leaves the stream unusable.
+      if (this.#requesting) this.end('closed');
+    }
+  }
+
+  *takeNotify(peer: number, notify: number): Resumable {
+    while (!this.#notifies.take(notify)) yield this.#await(peer);
   }
 
   /** Ends the stream for both sides. */
-  end(why: Error): void {
+  end(why: 'closed' | 'refused'): void {
     this.#ended ??= why;
-    this.stream.close();
-    this.notifies.end(this.#ended);
-    this.#replies.end(this.#ended);
+    this.handle.close();
   }
 
-  #transmit(frame: Frame, payload?: Region): Promise<void> {
-    const done = this.#frames.then(async () => {
-      if (frame.kind === FRAME.reply && frame.size === 0) this.#replying = false;
-      await this.stream.write(encode(frame));
-      for (let at = 0; payload && at < frame.size; at += PIECE_BYTES) {
-        if (this.#ended) throw this.#ended;
-        const piece = payload().slice(at, at + PIECE_BYTES);
-        if (piece.length === 0) throw new StreamEnded();
-        if (frame.kind === FRAME.reply && at + PIECE_BYTES >= frame.size) this.#replying = false;
-        await this.stream.write(piece);
-      }
-    });
-    this.#frames = done.catch(() => this.end(new StreamEnded()));
-    return done;
+  #await(peer: number): number {
+    if (this.#ended) throw new Faulted({ kind: this.#ended, peer });
+    return peer;
   }
 
-  async #serve(): Promise<never> {
+  *#transmit(peer: number, frame: Frame, payload?: Region): Resumable {
+    while (this.#transmitting) yield this.#await(peer);
+    this.#transmitting = true;
+    const size = payload ? frame.size : 0;
+    const payloadFrom = (at: number): Uint8Array[] => {
+      const bytes = (payload ?? NOWHERE)();
+      if (bytes.length < size) throw new Faulted({ kind: 'closed', peer });
+      return size > 0 ? [bytes.subarray(at)] : [];
+    };
+    yield* write(this.handle, encode(frame), size, payloadFrom, peer);
+    this.#transmitting = false;
+    this.wake();
+  }
+
+  *#serve(): Resumable {
     for (;;) {
-      const frame = decode(await this.stream.readExactly(HEADER_BYTES));
-      if (this.#ended) throw this.#ended;
+      const frame = decode(yield* peek(this.handle, HEADER_BYTES, NO_PEER));
+      this.handle.stream.consume(HEADER_BYTES);
       if (frame.kind === FRAME.write) {
         const access = (this.#written = this.#resolve(frame));
-        await this.#receive(frame, () => (access?.region ?? NOWHERE)());
+        yield* this.#receive(access ? frame : { ...frame, op: OVERWRITE }, () =>
+          (access?.region ?? NOWHERE)(),
+        );
         this.#written = undefined;
       } else if (frame.kind === FRAME.read || frame.kind === FRAME.fence) {
-        this.#reply(frame);
+        // A peer waits for each reply, so a second request now breaks the protocol.
+        if (this.#answers.length > 0 && !this.#refusing) return this.end('closed');
+        const access = frame.kind === FRAME.read ? this.#resolve(frame) : undefined;
+        if (!this.#refusing) this.#answers.push(this.#reply(frame, (this.#read = access)));
       } else if (frame.kind === FRAME.notify && frame.key < CHANNEL_NOTIFIES) {
-        if (!this.#refusing) this.notifies.record(frame.key);
+        if (!this.#refusing) this.#notifies.record(frame.key);
       } else if (frame.kind === FRAME.reply && this.#awaited?.frame.size === frame.size) {
-        await this.#receive(this.#awaited.frame, this.#awaited.local);
+        yield* this.#receive(this.#awaited.frame, this.#awaited.local);
         this.#awaited = undefined;
-        this.#replies.record(0);
-      } else if (frame.kind === FRAME.refusal) {
-        this.end(new AccessRefused());
       } else {
-        throw new StreamEnded();
+        return this.end(frame.kind === FRAME.refusal ? 'refused' : 'closed');
       }
     }
   }
 
-  #reply(frame: Frame): void {
-    // A peer waits for each reply, so a second request now breaks the protocol.
-    if (this.#replying) throw new StreamEnded();
-    const access = (this.#read = frame.kind === FRAME.read ? this.#resolve(frame) : undefined);
-    if (this.#refusing) return;
-    this.#replying = true;
-    const reply = { ...frame, kind: FRAME.reply, size: access ? frame.size : 0 };
-    this.#transmit(reply, access && (() => access.region())).then(
-      () => {
-        if (this.#read === access) this.#read = undefined;
-      },
-      () => undefined,
-    );
+  *#reply(request: Frame, access: Access | undefined): Resumable {
+    const reply = { ...request, kind: FRAME.reply, size: access ? request.size : 0 };
+    yield* this.#transmit(NO_PEER, reply, access && (() => access.region()));
+    this.#read = undefined;
   }
 
   /** Finds the exposed bytes that `frame` names. After one refusal, everything is refused. */
@@ -192,18 +212,28 @@ export class AccessPort {
     if (this.#refusing) return;
     this.#refusing = true;
     const refusal = { kind: FRAME.refusal, dtype: 0, op: 0, key: 0, offset: 0, size: 0 };
-    this.#transmit(refusal).catch(() => undefined);
+    this.#answers.push(this.#transmit(NO_PEER, refusal));
+    this.wake();
   }
 
-  async #receive({ size, dtype, op }: Frame, region: Region): Promise<void> {
-    for (let at = 0; at < size; at += PIECE_BYTES) {
-      const piece = await this.stream.readExactly(Math.min(PIECE_BYTES, size - at));
-      if (this.#ended) throw this.#ended;
-      const target = region().subarray(at, at + piece.length);
-      if (target.length < piece.length) continue;
-      if (op === OVERWRITE) target.set(piece);
-      else
-        foldBytes(DATA_TYPES[dtype], REDUCE_OPS[op] as Program['op'], target, [target, piece], 1);
+  *#receive({ size, dtype, op }: Frame, region: Region): Resumable {
+    const width = op === OVERWRITE ? 1 : ELEMENT_BYTES[DATA_TYPES[dtype]];
+    for (let at = 0; at < size;) {
+      const ready = yield* peek(this.handle, width, NO_PEER);
+      const piece = ready.subarray(0, Math.min(size - at, ready.length - (ready.length % width)));
+      const target = region().subarray(at, (at += piece.length));
+      if (target.length === piece.length) {
+        if (op === OVERWRITE) target.set(piece);
+        else
+          reduceBytes(
+            DATA_TYPES[dtype],
+            REDUCE_OPS[op] as Program['op'],
+            target,
+            [target, piece],
+            1,
+          );
+      }
+      this.handle.stream.consume(piece.length);
     }
   }
 }

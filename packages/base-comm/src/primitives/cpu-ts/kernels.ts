@@ -1,6 +1,6 @@
 import { bytesOf, type DataType, ELEMENT_BYTES, isFloat, type Program } from '@hcomm/plugin-api';
 import { bf16, fp16, type HalfFormat } from './half-floats.js';
-import { VectorFolds } from './vector-folds.js';
+import { VectorKernels } from './vector-kernels.js';
 
 /** BigInt arrays pass for this too: the operators used on it work on either kind. */
 type Elements = Float64Array;
@@ -86,10 +86,10 @@ function unifyNaNs(floats: Elements): void {
 
 /** Below this, copying to WebAssembly's memory and back does not pay. */
 const VECTOR_MIN_BYTES = 256;
-let vectorFolds: VectorFolds | false | undefined;
+let vectorKernels: VectorKernels | false | undefined;
 
 /** `target = (operands[0] op operands[1] op …) / divisor`. `target` may be one of the operands. */
-export function foldBytes(
+export function reduceBytes(
   dtype: DataType,
   op: Op,
   target: Uint8Array,
@@ -98,12 +98,12 @@ export function foldBytes(
 ): void {
   if (dtype in HALVES) {
     const typed = operands.map((bytes) => ({ dtype, bytes }));
-    return foldMixed(op, { dtype, bytes: target }, typed, divisor);
+    return reduceMixed(op, { dtype, bytes: target }, typed, divisor);
   }
   const computes = operands.length > 1 || divisor !== 1;
   if ((dtype === 'fp32' || dtype === 'fp64') && computes && target.length >= VECTOR_MIN_BYTES) {
-    vectorFolds ??= VectorFolds.create() ?? false;
-    if (vectorFolds) return vectorFolds.fold(dtype, op, target, operands, divisor);
+    vectorKernels ??= VectorKernels.create() ?? false;
+    if (vectorKernels) return vectorKernels.reduce(dtype, op, target, operands, divisor);
   }
   const result = elementsOf(dtype, target);
   const values = operands.map((bytes) => elementsOf(dtype, bytes));
@@ -131,8 +131,8 @@ export interface TypedBytes {
   readonly bytes: Uint8Array;
 }
 
-/** As `foldBytes`, in fp32, and then rounded to the type of `target`. */
-export function foldMixed(
+/** As `reduceBytes`, in fp32, and then rounded to the type of `target`. */
+export function reduceMixed(
   op: Op,
   target: TypedBytes,
   operands: readonly TypedBytes[],
@@ -140,9 +140,9 @@ export function foldMixed(
 ): void {
   const floats = operands.map(widened);
   const half = HALVES[target.dtype];
-  if (!half) return foldBytes('fp32', op, target.bytes, floats, divisor);
+  if (!half) return reduceBytes('fp32', op, target.bytes, floats, divisor);
   const total = new Float32Array(target.bytes.length / 2);
-  foldBytes('fp32', op, bytesOf(total), floats, divisor);
+  reduceBytes('fp32', op, bytesOf(total), floats, divisor);
   const halves = new Uint16Array(total.length);
   for (let i = 0; i < total.length; i++) halves[i] = half.narrow(total[i]);
   target.bytes.set(bytesOf(halves));

@@ -17,47 +17,52 @@ import {
   type TypedArray,
   unroll,
 } from '@hcomm/plugin-api';
-import type { ChannelHandle } from '../../common/channel-handle.js';
-import { type SocketStream, StreamEnded } from '../../common/socket-stream.js';
+import type { ChannelHandle, TypeScriptHandle } from '../../common/channel-handle.js';
+import { NO_BYTES } from '../../common/stream.js';
 import { withCopies } from '../arrays.js';
-import { type Fault, Launch } from '../comm-engine.js';
+import { Launch } from '../comm-engine.js';
 import type { ProgramUse } from '../program-use.js';
 import type { ThreadEvent, ThreadTrace } from '../trace.js';
-import { type AccessPort, AccessRefused, FRAME, OVERWRITE } from './access-port.js';
-import { foldBytes, foldMixed } from './kernels.js';
-import type { Notifies } from './notifies.js';
+import { type AccessPort, FRAME, OVERWRITE } from './access-port.js';
+import { reduceBytes, reduceMixed } from './kernels.js';
+import {
+  Faulted,
+  flush,
+  NO_PEER,
+  type Notifies,
+  peek,
+  type Resumable,
+  write,
+} from './resumable.js';
 
 const ENVELOPE_BYTES = 16;
-const SEND_PIECE_BYTES = 256 * 1024;
-const FOLD_PIECE_BYTES = 128 * 1024;
+const PIECE_BYTES = 128 * 1024;
+
+export type CpuChannel = ChannelHandle<TypeScriptHandle>;
 
 /** A loaded program with all that it runs on. */
 export interface Binding {
   readonly program: Program;
   readonly use: ProgramUse;
-  readonly channels: ReadonlyMap<number, ChannelHandle>;
-  readonly portOf: (channel: ChannelHandle) => AccessPort;
+  readonly channels: ReadonlyMap<number, CpuChannel>;
+  readonly ports: ReadonlyMap<number, AccessPort>;
   readonly notifies: Notifies;
   readonly progress: Int32Array | undefined;
   readonly trace: ThreadTrace | undefined;
   readonly scratchOf: (size: number) => Uint8Array;
 }
 
-class Faulted extends Error {
-  constructor(readonly fault: Fault) {
-    super(fault.kind);
-  }
-}
-
 /** One launch on the TypeScript executor. */
 export class Run extends Launch {
+  /** It throws `Faulted`, or a `RangeError` if memory is short. */
+  readonly work: Resumable = this.#execute();
   readonly #elementBytes: number;
-  #scratch: Uint8Array = new Uint8Array(0);
+  #scratch = NO_BYTES;
   #stepIndex = 0;
   #pass = 0;
 
   constructor(
-    private readonly binding: Binding,
+    readonly binding: Binding,
     private readonly call: number,
     private readonly check: number,
     private arrays: readonly TypedArray[],
@@ -74,11 +79,11 @@ export class Run extends Launch {
     );
   }
 
-  /** Resolves to the fault, if there is one. */
-  async execute(): Promise<Fault | undefined> {
+  *#execute(): Resumable {
     const { program, use, progress, scratchOf } = this.binding;
-    if (this.arrays.some((array, i) => array.byteLength < use.bytes[i]))
-      return { kind: 'shortArray' };
+    if (this.arrays.some((array, i) => array.byteLength < use.bytes[i])) {
+      throw new Faulted({ kind: 'shortArray' });
+    }
     this.#note('began');
     try {
       this.#scratch = scratchOf(
@@ -89,14 +94,8 @@ export class Run extends Launch {
         this.#pass = pass;
         this.#note('step');
         if (progress) progress[1] = index;
-        await this.#step(tasks);
+        yield* tasks.length === 1 ? this.#task(tasks[0]) : this.#together(tasks);
       }
-      if (progress) progress[0] = -1;
-      return undefined;
-    } catch (error) {
-      if (error instanceof Faulted) return error.fault;
-      if (error instanceof RangeError) return { kind: 'noMemory' };
-      throw error;
     } finally {
       this.#note('ended');
     }
@@ -106,43 +105,39 @@ export class Run extends Launch {
     this.binding.trace?.record(kind, this.call, this.#stepIndex, this.#pass, peer);
   }
 
-  /** Tasks that use one stream in one direction take turns; all others run together. */
-  #step(tasks: readonly Task[]): Promise<unknown> {
-    if (tasks.length === 1) return this.#task(tasks[0]);
-    const sending = new Map<number, Promise<void>>();
-    const receiving = new Map<number, Promise<void>>();
-    return Promise.all(
-      tasks.map((task) => {
-        const turns = task.kind === 'send' ? sending : receiving;
-        const peers =
-          task.kind === 'send' ? [task.peer] : task.kind === 'fold' ? peersOf(task) : [];
-        const earlier = peers.flatMap((peer) => turns.get(peer) ?? []);
-        const done =
-          earlier.length > 0 ? Promise.all(earlier).then(() => this.#task(task)) : this.#task(task);
-        for (const peer of peers) turns.set(peer, done);
-        return done;
-      }),
-    );
+  /** Tasks that use one stream in one direction take turns; all others advance together. */
+  *#together(tasks: readonly Task[]): Resumable {
+    let left = tasks.map((task) => ({ turns: turnsOf(task), work: this.#task(task) }));
+    try {
+      for (;;) {
+        const taken = new Set<number>();
+        let awaited = NO_PEER;
+        left = left.filter(({ turns, work }) => {
+          const step = turns.some((turn) => taken.has(turn)) ? undefined : work.next();
+          if (step?.done) return false;
+          if (step && awaited === NO_PEER) awaited = step.value;
+          for (const turn of turns) taken.add(turn);
+          return true;
+        });
+        if (left.length === 0) return;
+        yield awaited;
+      }
+    } finally {
+      for (const { work } of left) work.return();
+    }
   }
 
-  async #task(task: Task): Promise<void> {
-    const { notifies } = this.binding;
+  #task(task: Task): Resumable {
     switch (task.kind) {
       case 'send':
         return this.#send(task);
       case 'fold':
-        return this.#fold(task);
+        return this.#reduce(task);
       case 'threadNotifyRecord':
-        return notifies.record(task.notify);
       case 'threadNotifyWait':
-        await notifies
-          .wait(task.notify)
-          .catch(() => Promise.reject(new Faulted({ kind: 'aborted' })));
-        // Its Thread was closed meanwhile, so the record is another's.
-        if (this.settled) notifies.record(task.notify);
-        return;
+        return this.#threadNotify(task.kind === 'threadNotifyWait', task.notify);
       case 'channelNotifyWait':
-        return this.#with(task.peer, this.#port(task.peer).notifies.wait(task.notify));
+        return this.binding.ports.get(task.peer)!.takeNotify(task.peer, task.notify);
       case 'channelNotifyRecord':
         return this.#signal(task.peer, FRAME.notify, task.notify);
       case 'fence':
@@ -152,61 +147,69 @@ export class Run extends Launch {
     }
   }
 
-  // The socket gets copies: it may still hold them after the call has failed.
-  async #send({ peer, source, wire }: SendTask): Promise<void> {
+  *#send({ peer, source, wire }: SendTask): Resumable {
     const width = this.#widthOf(wire);
-    let left = countOf(source) * width;
-    let piece = this.#stream(peer).outbox(Math.min(ENVELOPE_BYTES + left, SEND_PIECE_BYTES));
-    piece.writeInt32LE(this.call | 0, 0);
-    piece.writeInt32LE(this.check | 0, 4);
-    piece.writeBigUInt64LE(BigInt(left), 8);
-    let filled = ENVELOPE_BYTES;
-    for (const slice of source) {
-      for (let at = 0, size = slice.count * width; at < size;) {
-        if (filled === piece.length) {
-          await this.#with(peer, this.#stream(peer).write(piece));
-          if (left < piece.length) piece = piece.subarray(0, left);
-          filled = 0;
-        }
-        const taken = Math.min(size - at, piece.length - filled);
-        piece.set(this.#bytes(slice, at, taken), filled);
-        at += taken;
-        filled += taken;
-        left -= taken;
+    const size = countOf(source) * width;
+    const envelope = Buffer.allocUnsafe(ENVELOPE_BYTES);
+    envelope.writeInt32LE(this.call | 0, 0);
+    envelope.writeInt32LE(this.check | 0, 4);
+    envelope.writeBigUInt64LE(BigInt(size), 8);
+    const payloadFrom = (at: number): Uint8Array[] => {
+      const parts: Uint8Array[] = [];
+      for (const slice of source) {
+        const sliceBytes = slice.count * width;
+        if (at < sliceBytes) parts.push(this.#bytes(slice, at, sliceBytes - at));
+        at = Math.max(0, at - sliceBytes);
       }
-    }
-    await this.#with(peer, this.#stream(peer).write(piece));
+      return parts;
+    };
+    yield* write(this.#messages(peer), envelope, size, payloadFrom, peer);
+    yield* flush(this.#messages(peer), peer);
     this.#note('sent', peer);
   }
 
-  async #fold(task: FoldTask): Promise<void> {
-    const { target, operands } = task;
+  *#reduce(task: FoldTask): Resumable {
+    const { target } = task;
     const peers = peersOf(task);
     const width = this.#widthOf(task.wire);
     const mixes = mixesTypes(task, this.binding.program.dtype);
-    for (const peer of peers) await this.#open(peer, countOf(target) * width);
-    for (const [index, slice] of target.entries()) {
-      for (let at = 0; at < slice.count;) {
-        let count = Math.min(slice.count - at, FOLD_PIECE_BYTES / width);
-        const received = new Map<number, Uint8Array>();
-        for (const peer of peers) {
-          // A lone peer's elements are taken as they come. Several peers' must keep in step.
-          const unit = peers.length > 1 ? count * width : width;
-          const bytes = await this.#with(peer, this.#stream(peer).readSome(count * width, unit));
-          received.set(peer, bytes);
-          count = bytes.length / width;
-        }
-        const pieces = operands.map((each) =>
-          typeof each === 'number' ? received.get(each)! : this.#elements(each[index], at, count),
-        );
-        this.#foldPiece(task, mixes, index, this.#elements(slice, at, count), pieces);
+    for (const peer of peers) yield* this.#open(peer, countOf(target) * width);
+    for (let index = 0; index < target.length; index++) {
+      for (let at = 0; at < target[index].count;) {
+        const count = this.#reduceReady(task, mixes, index, at);
+        if (count === 0) for (const peer of peers) yield* peek(this.#messages(peer), width, peer);
         at += count;
       }
     }
     for (const peer of peers) this.#note('received', peer);
   }
 
-  #foldPiece(
+  /** Fills one slice from element `at` on, as far as every peer's elements have come. */
+  #reduceReady(task: FoldTask, mixes: boolean, index: number, at: number): number {
+    const { target, operands } = task;
+    const width = this.#widthOf(task.wire);
+    let count = Math.min(target[index].count - at, PIECE_BYTES / width);
+    const pieces: Uint8Array[] = [];
+    for (const each of operands) {
+      const ready = typeof each === 'number' && this.#messages(each).stream.peek(width);
+      if (ready) count = Math.min(count, Math.floor(ready.length / width));
+      pieces.push(ready || NO_BYTES);
+    }
+    if (count === 0) return 0;
+    operands.forEach((each, i) => {
+      pieces[i] =
+        typeof each === 'number'
+          ? pieces[i].subarray(0, count * width)
+          : this.#elements(each[index], at, count);
+    });
+    this.#combine(task, mixes, index, this.#elements(target[index], at, count), pieces);
+    for (const each of operands) {
+      if (typeof each === 'number') this.#messages(each).stream.consume(count * width);
+    }
+    return count;
+  }
+
+  #combine(
     task: FoldTask,
     mixes: boolean,
     index: number,
@@ -220,29 +223,36 @@ export class Run extends Launch {
         dtype: (typeof each === 'number' ? wire : each[index].dtype) ?? dtype,
         bytes: pieces[i],
       }));
-      foldMixed(op, { dtype: target[index].dtype ?? dtype, bytes: into }, typed, divisor);
-    } else if (operands.length > 1 || divisor !== 1) foldBytes(dtype, op, into, pieces, divisor);
+      reduceMixed(op, { dtype: target[index].dtype ?? dtype, bytes: into }, typed, divisor);
+    } else if (operands.length > 1 || divisor !== 1) reduceBytes(dtype, op, into, pieces, divisor);
     else into.set(pieces[0]);
   }
 
   /** Checks a message's envelope before a single byte of the target is written. */
-  async #open(peer: number, expectedBytes: number): Promise<void> {
+  *#open(peer: number, expectedBytes: number): Resumable {
     this.#note('stalled', peer);
-    const envelope = await this.#with(peer, this.#stream(peer).readExactly(ENVELOPE_BYTES));
+    const envelope = yield* peek(this.#messages(peer), ENVELOPE_BYTES, peer);
     this.#note('resumed', peer);
     const view = new DataView(envelope.buffer, envelope.byteOffset, ENVELOPE_BYTES);
     const [call, check] = [view.getInt32(0, true), view.getInt32(4, true)];
     const bytes = Number(view.getBigUint64(8, true));
+    this.#messages(peer).stream.consume(ENVELOPE_BYTES);
     if (call === (this.call | 0) && check === (this.check | 0) && bytes === expectedBytes) return;
     throw new Faulted({ kind: 'mismatch', peer, call, check, bytes, expectedBytes });
   }
 
-  #signal(peer: number, kind: number, key: number): Promise<void> {
-    const frame = { kind, dtype: 0, op: OVERWRITE, key, offset: 0, size: 0 };
-    return this.#with(peer, this.#port(peer).request(frame));
+  *#threadNotify(waits: boolean, notify: number): Resumable {
+    const { notifies } = this.binding;
+    if (!waits) return notifies.record(notify);
+    while (!notifies.take(notify)) yield NO_PEER;
   }
 
-  #access({ kind, peer, local, remote, reduce }: AccessTask): Promise<void> {
+  #signal(peer: number, kind: number, key: number): Resumable {
+    const frame = { kind, dtype: 0, op: OVERWRITE, key, offset: 0, size: 0 };
+    return this.binding.ports.get(peer)!.request(peer, frame);
+  }
+
+  #access({ kind, peer, local, remote, reduce }: AccessTask): Resumable {
     const { dtype, op } = this.binding.program;
     const size = local.count * this.#elementBytes;
     const frame = {
@@ -253,10 +263,7 @@ export class Run extends Launch {
       offset: remote.offset * this.#elementBytes,
       size,
     };
-    return this.#with(
-      peer,
-      this.#port(peer).request(frame, () => this.#bytes(local, 0, size)),
-    );
+    return this.binding.ports.get(peer)!.request(peer, frame, () => this.#bytes(local, 0, size));
   }
 
   #widthOf(dtype: DataType | undefined): number {
@@ -268,36 +275,24 @@ export class Run extends Launch {
     return this.#bytes(slice, first * width, count * width);
   }
 
-  /** Looked up afresh for every piece: during a wait, the array may go or the call may end. */
+  /** Looked up afresh for every piece: during a wait, the array may go. */
   #bytes({ buffer, offset, dtype }: Slice, at: number, size: number): Uint8Array {
-    if (this.settled) throw new Faulted({ kind: 'aborted' });
     const start = offset * this.#widthOf(dtype) + at;
     const whole = buffer === SCRATCH ? this.#scratch : bytesOf(this.arrays[buffer]);
     if (size > 0 && start + size > whole.length) throw new Faulted({ kind: 'shortArray' });
     return whole.subarray(start, start + size);
   }
 
-  /** Waits for `peer`, and turns the end of its channel into a fault. */
-  async #with<T>(peer: number, pending: Promise<T>): Promise<T> {
-    if (this.binding.progress) this.binding.progress[0] = peer;
-    try {
-      return await pending;
-    } catch (error) {
-      if (error instanceof StreamEnded) throw new Faulted({ kind: 'closed', peer });
-      if (error instanceof AccessRefused) throw new Faulted({ kind: 'refused', peer });
-      throw error;
-    }
-  }
-
-  #stream(peer: number): SocketStream {
-    return this.binding.channels.get(peer)!.messages as SocketStream;
-  }
-
-  #port(peer: number): AccessPort {
-    return this.binding.portOf(this.binding.channels.get(peer)!);
+  #messages(peer: number): TypeScriptHandle {
+    return this.binding.channels.get(peer)!.messages;
   }
 }
 
 function peersOf({ operands }: FoldTask): number[] {
   return operands.filter((operand) => typeof operand === 'number');
+}
+
+/** A number for each stream and direction that a two-sided task uses. */
+function turnsOf(task: Task): number[] {
+  return task.kind === 'send' ? [-1 - task.peer] : task.kind === 'fold' ? peersOf(task) : [];
 }

@@ -1,23 +1,18 @@
 import { HcclError, type TypedArray } from '@hcomm/plugin-api';
-import type { ChannelHandle } from '../../common/channel-handle.js';
 import type { CommEngine, Thread } from '../comm-engine.js';
-import { Exposures } from '../exposures.js';
+import { exposeOnce } from '../exposures.js';
 import type { ThreadTrace } from '../trace.js';
 import { Driver } from './driver.js';
-import { NativeThread } from './native-thread.js';
+import { type NativeChannel, NativeThread } from './native-thread.js';
 
 /** AIV and AICPU_TS: one native executor, driven by the caller or by the background thread. */
 export class NativeEngine implements CommEngine {
+  readonly canBlock = true;
+  readonly runsMicrocode = true;
   readonly #driver = Driver.get();
   readonly #group: number;
   readonly #threads = new Set<NativeThread>();
-  readonly #ports = new Map<ChannelHandle, number>();
-  readonly #exposures = new Exposures({
-    expose: (channel, key, memory) => this.#driver.addon.expose(this.#portOf(channel), key, memory),
-    conceal: (channel, key) => {
-      if (!this.#closed) this.#driver.addon.conceal(this.#portOf(channel), key);
-    },
-  });
+  readonly #ports = new Map<NativeChannel, number>();
   #closed = false;
 
   constructor(
@@ -39,15 +34,19 @@ export class NativeEngine implements CommEngine {
     return thread;
   }
 
-  expose(channel: ChannelHandle, key: number, memory: TypedArray): () => void {
+  expose(channel: NativeChannel, key: number, memory: TypedArray): () => void {
     if (!this.#driver.pins) {
       const message = 'This runtime cannot pin memory for peers. Use the CPU_TS engine.';
       throw new HcclError('HCCL_E_NOT_SUPPORT', message);
     }
-    return this.#exposures.add(channel, key, memory);
+    const { addon } = this.#driver;
+    return exposeOnce(channel, key, memory, () => {
+      addon.expose(this.#portOf(channel), key, memory);
+      return () => void (this.#closed || addon.revoke(this.#portOf(channel), key));
+    });
   }
 
-  forget(channel: ChannelHandle): void {
+  forget(channel: NativeChannel): void {
     const port = this.#ports.get(channel);
     if (port !== undefined && !this.#closed) this.#driver.addon.closePort(port);
     this.#ports.delete(channel);
@@ -68,9 +67,9 @@ export class NativeEngine implements CommEngine {
   }
 
   /** A channel's one-sided stream is served from its first use here. */
-  readonly #portOf = (channel: ChannelHandle): number => {
+  readonly #portOf = (channel: NativeChannel): number => {
     this.#checkOpen();
-    const port = this.#ports.get(channel) ?? this.#driver.addon.openPort(channel.access as number);
+    const port = this.#ports.get(channel) ?? this.#driver.addon.openPort(channel.access!.id);
     this.#ports.set(channel, port);
     return port;
   };

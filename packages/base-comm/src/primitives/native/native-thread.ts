@@ -7,7 +7,7 @@ import {
   type Stage,
   type TypedArray,
 } from '@hcomm/plugin-api';
-import type { ChannelHandle } from '../../common/channel-handle.js';
+import type { ChannelHandle, NativeHandle } from '../../common/channel-handle.js';
 import { Fifo } from '../../common/fifo.js';
 import { withCopies } from '../arrays.js';
 import {
@@ -36,6 +36,8 @@ const ABORTED = {
   launch: () => new FailedLaunch({ kind: 'aborted' }),
   unload() {},
 } satisfies LoadedProgram;
+
+export type NativeChannel = ChannelHandle<NativeHandle>;
 
 type LaunchUse = Pick<ProgramUse, 'bytes' | 'written' | 'signals'>;
 
@@ -66,7 +68,7 @@ export class NativeThread implements Thread {
     group: number,
     /** Held, because the addon writes to it. */
     readonly progress: Int32Array,
-    private readonly portOf: (channel: ChannelHandle) => number,
+    private readonly portOf: (channel: NativeChannel) => number,
   ) {
     this.id = driver.addon.createThread(group, progress);
     driver.listeners.set(this.id, (failed) =>
@@ -74,7 +76,7 @@ export class NativeThread implements Thread {
     );
   }
 
-  load(program: Program, channelOf: (peer: number) => ChannelHandle): LoadedProgram {
+  load(program: Program, channelOf: (peer: number) => NativeChannel): LoadedProgram {
     const use = useOf(program);
     if (this.#closed) return ABORTED;
     // A cached program keeps only what its launches need.
@@ -85,7 +87,7 @@ export class NativeThread implements Thread {
 
   loadSequence(
     stages: readonly Stage[],
-    channelOf: (peer: number) => ChannelHandle,
+    channelOf: (peer: number) => NativeChannel,
   ): LoadedProgram {
     const { addon, pins } = this.driver;
     const sequence = new SequenceUse(stages);
@@ -112,7 +114,7 @@ export class NativeThread implements Thread {
     return new NativeProgram(this, ids[0], use, sequence);
   }
 
-  loadMicrocode(microcode: Microcode, channelOf: (peer: number) => ChannelHandle): LoadedMicrocode {
+  loadMicrocode(microcode: Microcode, channelOf: (peer: number) => NativeChannel): LoadedMicrocode {
     const use = useOfMicrocode(microcode);
     if (this.#closed) return ABORTED;
     const id = this.#bind(use, channelOf, (peers, streams, ports) => {
@@ -127,7 +129,7 @@ export class NativeThread implements Thread {
     this.driver.addon.traceThread(this.id, trace.words);
   }
 
-  #loadCode(program: Program, use: ProgramUse, channelOf: (peer: number) => ChannelHandle): number {
+  #loadCode(program: Program, use: ProgramUse, channelOf: (peer: number) => NativeChannel): number {
     return this.#bind(use, channelOf, (peers, streams, ports) =>
       this.driver.addon.load(this.id, encodeProgram(program, peers), streams, ports),
     );
@@ -135,14 +137,14 @@ export class NativeThread implements Thread {
 
   #bind(
     use: ProgramUse,
-    channelOf: (peer: number) => ChannelHandle,
+    channelOf: (peer: number) => NativeChannel,
     load: (peers: number[], streams: number[], ports: number[]) => number,
   ): number {
     const channels = bindChannels(use, this, channelOf);
     const streams: number[] = [];
     const ports: number[] = [];
     for (const [peer, channel] of channels) {
-      streams.push(channel.messages as number);
+      streams.push(channel.messages.id);
       ports.push(use.accessPeers.has(peer) ? this.portOf(channel) : -1);
     }
     try {
@@ -192,7 +194,7 @@ export class NativeThread implements Thread {
   #finishOldest(fault: Fault | undefined): void {
     this.driver.count(-1);
     const launch = this.queue.shift()!;
-    const outcome = fault ?? launch.handBack();
+    const outcome = fault ?? launch.copyResultsBack();
     this.#submitHeld();
     launch.settle(outcome);
   }
@@ -340,14 +342,14 @@ class BackgroundLaunch extends Launch {
   ) {
     super();
     this.working = arrays;
-    this.worksOnCopies = arrays.some((array) => this.#canVanish(array));
+    this.worksOnCopies = arrays.some((array) => this.#needsCopy(array));
   }
 
   /** False if there is no room for the copies. */
   secureArrays(): boolean {
     if (!this.worksOnCopies) return true;
     try {
-      this.working = withCopies(this.working, (array) => this.#canVanish(array));
+      this.working = withCopies(this.working, (array) => this.#needsCopy(array));
       return true;
     } catch (error) {
       if (error instanceof RangeError) return false;
@@ -364,7 +366,7 @@ class BackgroundLaunch extends Launch {
     if (position < 0) return void (this.working = withCopies(working, isInput));
     const newer = thread.queue.length - 1 - position;
     for (const [buffer, array] of working.entries()) {
-      // Also if it works on a copy: a launch that began on the caller's thread may lend the original.
+      // Also if it works on a copy: a launch that began on the caller's thread may have posted the original.
       if (!isInput(array) || use.bytes[buffer] === 0) continue;
       // The addon copies, because only it still has the bytes of an array that was transferred.
       if (!thread.driver.addon.copyBuffer(thread.id, newer, buffer)) {
@@ -374,7 +376,7 @@ class BackgroundLaunch extends Launch {
   }
 
   /** Moves the results from the copies into the caller's arrays. */
-  handBack(): Fault | undefined {
+  copyResultsBack(): Fault | undefined {
     if (this.sequence?.intact() === false) return { kind: 'lostArray' };
     for (const [buffer, array] of this.arrays.entries()) {
       if (!this.use.written[buffer]) continue;
@@ -386,7 +388,7 @@ class BackgroundLaunch extends Launch {
     return undefined;
   }
 
-  #canVanish({ buffer }: TypedArray): boolean {
+  #needsCopy({ buffer }: TypedArray): boolean {
     return !this.thread.driver.pins || (buffer as ArrayBuffer).resizable;
   }
 }

@@ -1,15 +1,25 @@
 import type { Socket } from 'node:net';
-import type { RawSocket } from '../../common/socket-stream.js';
 
 /** One HCCP frame: a JSON object behind its length. */
 export interface Message {
   readonly type: string;
 }
 
+/** A socket after its handshake, with the bytes that were read beyond that. */
+export interface RawSocket {
+  readonly socket: Socket;
+  readonly early: Uint8Array;
+}
+
+/** Node has no public way to a socket's descriptor. -1 once the socket is destroyed. */
+export function descriptorOf(socket: Socket): number {
+  return (socket as unknown as { _handle: { fd: number } | null })._handle?.fd ?? -1;
+}
+
 const LENGTH_BYTES = 4;
 /** What a peer may send before it has proved that it knows the secret, and after. */
-const STRANGER_FRAME_BYTES = 1024;
-const MEMBER_FRAME_BYTES = 256 * 1024 * 1024;
+const UNAUTHENTICATED_FRAME_BYTES = 1024;
+const AUTHENTICATED_FRAME_BYTES = 256 * 1024 * 1024;
 
 export class ConnectionEnded extends Error {
   /** `garbled`: the peer does not speak HCCP. */
@@ -29,7 +39,7 @@ export function encodeFrame(message: Message): Buffer {
 export class Connection {
   #chunks: Buffer[] = [];
   #buffered = 0;
-  #limit = STRANGER_FRAME_BYTES;
+  #limit = UNAUTHENTICATED_FRAME_BYTES;
   #ended: ConnectionEnded | undefined;
   #wake: (() => void) | undefined;
   /** Settles when the peer has closed its side, or we have. */
@@ -53,7 +63,7 @@ export class Connection {
   }
 
   trust(): void {
-    this.#limit = MEMBER_FRAME_BYTES;
+    this.#limit = AUTHENTICATED_FRAME_BYTES;
   }
 
   send<M extends Message>(message: M | Buffer): void {

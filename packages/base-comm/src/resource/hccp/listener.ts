@@ -21,7 +21,7 @@ export interface ListenerOptions {
 }
 
 // Strangers get a bounded share of descriptors. A member that is dropped by mistake dials again.
-const MOST_UNPROVEN = 96;
+const MOST_UNAUTHENTICATED = 96;
 const HANDSHAKE_MS = 10_000;
 const BACKLOG = 4096;
 
@@ -73,11 +73,11 @@ export class Listener {
     const address = socket.remoteAddress ?? '';
     const connection = new Connection(socket.unref());
     const deadline = setTimeout(() => connection.close(), HANDSHAKE_MS).unref();
-    const leaveLobby = (): void => {
+    const endHandshake = (): void => {
       clearTimeout(deadline);
       this.#unproven.delete(connection);
     };
-    if (this.#unproven.add(connection).size > MOST_UNPROVEN) {
+    if (this.#unproven.add(connection).size > MOST_UNAUTHENTICATED) {
       const [oldest] = this.#unproven;
       this.#unproven.delete(oldest);
       oldest.close();
@@ -87,10 +87,10 @@ export class Listener {
         throw reject(connection, 'whitelist');
       }
       await acceptHandshake(connection, 'job' in credentials ? credentials : credentials());
-      leaveLobby();
+      endHandshake();
       onRequest(connection, await connection.next());
     } catch (error) {
-      leaveLobby();
+      endHandshake();
       if (error instanceof HandshakeRejected) onRejected?.(address, error.rejection);
       else connection.close();
     }

@@ -1,0 +1,266 @@
+// The reduce kernels, in portable vector code. The build names the instruction set in VECTOR_SET.
+// No library function may be instantiated here: the linker could hand its AVX2 copy to everyone.
+#include <type_traits>
+
+#include "kernels.h"
+
+#if defined(__AVX2__)
+#include <immintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#endif
+
+namespace hcomm::VECTOR_SET {
+namespace {
+
+#include "formats.h"
+
+constexpr size_t kLineBytes = 64, kAheadBytes = 512;
+/** Vectors in flight in a reduction of many operands, where each result is needed by the next step.
+ */
+constexpr size_t kChains = 4;
+
+template <typename Format>
+constexpr bool kIsHalf = std::is_same_v<Format, Fp16> || std::is_same_v<Format, Bf16>;
+template <typename Format>
+constexpr bool kIsFloat = std::is_floating_point_v<typename Format::Scalar>;
+
+template <typename Format, ReduceOp Op, typename Vector>
+inline Vector combine(Vector a, Vector b) {
+  if constexpr (Op == kSum) {
+    return a + b;
+  } else if constexpr (Op == kProd) {
+    return a * b;
+  } else {
+    const Vector first = (Op == kMin ? a < b : a > b) ? a : b;
+    if constexpr (kIsFloat<Format>) {
+      // As in Math.min and Math.max: -0 is below +0, and NaN wins. The two picks differ only
+      // there, and all bits set is a NaN.
+      using Bits = decltype(a < b);
+      const Bits one = (Bits)first, other = (Bits)((Op == kMin ? b < a : b > a) ? b : a);
+      return (Vector)((Op == kMin ? one | other : one & other) | (a != a) | (b != b));
+    } else {
+      return first;
+    }
+  }
+}
+
+template <typename Format, ReduceOp Op>
+inline FloatPair combine(FloatPair a, FloatPair b) {
+  return {combine<Format, Op>(a.first, b.first), combine<Format, Op>(a.second, b.second)};
+}
+
+template <bool Divides, typename Vector, typename Scalar>
+inline Vector finish(Vector value, Scalar divisor) {
+  if (Divides) value /= divisor;
+  // Processors and engines differ in which NaN they produce, and all ranks need the same bits.
+  constexpr Scalar nan = __builtin_nan("");
+  return value == value ? value : Vector{} + nan;
+}
+
+template <bool Divides>
+inline FloatPair finish(FloatPair value, float divisor) {
+  return {finish<Divides>(value.first, divisor), finish<Divides>(value.second, divisor)};
+}
+
+#if defined(__AVX2__)
+inline bool canStreamTo(const uint8_t* target) { return uintptr_t(target) % 16 == 0; }
+inline void endStreaming() { _mm_sfence(); }
+// In halves, since an array from malloc is aligned no better.
+template <typename Stored>
+inline void stream(uint8_t* target, Stored stored) {
+  __m128i* const halves = (__m128i*)target;
+  if constexpr (sizeof stored == sizeof *halves) {
+    _mm_stream_si128(halves, (__m128i)stored);
+  } else {
+    _mm_stream_si128(halves, _mm256_castsi256_si128((__m256i)stored));
+    _mm_stream_si128(halves + 1, _mm256_extracti128_si256((__m256i)stored, 1));
+  }
+}
+#else
+inline bool canStreamTo(const uint8_t*) { return false; }
+inline void endStreaming() {}
+template <typename Stored>
+inline void stream(uint8_t*, Stored) {}
+#endif
+
+/** Reduces `Count` vectors from `at` on. Each has `size` bytes, which is less than whole in a tail.
+ */
+template <typename Format, ReduceOp Op, bool Divides, size_t Count>
+[[gnu::always_inline]] inline void reduceVectors(uint8_t* target, const uint8_t* const* operands,
+                                                 size_t operandCount, size_t at, size_t size,
+                                                 typename Format::Scalar divisor,
+                                                 bool streams = false) {
+  const auto load = [&](size_t operand, size_t vector) {
+    typename Format::Stored stored{};
+    __builtin_memcpy(&stored, operands[operand] + at + vector * size, size);
+    return Format::widen(stored);
+  };
+  typename Format::Vector values[Count];
+#pragma GCC unroll 8
+  for (size_t v = 0; v < Count; v++) values[v] = load(0, v);
+  for (size_t i = 1; i < operandCount; i++) {
+#pragma GCC unroll 8
+    for (size_t v = 0; v < Count; v++) values[v] = combine<Format, Op>(values[v], load(i, v));
+  }
+#pragma GCC unroll 8
+  for (size_t v = 0; v < Count; v++) {
+    if constexpr (kIsFloat<Format>) values[v] = finish<Divides>(values[v], divisor);
+    const auto stored = Format::narrow(values[v]);
+    uint8_t* const place = target + at + v * size;
+    streams ? stream(place, stored) : void(__builtin_memcpy(place, &stored, size));
+  }
+}
+
+template <typename Format, ReduceOp Op, bool Divides>
+inline void reduceAll(uint8_t* target, const uint8_t* const* operands, size_t operandCount,
+                      size_t size, typename Format::Scalar divisor, bool streams) {
+  constexpr size_t step = sizeof(typename Format::Stored), perLine = kLineBytes / step;
+  size_t at = 0;
+  if (operandCount == 2) {
+    const uint8_t* const pair[] = {operands[0], operands[1]};
+    for (; at + kLineBytes <= size; at += kLineBytes) {
+      // Without this, a kernel that computes more leaves memory idle meanwhile.
+      if (at + kAheadBytes < size) {
+        __builtin_prefetch(pair[0] + at + kAheadBytes);
+        __builtin_prefetch(pair[1] + at + kAheadBytes);
+      }
+      reduceVectors<Format, Op, Divides, perLine>(target, pair, 2, at, step, divisor, streams);
+    }
+  }
+  for (; at + kChains * step <= size; at += kChains * step) {
+    reduceVectors<Format, Op, Divides, kChains>(target, operands, operandCount, at, step, divisor,
+                                                streams);
+  }
+  if (streams) endStreaming();
+  for (; at + step <= size; at += step) {
+    reduceVectors<Format, Op, Divides, 1>(target, operands, operandCount, at, step, divisor);
+  }
+  if (at < size) {
+    reduceVectors<Format, Op, Divides, 1>(target, operands, operandCount, at, size - at, divisor);
+  }
+}
+
+template <typename Format, ReduceOp Op>
+void reduce(uint8_t* target, const uint8_t* const* operands, size_t operandCount, size_t size,
+            double divisor, bool streams) {
+  streams = streams && canStreamTo(target);
+  if constexpr (kIsFloat<Format>) {
+    if (divisor != 1)
+      return reduceAll<Format, Op, true>(target, operands, operandCount, size, divisor, streams);
+  }
+  constexpr bool picks = kIsHalf<Format> && (Op == kMin || Op == kMax);
+  using Undivided = std::conditional_t<picks, Ordered<Format, Op>, Format>;
+  reduceAll<Undivided, Op, false>(target, operands, operandCount, size, 1, streams);
+}
+
+constexpr size_t kFloats = sizeof(Floats) / sizeof(float);
+
+/** Calls `use` with the format of a convertible type. */
+template <typename Use>
+[[gnu::always_inline]] inline void withFormat(DataType dtype, Use use) {
+  dtype == kFp32 ? use(Plain<float>{}) : dtype == kFp16 ? use(Fp16{}) : use(Bf16InOrder{});
+}
+
+/** Reduces `Count` vectors from element `at` on. In a tail, each has fewer `lanes` than whole. */
+template <ReduceOp Op, size_t Count>
+[[gnu::always_inline]] inline void mixVectors(uint8_t* target, DataType targetType,
+                                              const uint8_t* const* operands, const DataType* types,
+                                              size_t operandCount, size_t at, size_t lanes,
+                                              float divisor) {
+  Floats values[Count] = {};
+  for (size_t i = 0; i < operandCount; i++) {
+    withFormat(
+        types[i], [&](auto format) __attribute__((always_inline)) {
+#pragma GCC unroll 8
+          for (size_t v = 0; v < Count; v++) {
+            typename decltype(format)::Stored stored{};
+            constexpr size_t width = sizeof stored / kFloats;
+            __builtin_memcpy(&stored, operands[i] + (at + v * kFloats) * width, lanes * width);
+            const Floats value = format.widen(stored);
+            values[v] = i == 0 ? value : combine<Plain<float>, Op>(values[v], value);
+          }
+        });
+  }
+  withFormat(
+      targetType, [&](auto format) __attribute__((always_inline)) {
+#pragma GCC unroll 8
+        for (size_t v = 0; v < Count; v++) {
+          const auto stored = format.narrow(divisor == 1 ? finish<false>(values[v], divisor)
+                                                         : finish<true>(values[v], divisor));
+          constexpr size_t width = sizeof stored / kFloats;
+          __builtin_memcpy(target + (at + v * kFloats) * width, &stored, lanes * width);
+        }
+      });
+}
+
+template <ReduceOp Op>
+void mix(uint8_t* target, DataType targetType, const uint8_t* const* operands,
+         const DataType* types, size_t operandCount, size_t count, float divisor) {
+  size_t at = 0;
+  for (; at + kChains * kFloats <= count; at += kChains * kFloats) {
+    mixVectors<Op, kChains>(target, targetType, operands, types, operandCount, at, kFloats,
+                            divisor);
+  }
+  for (; at < count; at += kFloats) {
+    const size_t lanes = count - at < kFloats ? count - at : kFloats;
+    mixVectors<Op, 1>(target, targetType, operands, types, operandCount, at, lanes, divisor);
+  }
+}
+
+/** Sums and products of signed integers wrap, so they use the unsigned kernels. */
+template <typename Format, typename Wrapping = Format>
+Kernel kernelOf(ReduceOp op) {
+  switch (op) {
+    case kSum:
+      return reduce<Wrapping, kSum>;
+    case kProd:
+      return reduce<Wrapping, kProd>;
+    case kMax:
+      return reduce<Format, kMax>;
+    case kMin:
+      return reduce<Format, kMin>;
+    default:
+      return nullptr;
+  }
+}
+
+}  // namespace
+
+Kernel kernelFor(DataType dtype, ReduceOp op) {
+  switch (dtype) {
+    case kInt8:
+      return kernelOf<Plain<int8_t>, Plain<uint8_t>>(op);
+    case kInt16:
+      return kernelOf<Plain<int16_t>, Plain<uint16_t>>(op);
+    case kInt32:
+      return kernelOf<Plain<int32_t>, Plain<uint32_t>>(op);
+    case kInt64:
+      return kernelOf<Plain<int64_t>, Plain<uint64_t>>(op);
+    case kUint8:
+      return kernelOf<Plain<uint8_t>>(op);
+    case kUint16:
+      return kernelOf<Plain<uint16_t>>(op);
+    case kUint32:
+      return kernelOf<Plain<uint32_t>>(op);
+    case kUint64:
+      return kernelOf<Plain<uint64_t>>(op);
+    case kFp16:
+      return kernelOf<Fp16>(op);
+    case kBf16:
+      return kernelOf<Bf16>(op);
+    case kFp32:
+      return kernelOf<Plain<float>>(op);
+    case kFp64:
+      return kernelOf<Plain<double>>(op);
+    default:
+      return nullptr;
+  }
+}
+
+MixedKernel mixedKernelFor(ReduceOp op) {
+  constexpr MixedKernel kernels[kReduceOps] = {mix<kSum>, mix<kProd>, mix<kMax>, mix<kMin>};
+  return kernels[op];
+}
+
+}  // namespace hcomm::VECTOR_SET

@@ -1,0 +1,71 @@
+// A new transport gets a folder beside this file, and an entry below for each executor that has it.
+import { HcclError } from '@hcomm/plugin-api';
+import {
+  type Executor,
+  NativeHandle,
+  type StreamHandle,
+  TypeScriptHandle,
+} from '../../common/channel-handle.js';
+import { type Environment, type Grammar, readVariable } from '../../config-mgr/variables.js';
+import { nativeShm } from './shm/shm-transport.js';
+import { nativeTcp, typeScriptTcp } from './tcp/tcp-transport.js';
+import type { Transport } from './transport.js';
+
+/** In the default order. */
+const TRANSPORT_NAMES = ['shm', 'rdma', 'tcp'] as const;
+type TransportName = (typeof TRANSPORT_NAMES)[number];
+
+interface Streams<Handle extends StreamHandle> {
+  readonly open: (key: string) => Handle;
+  readonly transports: Partial<Record<TransportName, Transport<Handle>>>;
+  readonly crossThread: boolean;
+}
+
+export const STREAMS: Readonly<Record<Executor, Streams<StreamHandle>>> = {
+  native: {
+    open: (key) => new NativeHandle(key),
+    transports: { shm: nativeShm, tcp: nativeTcp },
+    crossThread: true,
+  } satisfies Streams<NativeHandle>,
+  typescript: {
+    open: () => new TypeScriptHandle(),
+    transports: { tcp: typeScriptTcp },
+    // A `net.Socket` cannot cross threads.
+    crossThread: false,
+  } satisfies Streams<TypeScriptHandle>,
+};
+
+/** What the channels of one rank or endpoint can do. It is plain data. */
+export interface ChannelSupport {
+  readonly executor: Executor;
+  /** Those that it offers, best first. */
+  readonly transports: readonly TransportName[];
+  /** Peers on its host can map its arrays. */
+  readonly sharesMemory: boolean;
+  /** One thread can connect a channel that another uses. */
+  readonly crossThread: boolean;
+}
+
+const transportList: Grammar<TransportName[]> = {
+  expected: `some of ${TRANSPORT_NAMES.join(', ')}, in order and with commas between them`,
+  parse: (text) => {
+    const names = text.toLowerCase().split(/\s*,\s*/) as TransportName[];
+    return names.every((name) => TRANSPORT_NAMES.includes(name)) ? [...new Set(names)] : undefined;
+  },
+};
+
+/** Reads HCCL_TRANSPORTS. */
+export function channelSupport(executor: Executor, env: Environment = {}): ChannelSupport {
+  const { transports: built, crossThread } = STREAMS[executor];
+  const wanted = readVariable(env, 'HCCL_TRANSPORTS', transportList) ?? TRANSPORT_NAMES;
+  const transports = wanted.filter((name) => name in built);
+  if (transports.length === 0) {
+    throw new HcclError(
+      'HCCL_E_PARA',
+      `HCCL_TRANSPORTS=${wanted.join(',')} leaves this process no transport, since it has only ` +
+        `${Object.keys(built).join(' and ')}. Add tcp to the list, or unset it.`,
+    );
+  }
+  const sharesMemory = transports.some((name) => built[name]!.sharesMemory);
+  return { executor, transports, sharesMemory, crossThread };
+}

@@ -1,0 +1,71 @@
+import { Socket } from 'node:net';
+import { NO_BYTES } from '../../../common/stream.js';
+import type { RawSocket } from '../../hccp/connection.js';
+
+const RING_BYTES = 512 * 1024;
+const READ_BYTES = 192 * 1024;
+
+/** What a socket has received, in one ring. Node would allocate a buffer for every read. */
+export class SocketInbox {
+  readonly socket: Socket;
+  ended = false;
+  readonly #ring: Uint8Array;
+  #received: number;
+  #consumed = 0;
+  #paused = false;
+
+  constructor(
+    { socket, early }: RawSocket,
+    private readonly onChange: () => void,
+  ) {
+    this.#ring = new Uint8Array(RING_BYTES * Math.ceil((early.length + READ_BYTES) / RING_BYTES));
+    this.#ring.set(early);
+    this.#received = early.length;
+    this.ended = socket.destroyed || socket.readableEnded;
+    this.socket = this.ended ? socket : this.#takeOver(socket);
+    const end = (): void => {
+      this.ended = true;
+      onChange();
+    };
+    this.socket.on('end', end).on('close', end).unref();
+  }
+
+  /** The next bytes that lie side by side. */
+  peek(most: number): Uint8Array {
+    const at = this.#consumed % this.#ring.length;
+    const size = Math.min(most, this.#received - this.#consumed);
+    return size === 0 ? NO_BYTES : this.#ring.subarray(at, at + size);
+  }
+
+  consume(size: number): void {
+    this.#consumed += size;
+    if (!this.#paused || !this.#hasRoom()) return;
+    this.#paused = false;
+    this.socket.resume();
+  }
+
+  #hasRoom(): boolean {
+    return this.#received - this.#consumed + READ_BYTES <= this.#ring.length;
+  }
+
+  /** Only a new socket accepts `onread`, so it gets the old one's handle, as in `node:cluster`. */
+  #takeOver(old: Socket): Socket {
+    const owner = old as unknown as { _handle: unknown };
+    const onread = {
+      buffer: (): Uint8Array => {
+        const at = this.#received % this.#ring.length;
+        return this.#ring.subarray(at, at + READ_BYTES);
+      },
+      callback: (size: number): boolean => {
+        this.#received += size;
+        this.#paused = !this.#hasRoom();
+        this.onChange();
+        return !this.#paused;
+      },
+    };
+    const options = { handle: owner._handle, allowHalfOpen: true, onread };
+    owner._handle = null;
+    old.destroy();
+    return new Socket(options).on('error', () => undefined);
+  }
+}
