@@ -13,7 +13,8 @@ export type {
   TuningTable,
 } from '@hcomm/plugin-api';
 
-export { type OperatorInfo, operatorInfo } from './custom/operator-info.js';
+export { algorithmsFor, algorithmsOf, plan, resultOf } from './built-in/plan.js';
+export { type OperatorInfo, operatorInfo } from './custom/define-operator.js';
 export type { CustomCall, CustomPlan, OperatorPlanner } from './custom/planner.js';
 export {
   type Call,
@@ -22,5 +23,4 @@ export {
   type Layout,
   type Plan,
 } from './op-common/call.js';
-export { algorithmsFor, algorithmsOf, plan, resultOf } from './op-common/plan.js';
 export { tuningShapeOf } from './tuning/tuning-shape.js';

@@ -2,40 +2,7 @@
 import { ABI_VERSION } from '@hcomm/plugin-api';
 import { describe, expect, test } from 'vitest';
 import { allReduce, allReduceSync, broadcast, createRootInfo, init, send } from '../src/index.js';
-
-const pair = [0, 1];
-const rankGraph = {
-  size: 2,
-  layers: [0],
-  layersOf: () => [0],
-  instances: () => [pair],
-  instanceSizes: () => [2],
-  ranksOf: () => pair,
-  topoType: () => 'FULL_MESH',
-  topoInstances: () => [{ id: 0, type: 'FULL_MESH', ranks: pair }],
-};
-
-async function recorded() {
-  const log = { loads: 0, live: 0, calls: [], refusals: [], phases: [] };
-  const load = (program) => {
-    log.loads++;
-    log.live++;
-    return { program, release: () => log.live-- };
-  };
-  const launcher = {
-    load,
-    loadTransfer: load,
-    collective: (signature) => void log.calls.push(signature),
-    collectiveInPhases: (signature, phases) => void log.phases.push(...phases),
-    refuse: (reason) => log.refusals.push(reason),
-    checkAlive() {},
-    checkBlocking() {},
-  };
-  const settings = { scratchBytes: 2 ** 24, strict: false, sharedMemory: true };
-  const createCommunicator = async () => ({ rank: 0, size: 2, rankGraph, settings, launcher });
-  const plugin = { abiVersion: ABI_VERSION, createCommunicator };
-  return { comm: await init({ plugin, rank: 0, size: 2 }), log, plugin };
-}
+import { recorded } from './support.js';
 
 describe('loading a plugin', () => {
   test.each([
@@ -69,7 +36,7 @@ describe('the plan cache', () => {
     const { comm, log } = await recorded();
     for (let i = 0; i < 5; i++) allReduceSync(comm, new Float32Array(10), { label: `step ${i}` });
     expect(log.loads).toBe(1);
-    expect(new Set(log.calls.map(({ hash }) => hash)).size).toBe(5);
+    expect(new Set(log.calls.map(({ signature }) => signature.hash)).size).toBe(5);
   });
 
   test('tells apart everything that changes the program', async () => {
@@ -83,7 +50,7 @@ describe('the plan cache', () => {
     await broadcast(comm, floats(), { root: 1 });
     await allReduce(comm, floats(), { out: floats() });
     expect(log.loads).toBe(7);
-    const hashes = log.calls.map(({ hash }) => hash);
+    const hashes = log.calls.map(({ signature }) => signature.hash);
     expect(new Set(hashes).size).toBe(6);
     // Whether a call is in place is each rank's own business.
     expect(hashes.at(-1)).toBe(hashes[0]);

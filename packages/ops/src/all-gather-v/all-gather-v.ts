@@ -10,15 +10,15 @@ import {
   prefixOf,
   typeOf,
 } from '../op-common/entry/arrays.js';
-import { type Context, Late, phase } from '../op-common/entry/context.js';
-import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
+import type { Context } from '../op-common/entry/context.js';
+import { type Entry, invoke, invokeSync, outcomeOf } from '../op-common/entry/invoke.js';
 import {
   blocksOf,
   checkApart,
   checkFit,
   countsWriter,
   readCounts,
-  readDispls,
+  readIfGiven,
 } from '../op-common/entry/layouts.js';
 import {
   type Counts,
@@ -26,7 +26,8 @@ import {
   type OutOptions,
   type RecvCountsOption,
 } from '../op-common/entry/options.js';
-import type { Launchable } from '../op-common/entry/plan-cache.js';
+import { runPhases, shareCounts } from '../op-common/entry/phases.js';
+import type { Prepared } from '../op-common/entry/prepared.js';
 
 /** The options of {@link allGatherV}. */
 export interface AllGatherVOptions<T> extends OutOptions<T>, RecvCountsOption {
@@ -47,58 +48,55 @@ export function startGatherV(
   data: TypedArray,
   options: AllGatherVOptions<TypedArray>,
   root?: number,
-): Late<TypedArray | undefined> {
+): unknown {
   const operator = root === undefined ? 'allGatherV' : 'gatherV';
-  const { rank, size } = context;
-  const { algo, engine } = options;
+  const { rank, size, plans, runner } = context;
+  const { algo } = options;
   const dtype = typeOf(operator, 'data', data, options.dtype);
   const count = countOf(data, dtype);
   const receives = (root ?? rank) === rank;
   const given = receives ? options.out : undefined;
-  const displs = readDispls(operator, 'displs', receives ? options.displs : undefined, size);
+  const displs = readIfGiven(operator, 'displs', receives ? options.displs : undefined, size);
   const writerOf = countsWriter(operator, options, size);
   if (given !== undefined) checkOutType(operator, given, data, dtype);
 
   let result: TypedArray | undefined;
-  const prepare = (counts: number[], exchanged: boolean): Launchable => {
+  const prepare = (counts: number[], exchanged: boolean): [Prepared, TypedArray, TypedArray] => {
     const recv = blocksOf(counts, displs);
     checkApart(operator, 'displs', recv);
     if (given) checkFit(operator, 'out', recv, countOf(given, dtype), exchanged);
     const out = given ?? (receives ? allocateLike(data, dtype, recv.extent) : NO_ELEMENTS);
     const inPlace = isBlockOf(operator, data, out, dtype, recv.displs[rank]);
-    const prepared = context.prepareV(
-      { operator, dtype, root, recv, inPlace, algo },
-      counts.join(),
-      engine,
-    );
+    const plan = plans.prepare({ operator, dtype, root, recv, inPlace, algo }, counts.join());
     if (receives) result = exchanged ? prefixOf(out, dtype, recv.extent) : out;
-    return [prepared, inPlace ? out : data, out];
+    return [plan, inPlace ? out : data, out];
   };
 
   function* exchangeFirst(): Generator<Phase, void> {
-    const counts = yield* context.shareCounts(count);
-    const launchable = prepare(counts, true);
+    const counts = yield* shareCounts(context, count);
+    const [plan, input, out] = prepare(counts, true);
     writerOf?.(counts)();
-    yield phase(...launchable);
+    yield plan.phase(input, out);
   }
 
   if (options.counts === undefined) {
     const recv = blocksOf(new Array<number>(size).fill(0));
-    if (algo !== undefined) context.plan({ operator, dtype, count: 0, root, recv, algo });
-    context.runPhases({ operator, dtype, root, counts: 'left out' }, exchangeFirst(), options);
-  } else {
-    const counts = readCounts(operator, 'counts', options.counts, size);
-    if (counts[rank] !== count) {
-      refuse(
-        `${operator}: data has a length of ${count} elements, but counts[${rank}] is ${counts[rank]}.`,
-      );
-    }
-    const [prepared, input, out] = prepare(counts, false);
-    const writeCounts = writerOf?.(counts);
-    if (writeCounts) context.runInTurn(prepared, () => (writeCounts(), input), out, options);
-    else context.run(prepared, input, out, options);
+    if (algo !== undefined) plans.plan({ operator, dtype, root, recv, algo });
+    const fields = { operator, dtype, root, counts: 'left out' };
+    return runPhases(context, { fields, phases: exchangeFirst(), result: () => result }, options);
   }
-  return new Late(() => result);
+  const counts = readCounts(operator, 'counts', options.counts, size);
+  if (counts[rank] !== count) {
+    refuse(
+      `${operator}: data has a length of ${count} elements, but counts[${rank}] is ${counts[rank]}.`,
+    );
+  }
+  const [plan, input, out] = prepare(counts, false);
+  const writeCounts = writerOf?.(counts);
+  const pending = writeCounts
+    ? runner.inTurn(plan, () => (writeCounts(), input), out, options)
+    : runner.collective(plan, input, out, options);
+  return outcomeOf(pending, result);
 }
 
 const entry: Entry<TypedArray, AllGatherVOptions<TypedArray>> = {

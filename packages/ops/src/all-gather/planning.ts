@@ -2,7 +2,12 @@ import type { Algorithm } from '../op-common/executor/algorithm.js';
 import { follow, vectorOf } from '../op-common/executor/layered.js';
 import { allGatherByProxy } from '../op-common/executor/proxies.js';
 import { gatherRegions, totalCount } from '../op-common/executor/regions.js';
-import { FLAT_ROUTES, hierarchical, pipelined, type Route } from '../op-common/executor/routes.js';
+import {
+  FLAT_SCHEMES,
+  hierarchical,
+  pipelined,
+  type Scheme,
+} from '../op-common/executor/schemes.js';
 import { fewSharedHosts, KiB, MiB, ringHost, smallHost } from '../op-common/selector/conditions.js';
 import type { Operator, Rule } from '../op-common/selector/operator.js';
 import { allGatherResult } from './result.js';
@@ -28,19 +33,19 @@ const rules: readonly Rule[] = [
     why: 'bandwidth dominates: two links per rank' },
 ];
 
-export function allGatherAlong(route: Route): Algorithm {
+export function allGatherAlong(scheme: Scheme): Algorithm {
   return {
-    ...route,
-    cuts: () => route.cuts,
-    windowed: route.pipelined,
-    run: (schedule, job, blocks) =>
-      follow(schedule, route, job, vectorOf(route, job, blocks), 'allGather'),
+    ...scheme,
+    cuts: () => scheme.cuts,
+    windowed: scheme.pipelined,
+    run: (schedule, args, blocks) =>
+      follow(schedule, scheme, args, vectorOf(scheme, args, blocks), 'allGather'),
   };
 }
 
 export const allGatherPlanning: Operator = {
   algorithms: [
-    ...[...FLAT_ROUTES, hierarchical(), pipelined].map(allGatherAlong),
+    ...[...FLAT_SCHEMES, hierarchical(), pipelined].map(allGatherAlong),
     allGatherByProxy,
   ],
   rules,

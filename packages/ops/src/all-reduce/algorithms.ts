@@ -6,37 +6,37 @@ import {
   nearestFirst,
   refuseOneHost,
   refusePartialMesh,
-  type Route,
-} from '../op-common/executor/routes.js';
+  type Scheme,
+} from '../op-common/executor/schemes.js';
 import { hostNodeOf, type Tree } from '../op-common/executor/trees.js';
-import { verbatim } from '../op-common/executor/widening.js';
+import { unwidened } from '../op-common/executor/widening.js';
 import { allReduceMeshOneShot } from '../op-common/template/mesh.js';
 import { inSequence } from '../op-common/template/pipeline.js';
 import { allReduceRecursiveDoubling } from '../op-common/template/rhd.js';
 import { broadcastTree, reduceTree } from '../op-common/template/tree.js';
 
 /** ReduceScatter, then AllGather. */
-export function twoShot(route: Route): Algorithm {
+export function twoShot(scheme: Scheme): Algorithm {
   return {
-    ...route,
-    cuts: ({ size }) => size * route.cuts,
+    ...scheme,
+    cuts: ({ size }) => size * scheme.cuts,
     windowed: true,
-    scratch: () => (route.stagesBlocks ? 2 : 0),
-    run: (schedule, job, [vector]) =>
-      follow(schedule, route, job, vector, 'reduceScatter', 'allGather'),
+    scratch: () => (scheme.stagesBlocks ? 2 : 0),
+    run: (schedule, args, [vector]) =>
+      follow(schedule, scheme, args, vector, 'reduceScatter', 'allGather'),
   };
 }
 
 /** Reduce to the root, then Broadcast. */
-export function upAndDown(tree: Tree): Algorithm {
+export function reduceThenBroadcast(tree: Tree): Algorithm {
   return {
     ...tree,
     windowed: true,
-    run(schedule, job, [vector]) {
-      const node = tree.nodeOf(job);
+    run(schedule, args, [vector]) {
+      const node = tree.nodeOf(args);
       inSequence(schedule, () => {
-        reduceTree(schedule, node, vector, job.divisor);
-        verbatim(schedule, () => broadcastTree(schedule, node, vector));
+        reduceTree(schedule, node, vector, args.divisor);
+        unwidened(schedule, () => broadcastTree(schedule, node, vector));
       });
     },
   };
@@ -47,17 +47,17 @@ export const meshOneShot: Algorithm = {
   refuses: refusePartialMesh,
   foldsOnce: () => true,
   scratch: () => 1,
-  run: (schedule, job, [vector]) =>
-    dividing(schedule, vector, job.divisor, () =>
-      allReduceMeshOneShot(schedule, allRanks(job), vector),
+  run: (schedule, args, [vector]) =>
+    dividing(schedule, vector, args.divisor, () =>
+      allReduceMeshOneShot(schedule, allRanks(args), vector),
     ),
 };
 
 export const recursiveDoubling: Algorithm = {
   name: 'RecursiveDoubling',
   scratch: () => 1,
-  run: (schedule, job, [vector]) =>
-    allReduceRecursiveDoubling(schedule, nearestFirst(job), vector, job.divisor),
+  run: (schedule, args, [vector]) =>
+    allReduceRecursiveDoubling(schedule, nearestFirst(args), vector, args.divisor),
 };
 
 /** Each host reduces to its first rank, and only those use the network. */
@@ -65,16 +65,16 @@ export const leaders: Algorithm = {
   name: 'Leaders',
   refuses: refuseOneHost,
   scratch: () => 1,
-  run(schedule, job, [vector]) {
-    const { hosts, hostIndices } = job.topology;
-    const node = hostNodeOf(job);
+  run(schedule, args, [vector]) {
+    const { hosts, hostIndices } = args.topology;
+    const node = hostNodeOf(args);
     inSequence(schedule, () => {
       reduceTree(schedule, node, vector, 1);
       if (node.parent === undefined) {
-        const group = { members: hosts.map(({ ranks }) => ranks[0]), self: hostIndices[job.rank] };
-        allReduceRecursiveDoubling(schedule, group, vector, job.divisor);
+        const group = { members: hosts.map(({ ranks }) => ranks[0]), self: hostIndices[args.rank] };
+        allReduceRecursiveDoubling(schedule, group, vector, args.divisor);
       }
-      verbatim(schedule, () => broadcastTree(schedule, node, vector));
+      unwidened(schedule, () => broadcastTree(schedule, node, vector));
     });
   },
 };

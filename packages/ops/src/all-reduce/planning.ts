@@ -1,10 +1,10 @@
 import { OUTPUT, slice } from '@hcomm/plugin-api';
 import { asymmetric } from '../op-common/executor/asymmetric.js';
 import { vectorInput } from '../op-common/executor/regions.js';
-import { FLAT_ROUTES, hierarchical, pipelined } from '../op-common/executor/routes.js';
+import { FLAT_SCHEMES, hierarchical, pipelined } from '../op-common/executor/schemes.js';
 import { binomialTree, starTree } from '../op-common/executor/trees.js';
 import {
-  crowdedHost,
+  oversubscribedHost,
   fewPeers,
   KiB,
   MiB,
@@ -13,12 +13,18 @@ import {
   smallHost,
 } from '../op-common/selector/conditions.js';
 import type { Operator, Rule } from '../op-common/selector/operator.js';
-import { leaders, meshOneShot, recursiveDoubling, twoShot, upAndDown } from './algorithms.js';
+import {
+  leaders,
+  meshOneShot,
+  recursiveDoubling,
+  twoShot,
+  reduceThenBroadcast,
+} from './algorithms.js';
 import { allReduceResult } from './result.js';
 
 /** What one rank may send in a one-shot, to all its peers together. */
 const ONE_SHOT_MAX_BYTES = 16 * KiB;
-const CROWDED_ONE_SHOT_MAX_BYTES = 64 * KiB;
+const OVERSUBSCRIBED_ONE_SHOT_MAX_BYTES = 64 * KiB;
 /** Up to here a step over TCP costs more than sending the whole vector in it. */
 const LATENCY_MAX_BYTES = 16 * KiB;
 const PIPELINE_MIN_BYTES = 4 * MiB;
@@ -31,7 +37,7 @@ const rules: readonly Rule[] = [
     why: 'small data over TCP: the fewest messages' },
   { use: 'MeshOneShot', when: (c) => smallHost(c) && c.bytes * (c.size - 1) <= ONE_SHOT_MAX_BYTES,
     why: 'latency dominates: one step' },
-  { use: 'MeshOneShot', when: (c) => crowdedHost(c) && c.bytes * (c.size - 1) <= CROWDED_ONE_SHOT_MAX_BYTES,
+  { use: 'MeshOneShot', when: (c) => oversubscribedHost(c) && c.bytes * (c.size - 1) <= OVERSUBSCRIBED_ONE_SHOT_MAX_BYTES,
     why: 'ranks outnumber cores: a second step would cost task switches' },
   { use: 'Mesh', when: smallHost,
     why: 'one host: two steps, and each rank reduces only its share' },
@@ -56,17 +62,17 @@ const rules: readonly Rule[] = [
   { use: 'MeshOneShot', when: (c) => fewPeers(c) && c.bytes * (c.size - 1) <= ONE_SHOT_MAX_BYTES,
     why: 'strict order, and latency dominates: one step' },
   { use: 'Mesh', when: fewPeers,
-    why: 'strict order: one fold at the owner of each block' },
+    why: 'strict order: one reduction at the owner of each block' },
   { use: 'Pairwise',
-    why: 'strict order: one fold at the owner of each block, and one peer at a time' },
+    why: 'strict order: one reduction at the owner of each block, and one peer at a time' },
 ];
 
 export const allReducePlanning: Operator = {
   algorithms: [
     meshOneShot,
-    ...FLAT_ROUTES.map(twoShot),
+    ...FLAT_SCHEMES.map(twoShot),
     recursiveDoubling,
-    ...[starTree, binomialTree].map(upAndDown),
+    ...[starTree, binomialTree].map(reduceThenBroadcast),
     leaders,
     ...[hierarchical(), pipelined].map(twoShot),
     asymmetric(),

@@ -1,12 +1,12 @@
 import { type Block, INPUT, localCopy, OUTPUT, type ScheduleBuilder } from '@hcomm/plugin-api';
-import type { Algorithm, Job } from '../op-common/executor/algorithm.js';
+import type { Algorithm, AlgorithmArgs } from '../op-common/executor/algorithm.js';
 import { slotOf } from '../op-common/executor/regions.js';
 import {
   allRanks,
   refuseFlat,
   refusePartialMesh,
   refuseUnmeshed,
-} from '../op-common/executor/routes.js';
+} from '../op-common/executor/schemes.js';
 import { join } from '../op-common/template/group.js';
 import { allToAllMesh } from '../op-common/template/mesh.js';
 import { allToAllPairwise } from '../op-common/template/pairwise.js';
@@ -17,9 +17,9 @@ export const mesh: Algorithm = {
   name: 'Mesh',
   refuses: refuseUnmeshed,
   scratch: () => 1,
-  run(schedule, job, blocks) {
-    if (job.topology.fullMesh) allToAllMesh(schedule, allRanks(job), blocks, blocks);
-    else swapByLevel(schedule, job, blocks);
+  run(schedule, args, blocks) {
+    if (args.topology.fullMesh) allToAllMesh(schedule, allRanks(args), blocks, blocks);
+    else swapByLevel(schedule, args, blocks);
   },
 };
 
@@ -33,16 +33,16 @@ export const hierarchical: Algorithm = {
 export const pairwise: Algorithm = {
   name: 'Pairwise',
   scratch: () => 1,
-  run: (schedule, job, blocks) =>
-    allToAllPairwise(schedule, allRanks(job), outgoingOf(schedule, job), blocks),
+  run: (schedule, args, blocks) =>
+    allToAllPairwise(schedule, allRanks(args), outgoingOf(schedule, args), blocks),
 };
 
 // Only the two ends of an uneven block know its size, so no rank relays one and none is windowed.
 export const meshV: Algorithm = {
   name: 'Mesh',
   refuses: refusePartialMesh,
-  run: (schedule, job, blocks) =>
-    allToAllMesh(schedule, allRanks(job), outgoingOf(schedule, job), blocks),
+  run: (schedule, args, blocks) =>
+    allToAllMesh(schedule, allRanks(args), outgoingOf(schedule, args), blocks),
 };
 
 export const pairwiseV: Algorithm = { ...pairwise, scratch: undefined };
@@ -50,7 +50,7 @@ export const pairwiseV: Algorithm = { ...pairwise, scratch: undefined };
 /** Each level takes a block one coordinate nearer to its rank, in one message per group member. */
 function swapByLevel(
   schedule: ScheduleBuilder,
-  { topology, rank }: Job,
+  { topology, rank }: AlgorithmArgs,
   blocks: readonly Block[],
 ): void {
   for (const level of topology.levels) {
@@ -65,7 +65,7 @@ function swapByLevel(
 }
 
 /** The blocks of `data`. In place they are set aside, as some arrive before theirs have left. */
-function outgoingOf(schedule: ScheduleBuilder, { call, topology, rank }: Job): Block[] {
+function outgoingOf(schedule: ScheduleBuilder, { call, topology, rank }: AlgorithmArgs): Block[] {
   const buffer = call.inPlace ? OUTPUT : INPUT;
   const blocks = topology.ranks.map((to) =>
     to === rank ? [] : [slotOf(buffer, call, call.send, to)],

@@ -1,4 +1,4 @@
-import type { DataType, Engine, Phase, TypedArray } from '@hcomm/plugin-api';
+import type { Phase, TypedArray } from '@hcomm/plugin-api';
 import { refuse } from '../common/refusal.js';
 import type { Communicator } from '../communicator/communicator.js';
 import {
@@ -9,8 +9,8 @@ import {
   prefixOf,
   typeOf,
 } from '../op-common/entry/arrays.js';
-import { type Context, Late, phase } from '../op-common/entry/context.js';
-import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
+import type { Context } from '../op-common/entry/context.js';
+import { type Entry, invoke, invokeSync, outcomeOf } from '../op-common/entry/invoke.js';
 import {
   type Blocks,
   blocksOf,
@@ -18,16 +18,18 @@ import {
   checkFit,
   countsWriter,
   readCounts,
-  readDispls,
+  readIfGiven,
 } from '../op-common/entry/layouts.js';
 import {
-  type CallOptions,
   type Counts,
   optionNames,
   type OutOptions,
   type RecvCountsOption,
 } from '../op-common/entry/options.js';
-import type { Prepared } from '../op-common/entry/plan-cache.js';
+import { runPhases } from '../op-common/entry/phases.js';
+import type { Prepared } from '../op-common/entry/prepared.js';
+import { type Begin, snapshot } from '../op-common/entry/runner.js';
+import { prepareExchange } from './kernel-calls.js';
 
 /** The options of {@link allToAllV}. */
 export interface AllToAllVOptions<T> extends OutOptions<T>, RecvCountsOption {
@@ -50,115 +52,89 @@ export interface AllToAllVCOptions<T> extends OutOptions<T> {
   readonly counts: Counts;
 }
 
-/** What the two forms share, once the sending side is known. */
-class Exchange {
-  readonly dtype: DataType;
-  readonly #algo: string | undefined;
-  readonly #engine: Engine | undefined;
-  readonly #given: TypedArray | undefined;
-  readonly #inPlace: boolean = false;
-  result: TypedArray | undefined;
-
-  constructor(
-    private readonly context: Context,
-    private readonly operator: 'allToAllV' | 'allToAllVC',
-    private readonly data: TypedArray,
-    private readonly send: Blocks,
-    { out, dtype, algo, engine }: OutOptions<TypedArray>,
-  ) {
-    this.dtype = typeOf(operator, 'data', data, dtype);
-    this.#algo = algo;
-    this.#engine = engine;
-    this.#given = out;
-    checkFit(operator, 'data', send, countOf(data, this.dtype));
-    if (out === undefined) return;
-    checkOutType(operator, out, data, this.dtype);
-    this.#inPlace = overlap(data, out);
-    if (
-      this.#inPlace &&
-      (data.byteOffset !== out.byteOffset || data.byteLength !== out.byteLength)
-    ) {
-      refuse(
-        `${operator}: data and out partly overlap. They must not overlap at all, or be the same elements.`,
-      );
-    }
-  }
-
-  /** Starts a call whose counts are known. `agreed` is the text of those that all ranks share. */
-  run(recv: Blocks, agreed: string, options: CallOptions, writeCounts?: () => void): void {
-    const { context, data } = this;
-    const [prepared, out] = this.#prepare(recv, agreed, false);
-    if (!this.#inPlace && !writeCounts) return context.run(prepared, data, out, options);
-    context.runInTurn(prepared, () => this.#begin(writeCounts), out, options);
-  }
-
-  /** The phase that follows an exchange of counts. */
-  phaseFor(recv: Blocks, writeCounts?: () => void): Phase {
-    const [prepared, out] = this.#prepare(recv, 'given', true);
-    return phase(prepared, this.#begin(writeCounts), out);
-  }
-
-  #begin(writeCounts: (() => void) | undefined): TypedArray {
-    writeCounts?.();
-    // Uneven blocks cannot be swapped where they lie.
-    return this.#inPlace ? this.context.snapshot(this.data) : this.data;
-  }
-
-  #prepare(recv: Blocks, agreed: string, exchanged: boolean): [Prepared, out: TypedArray] {
-    const { context, operator, data, dtype, send } = this;
-    const { rank } = context;
-    if (send.counts[rank] !== recv.counts[rank]) {
-      refuse(
-        `${operator}: this rank sends itself ${send.counts[rank]} elements, but recvCounts[${rank}] is ${recv.counts[rank]}.`,
-      );
-    }
-    checkApart(operator, 'recvDispls', recv);
-    if (this.#given) checkFit(operator, 'out', recv, countOf(this.#given, dtype), exchanged);
-    const out = this.#given ?? allocateLike(data, dtype, recv.extent);
-    this.result = exchanged ? prefixOf(out, dtype, recv.extent) : out;
-    const call = { operator, dtype, send, recv, algo: this.#algo };
-    return [context.prepareExchange(call, agreed, this.#engine), out];
-  }
+/** What a call says of its blocks. */
+interface Exchange {
+  readonly operator: 'allToAllV' | 'allToAllVC';
+  readonly send: Blocks;
+  /** Without them, the ranks exchange their counts first. */
+  readonly recvCounts: readonly number[] | undefined;
+  readonly recvDispls?: readonly number[];
+  /** The text of the counts that all ranks share. */
+  readonly agreed: string;
 }
+
+function startExchange(
+  context: Context,
+  { operator, send, recvCounts, recvDispls, agreed }: Exchange,
+  data: TypedArray,
+  options: OutOptions<TypedArray> & RecvCountsOption,
+): unknown {
+  const { rank, size, plans, runner } = context;
+  const { out: given, algo, engine } = options;
+  const writerOf = countsWriter(operator, options, size);
+  const dtype = typeOf(operator, 'data', data, options.dtype);
+  checkFit(operator, 'data', send, countOf(data, dtype));
+  if (given !== undefined) checkOutType(operator, given, data, dtype);
+  const inPlace = given !== undefined && overlap(data, given);
+  if (inPlace && (data.byteOffset !== given.byteOffset || data.byteLength !== given.byteLength)) {
+    refuse(
+      `${operator}: data and out partly overlap. They must not overlap at all, or be the same elements.`,
+    );
+  }
+
+  let result: TypedArray | undefined;
+  const prepare = (counts: readonly number[]): [Prepared, Begin, out: TypedArray] => {
+    const writeCounts = writerOf?.(counts);
+    if (send.counts[rank] !== counts[rank]) {
+      refuse(
+        `${operator}: this rank sends itself ${send.counts[rank]} elements, but recvCounts[${rank}] is ${counts[rank]}.`,
+      );
+    }
+    const recv = blocksOf(counts, recvDispls);
+    checkApart(operator, 'recvDispls', recv);
+    if (given) checkFit(operator, 'out', recv, countOf(given, dtype), !recvCounts);
+    const out = given ?? allocateLike(data, dtype, recv.extent);
+    result = recvCounts ? out : prefixOf(out, dtype, recv.extent);
+    // Uneven blocks cannot be swapped where they lie.
+    const begin: Begin = (copy) => (writeCounts?.(), inPlace ? copy(data) : data);
+    const call = { operator, dtype, send, recv, algo };
+    return [prepareExchange(context, call, agreed, engine), begin, out];
+  };
+
+  if (recvCounts) {
+    const [call, begin, out] = prepare(recvCounts);
+    if (inPlace || writerOf) return outcomeOf(runner.inTurn(call, begin, out, options), out);
+    return outcomeOf(runner.collective(call, data, out, options), out);
+  }
+  function* exchangeFirst(): Generator<Phase, void> {
+    const counts = new Float64Array(size);
+    const swap = plans.prepare({ operator: 'allToAll', dtype: 'fp64', count: 1 });
+    yield swap.phase(Float64Array.from(send.counts), counts);
+    const [call, begin, out] = prepare([...counts]);
+    yield call.phase(begin(snapshot), out);
+  }
+  if (algo !== undefined) plans.plan({ operator, dtype, send, recv: send, algo });
+  const fields = { operator, dtype, counts: 'left out' };
+  return runPhases(context, { fields, phases: exchangeFirst(), result: () => result }, options);
+}
+
+const LAYOUT_OPTIONS = ['sendCounts', 'recvCounts', 'sendDispls', 'recvDispls'];
 
 const entryV: Entry<TypedArray, AllToAllVOptions<TypedArray>> = {
   name: 'allToAllV',
-  options: optionNames(
-    'sendCounts',
-    'recvCounts',
-    'sendDispls',
-    'recvDispls',
-    'recvCountsOut',
-    'out',
-    'dtype',
-  ),
+  options: optionNames(...LAYOUT_OPTIONS, 'recvCountsOut', 'out', 'dtype'),
   start(context, data, options) {
     const operator = 'allToAllV';
     const { size } = context;
     const sendCounts = readCounts(operator, 'sendCounts', options.sendCounts, size);
-    const send = blocksOf(sendCounts, readDispls(operator, 'sendDispls', options.sendDispls, size));
-    const recvDispls = readDispls(operator, 'recvDispls', options.recvDispls, size);
-    const writerOf = countsWriter(operator, options, size);
-    const exchange = new Exchange(context, operator, data, send, options);
-
-    function* exchangeFirst(): Generator<Phase, void> {
-      const recvCounts = new Float64Array(size);
-      const swap = context.prepare('allToAll', 'fp64', 1, undefined, undefined, false, undefined);
-      yield phase(swap, Float64Array.from(sendCounts), recvCounts);
-      const counts = [...recvCounts];
-      yield exchange.phaseFor(blocksOf(counts, recvDispls), writerOf?.(counts));
-    }
-
-    if (options.recvCounts === undefined) {
-      const { dtype } = exchange;
-      const { algo } = options;
-      if (algo !== undefined) context.decide({ operator, dtype, count: 0, send, recv: send, algo });
-      context.runPhases({ operator, dtype, counts: 'left out' }, exchangeFirst(), options);
-    } else {
-      const counts = readCounts(operator, 'recvCounts', options.recvCounts, size);
-      exchange.run(blocksOf(counts, recvDispls), 'given', options, writerOf?.(counts));
-    }
-    return new Late(() => exchange.result);
+    const send = blocksOf(
+      sendCounts,
+      readIfGiven(operator, 'sendDispls', options.sendDispls, size),
+    );
+    const recvCounts = readIfGiven(operator, 'recvCounts', options.recvCounts, size);
+    const recvDispls = readIfGiven(operator, 'recvDispls', options.recvDispls, size);
+    const exchange: Exchange = { operator, send, recvCounts, recvDispls, agreed: 'given' };
+    return startExchange(context, exchange, data, options);
   },
 };
 
@@ -166,13 +142,17 @@ const entryVC: Entry<TypedArray, AllToAllVCOptions<TypedArray>> = {
   name: 'allToAllVC',
   options: optionNames('counts', 'out', 'dtype'),
   start(context, data, options) {
+    const operator = 'allToAllVC';
     const { rank, size } = context;
-    const counts = readCounts('allToAllVC', 'counts', options.counts, size * size);
+    const counts = readCounts(operator, 'counts', options.counts, size * size);
     const send = blocksOf(counts.slice(rank * size, (rank + 1) * size));
-    const recv = blocksOf(Array.from({ length: size }, (_, from) => counts[from * size + rank]));
-    const exchange = new Exchange(context, 'allToAllVC', data, send, options);
-    exchange.run(recv, counts.join(), options);
-    return exchange.result;
+    const recvCounts = Array.from({ length: size }, (_, from) => counts[from * size + rank]);
+    return startExchange(
+      context,
+      { operator, send, recvCounts, agreed: counts.join() },
+      data,
+      options,
+    );
   },
 };
 

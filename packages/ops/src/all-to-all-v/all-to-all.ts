@@ -1,37 +1,18 @@
 import type { TypedArray } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
-import { blockCount, countOf, isBlockOf, resultArray, typeOf } from '../op-common/entry/arrays.js';
-import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
-import { optionNames, type OutOptions } from '../op-common/entry/options.js';
+import { evenEntry } from '../op-common/entry/even-entry.js';
+import { invoke, invokeSync } from '../op-common/entry/invoke.js';
+import type { OutOptions } from '../op-common/entry/options.js';
 
 /** The options of {@link allToAll}. */
 export type AllToAllOptions<T> = OutOptions<T>;
 
-const name = 'allToAll';
-
-const entry: Entry<TypedArray, AllToAllOptions<TypedArray>> = {
-  name,
-  options: optionNames('out', 'dtype'),
-  start(context, data, options) {
-    const dtype = typeOf(name, 'data', data, options.dtype);
-    const count = blockCount(name, countOf(data, dtype), context.size, 'allToAllV');
-    const out = resultArray(name, options.out, data, dtype, count * context.size);
-    const inPlace = isBlockOf(name, data, out, dtype, 0);
-    const prepared = context.prepare(
-      name,
-      dtype,
-      count,
-      undefined,
-      undefined,
-      inPlace,
-      options.algo,
-    );
-    const input = inPlace ? out : data;
-    context.run(prepared, input, out, options);
-    context.plans.recent.add(entry, data, options, prepared, input, out, out);
-    return out;
-  },
-};
+const entry = evenEntry({
+  name: 'allToAll',
+  options: ['out'],
+  splits: 'allToAllV',
+  gathers: true,
+});
 
 /**
  * Block `j` of rank `i`'s `data` becomes block `i` of rank `j`'s result. Resolves to `out` or a new

@@ -1,70 +1,69 @@
-import type { Kernel, KernelBuilder, LocalAddress, ValueList } from '@hcomm/plugin-api';
-import type { Span } from '../op-common/ccu/blocks.js';
-import { type Group, others } from '../op-common/template/group.js';
+// AlltoAllV's counts often change with every call, so it has a kernel that takes them as arguments.
+// It must send the messages of its templates, since ranks may differ in their engine.
+import type { DataType, Kernel, LocalAddress, Value, ValueList } from '@hcomm/plugin-api';
+import type { Call } from '../op-common/call.js';
+import { others } from '../op-common/template/group.js';
 
-export type ExchangeParameters = Readonly<
-  Record<'sendCounts' | 'sendDispls' | 'recvCounts' | 'recvDispls', number>
->;
+type Layouts = Record<'sendCounts' | 'sendDispls' | 'recvCounts' | 'recvDispls', number>;
 
-/** The three kinds of task of an exchange. Each reads its block's place and count from memory. */
-interface Moves {
-  send(to: number): void;
-  recv(from: number): void;
-  keepOwn(): void;
+export type ExchangeKernel = Kernel<Layouts>;
+
+/** What `flattenArguments` would give. The layouts have been checked, so that is not done again. */
+export function argumentsOf({ send, recv }: Pick<Call, 'send' | 'recv'>): number[] {
+  const size = send!.counts.length;
+  const values = new Array<number>(4 * size);
+  // `concat` and spreading take several times as long.
+  for (let rank = 0; rank < size; rank++) {
+    values[rank] = send!.counts[rank];
+    values[size + rank] = send!.displs[rank];
+    values[2 * size + rank] = recv!.counts[rank];
+    values[3 * size + rank] = recv!.displs[rank];
+  }
+  return values;
 }
 
-type Order = (k: KernelBuilder, group: Group, moves: Moves) => void;
-
-const ORDERS: Readonly<Record<string, Order | undefined>> = {
-  Mesh(k, group, moves) {
-    k.together(() => {
-      for (const to of others(group)) moves.send(to);
-      for (const from of others(group).toReversed()) moves.recv(from);
-      moves.keepOwn();
-    });
-  },
-
-  Pairwise(k, group, moves) {
-    const peers = others(group);
-    moves.keepOwn();
-    peers.forEach((to, hop) =>
-      k.together(() => {
-        moves.send(to);
-        moves.recv(peers[peers.length - 1 - hop]);
-      }),
-    );
-  },
-};
-
-/** The body of the AlltoAllV kernel for an algorithm, if it has one. `group` is all ranks. */
-export function recordExchange(
+/** The kernel of an algorithm, if it has one. */
+export function exchangeKernel(
   algorithm: string,
-  group: Group,
-): Kernel<ExchangeParameters>['record'] | undefined {
-  const order = Object.hasOwn(ORDERS, algorithm) ? ORDERS[algorithm] : undefined;
-  if (!order) return undefined;
-  return (k, { sendCounts, sendDispls, recvCounts, recvDispls }) => {
-    const outgoing = (rank: number): Span => spanOf(k.input, sendCounts, sendDispls, rank);
-    const incoming = (rank: number): Span => spanOf(k.output, recvCounts, recvDispls, rank);
-    order(k, group, {
-      send(to) {
-        const { at, count } = outgoing(to);
-        k.send(to, at, count);
-      },
-      recv(from) {
-        const { at, count } = incoming(from);
-        k.recv(from, at, count);
-      },
-      keepOwn() {
-        const { at, count } = outgoing(group.self);
-        k.localCopy(incoming(group.self).at, at, count);
-      },
-    });
+  dtype: DataType,
+  size: number,
+  self: number,
+): ExchangeKernel | undefined {
+  if (algorithm !== 'Mesh' && algorithm !== 'Pairwise') return undefined;
+  const peers = others({ members: [...Array(size).keys()], self });
+  return {
+    name: `allToAllV ${algorithm}`,
+    dtype,
+    parameters: { sendCounts: size, sendDispls: size, recvCounts: size, recvDispls: size },
+    disjoint: true,
+    record(k, { sendCounts, sendDispls, recvCounts, recvDispls }) {
+      const outgoing = (rank: number): Span => spanOf(k.input, sendCounts, sendDispls, rank);
+      const incoming = (rank: number): Span => spanOf(k.output, recvCounts, recvDispls, rank);
+      const send = (to: number): void => k.send(to, ...outgoing(to));
+      const recv = (from: number): void => k.recv(from, ...incoming(from));
+      const keepOwn = (): void => k.localCopy(incoming(self)[0], ...outgoing(self));
+      if (algorithm === 'Mesh') {
+        return k.together(() => {
+          peers.forEach(send);
+          peers.toReversed().forEach(recv);
+          keepOwn();
+        });
+      }
+      keepOwn();
+      for (const [hop, to] of peers.entries()) {
+        k.together(() => {
+          send(to);
+          recv(peers.at(-1 - hop)!);
+        });
+      }
+    },
   };
 }
+
+type Span = [at: LocalAddress, count: Value];
 
 function spanOf(array: LocalAddress, counts: ValueList, displs: ValueList, rank: number): Span {
   const count = counts.at(rank);
   // An empty block may have any displacement.
-  return { at: array.add(displs.at(rank).mul(count.min(1))), count };
+  return [array.add(displs.at(rank).mul(count.min(1))), count];
 }

@@ -1,22 +1,17 @@
 import type { Communicator } from '../communicator/communicator.js';
 import { NO_ELEMENTS } from '../op-common/entry/arrays.js';
-import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
+import { type Entry, invoke, invokeSync, outcomeOf } from '../op-common/entry/invoke.js';
 import { type CallOptions, optionNames } from '../op-common/entry/options.js';
 
 const entry: Entry<undefined, CallOptions> = {
   name: 'barrier',
   options: optionNames(),
-  start(context, _, options) {
-    const prepared = context.prepare(
-      'barrier',
-      'uint8',
-      0,
-      undefined,
-      undefined,
-      false,
-      options.algo,
-    );
-    context.run(prepared, NO_ELEMENTS, NO_ELEMENTS, options);
+  start({ plans, runner }, _, options) {
+    const { algo } = options;
+    const plan =
+      plans.find(0, 'barrier', 'uint8', undefined, undefined, false, algo) ??
+      plans.prepare({ operator: 'barrier', dtype: 'uint8', algo });
+    return outcomeOf(runner.collective(plan, NO_ELEMENTS, NO_ELEMENTS, options), undefined);
   },
 };
 

@@ -1,7 +1,7 @@
 import { allGatherAlong } from '../all-gather/planning.js';
-import { leaders, upAndDown } from '../all-reduce/algorithms.js';
+import { leaders, reduceThenBroadcast } from '../all-reduce/algorithms.js';
 import { perRank } from '../op-common/executor/regions.js';
-import { FLAT_ROUTES, hierarchical } from '../op-common/executor/routes.js';
+import { FLAT_SCHEMES, hierarchical } from '../op-common/executor/schemes.js';
 import { binomialTree, starTree } from '../op-common/executor/trees.js';
 import { ringHost, sharedHosts, smallHost } from '../op-common/selector/conditions.js';
 import type { Operator, Rule } from '../op-common/selector/operator.js';
@@ -21,8 +21,8 @@ const rules: readonly Rule[] = [
 /** A barrier is an AllGather or an AllReduce of nothing: every rank hears from every other. */
 export const barrierPlanning: Operator = {
   algorithms: [
-    ...[...FLAT_ROUTES, hierarchical()].map(allGatherAlong),
-    ...[starTree, binomialTree].map(upAndDown),
+    ...[...FLAT_SCHEMES, hierarchical()].map(allGatherAlong),
+    ...[starTree, binomialTree].map(reduceThenBroadcast),
     leaders,
   ],
   rules,

@@ -2,9 +2,9 @@ import type { Pending, TypedArray } from '@hcomm/plugin-api';
 import { checkKeys, checkText, expected } from '../common/refusal.js';
 import type { Communicator } from '../communicator/communicator.js';
 import { checkDisjoint, countOf, typeOf } from '../op-common/entry/arrays.js';
-import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
+import { type Entry, invoke, invokeSync, outcomeOf } from '../op-common/entry/invoke.js';
 import { type CallOptions, type DataOptions, optionNames } from '../op-common/entry/options.js';
-import { prepareTransfer, startTransfer } from '../op-common/entry/transfer.js';
+import { prepareTransfer } from '../op-common/entry/transfer.js';
 
 /** One send or one receive of {@link batchSendRecv}. Its `label` beats that of the call. */
 export type BatchItem = (
@@ -40,41 +40,23 @@ const entry: Entry<readonly BatchItem[], CallOptions> = {
       checkText(name, `${where}.label`, item.label);
       const peer = context.checkRank(name, `${where}.${peerKey}`, given);
       const dtype = typeOf(name, `${where}.${kind}`, array, item.dtype);
-      const prepared = prepareTransfer(
-        context,
-        kind,
-        peer,
-        dtype,
-        countOf(array, dtype),
-        options.algo,
-      );
-      return {
-        name: where,
-        array,
-        written: kind === 'recv',
-        peer,
-        prepared,
-        label: item.label ?? options.label,
-      };
+      const count = countOf(array, dtype);
+      const plan = prepareTransfer(context, kind, peer, dtype, count, options.algo);
+      const label = item.label ?? options.label;
+      return { name: where, array, written: kind === 'recv', peer, plan, label };
     });
     checkDisjoint(name, transfers);
     context.launcher.checkAlive();
 
     // Sends go first, so that no receive waits for a peer that waits for one of them.
-    const { blocking, rank } = context;
+    const { runner, rank } = context;
     const started = transfers
       .sort((a, b) => Number(a.written) - Number(b.written))
       .flatMap(
-        ({ prepared, array, peer, label }) =>
-          startTransfer(
-            context,
-            prepared,
-            array,
-            { ...options, label },
-            blocking && peer === rank,
-          ) ?? [],
+        ({ plan, array, peer, label }) =>
+          runner.transfer(plan, array, { ...options, label }, peer === rank) ?? [],
       );
-    context.pending = started.length > 0 ? allOf(started) : undefined;
+    return outcomeOf(started.length > 0 ? allOf(started) : undefined, undefined);
   },
 };
 

@@ -1,10 +1,10 @@
 import { OUTPUT, slice, type Task } from '@hcomm/plugin-api';
 import type { Algorithm } from '../op-common/executor/algorithm.js';
 import { follow, sharesOf } from '../op-common/executor/layered.js';
-import { type Route, SPREADING_ROUTES } from '../op-common/executor/routes.js';
+import { type Scheme, SPREADING_SCHEMES } from '../op-common/executor/schemes.js';
 import { starTree, type Tree, TREES, treeBeside } from '../op-common/executor/trees.js';
 import {
-  crowdedHost,
+  oversubscribedHost,
   KiB,
   MiB,
   ringHost,
@@ -18,7 +18,7 @@ import { broadcastResult } from './result.js';
 /** What the root of a star may send, to all its peers together. */
 const STAR_MAX_BYTES = 512 * KiB;
 /** From here the root makes every copy itself, and Mesh measures a fifth faster. */
-const CROWDED_MESH_MIN_BYTES = 16 * MiB;
+const OVERSUBSCRIBED_MESH_MIN_BYTES = 16 * MiB;
 const TREE_MAX_BYTES = 128 * KiB;
 /** Per host: a chain needs several windows for each of its links to fill up. */
 const CHAIN_MIN_BYTES = 1 * MiB;
@@ -27,7 +27,7 @@ const CHAIN_MIN_BYTES = 1 * MiB;
 const rules: readonly Rule[] = [
   { use: 'Star', when: (c) => c.size === 2 || (smallHost(c) && c.bytes * (c.size - 1) <= STAR_MAX_BYTES),
     why: 'one step' },
-  { use: 'Star', when: (c) => crowdedHost(c) && c.bytes < CROWDED_MESH_MIN_BYTES,
+  { use: 'Star', when: (c) => oversubscribedHost(c) && c.bytes < OVERSUBSCRIBED_MESH_MIN_BYTES,
     why: 'ranks outnumber cores: no rank waits for another to forward' },
   { use: 'Mesh', when: smallHost,
     why: 'large data on one host: all ranks share the sending' },
@@ -47,29 +47,29 @@ function broadcastDown(tree: Tree): Algorithm {
   return {
     ...tree,
     windowed: tree !== starTree,
-    run: (schedule, job, [vector]) => broadcastTree(schedule, tree.nodeOf(job), vector),
+    run: (schedule, args, [vector]) => broadcastTree(schedule, tree.nodeOf(args), vector),
   };
 }
 
 /** Scatter, then AllGather, less the messages that would tell the root what it knows. */
-function scatterThenAllGather(route: Route): Algorithm {
+function scatterThenAllGather(scheme: Scheme): Algorithm {
   return {
-    ...route,
-    cuts: ({ size }) => size * route.cuts,
+    ...scheme,
+    cuts: ({ size }) => size * scheme.cuts,
     windowed: true,
-    run(schedule, job, [vector]) {
-      const { rank, root } = job;
-      const isNews = (task: Task): boolean =>
+    run(schedule, args, [vector]) {
+      const { rank, root } = args;
+      const isNeeded = (task: Task): boolean =>
         task.kind === 'send' ? task.peer !== root : rank !== root;
-      scatterTree(schedule, treeBeside(route).nodeOf(job), sharesOf(route, job, vector));
-      const steps = schedule.capture(() => follow(schedule, route, job, vector, 'allGather'));
-      for (const step of steps) schedule.step(...step.filter(isNews));
+      scatterTree(schedule, treeBeside(scheme).nodeOf(args), sharesOf(scheme, args, vector));
+      const steps = schedule.capture(() => follow(schedule, scheme, args, vector, 'allGather'));
+      for (const step of steps) schedule.step(...step.filter(isNeeded));
     },
   };
 }
 
 export const broadcastPlanning: Operator = {
-  algorithms: [...TREES.map(broadcastDown), ...SPREADING_ROUTES.map(scatterThenAllGather)],
+  algorithms: [...TREES.map(broadcastDown), ...SPREADING_SCHEMES.map(scatterThenAllGather)],
   rules,
   sharedCount: ({ count }) => count,
   regions({ count, root = 0 }, _size, rank) {

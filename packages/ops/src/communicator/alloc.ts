@@ -9,9 +9,10 @@ import {
 } from '@hcomm/plugin-api';
 import { checkWhole, expected, refuse } from '../common/refusal.js';
 import { addAllocation, allocationOf } from '../op-common/entry/allocations.js';
-import { type Context, Late, phase } from '../op-common/entry/context.js';
+import type { Context } from '../op-common/entry/context.js';
 import { type Entry, invoke } from '../op-common/entry/invoke.js';
 import { type CallOptions, optionNames } from '../op-common/entry/options.js';
+import { runPhases } from '../op-common/entry/phases.js';
 
 /** A typed array class, such as `Float32Array`. */
 export interface ArrayKind<T extends TypedArray> {
@@ -41,7 +42,7 @@ function* ordinary(bytes: number): Allocating {
   return { buffer: new ArrayBuffer(bytes), free: () => undefined };
 }
 
-function startAlloc(context: Context, request: Request, options: CallOptions): Late<TypedArray> {
+function startAlloc(context: Context, request: Request, options: CallOptions): unknown {
   const array = nameOfKind(request.kind);
   const kind = request.kind as ArrayKind<TypedArray> & (new (buffer: ArrayBuffer) => TypedArray);
   const count = checkWhole('alloc', 'length', request.length, 0, Number.MAX_SAFE_INTEGER);
@@ -50,15 +51,13 @@ function startAlloc(context: Context, request: Request, options: CallOptions): L
     const message = `alloc: ${bytes} bytes are more than this host's memory. Ask for less.`;
     throw new HcclError('HCCL_E_MEMORY', message);
   }
-  const gather = context.prepare(
-    'allGather',
-    'uint8',
-    ALLOCATION_NOTE_BYTES,
-    undefined,
-    undefined,
-    true,
-    options.algo,
-  );
+  const gather = {
+    operator: 'allGather',
+    dtype: 'uint8',
+    inPlace: true,
+    algo: options.algo,
+  } as const;
+  const { executable } = context.plans.prepare({ ...gather, count: ALLOCATION_NOTE_BYTES });
   const allocating = (request.allocating = context.handle.allocate?.(bytes) ?? ordinary(bytes));
   let result: TypedArray;
   function* rounds(): Generator<Phase> {
@@ -66,14 +65,14 @@ function startAlloc(context: Context, request: Request, options: CallOptions): L
     while (!round.done) {
       const notes = new Uint8Array(context.size * ALLOCATION_NOTE_BYTES);
       notes.set(round.value, context.rank * ALLOCATION_NOTE_BYTES);
-      yield phase(gather, notes);
+      yield { executable, input: notes, output: notes };
       round = allocating.next(notes);
     }
     addAllocation(round.value);
     result = new kind(round.value.buffer);
   }
-  context.runPhases({ operator: 'alloc', array, count }, rounds(), options);
-  return new Late(() => result);
+  const fields = { operator: 'alloc', array, count };
+  return runPhases(context, { fields, phases: rounds(), result: () => result }, options);
 }
 
 const entry: Entry<Request, CallOptions> = {

@@ -6,10 +6,14 @@ import type {
   TypedArray,
   WaitOptions,
 } from '@hcomm/plugin-api';
+import { plan } from '../built-in/plan.js';
+import { registeredFingerprint } from '../built-in/registered-fingerprint.js';
 import { checkKeys, checkSignal, checkTimeout, expected } from '../common/refusal.js';
-import { Context } from '../op-common/entry/context.js';
-import { CONTEXT, invoke } from '../op-common/entry/invoke.js';
+import { Context, CONTEXTS } from '../op-common/entry/context.js';
+import { invoke } from '../op-common/entry/invoke.js';
 import type { CallOptions } from '../op-common/entry/options.js';
+import { PlanCache } from '../op-common/entry/plan-cache.js';
+import { LaunchRunner } from '../op-common/entry/runner.js';
 import { alloc, type ArrayKind, free } from './alloc.js';
 import { dupEntry, splitEntry, type SplitOptions } from './derive.js';
 
@@ -48,8 +52,12 @@ export class Communicator {
     this.lastCommonCall = handle.lastCommonCall;
     this.#handle = handle;
     this.#plugin = plugin;
-    const context = new Context(handle, plugin?.ccu?.(handle), plugin?.convertibleTypes);
-    Object.defineProperty(this, CONTEXT, { value: context });
+    const plans = new PlanCache(handle, { plan, registeredFingerprint }, plugin?.convertibleTypes);
+    const ccu = plugin?.ccu?.(handle);
+    const [async, sync] = (['async', 'sync'] as const).map(
+      (mode) => new Context(plans, new LaunchRunner(handle.launcher, mode), ccu),
+    );
+    Object.defineProperty(this, CONTEXTS, { value: { async, sync } });
   }
 
   /** How the ranks are linked, layer by layer. */

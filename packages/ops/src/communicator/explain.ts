@@ -1,12 +1,19 @@
-import { type DataType, type Engine, ENGINES, type ReduceOp } from '@hcomm/plugin-api';
-import { checkKeys, checkOneOf, refuse } from '../common/refusal.js';
-import { type Call, type Collective, isVForm, layoutsOf, type Plan } from '../op-common/call.js';
-import type { Context } from '../op-common/entry/context.js';
-import { contextOf } from '../op-common/entry/invoke.js';
+import type { CcuPreview, CommunicatorCcu, DataType, Engine, ReduceOp } from '@hcomm/plugin-api';
+import { familyOf } from '../all-to-all-v/kernel-calls.js';
+import { checkKeys, refuse } from '../common/refusal.js';
+import {
+  type Call,
+  type Collective,
+  isVForm,
+  layoutsOf,
+  opOf,
+  type Plan,
+} from '../op-common/call.js';
+import { type Context, contextOf } from '../op-common/entry/context.js';
+import { checkEngine, chooseEngine, type EngineChoice } from '../op-common/entry/engine.js';
 import { blocksOf, readCounts } from '../op-common/entry/layouts.js';
 import type { Counts } from '../op-common/entry/options.js';
 import type { Communicator } from './communicator.js';
-import { type EngineChoice, explainEngine } from './explain-engine.js';
 
 /** A call for {@link explain}: its operator, size and options, without arrays. */
 export interface ExplainedCall {
@@ -47,10 +54,29 @@ export function explain(comm: Communicator, call: ExplainedCall): Explanation {
   const context = contextOf('explain', comm);
   checkKeys('explain', call, KEYS);
   const { engine, ...shape } = call;
-  checkOneOf('explain', 'engine', engine, ENGINES);
+  checkEngine(context, 'explain', engine);
   const whole = completed(context, shape);
-  const plan = context.plan(whole);
-  return { ...plan, ...explainEngine(context, whole, plan.program, engine) };
+  const plan = context.plans.plan(whole);
+  const slot = whole.send && whole.recv && familyOf(context, whole)?.slot;
+
+  let microcode: string | undefined;
+  const shortage = (ccu: CommunicatorCcu): string | undefined => {
+    const preview = slot ? slot.preview(ccu) : previewPlan(context, whole, plan);
+    if (!preview.shortage) microcode = preview.listing;
+    return preview.shortage;
+  };
+  const choice = chooseEngine(context, engine, { kernel: slot?.kernel, shortage });
+  return { ...plan, ...choice, ...(microcode !== undefined && { microcode }) };
+}
+
+/** A plan that an earlier call has put on the CCU needs no more room. */
+function previewPlan({ plans, ccu }: Context, call: Call, { program }: Plan): CcuPreview {
+  const { send, recv } = call;
+  const counts = send && recv ? 'given' : (send ?? recv)?.counts.join();
+  const cached = [false, true].map((inPlace) =>
+    plans.peek({ ...call, op: opOf(call), inPlace }, counts),
+  );
+  return ccu!.preview(program, cached[0]?.loaded ?? cached[1]?.loaded);
 }
 
 function completed(context: Context, call: ExplainedCall): Call {

@@ -6,6 +6,7 @@ import {
   type HcommPlugin,
   type RootInfoOptions,
 } from '@hcomm/plugin-api';
+import { algoSettingOf } from '../built-in/plan.js';
 import {
   checkKeys,
   checkOneOf,
@@ -15,7 +16,6 @@ import {
   checkWhole,
   refuse,
 } from '../common/refusal.js';
-import { checkAlgoSetting } from '../op-common/plan.js';
 import { warnOfUnknownOperators } from '../tuning/unknown-operators.js';
 import { Communicator } from './communicator.js';
 import { loadPlugin, type PluginSource } from './plugin.js';
@@ -65,7 +65,7 @@ function checkConfig(call: string, options: InitOptions): void {
   checkSignal(call, options.signal);
   checkOneOf(call, 'deterministic', options.deterministic, [false, true, 'strict']);
   checkOneOf(call, 'engine', options.engine, ENGINES);
-  if (algo) checkAlgoSetting(algo);
+  if (algo) algoSettingOf(algo);
 }
 
 async function join(plugin: HcommPlugin, config: CommunicatorConfig): Promise<CommunicatorHandle> {
@@ -120,7 +120,7 @@ function rootInfoFrom(plugin: HcommPlugin, options: RootInfoOptions): Promise<st
 }
 
 /**
- * Opens a meeting point in this process, for one `init({ rank, size, rootInfo })` on every rank.
+ * Opens a bootstrap server in this process, for one `init({ rank, size, rootInfo })` on every rank.
  * The text holds the job's secret, so pass it on privately.
  */
 export async function createRootInfo(options: CreateRootInfoOptions = {}): Promise<string> {

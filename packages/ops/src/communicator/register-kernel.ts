@@ -13,9 +13,10 @@ import {
 import { checkKeys, expected, refuse } from '../common/refusal.js';
 import { checkFixed } from '../custom/memory.js';
 import { checkOutType, overlap, typeOf } from '../op-common/entry/arrays.js';
-import type { Context } from '../op-common/entry/context.js';
-import { contextOf, type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
+import { type Context, contextOf } from '../op-common/entry/context.js';
+import { type Entry, invoke, invokeSync, outcomeOf } from '../op-common/entry/invoke.js';
 import type { CallOptions } from '../op-common/entry/options.js';
+import { Prepared } from '../op-common/entry/prepared.js';
 import type { Communicator } from './communicator.js';
 
 /** The options of one launch of a kernel. */
@@ -83,15 +84,15 @@ function framed<P extends KernelParameters>(
   return {
     ...kernel,
     record(k, args) {
-      const meet = (): void =>
+      const handshake = (): void =>
         k.together(() => {
           for (const peer of neighbours) k.send(peer, k.input, 0);
           for (const peer of neighbours) k.recv(peer, k.output, 0);
         });
-      meet();
+      handshake();
       const result = kernel.record(k, args);
       k.together(() => neighbours.forEach((peer) => k.fence(peer)));
-      meet();
+      handshake();
       // The compiler refuses an async function by its result.
       return result;
     },
@@ -111,14 +112,13 @@ export function registerKernel<const P extends KernelParameters>(
   const loaded = ccuOf('registerKernel', comm).load(framed(kernel, neighbours), neighbours);
   const fixed = { ...kernel, parameters: { ...kernel.parameters } };
   const { name, dtype, op } = fixed;
-  const fields = { operator: name, dtype, op: op ?? 'sum', algorithm: 'kernel' };
-  const unlabelled = signatureOf(fields);
+  const signature = signatureOf({ operator: name, dtype, op: op ?? 'sum', algorithm: 'kernel' });
   let released = false;
 
   const entry: Entry<TypedArray, KernelLaunchOptions<TypedArray, P>> = {
     name,
     options: OPTIONS,
-    start(context, data, options) {
+    start({ runner }, data, options) {
       const { args = {} as KernelArguments<P>, out = data, label } = options;
       if (released) refuse(`${name}: the kernel has been released. Register it again.`);
       typeOf(name, 'data', data, dtype);
@@ -132,8 +132,7 @@ export function registerKernel<const P extends KernelParameters>(
       }
       const bytes = data.byteLength + out.byteLength;
       const executable = loaded.withArguments(flattenArguments(fixed, args), bytes);
-      const signature = label === undefined ? unlabelled : signatureOf({ ...fields, label });
-      const { launcher, blocking } = context;
+      const call = new Prepared(signature, () => executable);
       const onCcu = { ...options, engine: 'CCU' } as const;
       // As a phase it runs alone, so no other call's arrays are exposed under the same keys.
       function* exposed(): Generator<Phase> {
@@ -141,11 +140,11 @@ export function registerKernel<const P extends KernelParameters>(
         yield { executable, input: data, output: out };
         withdraw();
       }
-      context.pending =
+      const pending =
         neighbours.length > 0
-          ? launcher.collectiveInPhases(signature, exposed(), onCcu, blocking)
-          : launcher.collective(signature, executable, data, out, onCcu, blocking);
-      return out;
+          ? runner.inPhases(call.signature(label), exposed(), onCcu)
+          : runner.collective(call, data, out, onCcu);
+      return outcomeOf(pending, out);
     },
   };
   return {

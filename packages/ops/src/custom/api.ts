@@ -12,19 +12,7 @@ export {
   defineOperator,
   type Widened,
 } from './define-operator.js';
-export type {
-  AlgorithmSteps,
-  Example,
-  OperatorAlgorithm,
-  OperatorCall,
-  OperatorDefinition,
-  OperatorInput,
-  ParameterValue,
-  ParameterValues,
-  RankFacts,
-  ResourceRequest,
-  Resources,
-} from './definition.js';
+export type * from './definition.js';
 export {
   type MemoryRegion,
   registeredMemory,
@@ -32,28 +20,21 @@ export {
   registerMemorySync,
   unregisterMemory,
 } from './memory.js';
-export {
-  type AlgorithmDefinition,
-  registerAlgorithm,
-  registeredAlgorithms,
-} from './register-algorithm.js';
-export type { Algorithm, Facts, Job, Traits } from '../op-common/executor/algorithm.js';
+export { registerAlgorithm, registeredAlgorithms } from './register-algorithm.js';
+export type { AlgorithmDefinition, Facts, AlgorithmArgs } from '../op-common/executor/algorithm.js';
 
 // Memory and declared results.
 export {
   type Block,
   copyOf,
-  type DeclaredResult,
-  ELEMENT_BYTES,
   INPUT,
   OUTPUT,
   reductionOf,
-  type SharedSettings,
   type Slice,
   slice,
 } from '@hcomm/plugin-api';
-export { part, parts, withPieces } from './slices.js';
-export type { Region } from '../op-common/executor/pieces.js';
+export { parts, withPieces } from './slices.js';
+export { part, type Region } from '../op-common/executor/pieces.js';
 
 // Primitives, and the schedule that records them.
 export {
@@ -61,17 +42,14 @@ export {
   channelNotifyWait,
   fence,
   fold,
-  formatProgram,
   localCopy,
   localReduce,
-  type Program,
   read,
   readReduce,
   recv,
   recvReduce,
-  ScheduleBuilder,
+  type ScheduleBuilder,
   send,
-  type Step,
   type Task,
   threadNotifyRecord,
   threadNotifyWait,
@@ -97,17 +75,10 @@ export { allReduceRecursiveDoubling, rhd } from '../op-common/template/rhd.js';
 export { ring } from '../op-common/template/ring.js';
 export { together } from '../op-common/template/together.js';
 export { binomial, chain, star, type TreeShape } from '../op-common/template/tree-shapes.js';
-export {
-  type Branch,
-  broadcastTree,
-  gatherTree,
-  reduceTree,
-  scatterTree,
-  type TreeNode,
-} from '../op-common/template/tree.js';
+export * from '../op-common/template/tree.js';
 
 // Topology.
-export { hostRanks, treeNode } from './groups.js';
-export { allRanks, nearestFirst } from '../op-common/executor/routes.js';
+export { allRanks, hostRanks, nearestFirst } from '../op-common/executor/schemes.js';
+export { treeNode } from '../op-common/executor/trees.js';
 export type { Host } from '../op-common/topo/host-wiring.js';
-export { groupAt, type Level, type Topology, topologyOf } from '../op-common/topo/topology.js';
+export { groupAt, type Level, type Topology } from '../op-common/topo/topology.js';

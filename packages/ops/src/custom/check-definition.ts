@@ -110,6 +110,8 @@ export function checkDefinition(definition: OperatorDefinition): void {
     refuse(`${call}: an operator with memory needs resources, if only () => ({}).`);
   }
   if (definition.resources && [definition, ...algorithms].some(({ window }) => window)) {
-    refuse(`${call}: only sends and folds can be windowed. Leave out window or resources.`);
+    refuse(
+      `${call}: only sends, receives and reductions can be windowed. Leave out window or resources.`,
+    );
   }
 }

@@ -1,5 +1,4 @@
 import {
-  type Block,
   type DataType,
   formatSlice,
   formatTask,
@@ -11,10 +10,11 @@ import {
   type Task,
 } from '@hcomm/plugin-api';
 import { refuse, show } from '../common/refusal.js';
+import { readBy } from '../op-common/executor/footprint.js';
 import { NOTIFIES } from './framing.js';
 
 /** What one rank's steps may touch. */
-export interface Reach {
+export interface Bounds {
   readonly rank: number;
   readonly size: number;
   /** Missing if the operator has no `resources`. */
@@ -24,16 +24,18 @@ export interface Reach {
 }
 
 /** Refuses what is wrong whatever the other ranks do. The verifier finds the rest. */
-export function checkSteps(call: string, threads: readonly Program[], reach: Reach): void {
+export function checkSteps(call: string, threads: readonly Program[], bounds: Bounds): void {
   threads.forEach(({ steps, op, dtype }, thread) => {
     for (const task of steps.flat()) {
       if (typeof (task as Task | undefined)?.kind !== 'string') {
         refuse(`${call}: a step has ${show(task)} for a task. Pass each task as an argument.`);
       }
       const problem =
-        peerProblem(task, thread, reach) ?? typeProblem(task, dtype) ?? memoryProblem(task, reach);
+        peerProblem(task, thread, bounds) ??
+        typeProblem(task, dtype) ??
+        memoryProblem(task, bounds);
       if (!problem) continue;
-      refuse(`${call}: rank ${reach.rank} cannot run "${formatTask(task, op)}": ${problem}.`);
+      refuse(`${call}: rank ${bounds.rank} cannot run "${formatTask(task, op)}": ${problem}.`);
     }
   });
 }
@@ -43,7 +45,7 @@ export const isTwoSided = ({ kind }: Task): boolean => kind === 'send' || kind =
 export function peerProblem(
   task: Task,
   thread: number,
-  { rank, size, channels }: Omit<Reach, 'arrays'>,
+  { rank, size, channels }: Omit<Bounds, 'arrays'>,
 ): string | undefined {
   const named = task.kind === 'fold' ? task.operands : 'peer' in task ? [task.peer] : [];
   for (const peer of named) {
@@ -64,15 +66,7 @@ export function typeProblem(task: Task, dtype: DataType): string | undefined {
   return mixesTypes(task, dtype) ? `it names another type than the call's, ${dtype}` : undefined;
 }
 
-/** The local slices that a send or a fold reads. */
-export function readBy(task: Task): Block {
-  if (task.kind === 'send') return task.source;
-  return task.kind === 'fold'
-    ? task.operands.filter((each) => typeof each !== 'number').flat()
-    : [];
-}
-
-function memoryProblem(task: Task, { arrays }: Reach): string | undefined {
+function memoryProblem(task: Task, { arrays }: Bounds): string | undefined {
   let written = task.kind === 'fold' ? task.target : [];
   let local = [...written, ...readBy(task)];
   if ('local' in task) {

@@ -1,12 +1,12 @@
 import type { TypedArray } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
-import { contextOf, invoke, invokeSync } from '../op-common/entry/invoke.js';
+import { contextOf } from '../op-common/entry/context.js';
+import { invoke, invokeSync } from '../op-common/entry/invoke.js';
 import type { OutOptions, OpOption, RootOption } from '../op-common/entry/options.js';
 import { checkDefinition } from './check-definition.js';
 import type { OperatorDefinition, ParameterValues } from './definition.js';
 import { CustomEntry } from './entry.js';
-import { INFO, type OperatorInfo } from './operator-info.js';
-import { OperatorPlanner } from './planner.js';
+import { type CustomCall, type CustomPlan, OperatorPlanner } from './planner.js';
 
 /** The types of the parameters whose defaults are `Values`. */
 export type Widened<Values> = {
@@ -43,6 +43,26 @@ export type CustomOperatorSync<Values = ParameterValues> = <T extends TypedArray
 export type DefinedOperator<Name extends string, Values> = Record<Name, CustomOperator<Values>> &
   Record<`${Name}Sync`, CustomOperatorSync<Values>>;
 
+/** What tools need of a custom operator. */
+export interface OperatorInfo {
+  /** Plans its calls with no communicator. */
+  readonly planner: OperatorPlanner;
+  /** The operator. */
+  readonly call: CustomOperator<object>;
+  /** Its Sync twin. */
+  readonly callSync: CustomOperatorSync<object>;
+  /** What this rank would run for a call on `comm`, and why. It moves no data. */
+  readonly explain: (comm: Communicator, call: CustomCall) => CustomPlan;
+}
+
+/** Any copy of this package finds it under this key. */
+const INFO = Symbol.for('hccl.ops.operator.1');
+
+/** The planner and both functions of either function of `defineOperator`; otherwise nothing. */
+export function operatorInfo(value: unknown): OperatorInfo | undefined {
+  return typeof value === 'function' ? (value as { [INFO]?: OperatorInfo })[INFO] : undefined;
+}
+
 /**
  * Gives `{ name, nameSync }`: two functions that are called like the built-in operators.
  *
@@ -75,11 +95,7 @@ export function defineOperator<
     planner,
     call: (comm, data, options) => invoke(entry, comm, data, options),
     callSync: (comm, data, options) => invokeSync(entry, comm, data, options),
-    explain(comm, call) {
-      const { handle, convertibleTypes } = contextOf('explain', comm);
-      const { settings, rankGraph, rank } = handle;
-      return planner.plan({ ...call, settings, convertibleTypes }, rankGraph, rank);
-    },
+    explain: (comm, call) => entry.plan(contextOf('explain', comm), call),
   };
   const functions = { [planner.name]: info.call, [`${planner.name}Sync`]: info.callSync };
   for (const [name, each] of Object.entries(functions)) {

@@ -76,20 +76,16 @@ export interface Resources {
   readonly staging: Slice;
 }
 
-/** How a custom operator, or one of its algorithms, gets its result. */
-export interface AlgorithmSteps<Call> {
-  /** Elements of each slice per pass over the steps. It must be the same on all ranks. */
-  readonly window?: (call: Call) => number;
-  /** It makes each result in a single fold, so fp16 and bf16 need not travel as fp32. */
-  readonly foldsOnce?: boolean;
-  /** Records one rank's steps. */
-  readonly run: (schedule: ScheduleBuilder, call: Call, resources: Resources) => void;
-}
-
 /** Another way to the same result. Its conditions must come out alike on all ranks. */
-export interface OperatorAlgorithm<Call> extends AlgorithmSteps<Call> {
+export interface OperatorAlgorithm<Call> {
   /** What the `algo` option calls it. */
   readonly name: string;
+  /** Records one rank's steps. */
+  readonly run: (schedule: ScheduleBuilder, call: Call, resources: Resources) => void;
+  /** Elements of each slice per pass over the steps. It must be the same on all ranks. */
+  readonly window?: (call: Call) => number;
+  /** It makes each result in a single reduction, so fp16 and bf16 need not travel as fp32. */
+  readonly foldsOnce?: boolean;
   /** Why it cannot run a call, as the end of a sentence that starts with its name. */
   readonly refuses?: (call: Call) => string | undefined;
   /** When the selector takes it. Without this, only the `algo` option does. */
@@ -116,7 +112,7 @@ export interface OperatorDefinition<
   Name extends string = string,
   Values = ParameterValues,
   Context = unknown,
-> extends AlgorithmSteps<OperatorCall<Values, Context>> {
+> extends Pick<OperatorAlgorithm<OperatorCall<Values, Context>>, 'run' | 'window' | 'foldsOnce'> {
   /** A letter, then letters, digits or `_`. */
   readonly name: Name;
   /** Further options with their defaults. All ranks must pass the same. */
@@ -145,5 +141,5 @@ export interface OperatorDefinition<
   /** The selector takes the first whose `when` holds, and otherwise `run`. */
   readonly algorithms?: readonly OperatorAlgorithm<OperatorCall<Values, Context>>[];
   /** A valid call with about `count` elements, where not every length is valid. */
-  readonly example?: (wish: { count: number; rank: number; size: number }) => Example<Values>;
+  readonly example?: (asked: { count: number; rank: number; size: number }) => Example<Values>;
 }

@@ -1,15 +1,14 @@
 import {
   type DataType,
   ELEMENT_BYTES,
-  type Executable,
   formatProgram,
+  type Pending,
   type Phase,
   type RankGraph,
   type RegisteredMemory,
-  type SignatureFields,
-  signatureOf,
   type TypedArray,
 } from '@hcomm/plugin-api';
+import { memo } from '../common/memo.js';
 import { checkOneOf, refuse, show } from '../common/refusal.js';
 import {
   checkDisjoint,
@@ -20,7 +19,7 @@ import {
   typeOf,
 } from '../op-common/entry/arrays.js';
 import type { Context } from '../op-common/entry/context.js';
-import type { Entry } from '../op-common/entry/invoke.js';
+import { type Entry, outcomeOf } from '../op-common/entry/invoke.js';
 import {
   checkOp,
   optionNames,
@@ -28,38 +27,22 @@ import {
   type OpOption,
   type RootOption,
 } from '../op-common/entry/options.js';
-import { Prepared, type Shape } from '../op-common/entry/plan-cache.js';
-import { fingerprint, SAMPLE_COUNT } from './fingerprint.js';
+import { CachedPlan, keyOf } from '../op-common/entry/plan-cache.js';
+import { fingerprint, SAMPLE_COUNT } from '../op-common/fingerprint.js';
 import { checkFixed, resourcesOf } from './memory.js';
 import { readParameters, textOf } from './parameters.js';
 import type { CustomCall, CustomPlan, OperatorPlanner } from './planner.js';
-import { registry } from './registry.js';
 
 type Options = OutOptions<TypedArray> & OpOption & RootOption;
 
-/** A call with resources is bound to its arrays, and so only when its turn comes. */
-const UNBOUND: Executable = { release() {} };
-const NO_MEMORY: readonly RegisteredMemory[] = [];
+type PreparedCustom = CachedPlan & { readonly custom: CustomPlan };
 
-class PreparedCustom extends Prepared {
-  constructor(
-    shape: Shape,
-    executable: Executable,
-    readonly fields: SignatureFields,
-    readonly plan: CustomPlan,
-  ) {
-    super(shape, plan.threads[0], executable, signatureOf(fields));
-  }
-}
+const NO_MEMORY: readonly RegisteredMemory[] = [];
 
 /** Checks a custom operator's arguments and starts its call. */
 export class CustomEntry implements Entry<TypedArray, Options> {
   readonly name: string;
   readonly options: ReadonlySet<string>;
-  /** Keeps two operators of one name apart in a plan cache. */
-  readonly #id = `#${registry.operators++};`;
-  /** Building and hashing a key would double the cost of a small call. */
-  #last = { count: -1, key: '' };
   readonly #fingerprints = new WeakMap<RankGraph, string>();
 
   constructor(private readonly planner: OperatorPlanner) {
@@ -70,20 +53,26 @@ export class CustomEntry implements Entry<TypedArray, Options> {
     this.options = optionNames(...Object.keys(parameters), ...taken);
   }
 
-  start(context: Context, data: TypedArray, options: Options): TypedArray {
+  start(context: Context, data: TypedArray, options: Options): unknown {
     const { name } = this;
     const { inPlace, resources, memory: tags } = this.planner.definition;
     const dtype = typeOf(name, 'data', data, options.dtype);
     const memory = tags?.map((tag) => this.#memoryUnder(context, tag, dtype)) ?? NO_MEMORY;
     const prepared = this.#prepare(context, dtype, countOf(data, dtype), memory, options);
-    const { outputCount } = prepared.plan;
+    const { outputCount } = prepared.custom;
     const out = inPlace ? data : resultArray(name, options.out, data, dtype, outputCount);
     if (!inPlace && overlap(data, out)) {
       refuse(`${name}: data and out overlap. Give each its own elements.`);
     }
-    if (resources) this.#runOnResources(context, prepared, data, out, memory, options);
-    else context.run(prepared, data, out, options);
-    return out;
+    const pending = resources
+      ? this.#runOnResources(context, prepared, data, out, memory, options)
+      : context.runner.collective(prepared, data, out, options);
+    return outcomeOf(pending, out);
+  }
+
+  plan({ handle, plans: { convertibleTypes } }: Context, call: CustomCall): CustomPlan {
+    const { settings, rankGraph, rank } = handle;
+    return this.planner.plan({ ...call, settings, convertibleTypes }, rankGraph, rank);
   }
 
   arrays(data: TypedArray, { out }: Options, { handle }: Context): unknown[] {
@@ -117,48 +106,39 @@ export class CustomEntry implements Entry<TypedArray, Options> {
     checkOneOf(name, 'op', given, ops);
     const op = given && checkOp(name, { op: given, dtype: options.dtype }, dtype);
     const root = definition.rooted ? context.checkRoot(name, options) : undefined;
-    const defaults = definition.parameters;
+    const { parameters: defaults, memory: tags } = definition;
     const parameters = defaults && readParameters(name, defaults, options as never);
 
-    if (count !== this.#last.count) this.#last = { count, key: this.#id + count };
-    let { key } = this.#last;
-    for (const each in parameters) key += `;${textOf(parameters[each])}`;
-    for (const { counts } of regions) key += `;${textOf(counts)}`;
-    const known = context.plans.find(key, name, dtype, op, root, false, algo);
+    const { plans, handle } = context;
+    let details: string[] | undefined;
+    for (const each in parameters) (details ??= []).push(textOf(parameters[each]));
+    for (const { counts } of regions) (details ??= []).push(textOf(counts));
+    const key = keyOf(count, details);
+    const known = plans.find(key, name, dtype, op, root, false, algo, definition);
     if (known) return known as PreparedCustom;
-    const memory = Object.fromEntries(regions.map((r, i) => [definition.memory![i], r.counts]));
-    const prepared = this.#load(context, { dtype, count, op, root, parameters, memory, algo });
-    context.plans.add(key, prepared);
-    return prepared;
-  }
 
-  #load({ handle, launcher, rank, convertibleTypes }: Context, call: CustomCall): PreparedCustom {
-    const { name: operator, planner } = this;
-    const { rankGraph, settings } = handle;
-    const { dtype, count, op, root, algo, parameters = {} } = call;
-    const plan = planner.plan({ ...call, settings, convertibleTypes }, rankGraph, rank);
-    const fields = {
-      ...{ operator, dtype, op, root, count: planner.definition.uneven ? undefined : count },
-      ...Object.fromEntries(Object.entries(parameters).map(([key, is]) => [key, textOf(is!)])),
-      label: undefined,
-      deterministic: op && settings.strict ? 'strict' : undefined,
-      algorithm: plan.algorithm,
-      definition: this.#fingerprintOn(rankGraph),
-    };
-    const executable = planner.definition.resources ? UNBOUND : launcher.load(plan.threads[0]);
-    const shape = { operator, dtype, op, root, inPlace: false, algo };
-    return new PreparedCustom(shape, executable, fields, plan);
+    const memory = Object.fromEntries(regions.map((r, i) => [tags![i], r.counts]));
+    const custom = this.plan(context, { dtype, count, op, root, parameters, memory, algo });
+    const fields: Record<string, string | number | undefined> = { operator: name, dtype, op, root };
+    if (!definition.uneven) fields.count = count;
+    for (const each in parameters) fields[each] = textOf(parameters[each]);
+    const steps = this.#fingerprintOn(handle.rankGraph);
+    const signature = plans.signature(fields, custom.algorithm, steps);
+    const shape = { operator: name, dtype, op, root, algo, definition };
+    const cached = new CachedPlan(shape, custom.threads[0], signature, plans.load);
+    return plans.add(key, Object.assign(cached, { custom }));
   }
 
   #runOnResources(
     context: Context,
-    { plan: { threads, channels, workspace }, fields, shape }: PreparedCustom,
+    prepared: PreparedCustom,
     data: TypedArray,
     out: TypedArray,
     memory: readonly RegisteredMemory[],
     options: Options,
-  ): void {
+  ): Pending | undefined {
     const { name } = this;
+    const { threads, channels, workspace } = prepared.custom;
     const resources = resourcesOf(name, context);
     const tags = this.planner.definition.memory ?? [];
     const input = data === out ? NO_ELEMENTS : data;
@@ -174,14 +154,15 @@ export class CustomEntry implements Entry<TypedArray, Options> {
         written: true,
       })),
     ]);
-    const staging = resources.staging(workspace[0].count * ELEMENT_BYTES[shape.dtype]);
+    const staging = resources.staging(workspace[0].count * ELEMENT_BYTES[prepared.shape.dtype]);
 
+    // It is bound to its arrays, and so only when its turn comes.
     // As a phase it runs alone, so no other call's arrays are exposed under the same keys.
     function* phases(): Generator<Phase> {
       const buffers = [input, out, staging, ...arrays];
       yield { executable: resources.bind({ threads, channels, buffers }), input, output: out };
     }
-    context.runPhases(fields, phases(), options);
+    return context.runner.inPhases(prepared.signature(options.label), phases(), options);
   }
 
   #fingerprintOn(graph: RankGraph): string {
@@ -191,12 +172,10 @@ export class CustomEntry implements Entry<TypedArray, Options> {
       const call = planner.example({ dtype: 'fp32', count: SAMPLE_COUNT * size, algo }, size, rank);
       return planner.plan(call, graph, rank).threads.map(formatProgram).join();
     };
-    const known =
-      this.#fingerprints.get(graph) ??
+    return memo(this.#fingerprints, graph, () =>
       planner.algorithms
         .map((algo) => fingerprint(size, (rank) => listingOf(algo, rank)))
-        .join('-');
-    this.#fingerprints.set(graph, known);
-    return known;
+        .join('-'),
+    );
   }
 }

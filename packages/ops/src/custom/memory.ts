@@ -3,9 +3,10 @@ import { HcclError } from '@hcomm/plugin-api';
 import { expected, refuse, show } from '../common/refusal.js';
 import type { Communicator } from '../communicator/communicator.js';
 import { countOf, typeOf } from '../op-common/entry/arrays.js';
-import { type Context, Late } from '../op-common/entry/context.js';
-import { contextOf, type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
+import { type Context, contextOf } from '../op-common/entry/context.js';
+import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
 import { type DataOptions, optionNames } from '../op-common/entry/options.js';
+import { runPhases, shareCounts } from '../op-common/entry/phases.js';
 
 /** One rank's array under one tag. */
 export interface MemoryRegion {
@@ -34,7 +35,7 @@ export function checkFixed(call: string, what: string, { buffer }: TypedArray): 
 const name = 'registerMemory';
 
 /** Per communicator: the last call that registers each tag, while it is under way. */
-const latestCalls = new WeakMap<object, Map<string, number>>();
+const latestCalls = new WeakMap<object, Map<string, object>>();
 
 const entry: Entry<{ tag: string; array: TypedArray }, DataOptions> = {
   name,
@@ -48,19 +49,20 @@ const entry: Entry<{ tag: string; array: TypedArray }, DataOptions> = {
     checkFixed(name, 'the array', array);
     let counts: number[];
     function* phases(): Generator<Phase> {
-      counts = yield* context.shareCounts(countOf(array, dtype));
+      counts = yield* shareCounts(context, countOf(array, dtype));
     }
-    context.runPhases({ operator: name, tag: JSON.stringify(tag), dtype }, phases(), options);
-    // The ranks end the exchange at different times. Until then, all refuse calls on the tag alike.
-    memory.delete(tag);
-    const latest = latestCalls.get(memory) ?? new Map<string, number>();
-    const call = context.handle.calls;
-    latestCalls.set(memory, latest.set(tag, call));
-    return new Late(() => {
+    const latest = latestCalls.get(memory) ?? new Map<string, object>();
+    const fields = { operator: name, tag: JSON.stringify(tag), dtype };
+    const result = (): void => {
       if (latest.get(tag) !== call) return;
       latest.delete(tag);
       memory.set(tag, { array, dtype, counts });
-    });
+    };
+    const call = runPhases(context, { fields, phases: phases(), result }, options);
+    // The ranks end the exchange at different times. Until then, all refuse calls on the tag alike.
+    memory.delete(tag);
+    latestCalls.set(memory, latest.set(tag, call));
+    return call;
   },
 };
 

@@ -14,10 +14,12 @@ import {
   slice,
   STAGING,
 } from '@hcomm/plugin-api';
+import { memo } from '../common/memo.js';
 import { checkOneOf, checkWhole, refuse, show } from '../common/refusal.js';
 import { DEFAULT_SETTINGS } from '../op-common/call.js';
 import { canWiden, losesBits, WideningSchedule } from '../op-common/executor/widening.js';
-import { parseWish } from '../op-common/selector/algo-setting.js';
+import { parseOverride } from '../op-common/selector/algo-setting.js';
+import { applicable, type Candidates, type Choice, select } from '../op-common/selector/select.js';
 import { topologyOf } from '../op-common/topo/topology.js';
 import { checkFields, DEFAULT_ALGORITHM } from './check-definition.js';
 import { boundsProblem, checkSteps } from './check-steps.js';
@@ -121,22 +123,22 @@ export class OperatorPlanner {
     this.algorithms = this.#algorithms.map((each) => each.name);
   }
 
-  /** The valid call that stands for `wish` on one rank, as the definition's `example` gives it. */
-  example(wish: CustomCall, size: number, rank: number): CustomCall {
+  /** The valid call that stands for `asked` on one rank, as the definition's `example` gives it. */
+  example(asked: CustomCall, size: number, rank: number): CustomCall {
     const { example, uneven, memory: tags = [] } = this.definition;
     const at = (rank: number): CustomCall & { lengths?: Readonly<Record<string, number>> } => {
-      const usual = uneven && !example ? wish.count + (rank % 3) : wish.count;
-      const given = example?.({ count: wish.count, rank, size }) ?? {};
+      const usual = uneven && !example ? asked.count + (rank % 3) : asked.count;
+      const given = example?.({ count: asked.count, rank, size }) ?? {};
       checkFields(this.name, 'what example() gives', given, EXAMPLE);
       const { count = usual, parameters, memory: lengths } = given;
-      return { ...wish, count, parameters: { ...parameters, ...wish.parameters }, lengths };
+      return { ...asked, count, parameters: { ...parameters, ...asked.parameters }, lengths };
     };
     const ranks = Array.from({ length: tags.length > 0 ? size : 0 }, (_, each) => at(each));
     const countsOf = (tag: string): number[] =>
       ranks.map(({ lengths, count }) => lengths?.[tag] ?? count);
     const { count, parameters } = at(rank);
     const memory = Object.fromEntries(tags.map((tag) => [tag, countsOf(tag)]));
-    return { ...wish, count, parameters, memory };
+    return { ...asked, count, parameters, memory };
   }
 
   /** Why the definition refuses a call, if it does. */
@@ -146,8 +148,7 @@ export class OperatorPlanner {
 
   /** Those of `algorithms` that can run a call. */
   algorithmsFor(given: CustomCall, rankGraph: RankGraph, rank: number): string[] {
-    const call = this.#callOf(given, rankGraph, rank);
-    return this.#algorithms.filter(({ refuses }) => !refuses?.(call)).map(({ name }) => name);
+    return applicable(this.#candidates(this.#callOf(given, rankGraph, rank)));
   }
 
   /** What a call must leave on `rank`, whichever algorithm runs it. */
@@ -221,8 +222,8 @@ export class OperatorPlanner {
     }
 
     const programs = widening ? [widening.asRecorded()] : builders.map((each) => each.build());
-    const reach = { rank: call.rank, size: call.size, arrays: [...this.#arraysOf(call), staging] };
-    checkSteps(name, programs, definition.resources ? { ...reach, channels } : reach);
+    const bounds = { rank: call.rank, size: call.size, arrays: [...this.#arraysOf(call), staging] };
+    checkSteps(name, programs, definition.resources ? { ...bounds, channels } : bounds);
     return builders;
   }
 
@@ -264,8 +265,7 @@ export class OperatorPlanner {
   }
 
   #factsOf(rankGraph: RankGraph, rank: number): RankFacts & { context: unknown } {
-    const known = this.#facts.get(rankGraph) ?? [];
-    this.#facts.set(rankGraph, known);
+    const known = memo(this.#facts, rankGraph, () => []);
     if (known[rank]) return known[rank];
     const facts = { rank, size: rankGraph.size, rankGraph, topology: topologyOf(rankGraph) };
     return (known[rank] = { ...facts, context: this.definition.context?.(facts) });
@@ -305,18 +305,23 @@ export class OperatorPlanner {
     return { ...call, output: slice(OUTPUT, 0, count) };
   }
 
-  #select(call: OperatorCall, algo: string | undefined): { algorithm: Algorithm; why: string } {
-    const source = `${this.name}: the algo option`;
-    const wish = algo === undefined ? undefined : parseWish(algo, this.algorithms, source);
-    if (typeof wish === 'object') refuse(`${source} takes one name, not one per level.`);
-    if (wish === undefined) {
-      const algorithm = this.#algorithms.find((a) => !a.refuses?.(call) && a.when?.(call))!;
-      return { algorithm, why: algorithm.why ?? 'its rule holds' };
-    }
-    const algorithm = this.#algorithms[this.algorithms.indexOf(wish)];
-    const refusal = algorithm.refuses?.(call);
-    if (refusal) refuse(`${this.name}: ${wish} ${refusal}. Leave out the algo option.`);
-    return { algorithm, why: 'the algo option asks for it' };
+  #candidates(call: OperatorCall): Candidates<Algorithm, OperatorCall> {
+    const algorithms = this.#algorithms;
+    return {
+      operator: this.name,
+      algorithms,
+      rules: algorithms.flatMap(({ name, when, why = 'its rule holds' }) =>
+        when ? { use: name, when, why } : [],
+      ),
+      facts: call,
+      refuses: ({ refuses }) => refuses?.(call),
+      byLevel: () => refuse(`${this.name}: the algo option takes one name, not one per level.`),
+    };
+  }
+
+  #select(call: OperatorCall, algo = 'NA'): Choice<Algorithm> {
+    const override = parseOverride(algo, this.algorithms, `${this.name}: the algo option`);
+    return select(this.#candidates(call), [['the algo option', override]]);
   }
 
   #requestOf(call: OperatorCall): Required<ResourceRequest> {

@@ -1,20 +1,13 @@
 import type { Slice, Task } from '@hcomm/plugin-api';
+import { algorithmsOf } from '../built-in/plan.js';
 import { checkOneOf, refuse } from '../common/refusal.js';
 import { type Collective, COLLECTIVES } from '../op-common/call.js';
-import type { Algorithm, Facts } from '../op-common/executor/algorithm.js';
+import type { Algorithm, AlgorithmDefinition } from '../op-common/executor/algorithm.js';
+import { readBy } from '../op-common/executor/footprint.js';
 import type { Piece } from '../op-common/executor/pieces.js';
-import { algorithmsOf } from '../op-common/plan.js';
+import { register, registry } from '../op-common/selector/registry.js';
 import { checkFields, checkName, type Fields } from './check-definition.js';
-import { isTwoSided, peerProblem, readBy, typeProblem } from './check-steps.js';
-import { register, registry } from './registry.js';
-
-/** What a built-in algorithm is made of, and a row for the selector's table. */
-export interface AlgorithmDefinition extends Algorithm {
-  /** When the selector takes it, before its own rules. Without this, it must be asked for. */
-  readonly when?: (facts: Facts) => boolean;
-  /** The reason that is reported when `when` holds. */
-  readonly why?: string;
-}
+import { isTwoSided, peerProblem, typeProblem } from './check-steps.js';
 
 const FIELDS: Fields = {
   name: 'string',
@@ -44,17 +37,18 @@ export function registerAlgorithm(operator: Collective, definition: AlgorithmDef
   const taken = shared ? algorithmsOf(operator) : COLLECTIVES.flatMap(algorithmsOf);
   checkName(call, 'the name', name, ['NA', ...taken]);
 
-  const run: Algorithm['run'] = (schedule, job, blocks) => {
+  const run: Algorithm['run'] = (schedule, args, blocks) => {
     const pieces = blocks.flat() as Piece[];
     const unset = new Set<Slice>(pieces.filter(({ count, current }) => count > 0 && !current));
-    for (const step of schedule.capture(() => algorithm.run(schedule, job, blocks))) {
+    for (const step of schedule.capture(() => algorithm.run(schedule, args, blocks))) {
       for (const task of step) {
         const problem = isTwoSided(task)
-          ? (peerProblem(task, 0, job) ??
+          ? (peerProblem(task, 0, args) ??
             typeProblem(task, schedule.dtype) ??
             unsetProblem(task, unset))
-          : 'a built-in operator takes only sends and folds. Use defineOperator for the others';
-        if (problem) refuse(`${operator}: ${name} has a bad task on rank ${job.rank}: ${problem}.`);
+          : 'a built-in operator takes only sends, receives and reductions. Use defineOperator for the others';
+        if (problem)
+          refuse(`${operator}: ${name} has a bad task on rank ${args.rank}: ${problem}.`);
       }
       for (const task of step) {
         if (task.kind === 'fold') for (const each of task.target) unset.delete(each);

@@ -1,19 +1,8 @@
-import {
-  type Block,
-  ELEMENT_BYTES,
-  type ScheduleBuilder,
-  type Slice,
-  slice,
-} from '@hcomm/plugin-api';
-import { cut, type Region } from '../op-common/executor/pieces.js';
+import { type Block, ELEMENT_BYTES, type ScheduleBuilder, type Slice } from '@hcomm/plugin-api';
+import { cut, part, type Region } from '../op-common/executor/pieces.js';
 import { place } from '../op-common/executor/placement.js';
 import { partition } from '../op-common/partition.js';
-import { weave } from '../op-common/template/pipeline.js';
-
-/** `count` elements of `whole` from `offset`, or all the rest. */
-export function part(whole: Slice, offset: number, count = whole.count - offset): Slice {
-  return slice(whole.buffer, whole.offset + offset, count);
-}
+import { interleave } from '../op-common/template/pipeline.js';
 
 /** `whole` cut into `pieces` runs whose lengths differ by at most one, as `partition` cuts. */
 export function parts(whole: Slice, pieces: number): Slice[] {
@@ -34,5 +23,5 @@ export function withPieces(
 ): void {
   const blocks = regions.map((region) => cut(region, cuts, ELEMENT_BYTES[schedule.dtype]));
   const steps = schedule.capture(() => record(blocks));
-  for (const step of weave(place(schedule, steps, blocks.flat()))) schedule.step(...step);
+  for (const step of interleave(place(schedule, steps, blocks.flat()))) schedule.step(...step);
 }

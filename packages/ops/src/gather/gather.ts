@@ -1,6 +1,6 @@
 import type { TypedArray } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
-import { countOf, isBlockOf, NO_ELEMENTS, resultArray, typeOf } from '../op-common/entry/arrays.js';
+import { evenEntry } from '../op-common/entry/even-entry.js';
 import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
 import { optionNames, type OutOptions, type RootOption } from '../op-common/entry/options.js';
 import {
@@ -15,25 +15,12 @@ export interface GatherOptions<T> extends OutOptions<T>, RootOption {}
 /** The options of {@link gatherV}. */
 export interface GatherVOptions<T> extends AllGatherVOptions<T>, RootOption {}
 
-const name = 'gather';
-
-const entry: Entry<TypedArray, GatherOptions<TypedArray>> = {
-  name,
-  options: optionNames('root', 'out', 'dtype'),
-  start(context, data, options) {
-    const dtype = typeOf(name, 'data', data, options.dtype);
-    const root = context.checkRoot(name, options);
-    const count = countOf(data, dtype);
-    const isRoot = root === context.rank;
-    const out = isRoot
-      ? resultArray(name, options.out, data, dtype, count * context.size)
-      : NO_ELEMENTS;
-    const inPlace = isBlockOf(name, data, out, dtype, count * root);
-    const prepared = context.prepare(name, dtype, count, undefined, root, inPlace, options.algo);
-    context.run(prepared, inPlace ? out : data, out, options);
-    return isRoot ? out : undefined;
-  },
-};
+const entry = evenEntry({
+  name: 'gather',
+  options: ['root', 'out'],
+  gathers: true,
+  toRoot: true,
+});
 
 const entryV: Entry<TypedArray, GatherVOptions<TypedArray>> = {
   name: 'gatherV',

@@ -18,8 +18,8 @@ export function compile(
   { collectives, gaps }: Operations,
   outlines: readonly Outline[],
 ): Compiled {
-  const reaches = outlines.map(({ reach }) => reach);
-  const groups = groupsOf(collectives, reaches);
+  const lookbacks = outlines.map(({ lookback }) => lookback);
+  const groups = groupsOf(collectives, lookbacks);
   const sectionsOfGap = (gap: number): Section[] =>
     stepsOf(gaps[gap]).map((step) => sectionOfStep(context.rank, step));
   // A gap with transfers ends a run, so the collective after it leads its group.

@@ -29,14 +29,14 @@ function spanOf({ buffer, byteOffset, byteLength }: TypedArray): Span {
   return { buffer, start: byteOffset, end: byteOffset + byteLength };
 }
 
-const meet = (a: Span, b: Span): boolean =>
+const intersect = (a: Span, b: Span): boolean =>
   a.buffer === b.buffer && Math.max(a.start, b.start) < Math.min(a.end, b.end);
 
 const independent = (a: Footprint | undefined, b: Footprint | undefined): boolean =>
-  !!a && !!b && !meet(a[1], b[0]) && !meet(a[0], b[1]) && !meet(a[1], b[1]);
+  !!a && !!b && !intersect(a[1], b[0]) && !intersect(a[0], b[1]) && !intersect(a[1], b[1]);
 
 /** For each collective: with how many of those just before it this rank could fuse it. */
-export function reachOf({ collectives, gaps }: Operations): number[] {
+export function lookbackOf({ collectives, gaps }: Operations): number[] {
   const footprints = collectives.map((each): Footprint | undefined =>
     isFusible(each) ? [spanOf(each.input), spanOf(each.output)] : undefined,
   );
@@ -59,13 +59,13 @@ export function reachOf({ collectives, gaps }: Operations): number[] {
  */
 export function groupsOf(
   collectives: readonly RecordedCollective[],
-  reaches: readonly (readonly number[])[],
+  lookbacks: readonly (readonly number[])[],
 ): number[][] {
   const groups: number[][] = [];
   const run = new Map<string, number[]>();
   let first = 0;
   for (const [index, { shape }] of collectives.entries()) {
-    if (reaches.some((reach) => reach[index] < index - first)) {
+    if (lookbacks.some((lookback) => lookback[index] < index - first)) {
       first = index;
       run.clear();
     }
@@ -90,7 +90,7 @@ export function sectionOfGroup(context: Context, group: readonly RecordedCollect
   const stagingBytes = totalBytes(inputs);
   const count = stagingBytes / ELEMENT_BYTES[dtype];
   const inPlace = operator !== 'reduce' || isRoot;
-  const { program } = context.plan({ operator, dtype, count, op, root, inPlace });
+  const { program } = context.plans.plan({ operator, dtype, count, op, root, inPlace });
   const stages = [
     ...(gives ? [copyStage(inputs, 'into', STAGING)] : []),
     { program, buffers: [STAGING, STAGING] },

@@ -1,11 +1,11 @@
-import { type Executable, type Signature, signatureOf, type TypedArray } from '@hcomm/plugin-api';
+import { type Executable, signatureOf, type TypedArray } from '@hcomm/plugin-api';
 import { refuse } from '../common/refusal.js';
 import type { Communicator } from '../communicator/communicator.js';
 import { NO_ELEMENTS } from '../op-common/entry/arrays.js';
 import type { Context } from '../op-common/entry/context.js';
-import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
-import { launchOptionsOf } from '../op-common/entry/launch-options.js';
+import { type Entry, invoke, invokeSync, outcomeOf } from '../op-common/entry/invoke.js';
 import { type CallOptions, optionNames } from '../op-common/entry/options.js';
+import { Prepared } from '../op-common/entry/prepared.js';
 import type { Compiled } from './compile.js';
 import type { Graph, GraphStats, ReplayOptions } from './graph.js';
 
@@ -23,8 +23,7 @@ export class LoadedGraph<Result> implements Graph<Result> {
   readonly result: Result;
   readonly stats: GraphStats;
   readonly #comm: Communicator;
-  readonly #signature: Signature;
-  #executable: Executable | undefined;
+  #prepared: Prepared | undefined;
   #arrays: readonly TypedArray[];
 
   constructor(
@@ -37,12 +36,13 @@ export class LoadedGraph<Result> implements Graph<Result> {
     this.result = result;
     this.stats = Object.freeze(stats);
     this.#comm = comm;
-    this.#signature = signatureOf({ operator: 'replay', graph: `that of call ${call}` });
     this.#arrays = [...new Set(stages.flatMap(({ buffers }) => buffers))].filter(
       ({ length }) => length > 0,
     );
-    this.#executable = context.launcher.loadSequence(stages);
-    dropped.register(this, this.#executable, this);
+    const signature = signatureOf({ operator: 'replay', graph: `that of call ${call}` });
+    const executable = context.launcher.loadSequence(stages);
+    this.#prepared = new Prepared(signature, () => executable);
+    dropped.register(this, executable, this);
   }
 
   replay(options?: ReplayOptions): Promise<Result> {
@@ -55,8 +55,8 @@ export class LoadedGraph<Result> implements Graph<Result> {
 
   release(): void {
     dropped.unregister(this);
-    this.#executable?.release();
-    this.#executable = undefined;
+    this.#prepared?.executable.release();
+    this.#prepared = undefined;
     this.#arrays = [];
   }
 
@@ -64,21 +64,13 @@ export class LoadedGraph<Result> implements Graph<Result> {
     this.release();
   }
 
-  #start(context: Context, options: CallOptions): Result {
-    const { label, algo } = options;
-    if (!this.#executable) refuse('replay: this graph was released. Record it again.');
-    if (algo !== undefined) refuseAlgo('replay');
+  #start({ runner }: Context, options: CallOptions): unknown {
+    if (!this.#prepared) refuse('replay: this graph was released. Record it again.');
+    if (options.algo !== undefined) refuseAlgo('replay');
     const arrays = this.#arrays;
     for (let i = 0; i < arrays.length; i++) if (arrays[i].length === 0) refuseDetached();
-    context.pending = context.launcher.collective(
-      label === undefined ? this.#signature : signatureOf({ ...this.#signature.fields, label }),
-      this.#executable,
-      NO_ELEMENTS,
-      NO_ELEMENTS,
-      launchOptionsOf(options),
-      context.blocking,
-    );
-    return this.result;
+    const pending = runner.collective(this.#prepared, NO_ELEMENTS, NO_ELEMENTS, options);
+    return outcomeOf(pending, this.result);
   }
 }
 

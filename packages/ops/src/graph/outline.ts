@@ -1,8 +1,6 @@
 // What the ranks tell each other of their recordings, and what they all conclude from it.
-import { type Phase, type Signature, signatureOf } from '@hcomm/plugin-api';
-import { type Context, phase } from '../op-common/entry/context.js';
-import { blocksOf } from '../op-common/entry/layouts.js';
-import { reachOf } from './fusion.js';
+import { type Signature, signatureOf } from '@hcomm/plugin-api';
+import { lookbackOf } from './fusion.js';
 import type { Operations } from './operations.js';
 import { checkPairing, type TransferOutline } from './pairing.js';
 import { stepsOf } from './transfers.js';
@@ -11,7 +9,7 @@ import { stepsOf } from './transfers.js';
 export interface Outline {
   /** Of each collective's signature. */
   readonly hashes: readonly number[];
-  readonly reach: readonly number[];
+  readonly lookback: readonly number[];
   /** The steps of each gap. */
   readonly gaps: readonly TransferOutline[][][];
 }
@@ -20,26 +18,11 @@ export function outlineOf(operations: Operations, fuse: boolean): Outline {
   const { collectives, gaps } = operations;
   return {
     hashes: collectives.map(({ signature }) => signature.hash),
-    reach: fuse ? reachOf(operations) : collectives.map(() => 0),
+    lookback: fuse ? lookbackOf(operations) : collectives.map(() => 0),
     gaps: gaps.map((gap) =>
       stepsOf(gap).map((step) => step.map(({ sends, peer, what }) => ({ sends, peer, what }))),
     ),
   };
-}
-
-/** Phases that fill `all` with every rank's outline. */
-export function* shareOutlines(
-  context: Context,
-  own: Outline,
-  all: Outline[],
-): Generator<Phase, void> {
-  const text = Buffer.from(JSON.stringify(own));
-  const recv = blocksOf(yield* context.shareCounts(text.length));
-  const texts = Buffer.alloc(recv.extent);
-  yield phase(context.prepareV({ operator: 'allGatherV', dtype: 'uint8', recv }, ''), text, texts);
-  for (const [rank, at] of recv.displs.entries()) {
-    all.push(JSON.parse(texts.toString('utf8', at, at + recv.counts[rank])) as Outline);
-  }
 }
 
 /** This rank's side of the first collective on which the ranks differ, if there is one. */

@@ -1,4 +1,5 @@
 import { HcclError } from '@hcomm/plugin-api';
+import { memo } from '../common/memo.js';
 import type { Transfer } from './operations.js';
 
 /** What the other ranks learn of a transfer. */
@@ -37,17 +38,20 @@ export function checkPairing(byRank: readonly Steps[], where: string): void {
 }
 
 function pairsOf(byRank: readonly Steps[], where: string): Pair[] {
-  const routes = new Map<string, [sends: End[], recvs: End[]]>();
+  const byPair = new Map<string, [sends: End[], recvs: End[]]>();
   for (const [rank, steps] of byRank.entries()) {
     for (const [step, transfers] of steps.entries()) {
       for (const transfer of transfers) {
-        const route = transfer.sends ? `${rank}>${transfer.peer}` : `${transfer.peer}>${rank}`;
-        if (!routes.has(route)) routes.set(route, [[], []]);
-        routes.get(route)![transfer.sends ? 0 : 1].push({ ...transfer, rank, step });
+        const key = transfer.sends ? `${rank}>${transfer.peer}` : `${transfer.peer}>${rank}`;
+        memo(byPair, key, (): [End[], End[]] => [[], []])[transfer.sends ? 0 : 1].push({
+          ...transfer,
+          rank,
+          step,
+        });
       }
     }
   }
-  return [...routes.values()].flatMap(([sends, recvs]) =>
+  return [...byPair.values()].flatMap(([sends, recvs]) =>
     Array.from({ length: Math.max(sends.length, recvs.length) }, (_, index): Pair => {
       const [sent, received] = [sends.at(index), recvs.at(index)];
       if (sent && sent.what === received?.what) return [sent, received];

@@ -2,19 +2,15 @@ import type { Signature } from '@hcomm/plugin-api';
 import { expected, refuse } from '../common/refusal.js';
 import type { Communicator } from '../communicator/communicator.js';
 import { NO_ELEMENTS } from '../op-common/entry/arrays.js';
-import type { Context } from '../op-common/entry/context.js';
-import { contextOf, type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
+import { contextOf, contextsOf } from '../op-common/entry/context.js';
+import { type Entry, invoke, invokeSync, outcomeOf } from '../op-common/entry/invoke.js';
 import { type CallOptions, optionNames } from '../op-common/entry/options.js';
+import { runPhases, shareBytes } from '../op-common/entry/phases.js';
+import { Prepared } from '../op-common/entry/prepared.js';
 import { compile } from './compile.js';
 import type { Graph, ReplayOptions } from './graph.js';
 import { LoadedGraph, refuseAlgo } from './loaded-graph.js';
-import {
-  checkTransfers,
-  firstDifference,
-  type Outline,
-  outlineOf,
-  shareOutlines,
-} from './outline.js';
+import { checkTransfers, firstDifference, type Outline, outlineOf } from './outline.js';
 import { Recording } from './recording.js';
 
 /** The options of {@link recordGraph}. */
@@ -25,24 +21,20 @@ export interface RecordGraphOptions extends ReplayOptions {
 
 const name = 'recordGraph';
 
-/** Every rank's outline, and the number of the call that shared them. */
-interface Shared {
-  readonly outlines: readonly Outline[];
-  readonly call: number;
-}
-
+/** Gives every rank's outline. */
 const shareEntry: Entry<Recording, RecordGraphOptions & CallOptions> = {
   name,
   options: optionNames('fuse'),
-  start(context, recording, options): Shared {
+  start(context, recording, options) {
     const { fuse = true, algo } = options;
     if (typeof fuse !== 'boolean') expected(name, 'fuse', fuse, 'true or false');
     if (algo !== undefined) refuseAlgo(name);
-    recording.checkUnspoiled();
-    const outlines: Outline[] = [];
-    const phases = shareOutlines(context, outlineOf(recording.operations, fuse), outlines);
-    context.runPhases({ operator: name }, phases, options);
-    return { outlines, call: context.handle.calls };
+    if (recording.refusal) throw recording.refusal;
+    const own = Buffer.from(JSON.stringify(outlineOf(recording.operations, fuse)));
+    const all: Buffer[] = [];
+    const result = (): Outline[] => all.map((text) => JSON.parse(String(text)) as Outline);
+    const phases = shareBytes(context, own, all);
+    return runPhases(context, { fields: { operator: name }, phases, result }, options);
   },
 };
 
@@ -53,58 +45,66 @@ const shareEntry: Entry<Recording, RecordGraphOptions & CallOptions> = {
 const disagreeEntry: Entry<Signature, CallOptions> = {
   name,
   options: optionNames(),
-  start(context, signature) {
-    const { launcher, blocking } = context;
-    const barrier = context.prepare('barrier', 'uint8', 0, undefined, undefined, false, undefined);
-    const none = NO_ELEMENTS;
-    context.pending = launcher.collective(signature, barrier.executable, none, none, {}, blocking);
+  start({ plans, runner }, signature, options) {
+    const { executable } = plans.prepare({ operator: 'barrier', dtype: 'uint8' });
+    const call = new Prepared(signature, () => executable);
+    return outcomeOf(runner.collective(call, NO_ELEMENTS, NO_ELEMENTS, options), undefined);
   },
 };
 
-/** One call of `recordGraph`, in the parts that its two forms share. */
-class Recorder {
-  readonly #context: Context;
-  readonly #callsBefore: number;
-  readonly recording: Recording;
-
-  constructor(private readonly comm: Communicator) {
-    this.#context = contextOf(name, comm);
-    this.#callsBefore = this.#context.handle.calls;
-    this.recording = new Recording(this.#context);
-  }
-
-  begin<Result>(record: (comm: Communicator) => Result): Result {
+/**
+ * The work of both forms. It yields what the async one must await, and takes back its outcome.
+ * `call` is `invoke` or `invokeSync`.
+ */
+function* steps<Result>(
+  comm: Communicator,
+  record: (comm: Communicator) => unknown,
+  options: RecordGraphOptions | undefined,
+  call: typeof invoke | typeof invokeSync,
+): Generator<unknown, Graph<Result>> {
+  const context = contextOf(name, comm);
+  const callsBefore = context.handle.calls;
+  const recording = new Recording();
+  let result: unknown;
+  try {
     if (typeof record !== 'function') expected(name, 'the second argument', record, 'a function');
-    return record(this.recording.standInFor(this.comm));
-  }
-
-  end(): void {
-    this.recording.end();
-    if (this.#context.handle.calls > this.#callsBefore) {
+    result = record(recording.standInFor(comm, context.plans));
+    // After a plain function the call takes its place at once, like any other.
+    if (isPromise(result)) {
+      if (call === invokeSync) refusePromise(result);
+      result = yield result;
+    }
+    if (context.handle.calls > callsBefore) {
       refuse(
         `${name}: a collective ran during the recording, and replays would leave it out. ` +
           'Call operators on the communicator that the function is given: (comm) => allReduce(comm, data). ' +
           'Launch kernels and other graphs outside it.',
       );
     }
-  }
-
-  /** As any refused collective, it takes its number. */
-  giveUp(error: unknown): never {
-    this.recording.end();
-    this.#context.launcher.refuse(error instanceof Error ? error.message : `${name} failed.`);
+  } catch (error) {
+    // As any refused collective, it takes its number.
+    context.runner.refuse(error instanceof Error ? error.message : `${name} failed.`);
     throw error;
+  } finally {
+    recording.end();
   }
-
-  finish<Result>({ outlines, call }: Shared, result: Result): Graph<Result> {
-    checkTransfers(outlines);
-    const compiled = compile(this.#context, this.recording.operations, outlines);
-    return new LoadedGraph(this.comm, this.#context, call, compiled, result);
-  }
+  const number = context.handle.calls + 1;
+  const outlines = (yield call(shareEntry, comm, recording, options)) as Outline[];
+  const difference = firstDifference(recording.operations, outlines);
+  if (difference) yield call(disagreeEntry, comm, difference, undefined);
+  checkTransfers(outlines);
+  const compiled = compile(context, recording.operations, outlines);
+  return new LoadedGraph(comm, context, number, compiled, result as Result);
 }
 
 const isPromise = (value: unknown): value is PromiseLike<unknown> =>
   typeof (value as PromiseLike<unknown> | undefined)?.then === 'function';
+
+function refusePromise(promise: PromiseLike<unknown>): never {
+  // Its later calls will be refused, and this error already says why.
+  promise.then(undefined, () => undefined);
+  return refuse(`${name}Sync: the function returned a promise. Use Sync operators, or ${name}.`);
+}
 
 /**
  * Collective. Calls `record` with a communicator on which operators are noted instead of run,
@@ -124,20 +124,12 @@ export async function recordGraph<Result>(
   record: (comm: Communicator) => Result | PromiseLike<Result>,
   options?: RecordGraphOptions,
 ): Promise<Graph<Result>> {
-  const recorder = new Recorder(comm);
-  let result: Result;
-  try {
-    // After a plain function the call takes its place at once, like any other.
-    const returned = recorder.begin(record);
-    result = isPromise(returned) ? await returned : returned;
-    recorder.end();
-  } catch (error) {
-    return recorder.giveUp(error);
+  const work = steps<Result>(comm, record, options, invoke);
+  let step = work.next();
+  while (!step.done) {
+    step = await Promise.resolve(step.value).then(work.next.bind(work), work.throw.bind(work));
   }
-  const shared: Shared = await invoke(shareEntry, comm, recorder.recording, options);
-  const difference = firstDifference(recorder.recording.operations, shared.outlines);
-  if (difference) await invoke(disagreeEntry, comm, difference, undefined);
-  return recorder.finish(shared, result);
+  return step.value;
 }
 
 /** The blocking form of {@link recordGraph}. The function must not be async. */
@@ -146,22 +138,9 @@ export function recordGraphSync<Result>(
   record: (comm: Communicator) => Result,
   options?: RecordGraphOptions,
 ): Graph<Result> {
-  contextOf(name, comm).launcher.checkBlocking();
-  const recorder = new Recorder(comm);
-  let result: Result;
-  try {
-    result = recorder.begin(record);
-    if (isPromise(result)) {
-      // Its later calls will be refused, and this error already says why.
-      result.then(undefined, () => undefined);
-      refuse(`${name}Sync: the function returned a promise. Use Sync operators, or ${name}.`);
-    }
-    recorder.end();
-  } catch (error) {
-    return recorder.giveUp(error);
-  }
-  const shared: Shared = invokeSync(shareEntry, comm, recorder.recording, options);
-  const difference = firstDifference(recorder.recording.operations, shared.outlines);
-  if (difference) invokeSync(disagreeEntry, comm, difference, undefined);
-  return recorder.finish(shared, result);
+  contextsOf(name, comm).sync.checkBlocking();
+  const work = steps<Result>(comm, record, options, invokeSync);
+  let step = work.next();
+  while (!step.done) step = work.next(step.value);
+  return step.value;
 }

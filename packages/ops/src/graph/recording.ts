@@ -1,63 +1,29 @@
-import {
-  type Executable,
-  HcclError,
-  type Launcher,
-  type Program,
-  type Signature,
-  type SignatureFields,
-  type Stage,
-  type TypedArray,
-} from '@hcomm/plugin-api';
+import { HcclError, type Signature, type Stage, type TypedArray } from '@hcomm/plugin-api';
 import { refuse } from '../common/refusal.js';
 import type { Communicator } from '../communicator/communicator.js';
-import { Context } from '../op-common/entry/context.js';
-import { CONTEXT } from '../op-common/entry/invoke.js';
+import { Context, CONTEXTS } from '../op-common/entry/context.js';
 import type { CallOptions } from '../op-common/entry/options.js';
-import type { Prepared } from '../op-common/entry/plan-cache.js';
+import type { CachedPlan, PlanCache } from '../op-common/entry/plan-cache.js';
+import type { Prepared } from '../op-common/entry/prepared.js';
+import type { Begin, Runner } from '../op-common/entry/runner.js';
 import type { Operations } from './operations.js';
 import { copyStage } from './staging.js';
 
 const REPLAY_OPTIONS = ['timeoutMs', 'signal', 'engine'] as const;
 
-/** A recording loads nothing. */
-interface Unloaded extends Executable {
-  readonly program: Program;
-}
-
-/** The context that operators get while a graph is recorded. It notes their calls and runs none. */
-export class Recording extends Context {
-  override readonly launcher: Launcher;
-  readonly isRecording = true;
+/** Takes the operators' calls while a graph is recorded. It notes them and runs none. */
+export class Recording implements Runner {
+  readonly mode = 'recording';
   readonly operations: Operations = { collectives: [], gaps: [[]] };
-  /** The first refusal. It spoils the graph, even if nobody awaited that call. */
-  #refusal: HcclError | undefined;
-  #snapshots: Stage[] = [];
+  /** The first refusal. It fails the graph, even if nobody awaited that call. */
+  refusal: HcclError | undefined;
   #ended = false;
 
-  constructor({ handle, convertibleTypes }: Context) {
-    super(handle, undefined, convertibleTypes);
-    // A call that was noted as recent would be launched at once the next time, and not recorded.
-    this.plans.recent.add = () => undefined;
-    const load = (program: Program): Unloaded => ({ program, release() {} });
-    const unsupported = (): never => this.#unsupported('This call', 'it is not a plain program');
-    this.launcher = {
-      load,
-      loadTransfer: load,
-      loadSequence: unsupported,
-      collective: unsupported,
-      collectiveInPhases: unsupported,
-      transfer: (signature, executable, data, options) =>
-        void this.#addTransfer(signature, (executable as Unloaded).program, data, options),
-      refuse: (reason) => void (this.#refusal ??= new HcclError('HCCL_E_PARA', reason)),
-      checkAlive: () => handle.launcher.checkAlive(),
-      checkBlocking() {},
-    };
-  }
-
   /** What the user's function gets for `comm`: its facts, but none of its methods. */
-  standInFor(comm: Communicator): Communicator {
+  standInFor(comm: Communicator, plans: PlanCache): Communicator {
+    const context = new Context(plans, this);
     const get = (_: unknown, key: string | symbol): unknown => {
-      if (key === CONTEXT) return this;
+      if (key === CONTEXTS) return { async: context, sync: context };
       const member: unknown = Reflect.get(comm, key);
       if (typeof member !== 'function' || key in Object.prototype) return member;
       return () => this.#unsupported(`comm.${String(key)}()`, 'only operators can be');
@@ -66,32 +32,33 @@ export class Recording extends Context {
     return new Proxy<Communicator>(blank, { get });
   }
 
-  override run(
-    prepared: Prepared,
+  collective(
+    call: Prepared,
     input: TypedArray,
     output: TypedArray,
     options: CallOptions,
-  ): void {
-    const { shape, program } = prepared;
-    const own: Stage = { program, buffers: [input, output] };
-    const stages = [...this.#snapshots.splice(0), own];
+  ): undefined {
+    this.inTurn(call, () => input, output, options);
+  }
+
+  inTurn(call: Prepared, begin: Begin, output: TypedArray, options: CallOptions): undefined {
+    const { shape, program } = this.#planOf(call);
+    const stages: Stage[] = [];
+    // A snapshot is made at each replay.
+    const input = begin((array) => {
+      const copy = new Uint8Array(array.byteLength);
+      stages.push(copyStage([array], 'into', copy));
+      return copy;
+    });
+    stages.push({ program, buffers: [input, output] });
+    const signature = call.signature(options.label);
     const arrays = stages.flatMap(({ buffers }) => buffers);
-    const signature = prepared.signature(options.label);
-    this.#admit(String(signature.fields.operator), arrays, options);
+    this.#admit(shape.operator, arrays, options);
     this.operations.collectives.push({ signature, shape, input, output, stages });
     this.operations.gaps.push([]);
   }
 
-  override runInTurn(
-    prepared: Prepared,
-    begin: () => TypedArray,
-    output: TypedArray,
-    options: CallOptions,
-  ): void {
-    this.run(prepared, begin(), output, options);
-  }
-
-  override runPhases({ operator, counts }: SignatureFields): never {
+  inPhases({ fields: { operator, counts } }: Signature): never {
     const why =
       counts === 'left out'
         ? 'the size of its result is known only when it runs. Give it all its counts'
@@ -99,11 +66,16 @@ export class Recording extends Context {
     return this.#unsupported(String(operator), why);
   }
 
-  /** The copy is made at each replay. */
-  override snapshot(array: TypedArray): TypedArray {
-    const copy = new Uint8Array(array.byteLength);
-    this.#snapshots.push(copyStage([array], 'into', copy));
-    return copy;
+  transfer(call: Prepared, data: TypedArray, options: CallOptions): undefined {
+    const { operator, root: peer } = this.#planOf(call).shape;
+    this.#admit(operator, [data], options);
+    const { count, dtype, label } = call.signature(options.label).fields;
+    const what = `${count} ${dtype}${label === undefined ? '' : ` labelled ${JSON.stringify(label)}`}`;
+    this.operations.gaps.at(-1)!.push({ sends: operator === 'send', peer: peer!, what, data });
+  }
+
+  refuse(reason: string): void {
+    this.refusal ??= new HcclError('HCCL_E_PARA', reason);
   }
 
   /** Later calls on the stand-in are refused. */
@@ -111,23 +83,8 @@ export class Recording extends Context {
     this.#ended = true;
   }
 
-  checkUnspoiled(): void {
-    if (this.#refusal) throw this.#refusal;
-  }
-
-  #addTransfer(
-    { fields }: Signature,
-    { steps: [[task]] }: Program,
-    data: TypedArray,
-    options: CallOptions,
-  ): void {
-    const sends = task.kind === 'send';
-    this.#admit(sends ? 'send' : 'recv', [data], options);
-    const peer =
-      task.kind === 'fold' ? (task.operands[0] as number) : (task as { peer: number }).peer;
-    const label = fields.label === undefined ? '' : ` labelled ${JSON.stringify(fields.label)}`;
-    const what = `${fields.count} ${fields.dtype}${label}`;
-    this.operations.gaps.at(-1)!.push({ sends, peer, what, data });
+  #planOf(call: Prepared | CachedPlan): CachedPlan {
+    return 'program' in call ? call : this.#unsupported('This call', 'it is not a plain program');
   }
 
   #admit(operator: string, arrays: readonly TypedArray[], options: CallOptions): void {
@@ -150,7 +107,7 @@ export class Recording extends Context {
       'HCCL_E_NOT_SUPPORT',
       `${what} cannot be recorded in a graph: ${why}.`,
     );
-    this.#refusal ??= error;
+    this.refusal ??= error;
     throw error;
   }
 }

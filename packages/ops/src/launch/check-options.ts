@@ -1,10 +1,10 @@
 import { constants } from 'node:os';
 import { inspect } from 'node:util';
 import { refuse } from '../common/refusal.js';
-import type { LaunchOptions } from './launch.js';
+import type { LaunchOptions } from './options.js';
 
 const MAX_SIZE = 65_536;
-/** More than this on one host is a slip of the finger that would exhaust its memory. */
+/** More than this on one host is a typing error that would exhaust its memory. */
 const MAX_LOCAL_RANKS = 1024;
 
 interface Rule {

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { inspect } from 'node:util';
 import { HcclError } from '@hcomm/plugin-api';
 import { refuse } from '../common/refusal.js';
-import type { LaunchEntry } from './launch.js';
+import type { LaunchEntry } from './options.js';
 import { TYPESCRIPT_FILE } from './typescript/file-names.js';
 
 export interface Script {

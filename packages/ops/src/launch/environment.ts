@@ -2,7 +2,7 @@ import { createHash, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
 import { basename } from 'node:path';
-import type { LaunchEnv, LaunchOptions } from './launch.js';
+import type { LaunchEnv, LaunchOptions } from './options.js';
 
 const LOOPBACK = '127.0.0.1';
 
@@ -25,12 +25,12 @@ export async function rankEnvironments(
   const outer = new URLSearchParams(process.env[OUTER_JOB]);
   const inherited = { ...process.env };
   for (const name of OF_ONE_JOB) if (inherited[name] === outer.get(name)) delete inherited[name];
-  const meeting =
-    ranks.length === size ? await privateMeeting() : { HCCL_COMMAND: commandOf(program, args) };
+  const bootstrap =
+    ranks.length === size ? await privateBootstrap() : { HCCL_COMMAND: commandOf(program, args) };
   return ranks.map((rank, localRank) => {
     const variables: LaunchEnv = {
       ...inherited,
-      ...meeting,
+      ...bootstrap,
       RANK: String(rank),
       WORLD_SIZE: String(size),
       LOCAL_RANK: String(localRank),
@@ -62,8 +62,8 @@ function commandOf(program: string, args: readonly string[]): string {
   return `${text.slice(0, LONGEST_COMMAND)}... (${digest})`;
 }
 
-/** A meeting point, identity and secret that only this job has. */
-async function privateMeeting(): Promise<LaunchEnv> {
+/** A bootstrap address, identity and secret that only this job has. */
+async function privateBootstrap(): Promise<LaunchEnv> {
   return {
     MASTER_ADDR: LOOPBACK,
     // Another program may take the port first. Ranks that have a job id then try the next ones.

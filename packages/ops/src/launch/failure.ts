@@ -1,5 +1,5 @@
 import { HcclError } from '@hcomm/plugin-api';
-import type { LaunchError, RankExit } from './launch.js';
+import type { LaunchError, RankExit } from './options.js';
 
 export interface Outcome {
   readonly exit: RankExit;
@@ -8,7 +8,7 @@ export interface Outcome {
   /** The launcher had told the rank to end. */
   readonly stopped: boolean;
   readonly blamesPeer: boolean;
-  readonly lastWords: readonly string[];
+  readonly stderrTail: readonly string[];
 }
 
 export function describeExit({ rank, exitCode, signal }: RankExit): string {
@@ -31,7 +31,7 @@ export function jobFailure(outcomes: readonly Outcome[]): LaunchError | undefine
     ...(stopped.length > 0 ? [`${nameRanks(stopped)} had to be ended`] : []),
   ].join('; ');
   const { rank, exitCode } = first.exit;
-  const message = [summary, ...first.lastWords.map((line) => `[${rank}] ${line}`)].join('\n');
+  const message = [summary, ...first.stderrTail.map((line) => `[${rank}] ${line}`)].join('\n');
   return Object.assign(new HcclError('HCCL_E_REMOTE', message, { ranks: [rank] }), {
     exitCode,
     exits: outcomes.map(({ exit }) => exit),

@@ -1,5 +1,5 @@
 import { describeExit, jobFailure, type Outcome } from './failure.js';
-import type { LaunchOptions } from './launch.js';
+import type { LaunchOptions } from './options.js';
 import { Printer } from './printer.js';
 import { RankOutput } from './rank-output.js';
 import type { StartedRank } from './started-rank.js';
@@ -79,8 +79,8 @@ export class Job {
     const order = this.endedCount++;
     const stopped = this.state === 'stopping';
     await output.drain(unprinted);
-    const { blamesPeer, lastWords } = output;
-    const outcome = { exit: { rank, ...ending }, order, stopped, blamesPeer, lastWords };
+    const { blamesPeer, stderrTail } = output;
+    const outcome = { exit: { rank, ...ending }, order, stopped, blamesPeer, stderrTail };
     if (ending.exitCode !== 0 && !stopped) this.onFailure(outcome);
     return outcome;
   }

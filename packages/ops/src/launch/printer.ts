@@ -1,4 +1,4 @@
-import type { LaunchOptions, OutputLine } from './launch.js';
+import type { LaunchOptions, OutputLine } from './options.js';
 import { decodeLine } from './lines.js';
 
 type StreamName = OutputLine['stream'];
@@ -33,7 +33,7 @@ export class Printer {
     return process[stream].write(bytes) ? undefined : this.drained(stream);
   }
 
-  /** A word from the launcher itself. */
+  /** A message from the launcher itself. */
   notice(text: string): void {
     if (typeof this.output !== 'function') process.stderr.write(`hccl: ${text}\n`);
   }

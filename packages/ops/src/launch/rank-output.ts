@@ -1,5 +1,5 @@
 import type { Readable } from 'node:stream';
-import type { OutputLine } from './launch.js';
+import type { OutputLine } from './options.js';
 import { decodeLine, linesOf, readLines } from './lines.js';
 import type { Printer } from './printer.js';
 import type { StartedRank } from './started-rank.js';
@@ -31,7 +31,7 @@ export class RankOutput {
   }
 
   /** The last lines of standard error. */
-  get lastWords(): string[] {
+  get stderrTail(): string[] {
     return this.tail.map(decodeLine);
   }
 

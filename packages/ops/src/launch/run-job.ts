@@ -2,7 +2,7 @@ import { checkOptions } from './check-options.js';
 import { commandLineOf, scriptOf } from './entry.js';
 import { rankEnvironments, type Environment } from './environment.js';
 import { Job } from './job.js';
-import type { LaunchEntry, LaunchOptions } from './launch.js';
+import type { LaunchEntry, LaunchOptions } from './options.js';
 import { startProcess } from './process-rank.js';
 import { forwardSignals } from './signals.js';
 import type { StartedRank } from './started-rank.js';

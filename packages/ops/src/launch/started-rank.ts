@@ -1,5 +1,5 @@
 import type { Readable } from 'node:stream';
-import type { RankExit } from './launch.js';
+import type { RankExit } from './options.js';
 
 /** A running process or worker thread, as its job sees it. */
 export interface StartedRank {

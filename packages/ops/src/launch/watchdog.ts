@@ -26,8 +26,8 @@ require('node:readline').createInterface({ input: process.stdin })
   .on('line', (line) => groups[line.startsWith('add') ? 'add' : 'delete'](line.split(' ')[1]))
   .on('close', () => groups.forEach((pid) => { try { process.kill(-pid, 'SIGKILL'); } catch {} }));`;
 
-// A rank signs in before it becomes the user's program, so it is never unknown to the watchdog.
-const SIGN_IN = 'echo "add $$" >&3; exec "$@" 3>&-';
+// A rank registers before it becomes the user's program, so it is never unknown to the watchdog.
+const REGISTER = 'echo "add $$" >&3; exec "$@" 3>&-';
 
 /** A small process that kills the ranks' process groups if the launcher dies without doing so. */
 export class Watchdog {
@@ -65,15 +65,15 @@ export class Watchdog {
     // dash drops variables such as `INPUT_MY-NAME` and exported functions; bash passes them on.
     const needsBash = variableNames.some((name) => !/^[a-z_]\w*$/i.test(name)) && existsSync(BASH);
     const shell = needsBash ? [BASH, '--norc', '-p'] : [SHELL];
-    return [...shell, '-c', SIGN_IN, 'hccl', ...commandLine];
+    return [...shell, '-c', REGISTER, 'hccl', ...commandLine];
   }
 
-  /** Without a shell a rank cannot sign in by itself. */
+  /** Without a shell a rank cannot register by itself. */
   started(pid: number): void {
     if (!this.hasShell && this.input.writable) this.input.write(`add ${pid}\n`);
   }
 
-  /** The id of a process that has ended may be given to a stranger. */
+  /** The id of a process that has ended may be given to another process. */
   forget(pid: number): void {
     if (this.input.writable) this.input.write(`drop ${pid}\n`);
   }

@@ -1,9 +1,9 @@
 import type { Phase } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
-import { Late, phase } from '../op-common/entry/context.js';
 import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
 import { blocksOf } from '../op-common/entry/layouts.js';
 import { type CallOptions, optionNames, type RootOption } from '../op-common/entry/options.js';
+import { runPhases, shareBytes } from '../op-common/entry/phases.js';
 import { deserialize, serialize } from './clone.js';
 
 /** The options of {@link broadcastObject}. */
@@ -24,11 +24,9 @@ const broadcastEntry: Entry<unknown, BroadcastObjectOptions> = {
     const root = context.checkRoot('broadcastObject', options);
     const { algo } = options;
     const isRoot = root === context.rank;
+    const call = { operator: 'broadcast', dtype: 'uint8', root, inPlace: true, algo } as const;
     const transfer = (bytes: Uint8Array): Phase =>
-      phase(
-        context.prepare('broadcast', 'uint8', bytes.length, undefined, root, true, algo),
-        bytes,
-      );
+      context.plans.prepare({ ...call, count: bytes.length }).phase(bytes);
     let bytes = isRoot ? serialize(value) : Buffer.alloc(0);
     const head = Buffer.alloc(LENGTH_BYTES + HEAD_BYTES);
     bytes.copy(head, head.writeDoubleLE(bytes.length));
@@ -40,8 +38,9 @@ const broadcastEntry: Entry<unknown, BroadcastObjectOptions> = {
       if (bytes.length > HEAD_BYTES) yield transfer(bytes.subarray(HEAD_BYTES));
     }
 
-    context.runPhases({ operator: 'broadcastObject', root }, phases(), options);
-    return new Late((): unknown => (isRoot ? value : deserialize(bytes)));
+    const fields = { operator: 'broadcastObject', root };
+    const result = (): unknown => (isRoot ? value : deserialize(bytes));
+    return runPhases(context, { fields, phases: phases(), result }, options);
   },
 };
 
@@ -51,22 +50,13 @@ const gatherEntry: Entry<unknown, CallOptions> = {
   arrays,
   start(context, value, options) {
     const { algo } = options;
-    const own = serialize(value);
-    const call = { operator: 'allGatherV', dtype: 'uint8', algo } as const;
-    let recv = blocksOf(new Array<number>(context.size).fill(0));
-    let all = Buffer.alloc(0);
-    if (algo !== undefined) context.plan({ ...call, count: 0, recv });
-
-    function* phases(): Generator<Phase, void> {
-      recv = blocksOf(yield* context.shareCounts(own.length));
-      all = Buffer.alloc(recv.extent);
-      yield phase(context.prepareV({ ...call, recv }, ''), own, all);
-    }
-
-    context.runPhases({ operator: 'allGatherObject' }, phases(), options);
-    return new Late(() =>
-      recv.displs.map((at, rank): unknown => deserialize(all.subarray(at, at + recv.counts[rank]))),
-    );
+    const all: Buffer[] = [];
+    const phases = shareBytes(context, serialize(value), all, algo);
+    const recv = blocksOf(new Array<number>(context.size).fill(0));
+    if (algo !== undefined)
+      context.plans.plan({ operator: 'allGatherV', dtype: 'uint8', recv, algo });
+    const fields = { operator: 'allGatherObject' };
+    return runPhases(context, { fields, phases, result: () => all.map(deserialize) }, options);
   },
 };
 

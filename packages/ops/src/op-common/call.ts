@@ -93,4 +93,9 @@ export function layoutsOf(operator: Collective, blocks: Layout): Pick<Call, 'sen
   };
 }
 
+/** A call's `op`, which is set exactly if it reduces. */
+export function opOf({ operator, op }: Call): ReduceOp | undefined {
+  return operator === 'allReduce' || operator.startsWith('reduce') ? (op ?? 'sum') : undefined;
+}
+
 export const isVForm = (operator: Collective): boolean => /VC?$/.test(operator);

@@ -1,9 +1,8 @@
 import type { TypedArray } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
-import { countOf, typeOf } from '../op-common/entry/arrays.js';
-import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
-import { type DataOptions, optionNames } from '../op-common/entry/options.js';
-import { prepareTransfer, startTransfer } from '../op-common/entry/transfer.js';
+import { invoke, invokeSync } from '../op-common/entry/invoke.js';
+import type { DataOptions } from '../op-common/entry/options.js';
+import { transferEntry } from '../op-common/entry/transfer.js';
 
 /** The options of {@link recv}. */
 export interface RecvOptions extends DataOptions {
@@ -11,25 +10,7 @@ export interface RecvOptions extends DataOptions {
   readonly from: number;
 }
 
-const entry: Entry<TypedArray, RecvOptions> = {
-  name: 'recv',
-  options: optionNames('from', 'dtype'),
-  transfer: true,
-  start(context, data, options) {
-    const peer = context.checkRank('recv', 'from', options.from);
-    const dtype = typeOf('recv', 'data', data, options.dtype);
-    const prepared = prepareTransfer(
-      context,
-      'recv',
-      peer,
-      dtype,
-      countOf(data, dtype),
-      options.algo,
-    );
-    context.pending = startTransfer(context, prepared, data, options, context.blocking);
-    return data;
-  },
-};
+const entry = transferEntry('recv', 'from');
 
 /**
  * Fills `data` from the next {@link send} of rank `from`, and resolves to it.

@@ -1,13 +1,13 @@
 import type { TypedArray } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
 import { countOf, isBlockOf, resultArray, typeOf } from '../op-common/entry/arrays.js';
-import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
+import { type Entry, invoke, invokeSync, outcomeOf } from '../op-common/entry/invoke.js';
 import {
   blocksOf,
   checkApart,
   checkFit,
   readCounts,
-  readDispls,
+  readIfGiven,
 } from '../op-common/entry/layouts.js';
 import {
   checkOp,
@@ -35,15 +35,14 @@ const entry: Entry<TypedArray, ReduceScatterVOptions<TypedArray>> = {
     const dtype = typeOf(name, 'data', data, options.dtype);
     const op = checkOp(name, options, dtype);
     const counts = readCounts(name, 'counts', options.counts, size);
-    const send = blocksOf(counts, readDispls(name, 'displs', options.displs, size));
+    const send = blocksOf(counts, readIfGiven(name, 'displs', options.displs, size));
     checkFit(name, 'data', send, countOf(data, dtype));
     const out = resultArray(name, options.out, data, dtype, counts[rank]);
     const inPlace = isBlockOf(name, out, data, dtype, send.displs[rank]);
     if (inPlace) checkApart(name, 'displs', send);
     const call = { operator: name, dtype, op, send, inPlace, algo: options.algo } as const;
-    const prepared = context.prepareV(call, counts.join(), options.engine);
-    context.run(prepared, data, inPlace ? data : out, options);
-    return out;
+    const plan = context.plans.prepare(call, counts.join());
+    return outcomeOf(context.runner.collective(plan, data, inPlace ? data : out, options), out);
   },
 };
 

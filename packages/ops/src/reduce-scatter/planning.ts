@@ -3,12 +3,12 @@ import { follow, vectorOf } from '../op-common/executor/layered.js';
 import { reduceScatterByProxy } from '../op-common/executor/proxies.js';
 import { scatterRegions, totalCount } from '../op-common/executor/regions.js';
 import {
-  FLAT_ROUTES,
+  FLAT_SCHEMES,
   hierarchical,
   partialSums,
   pipelined,
-  type Route,
-} from '../op-common/executor/routes.js';
+  type Scheme,
+} from '../op-common/executor/schemes.js';
 import {
   fewPeers,
   fewSharedHosts,
@@ -46,24 +46,24 @@ const rules: readonly Rule[] = [
   { use: 'Ring',
     why: 'bandwidth dominates: two links per rank' },
   { use: 'Mesh', when: fewPeers,
-    why: 'strict order: one fold at the owner of each block' },
+    why: 'strict order: one reduction at the owner of each block' },
   { use: 'Pairwise',
-    why: 'strict order: one fold at the owner of each block, and one peer at a time' },
+    why: 'strict order: one reduction at the owner of each block, and one peer at a time' },
 ];
 
-function reduceScatterAlong(route: Route): Algorithm {
+function reduceScatterAlong(scheme: Scheme): Algorithm {
   return {
-    ...route,
-    cuts: () => route.cuts,
-    scratch: (facts) => partialSums(route, facts),
-    run: (schedule, job, blocks) =>
-      follow(schedule, route, job, vectorOf(route, job, blocks), 'reduceScatter'),
+    ...scheme,
+    cuts: () => scheme.cuts,
+    scratch: (facts) => partialSums(scheme, facts),
+    run: (schedule, args, blocks) =>
+      follow(schedule, scheme, args, vectorOf(scheme, args, blocks), 'reduceScatter'),
   };
 }
 
 export const reduceScatterPlanning: Operator = {
   algorithms: [
-    ...[...FLAT_ROUTES, hierarchical(), pipelined].map(reduceScatterAlong),
+    ...[...FLAT_SCHEMES, hierarchical(), pipelined].map(reduceScatterAlong),
     reduceScatterByProxy,
   ],
   rules,

@@ -2,11 +2,11 @@ import { OUTPUT, slice } from '@hcomm/plugin-api';
 import type { Algorithm } from '../op-common/executor/algorithm.js';
 import { follow, sharesOf } from '../op-common/executor/layered.js';
 import { vectorInput } from '../op-common/executor/regions.js';
-import { partialSums, type Route, SPREADING_ROUTES } from '../op-common/executor/routes.js';
+import { partialSums, type Scheme, SPREADING_SCHEMES } from '../op-common/executor/schemes.js';
 import { type Tree, TREES, treeBeside } from '../op-common/executor/trees.js';
-import { verbatim } from '../op-common/executor/widening.js';
+import { unwidened } from '../op-common/executor/widening.js';
 import {
-  crowdedHost,
+  oversubscribedHost,
   fewPeers,
   KiB,
   MiB,
@@ -20,7 +20,7 @@ import { reduceResult } from './result.js';
 
 /** What the root of a star may receive, from all its peers together. */
 const STAR_MAX_BYTES = 512 * KiB;
-const CROWDED_STAR_MAX_BYTES = 384 * KiB;
+const OVERSUBSCRIBED_STAR_MAX_BYTES = 384 * KiB;
 /** Of the vector. Beyond it, the other cores idle too long while the root reduces. */
 const HOST_STAR_MAX_BYTES = 16 * KiB;
 const TREE_MAX_BYTES = 128 * KiB;
@@ -31,7 +31,7 @@ const CHAIN_MIN_BYTES = 1 * MiB;
 const rules: readonly Rule[] = [
   { use: 'Star', when: (c) => c.size === 2 || (smallHost(c) && c.bytes <= HOST_STAR_MAX_BYTES),
     why: 'one step' },
-  { use: 'Star', when: (c) => crowdedHost(c) && c.bytes * (c.size - 1) <= CROWDED_STAR_MAX_BYTES,
+  { use: 'Star', when: (c) => oversubscribedHost(c) && c.bytes * (c.size - 1) <= OVERSUBSCRIBED_STAR_MAX_BYTES,
     why: 'ranks outnumber cores: a second step would cost task switches' },
   { use: 'Mesh', when: smallHost,
     why: 'one host: all ranks share the reducing' },
@@ -46,36 +46,37 @@ const rules: readonly Rule[] = [
   { use: 'NHR',
     why: 'all ranks share the reducing, and steps grow with log2(ranks)' },
   { use: 'Star', when: (c) => fewPeers(c) && c.bytes * (c.size - 1) <= STAR_MAX_BYTES,
-    why: 'strict order: one fold at the root' },
+    why: 'strict order: one reduction at the root' },
   { use: 'Pairwise',
-    why: 'strict order: one fold at the owner of each block' },
+    why: 'strict order: one reduction at the owner of each block' },
 ];
 
 function reduceUp(tree: Tree): Algorithm {
   return {
     ...tree,
-    // One partial sum is folded while the one before is sent.
+    // One partial sum is reduced while the one before is sent.
     scratch: () => 2,
     stages: () => 2,
-    run: (schedule, job, [vector]) => reduceTree(schedule, tree.nodeOf(job), vector, job.divisor),
+    run: (schedule, args, [vector]) =>
+      reduceTree(schedule, tree.nodeOf(args), vector, args.divisor),
   };
 }
 
-function reduceScatterThenGather(route: Route): Algorithm {
+function reduceScatterThenGather(scheme: Scheme): Algorithm {
   return {
-    ...route,
-    cuts: ({ size }) => size * route.cuts,
-    scratch: (facts) => partialSums(route, facts),
-    run(schedule, job, [vector]) {
-      follow(schedule, route, job, vector, 'reduceScatter');
-      const node = treeBeside(route).nodeOf(job);
-      verbatim(schedule, () => gatherTree(schedule, node, sharesOf(route, job, vector)));
+    ...scheme,
+    cuts: ({ size }) => size * scheme.cuts,
+    scratch: (facts) => partialSums(scheme, facts),
+    run(schedule, args, [vector]) {
+      follow(schedule, scheme, args, vector, 'reduceScatter');
+      const node = treeBeside(scheme).nodeOf(args);
+      unwidened(schedule, () => gatherTree(schedule, node, sharesOf(scheme, args, vector)));
     },
   };
 }
 
 export const reducePlanning: Operator = {
-  algorithms: [...TREES.map(reduceUp), ...SPREADING_ROUTES.map(reduceScatterThenGather)],
+  algorithms: [...TREES.map(reduceUp), ...SPREADING_SCHEMES.map(reduceScatterThenGather)],
   rules,
   sharedCount: ({ count }) => count,
   regions(call, _size, rank) {

@@ -9,7 +9,7 @@ import {
   resultArray,
   typeOf,
 } from '../op-common/entry/arrays.js';
-import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
+import { type Entry, invoke, invokeSync, outcomeOf } from '../op-common/entry/invoke.js';
 import { optionNames, type OutOptions, type RootOption } from '../op-common/entry/options.js';
 
 /** The options of {@link scatter}. */
@@ -37,9 +37,12 @@ const entry: Entry<TypedArray | null, ScatterOptions<TypedArray>> = {
     const out = resultArray(name, options.out, model, dtype, count);
     const input = isRoot ? model : NO_ELEMENTS;
     const inPlace = isBlockOf(name, out, input, dtype, count * root);
-    const prepared = context.prepare(name, dtype, count, undefined, root, inPlace, options.algo);
-    context.run(prepared, input, inPlace ? input : out, options);
-    return out;
+    const { plans, runner } = context;
+    const { algo } = options;
+    const plan =
+      plans.find(count, name, dtype, undefined, root, inPlace, algo) ??
+      plans.prepare({ operator: name, dtype, count, root, inPlace, algo });
+    return outcomeOf(runner.collective(plan, input, inPlace ? input : out, options), out);
   },
 };
 

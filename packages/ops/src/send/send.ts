@@ -1,9 +1,8 @@
 import type { TypedArray } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
-import { countOf, typeOf } from '../op-common/entry/arrays.js';
-import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
-import { type DataOptions, optionNames } from '../op-common/entry/options.js';
-import { prepareTransfer, startTransfer } from '../op-common/entry/transfer.js';
+import { invoke, invokeSync } from '../op-common/entry/invoke.js';
+import type { DataOptions } from '../op-common/entry/options.js';
+import { transferEntry } from '../op-common/entry/transfer.js';
 
 /** The options of {@link send}. */
 export interface SendOptions extends DataOptions {
@@ -11,24 +10,7 @@ export interface SendOptions extends DataOptions {
   readonly to: number;
 }
 
-const entry: Entry<TypedArray, SendOptions> = {
-  name: 'send',
-  options: optionNames('to', 'dtype'),
-  transfer: true,
-  start(context, data, options) {
-    const peer = context.checkRank('send', 'to', options.to);
-    const dtype = typeOf('send', 'data', data, options.dtype);
-    const prepared = prepareTransfer(
-      context,
-      'send',
-      peer,
-      dtype,
-      countOf(data, dtype),
-      options.algo,
-    );
-    context.pending = startTransfer(context, prepared, data, options, context.blocking);
-  },
-};
+const entry = transferEntry('send', 'to');
 
 /**
  * Sends to the next {@link recv} of rank `to`, which must have the same length and type. Resolves

@@ -83,7 +83,7 @@ describe('built-in operators', () => {
     },
   );
 
-  it('AllReduce compiles once per algorithm, and others run as straight-line microcode', async () => {
+  it('the others run as straight-line microcode', async () => {
     const comms = await start(2, { engine: 'CCU' });
     for (const length of [1, 2, 3, 300_000, 200_001]) await expectSums(comms, length);
     const copies = await onAll(comms, (comm) =>
@@ -96,13 +96,13 @@ describe('built-in operators', () => {
     expect([...received]).toEqual([10, 11, 12]);
     const [comm] = comms;
     expect(ccuUsage(comm)).toMatchObject({
-      ...{ compilations: 2, kernelLaunches: 5, straightLineLaunches: 2, fallbacks: 0 },
+      ...{ compilations: 0, kernelLaunches: 0, straightLineLaunches: 7, fallbacks: 0 },
       used: { missions: 2 },
     });
     expect(explain(comm, { operator: 'allReduce', count: 300_000 })).toMatchObject({
       engine: 'CCU',
-      whyEngine: expect.stringContaining('the kernel allReduce Mesh'),
-      microcode: expect.stringContaining('load'),
+      whyEngine: expect.stringContaining('straight-line'),
+      microcode: expect.stringContaining('send'),
     });
     expect(explain(comm, { operator: 'broadcast', count: 3 }).whyEngine).toContain('straight-line');
     expect(explain(comm, { operator: 'barrier', engine: 'AICPU_TS' }).engine).toBe('AICPU_TS');
@@ -112,14 +112,28 @@ describe('built-in operators', () => {
     'a rank that is out of %s falls back alone, and says so',
     async (resource) => {
       const comms = await startWithQuota(`${resource}=0`);
-      const explained = () => explain(comms[0], { operator: 'allReduce', count: 700_001 });
+      const explained = () => explain(comms[0], { operator: 'allToAllV', count: 700_001 });
+      const exchange = async (count: number) => {
+        const counts = [count, count];
+        const results = await onAll(comms, (comm) =>
+          allToAllV(comm, numbered(comm.rank, 2 * count), {
+            sendCounts: counts,
+            recvCounts: counts,
+          }),
+        );
+        const firsts = results.map((result) => [result[0], result[count]]);
+        expect(firsts).toEqual([
+          [0, 10],
+          [count, 10 + count],
+        ]);
+      };
       const fallback = {
         engine: 'AICPU_TS',
         whyEngine: expect.stringContaining(`out of ${resource}`),
       };
       expect(explained()).toMatchObject(fallback);
-      await expectSums(comms, 700_001);
-      await expectSums(comms, 5);
+      await exchange(700_001);
+      await exchange(5);
       expect(explained()).toMatchObject(fallback);
       expect(comms.map(ccuUsage)).toMatchObject([
         { kernelLaunches: 0, fallbacks: 2 },
@@ -127,6 +141,21 @@ describe('built-in operators', () => {
       ]);
     },
   );
+
+  it('a plan that finds no room falls back too', async () => {
+    const comms = await startWithQuota('instructions=0');
+    await expectSums(comms, 5);
+    const [short, ample] = comms.map((comm) => explain(comm, { operator: 'allReduce', count: 5 }));
+    expect(short).toMatchObject({
+      engine: 'AICPU_TS',
+      whyEngine: expect.stringContaining('out of instructions'),
+    });
+    expect(ample.engine).toBe('CCU');
+    expect(comms.map(ccuUsage)).toMatchObject([
+      { straightLineLaunches: 0, fallbacks: 1 },
+      { straightLineLaunches: 1, fallbacks: 0 },
+    ]);
+  });
 
   it("a rank's communicators share its missions, and destroy() gives them back", async () => {
     const parents = await startWithQuota('missions=1');

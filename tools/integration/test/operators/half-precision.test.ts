@@ -78,7 +78,7 @@ const unconverting = {
   },
 };
 
-const passAlong = (schedule: c.ScheduleBuilder, job: c.Job, vector: c.Block): void => {
+const passAlong = (schedule: c.ScheduleBuilder, job: c.AlgorithmArgs, vector: c.Block): void => {
   const node = c.treeNode(c.chain, c.allRanks(job), 0);
   c.reduceTree(schedule, node, vector, job.divisor);
   c.broadcastTree(schedule, node, vector);
@@ -173,7 +173,7 @@ describe('a custom operator', () => {
     name: 'byTemplates',
     ...total,
     run(schedule, call) {
-      const job = { ...call, divisor: divisorOf(call) } as unknown as c.Job;
+      const job = { ...call, divisor: divisorOf(call) } as unknown as c.AlgorithmArgs;
       const region = { count: call.count, from: call.input, to: call.output };
       c.withPieces(schedule, [region], 3, ([vector]) => passAlong(schedule, job, vector));
     },

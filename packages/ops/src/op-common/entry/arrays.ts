@@ -5,6 +5,7 @@ import {
   type TypedArray,
   typedArrayName,
 } from '@hcomm/plugin-api';
+import { memo } from '../../common/memo.js';
 import { checkOneOf, expected, refuse, show } from '../../common/refusal.js';
 
 export const NO_ELEMENTS = new Uint8Array(0);
@@ -163,10 +164,7 @@ export interface Use {
 export function checkDisjoint(call: string, uses: readonly Use[]): void {
   const byBuffer = new Map<ArrayBufferLike, Use[]>();
   for (const use of uses) {
-    if (use.array.length === 0) continue;
-    const { buffer } = use.array;
-    if (!byBuffer.has(buffer)) byBuffer.set(buffer, []);
-    byBuffer.get(buffer)!.push(use);
+    if (use.array.length > 0) memo(byBuffer, use.array.buffer, () => []).push(use);
   }
   const end = (use: Use | undefined): number =>
     use ? use.array.byteOffset + use.array.byteLength : 0;

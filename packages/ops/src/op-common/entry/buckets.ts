@@ -2,6 +2,7 @@ import {
   bytesOf,
   type DataType,
   ELEMENT_BYTES,
+  type Executable,
   type Phase,
   type ReduceOp,
   type TypedArray,
@@ -9,9 +10,9 @@ import {
 } from '@hcomm/plugin-api';
 import { expected, refuse, show } from '../../common/refusal.js';
 import { canHold, checkDisjoint, countOf, overlap, resultArray, typeOf } from './arrays.js';
-import { type Context, phase } from './context.js';
+import type { Context } from './context.js';
 import { checkOp, type OutOptions, type OpOption } from './options.js';
-import type { Prepared } from './plan-cache.js';
+import { runPhases } from './phases.js';
 
 /** Several arrays that go in one call: a model's gradients, say. */
 export type Arrays = readonly TypedArray[] | Readonly<Record<string, TypedArray>>;
@@ -79,8 +80,6 @@ function hidesArray(record: object, own: readonly string[], key: string | symbol
     return false;
   }
 }
-
-const isRecording = (context: Context): boolean => 'isRecording' in context;
 
 /** Keys are sorted, because ranks may have filled their records in different orders. */
 const keysOf = (arrays: Arrays): string[] =>
@@ -157,31 +156,28 @@ export function startBucketed(
   arrays: Arrays,
   options: OutOptions<Arrays> & OpOption,
   root?: number,
-): Arrays {
+): unknown {
   const operator = root === undefined ? 'allReduce' : 'broadcast';
   const items = itemsOf(operator, arrays, options);
   // A graph fuses small arrays by itself, so it records each as a call of its own.
-  const recording = isRecording(context);
+  const recording = context.runner.mode === 'recording';
   const buckets = recording ? items.flatMap((item) => bucketsOf([item])) : bucketsOf(items);
   let op: ReduceOp | undefined;
   const plans = buckets.map(({ dtype, bytes, items: [first, second] }) => {
     op = root === undefined ? checkOp(operator, options, dtype) : undefined;
     const inPlace = second !== undefined || first?.data === first?.out;
-    return context.prepare(
-      operator,
-      dtype,
-      bytes / ELEMENT_BYTES[dtype],
-      op,
-      root,
-      inPlace,
-      options.algo,
-    );
+    const count = bytes / ELEMENT_BYTES[dtype];
+    return context.plans.prepare({ operator, dtype, count, op, root, inPlace, algo: options.algo });
   });
+  const result = options.out ?? arrays;
   if (recording) {
     for (const [index, { name, data, out }] of items.entries()) {
-      context.run(plans[index], data, out, { ...options, label: (options.label ?? '') + name });
+      context.runner.collective(plans[index], data, out, {
+        ...options,
+        label: (options.label ?? '') + name,
+      });
     }
-    return options.out ?? arrays;
+    return result;
   }
   const fields = {
     operator,
@@ -191,31 +187,37 @@ export function startBucketed(
     counts: items
       .map(({ name, dtype, data }) => `${name} ${countOf(data, dtype)} ${dtype}`)
       .join(', '),
-    algorithm: [...new Set(plans.map(({ algorithm }) => algorithm))].join(', '),
   };
+  const algorithm = [...new Set(plans.map(({ algorithm }) => algorithm))].join(', ');
   const sends = root === undefined || root === context.rank;
   const receives = root !== context.rank;
-  context.runPhases(fields, transfers(context, buckets, plans, sends, receives), options);
-  return options.out ?? arrays;
+  const loaded = plans.map(({ executable }) => executable);
+  const phases = transfers(context, buckets, loaded, sends, receives);
+  return runPhases(context, { fields, algorithm, phases, result: () => result }, options);
 }
 
+/** Room for packing, per communicator. Phases of different calls never overlap, so they share it. */
+const staging = new WeakMap<object, Uint8Array>();
+
 function* transfers(
-  context: Context,
+  { handle }: Context,
   buckets: readonly Bucket[],
-  plans: readonly Prepared[],
+  loaded: readonly Executable[],
   sends: boolean,
   receives: boolean,
 ): Generator<Phase, void> {
   for (const [index, { items, bytes }] of buckets.entries()) {
+    const executable = loaded[index];
     if (items.length === 1) {
-      yield phase(plans[index], items[0].data, items[0].out);
+      yield { executable, input: items[0].data, output: items[0].out };
       continue;
     }
-    const packed = context.staging(bytes);
+    if ((staging.get(handle)?.length ?? -1) < bytes) staging.set(handle, new Uint8Array(bytes));
+    const packed = staging.get(handle)!.subarray(0, bytes);
     let at = 0;
     const slots = items.map((item) => packed.subarray(at, (at += item.bytes)));
     if (sends) items.forEach((item, i) => slots[i].set(intact(item, item.data)));
-    yield phase(plans[index], packed);
+    yield { executable, input: packed, output: packed };
     if (receives) items.forEach((item, i) => intact(item, item.out).set(slots[i]));
   }
 }

@@ -1,21 +1,11 @@
-import { ENGINES, HcclError, type Pending } from '@hcomm/plugin-api';
-import {
-  checkKeys,
-  checkOneOf,
-  checkSignal,
-  checkText,
-  checkTimeout,
-  expected,
-} from '../../common/refusal.js';
-import { callChannel, publishCall } from '../../diagnostics/call-channel.js';
+import { tracingChannel } from 'node:diagnostics_channel';
+import { HcclError, type Pending } from '@hcomm/plugin-api';
+import { checkKeys, checkSignal, checkText, checkTimeout } from '../../common/refusal.js';
 import { retain } from './allocations.js';
 import { trackAwaiting } from './call-promise.js';
-import { type Context, Late } from './context.js';
+import { type Context, contextsOf } from './context.js';
+import { checkEngine } from './engine.js';
 import { type CallOptions, NO_OPTIONS, type OutOptions, type RecvCountsOption } from './options.js';
-import type { RecentCall } from './recent-calls.js';
-
-/** A communicator keeps its context under this key, where any copy of this package finds it. */
-export const CONTEXT = Symbol.for('hccl.ops.context.1');
 
 /** The entry of an operator: it checks the arguments and starts the call. */
 export interface Entry<Data, Options extends CallOptions> {
@@ -23,36 +13,40 @@ export interface Entry<Data, Options extends CallOptions> {
   readonly options: ReadonlySet<string>;
   /** A transfer takes no number among the collectives, and checks for itself if it can block. */
   readonly transfer?: boolean;
-  /** Returns the result, or a `Late` one, and leaves `context.pending` if the call has not ended. */
+  /** Returns the result, or a `Deferred` one. */
   start(context: Context, data: Data, options: Options): unknown;
   /** The arrays of a call that has started, if they are not just `data` and those of its options. */
   arrays?(data: Data, options: Options, context: Context): readonly unknown[];
 }
 
-export function contextOf(call: string, comm: unknown): Context {
-  const context = (comm as Record<symbol, Context | undefined> | undefined)?.[CONTEXT];
-  return (
-    context ?? expected(call, 'the first argument', comm, 'a communicator from `await init()`')
-  );
+/** A result that exists only once its call has ended. */
+export class Deferred<Result> {
+  constructor(
+    readonly pending: Pending | undefined,
+    readonly result: () => Result,
+  ) {}
 }
 
-function checkOptions(
-  context: Context,
-  { name, options: known }: Entry<never, never>,
-  options: CallOptions,
-): void {
-  checkKeys(name, options, known);
+// A closure within `outcomeOf` would allocate also for the calls that have ended.
+const constant =
+  <T>(value: T): (() => T) =>
+  () =>
+    value;
+
+/** What `start` returns for a call whose result is known from the start. */
+export function outcomeOf<T>(pending: Pending | undefined, result: T): T | Deferred<T> {
+  return pending ? new Deferred(pending, constant(result)) : result;
+}
+
+function checkOptions(context: Context, entry: Entry<never, never>, options: CallOptions): void {
+  const { name } = entry;
+  checkKeys(name, options, entry.options);
   const { timeoutMs, signal, label, algo, engine } = options;
   checkTimeout(name, 'timeoutMs', timeoutMs);
   checkSignal(name, signal);
   checkText(name, 'label', label);
   checkText(name, 'algo', algo);
-  if (engine === undefined) return;
-  checkOneOf(name, 'engine', engine, ENGINES);
-  if (engine === 'CPU_TS' && context.handle.engine !== engine) {
-    const message = `${name}: CPU_TS is fixed when a communicator is made. Pass the engine to init().`;
-    throw new HcclError('HCCL_E_NOT_SUPPORT', message);
-  }
+  if (engine !== undefined) checkEngine(context, name, engine);
 }
 
 function start<Data, Options extends CallOptions>(
@@ -60,10 +54,8 @@ function start<Data, Options extends CallOptions>(
   entry: Entry<Data, Options>,
   data: Data,
   options: Options,
-  blocking: boolean,
 ): unknown {
-  if (blocking && !entry.transfer) context.launcher.checkBlocking();
-  context.blocking = blocking;
+  if (!entry.transfer) context.checkBlocking();
   try {
     if (options !== NO_OPTIONS) checkOptions(context, entry, options);
     return entry.start(context, data, options);
@@ -75,42 +67,31 @@ function start<Data, Options extends CallOptions>(
         ? cause
         : new HcclError(code, `${entry.name}: ${(cause as Error)?.message}`, { cause });
     // It still takes its number, or this rank's next call would pair with the others' present one.
-    if (!entry.transfer) context.launcher.refuse(error.message);
+    if (!entry.transfer) context.runner.refuse(error.message);
     throw error;
   }
 }
 
-/** Starts a call that has passed its checks before. */
-function repeat({ launcher }: Context, call: RecentCall, blocking: boolean): Pending | undefined {
-  if (blocking) launcher.checkBlocking();
-  const { signature, executable, input, output, launchOptions } = call;
-  return launcher.collective(signature, executable, input, output, launchOptions, blocking);
-}
-
-function retainArrays<Data, Options extends CallOptions>(
+/** The promise of a call that has not ended. Until it has, `comm.free` refuses its arrays. */
+function promiseOf<Data, Options extends CallOptions>(
+  { pending, result }: Deferred<unknown>,
   context: Context,
   entry: Entry<Data, Options>,
   data: Data,
   options: Options,
-): (() => void) | undefined {
+): Promise<never> {
   const { out, recvCountsOut } = options as OutOptions<unknown> & RecvCountsOption;
-  return retain(entry.name, entry.arrays?.(data, options, context) ?? [data, out, recvCountsOut]);
-}
-
-const settle: typeof outcomeOf = (pending, result, release) =>
-  trackAwaiting(pending, outcomeOf(pending, result, release));
-
-async function outcomeOf(
-  pending: Pending | undefined,
-  result: unknown,
-  release: (() => void) | undefined,
-): Promise<unknown> {
-  try {
-    await pending?.promise();
-  } finally {
-    release?.();
-  }
-  return result instanceof Late ? result.get() : result;
+  const arrays = entry.arrays?.(data, options, context) ?? [data, out, recvCountsOut];
+  const release = pending && retain(entry.name, arrays);
+  const ending = async (): Promise<unknown> => {
+    try {
+      await pending?.promise();
+    } finally {
+      release?.();
+    }
+    return result();
+  };
+  return trackAwaiting(pending, ending()) as Promise<never>;
 }
 
 // Not an async function, whose frame would be allocated for every call.
@@ -118,25 +99,20 @@ function run<Result, Data, Options extends CallOptions>(
   entry: Entry<Data, Options>,
   comm: unknown,
   data: Data,
-  options: Options = NO_OPTIONS as CallOptions as Options,
+  options: Options = NO_OPTIONS as never,
 ): Promise<Result> {
   try {
-    const context = contextOf(entry.name, comm);
-    const recent = context.plans.recent.find(entry, data, options);
+    const context = contextsOf(entry.name, comm).async;
+    const recent = context.recent?.find(entry, data, options);
     if (recent) {
       const { result } = recent;
-      const pending = repeat(context, recent, false);
-      const promise = pending
-        ? settle(pending, result, retainArrays(context, entry, data, options))
-        : (recent.resolved ??= Promise.resolve(result));
-      return promise as Promise<Result>;
+      const pending = recent.repeat(context.launcher, options, false);
+      if (!pending) return (recent.resolved ??= Promise.resolve(result)) as Promise<Result>;
+      return promiseOf(new Deferred(pending, constant(result)), context, entry, data, options);
     }
-    const result = start(context, entry, data, options, false);
-    const { pending } = context;
-    context.pending = undefined;
-    if (!pending && !(result instanceof Late)) return Promise.resolve(result as Result);
-    const release = pending && retainArrays(context, entry, data, options);
-    return settle(pending, result, release) as Promise<Result>;
+    const outcome = start(context, entry, data, options);
+    if (outcome instanceof Deferred) return promiseOf(outcome, context, entry, data, options);
+    return Promise.resolve(outcome as Result);
   } catch (error) {
     return Promise.reject(error as Error);
   }
@@ -146,28 +122,38 @@ function runSync<Result, Data, Options extends CallOptions>(
   entry: Entry<Data, Options>,
   comm: unknown,
   data: Data,
-  options: Options = NO_OPTIONS as CallOptions as Options,
+  options: Options = NO_OPTIONS as never,
 ): Result {
-  const context = contextOf(entry.name, comm);
-  const recent = context.plans.recent.find(entry, data, options);
+  const context = contextsOf(entry.name, comm).sync;
+  const recent = context.recent?.find(entry, data, options);
   if (recent) {
     const { result } = recent;
-    repeat(context, recent, true)?.wait();
+    recent.repeat(context.launcher, options, true)?.wait();
     return result as Result;
   }
-  const result = start(context, entry, data, options, true);
-  const { pending } = context;
-  context.pending = undefined;
-  pending?.wait();
-  return (result instanceof Late ? result.get() : result) as Result;
+  const outcome = start(context, entry, data, options);
+  if (!(outcome instanceof Deferred)) return outcome as Result;
+  outcome.pending?.wait();
+  return outcome.result() as Result;
+}
+
+/** It publishes a `CallEvent`. */
+const channel = tracingChannel('hccl.call');
+
+function publish(sync: boolean, ...args: Parameters<typeof run>): unknown {
+  const [{ name: operator }, comm, data, options] = args;
+  const event = { operator, sync, comm, data, options };
+  return sync
+    ? channel.traceSync(() => runSync(...args), event)
+    : channel.tracePromise(() => run(...args), event);
 }
 
 export const invoke: typeof run = (entry, comm, data, options) =>
-  callChannel.hasSubscribers
-    ? publishCall(run, false, entry, comm, data, options)
+  channel.hasSubscribers
+    ? (publish(false, entry, comm, data, options) as never)
     : run(entry, comm, data, options);
 
 export const invokeSync: typeof runSync = (entry, comm, data, options) =>
-  callChannel.hasSubscribers
-    ? publishCall(runSync, true, entry, comm, data, options)
+  channel.hasSubscribers
+    ? (publish(true, entry, comm, data, options) as never)
     : runSync(entry, comm, data, options);

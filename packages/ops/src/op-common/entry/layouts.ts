@@ -25,7 +25,7 @@ export function readCounts(call: string, what: string, given: unknown, length: n
   return counts;
 }
 
-export function readDispls(
+export function readIfGiven(
   call: string,
   what: string,
   given: unknown,

@@ -1,104 +1,165 @@
 import {
+  type CommunicatorHandle,
   type DataType,
   type Executable,
-  hashText,
   type Program,
+  type RankGraph,
   type ReduceOp,
   type Signature,
-  type TypedArray,
+  type SignatureFields,
+  signatureOf,
 } from '@hcomm/plugin-api';
+import type { Call, Plan } from '../call.js';
+import { clearOnRegistration } from '../selector/registry.js';
+import { Prepared } from './prepared.js';
 import { RecentCalls } from './recent-calls.js';
+
+/** Plans the built-in operators by name. It is handed in, so that `op-common` imports none. */
+export interface Planner {
+  plan(call: Call, rankGraph: RankGraph, rank: number): Plan;
+  registeredFingerprint(rankGraph: RankGraph): string | undefined;
+}
+
+/** A call of a built-in operator. A V form has layouts instead of a count. */
+export type BuiltInCall = Omit<Call, 'count'> & { readonly count?: number };
 
 /** What tells calls with one key apart. */
 export interface Shape {
   readonly operator: string;
   readonly dtype: DataType;
-  readonly op: ReduceOp | undefined;
+  readonly op?: ReduceOp;
   /** The root, or a transfer's peer. */
-  readonly root: number | undefined;
-  readonly inPlace: boolean;
-  readonly algo: string | undefined;
+  readonly root?: number;
+  readonly inPlace?: boolean;
+  readonly algo?: string;
+  /** That of a custom operator, since two may share a name. */
+  readonly definition?: object;
 }
 
-/** A call that is ready to launch. */
-export class Prepared {
-  #labelled: Signature;
+export class CachedPlan extends Prepared {
+  readonly shape: Shape;
 
   constructor(
-    readonly shape: Shape,
+    { operator, dtype, op, root, inPlace = false, algo, definition }: Shape,
     readonly program: Program,
-    readonly executable: Executable,
-    private readonly unlabelled: Signature,
+    signature: Signature,
+    load: (program: Program) => Executable,
   ) {
-    this.#labelled = unlabelled;
-  }
-
-  get algorithm(): string {
-    return String(this.unlabelled.fields.algorithm);
-  }
-
-  signature(label: string | undefined): Signature {
-    if (label === undefined) return this.unlabelled;
-    if (this.#labelled.fields.label === label) return this.#labelled;
-    const { hash, fields } = this.unlabelled;
-    return (this.#labelled = {
-      hash: hashText(`label=${label}`, hash),
-      fields: { ...fields, label },
-    });
+    super(signature, () => load(program));
+    this.shape = { operator, dtype, op, root, inPlace, algo, definition };
   }
 }
 
-export type Launchable = readonly [prepared: Prepared, input: TypedArray, output: TypedArray];
+/** The count; or a text, where lists or parameters also change the program. */
+export function keyOf(count: number, details?: readonly unknown[]): number | string {
+  return details ? `${count};${details.join(';')}` : count;
+}
+
+function keyOfCall({ count = 0, send, recv }: BuiltInCall, counts?: string): number | string {
+  const layouts = (send ?? recv) && [send?.counts, send?.displs, recv?.counts, recv?.displs];
+  return keyOf(count, layouts && [counts, ...layouts]);
+}
 
 const MOST_PLANS = 1024;
 
-/** Plans by count, or by the text of a V call's layout. The oldest go first when it is full. */
+/** One communicator's plans, of all operators. The oldest go first when it is full. */
 export class PlanCache {
   readonly recent = new RecentCalls();
-  readonly #plans = new Map<number | string, Prepared[]>();
+  readonly load = (program: Program): Executable => this.handle.launcher.load(program);
+  readonly #plans = new Map<number | string, CachedPlan[]>();
   /** It lives on, because a new one would step over every deleted entry. */
   readonly #oldestFirst = this.#plans.entries();
   #size = 0;
 
-  // The shape comes in pieces, so that a hit allocates nothing.
+  constructor(
+    readonly handle: CommunicatorHandle,
+    private readonly planner: Planner,
+    readonly convertibleTypes: readonly DataType[] = [],
+  ) {
+    clearOnRegistration(this);
+  }
+
+  /** The shape comes in pieces, so that a hit allocates nothing. */
   find(
     key: number | string,
     operator: string,
     dtype: DataType,
-    op: ReduceOp | undefined,
-    root: number | undefined,
-    inPlace: boolean,
-    algo: string | undefined,
-  ): Prepared | undefined {
+    op?: ReduceOp,
+    root?: number,
+    inPlace = false,
+    algo?: string,
+    definition?: object,
+  ): CachedPlan | undefined {
     const candidates = this.#plans.get(key);
     if (candidates === undefined) return undefined;
     for (let i = 0; i < candidates.length; i++) {
       const { shape } = candidates[i];
       if (shape.operator !== operator || shape.root !== root || shape.dtype !== dtype) continue;
-      if (shape.op === op && shape.inPlace === inPlace && shape.algo === algo) return candidates[i];
+      if (shape.op !== op || shape.inPlace !== inPlace || shape.algo !== algo) continue;
+      if (shape.definition === definition) return candidates[i];
     }
     return undefined;
   }
 
-  clear(): void {
-    for (const plans of this.#plans.values()) {
-      for (const { executable } of plans) executable.release();
-    }
-    this.recent.clear();
-    this.#plans.clear();
-    this.#size = 0;
+  add<Added extends CachedPlan>(key: number | string, plan: Added): Added {
+    if (this.#size >= MOST_PLANS) this.#drop(...this.#oldestFirst.next().value!);
+    this.#plans.set(key, this.#plans.get(key)?.concat(plan) ?? [plan]);
+    this.#size++;
+    return plan;
   }
 
-  add(key: number | string, prepared: Prepared): Prepared {
-    if (this.#size >= MOST_PLANS) {
-      const [oldest, plans] = this.#oldestFirst.next().value!;
-      for (const { executable } of plans) executable.release();
-      this.recent.clear();
-      this.#plans.delete(oldest);
-      this.#size -= plans.length;
-    }
-    this.#plans.set(key, this.#plans.get(key)?.concat(prepared) ?? [prepared]);
-    this.#size++;
-    return prepared;
+  clear(): void {
+    for (const [key, plans] of this.#plans) this.#drop(key, plans);
+  }
+
+  /** `counts` is the text of those counts of a V form that all ranks must have been given alike. */
+  peek(call: BuiltInCall, counts?: string, key = keyOfCall(call, counts)): CachedPlan | undefined {
+    return this.find(key, call.operator, call.dtype, call.op, call.root, call.inPlace, call.algo);
+  }
+
+  /** As `peek`, but it plans a call that is not cached. */
+  prepare(
+    call: BuiltInCall,
+    counts?: string,
+    { key = keyOfCall(call, counts), load = this.load } = {},
+  ): CachedPlan {
+    const cached = this.peek(call, counts, key);
+    if (cached) return cached;
+    const { operator, dtype, op, root, count } = call;
+    const { program, algorithm } = this.plan(call);
+    const fields =
+      operator === 'barrier' ? { operator } : { operator, dtype, op, root, count, counts };
+    return this.add(key, new CachedPlan(call, program, this.signature(fields, algorithm), load));
+  }
+
+  /** Plans a call afresh, and keeps nothing. */
+  plan({ operator, dtype, count = 0, op, root, send, recv, inPlace, algo }: BuiltInCall): Plan {
+    const { handle, convertibleTypes } = this;
+    const { settings, rankGraph, rank } = handle;
+    // Not a spread: V8 would make a new shape for each call, and every reader of it would be slow.
+    return this.planner.plan(
+      { operator, dtype, count, op, root, send, recv, inPlace, algo, settings, convertibleTypes },
+      rankGraph,
+      rank,
+    );
+  }
+
+  /**
+   * What all ranks must agree on in a collective. A mismatch names the first field that differs, so
+   * causes come before effects. `definition` is the fingerprint of a custom operator.
+   */
+  signature(call: SignatureFields, algorithm: string | undefined, definition?: string): Signature {
+    const { settings, rankGraph } = this.handle;
+    const deterministic = call.op && settings.strict ? 'strict' : undefined;
+    const fields = Object.assign({}, call, { label: undefined, deterministic, algorithm });
+    const registered = this.planner.registeredFingerprint(rankGraph);
+    return signatureOf(Object.assign(fields, definition ? { definition } : { registered }));
+  }
+
+  #drop(key: number | string, plans: readonly CachedPlan[]): void {
+    for (const { loaded } of plans) loaded?.release();
+    this.recent.clear();
+    this.#plans.delete(key);
+    this.#size -= plans.length;
   }
 }

@@ -1,22 +1,31 @@
-import type { Executable, LaunchOptions, Signature, TypedArray } from '@hcomm/plugin-api';
-import { launchOptionsOf } from './launch-options.js';
+import type {
+  Executable,
+  Launcher,
+  LaunchOptions,
+  Pending,
+  Signature,
+  TypedArray,
+} from '@hcomm/plugin-api';
 import type { CallOptions } from './options.js';
-import type { Prepared } from './plan-cache.js';
+import type { Prepared } from './prepared.js';
+import { launchOptionsOf } from './runner.js';
 
 const KEPT = 4;
 /** Beside more data than this, checking the arguments costs nothing to speak of. */
 const MOST_BYTES = 2 ** 20;
 
 /** A call that passed its checks, with what they led to. */
-export class RecentCall {
+class RecentCall {
   entry: object | undefined;
   data!: TypedArray;
   dataLength = 0;
   /** Keys and values in turn. */
   readonly options: unknown[] = [];
   optionsLength = 0;
-  signature!: Signature;
+  prepared!: Prepared;
   executable!: Executable;
+  /** These two are set by the first repetition, which most calls never have. */
+  signature: Signature | undefined;
   launchOptions!: LaunchOptions;
   input!: TypedArray;
   output!: TypedArray;
@@ -37,6 +46,16 @@ export class RecentCall {
       this.data.length === this.dataLength &&
       this.output.length === this.outputLength
     );
+  }
+
+  repeat(launcher: Launcher, options: CallOptions, blocking: boolean): Pending | undefined {
+    if (blocking) launcher.checkBlocking();
+    if (this.signature === undefined) {
+      this.signature = this.prepared.signature(options.label);
+      this.launchOptions = launchOptionsOf(options);
+    }
+    const { signature, executable, input, output, launchOptions } = this;
+    return launcher.collective(signature, executable, input, output, launchOptions, blocking);
   }
 
   clear(): void {
@@ -72,7 +91,7 @@ export class RecentCalls {
     return undefined;
   }
 
-  /** For a call whose arguments alone decide its launch. */
+  /** For a call whose arguments alone decide its launch and its result. */
   add(
     entry: object,
     data: TypedArray,
@@ -82,9 +101,8 @@ export class RecentCalls {
     output: TypedArray,
     result: TypedArray,
   ): void {
-    const { label } = options;
     if (output.length * output.BYTES_PER_ELEMENT > MOST_BYTES || !isPlain(options)) return;
-    if (data.length === 0 || result !== (options.out ?? data)) return;
+    if (data.length === 0) return;
     const call = this.#calls[(this.#next = (this.#next + 1) % KEPT)];
     let at = 0;
     for (const key in options) {
@@ -95,14 +113,13 @@ export class RecentCalls {
     call.entry = entry;
     call.data = data;
     call.dataLength = data.length;
-    call.signature = prepared.signature(label);
+    call.prepared = prepared;
     call.executable = prepared.executable;
-    call.launchOptions = launchOptionsOf(options);
     call.input = input;
     call.output = output;
     call.outputLength = output.length;
     call.result = result;
-    call.resolved = undefined;
+    call.signature = call.resolved = undefined;
     if (!this.#holding) setImmediate(this.#afterTurn).unref();
     this.#holding = true;
   }

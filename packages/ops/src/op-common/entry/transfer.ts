@@ -1,7 +1,6 @@
 import {
   type DataType,
   INPUT,
-  type Pending,
   recv,
   ScheduleBuilder,
   send,
@@ -10,49 +9,51 @@ import {
   type TypedArray,
 } from '@hcomm/plugin-api';
 import { refuse } from '../../common/refusal.js';
+import { countOf, typeOf } from './arrays.js';
 import type { Context } from './context.js';
-import { launchOptionsOf } from './launch-options.js';
-import type { CallOptions } from './options.js';
-import { Prepared } from './plan-cache.js';
+import { type Entry, outcomeOf } from './invoke.js';
+import { type DataOptions, optionNames } from './options.js';
+import { CachedPlan } from './plan-cache.js';
 
-const TASKS = { send, recv };
+type Direction = 'send' | 'recv';
 
 export function prepareTransfer(
   context: Context,
-  operator: 'send' | 'recv',
+  operator: Direction,
   peer: number,
   dtype: DataType,
   count: number,
   algo: string | undefined,
-): Prepared {
+): CachedPlan {
   if (algo !== undefined && algo.toUpperCase() !== 'NA') {
     refuse(`${operator}: a transfer goes straight to its peer, so algo can only be "NA".`);
   }
-  if (context.blocking) context.launcher.checkBlocking(peer);
-  const cached = context.plans.find(count, operator, dtype, undefined, peer, false, undefined);
+  context.checkBlocking(peer);
+  const { plans, launcher } = context;
+  const cached = plans.find(count, operator, dtype, undefined, peer);
   if (cached) return cached;
-  const task = TASKS[operator](peer, slice(INPUT, 0, count));
+  const task = { send, recv }[operator](peer, slice(INPUT, 0, count));
   const program = new ScheduleBuilder({ dtype }).step(task).build();
-  const executable = context.launcher.loadTransfer(program);
-  const shape = { operator, dtype, op: undefined, root: peer, inPlace: false, algo: undefined };
-  return context.plans.add(
-    count,
-    new Prepared(shape, program, executable, signatureOf({ dtype, count })),
-  );
+  const load = launcher.loadTransfer.bind(launcher);
+  const shape = { operator, dtype, root: peer };
+  return plans.add(count, new CachedPlan(shape, program, signatureOf({ dtype, count }), load));
 }
 
-export function startTransfer(
-  { launcher }: Context,
-  prepared: Prepared,
-  data: TypedArray,
-  options: CallOptions,
-  blocking: boolean,
-): Pending | undefined {
-  return launcher.transfer(
-    prepared.signature(options.label),
-    prepared.executable,
-    data,
-    launchOptionsOf(options),
-    blocking,
-  );
+/** The entry of `send` or `recv`, whose peer is the option `key`. */
+export function transferEntry(
+  name: Direction,
+  key: 'to' | 'from',
+): Entry<TypedArray, DataOptions & { readonly to?: number; readonly from?: number }> {
+  return {
+    name,
+    options: optionNames(key, 'dtype'),
+    transfer: true,
+    start(context, data, options) {
+      const peer = context.checkRank(name, key, key === 'to' ? options.to : options.from);
+      const dtype = typeOf(name, 'data', data, options.dtype);
+      const plan = prepareTransfer(context, name, peer, dtype, countOf(data, dtype), options.algo);
+      const pending = context.runner.transfer(plan, data, options, true);
+      return outcomeOf(pending, name === 'recv' ? data : undefined);
+    },
+  };
 }

@@ -17,31 +17,27 @@ export interface Facts {
 }
 
 /** One rank's part in a call. */
-export interface Job extends Facts {
+export interface AlgorithmArgs extends Facts {
   /** The call, with its defaults filled in. */
   readonly call: Call;
   /** This rank's number. */
   readonly rank: number;
   /** 0 unless the operator has a root. */
   readonly root: number;
-  /** What the last fold of each element divides by. */
+  /** What the last reduction of each element divides by. */
   readonly divisor: number;
 }
 
-/** What an algorithm takes over from the way in which it routes data. */
-export interface Traits {
+/** One way to a built-in operator's result, and a row for the selector's table. */
+export interface AlgorithmDefinition {
   /** What `algo` and `HCCL_ALGO` call it. */
   readonly name: string;
   /** Why it cannot run on a topology, as the end of a sentence that starts with its name. */
   readonly refuses?: (topology: Topology) => string | undefined;
-  /** Whether it reduces each element with one fold, in rank order. */
+  /** Whether it reduces each element with one reduction, in rank order. */
   readonly foldsOnce?: (topology: Topology) => boolean;
   /** The most stages that its pipeline has. Without this, they run in sequence on fp16 and bf16. */
   readonly stages?: (topology: Topology) => number;
-}
-
-/** One way to a built-in operator's result. */
-export interface Algorithm extends Traits {
   /** The pieces to cut each region into: how many equal ones, or the fractions where they end. */
   readonly cuts?: (facts: Facts) => number | readonly number[];
   /** It repeats over windows, to stay in the cache or to pipeline. Implied by `scratch`. */
@@ -49,5 +45,15 @@ export interface Algorithm extends Traits {
   /** The most scratch slices per piece that it has in flight, on any rank. */
   readonly scratch?: (facts: Facts) => number;
   /** Records the steps. Each of the operator's regions is one block of pieces. */
-  readonly run: (schedule: ScheduleBuilder, job: Job, blocks: readonly Block[]) => void;
+  readonly run: (schedule: ScheduleBuilder, args: AlgorithmArgs, blocks: readonly Block[]) => void;
+  /** When the selector takes it, before its own rules. Without this, it must be asked for. */
+  readonly when?: (facts: Facts) => boolean;
+  /** The reason that is reported when `when` holds. */
+  readonly why?: string;
 }
+
+/** A built-in one has its rules in its operator's table. */
+export type Algorithm = Omit<AlgorithmDefinition, 'when' | 'why'>;
+
+/** What an algorithm takes over from its scheme or tree. */
+export type Traits = Pick<Algorithm, 'name' | 'refuses' | 'foldsOnce' | 'stages'>;

@@ -1,14 +1,15 @@
 import type { Block, ScheduleBuilder, Slice } from '@hcomm/plugin-api';
+import { memo } from '../../common/memo.js';
 import { nhr } from '../template/bruck.js';
 import { deal } from '../template/group.js';
 import { mesh } from '../template/mesh.js';
 import { pairwise } from '../template/pairwise.js';
 import { together } from '../template/together.js';
 import type { Topology } from '../topo/topology.js';
-import type { Algorithm, Job } from './algorithm.js';
+import type { Algorithm, AlgorithmArgs } from './algorithm.js';
 import { halvesOf, onInputs } from './layered.js';
-import { LACKS_LINKS, type LayerPatterns, refuseOneHost, withinHost } from './routes.js';
-import { verbatim } from './widening.js';
+import { LACKS_LINKS, type LayerPatterns, refuseOneHost, withinHost } from './schemes.js';
+import { unwidened } from './widening.js';
 
 /**
  * AHC, the AllReduce for hosts of unequal size. Each host reduces the vector and scatters it over
@@ -16,27 +17,27 @@ import { verbatim } from './widening.js';
  * host. Those owners AllReduce it, and then each host gathers the vector again.
  */
 export function asymmetric([inHost, acrossHosts = nhr]: LayerPatterns = []): Algorithm {
-  function run(schedule: ScheduleBuilder, job: Job, [vector]: readonly Block[]): void {
-    const { group: host, pattern } = withinHost(job);
+  function run(schedule: ScheduleBuilder, args: AlgorithmArgs, [vector]: readonly Block[]): void {
+    const { group: host, pattern } = withinHost(args);
     const { members } = host;
     const local = inHost ?? pattern;
-    const hostIndex = job.topology.hostIndices[job.rank];
+    const hostIndex = args.topology.hostIndices[args.rank];
 
-    const { owners } = intervalsOf(job.topology);
+    const { owners } = intervalsOf(args.topology);
     const blocks = members.map((): Slice[] => []);
     const allReduces: (() => void)[] = [];
     deal(vector, owners.length).forEach((interval, index) => {
       const owner = owners[index][hostIndex];
       blocks[members.indexOf(owner)].push(...interval);
-      if (owner !== job.rank) return;
+      if (owner !== args.rank) return;
       const hop = { pattern: acrossHosts, group: { members: owners[index], self: hostIndex } };
-      const { reduceScatter, allGather } = halvesOf(schedule, [hop], interval, job.divisor);
+      const { reduceScatter, allGather } = halvesOf(schedule, [hop], interval, args.divisor);
       allReduces.push(() => [...reduceScatter, ...allGather].forEach((stage) => stage()));
     });
 
     if (members.length > 1) onInputs(local).reduceScatter(schedule, host, blocks);
     together(schedule, allReduces);
-    if (members.length > 1) verbatim(schedule, () => local.allGather(schedule, host, blocks));
+    if (members.length > 1) unwidened(schedule, () => local.allGather(schedule, host, blocks));
   }
 
   return {
@@ -60,14 +61,14 @@ interface Intervals {
 
 const knownIntervals = new WeakMap<Topology, Intervals>();
 
-function intervalsOf(topology: Topology): Intervals {
-  const known = knownIntervals.get(topology);
-  if (known) return known;
-  const { hosts } = topology;
+const intervalsOf = (topology: Topology): Intervals =>
+  memo(knownIntervals, topology, () => findIntervals(topology));
+
+function findIntervals({ hosts }: Topology): Intervals {
   const shareEnds = hosts.flatMap(({ ranks }) => ranks.map((_, i) => (i + 1) / ranks.length));
   const ends = [...new Set(shareEnds)].sort((a, b) => a - b);
   const spans = ends.map((end, i) => ({ start: ends[i - 1] ?? 0, end }));
-  const intervals = {
+  return {
     owners: spans.map(({ start, end }) =>
       hosts.map(({ ranks }) => ranks[Math.floor((ranks.length * (start + end)) / 2)]),
     ),
@@ -75,6 +76,4 @@ function intervalsOf(topology: Topology): Intervals {
       hosts.map((_, host) => start + ((end - start) * (host + 1)) / hosts.length),
     ),
   };
-  knownIntervals.set(topology, intervals);
-  return intervals;
 }

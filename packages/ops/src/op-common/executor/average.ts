@@ -1,7 +1,7 @@
 import { type Block, fold, type ScheduleBuilder, type Slice } from '@hcomm/plugin-api';
 
 /**
- * Records the steps that complete the sum of `block`, and divides it: within the last step's folds,
+ * Records the steps that complete the sum of `block`, and divides it: within the last step's reductions,
  * or afterwards where one of them also covers other pieces.
  */
 export function dividing(

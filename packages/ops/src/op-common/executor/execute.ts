@@ -7,7 +7,7 @@ import {
 } from '@hcomm/plugin-api';
 import type { Call } from '../call.js';
 import { join } from '../template/group.js';
-import { weave } from '../template/pipeline.js';
+import { interleave } from '../template/pipeline.js';
 import type { Algorithm, Facts } from './algorithm.js';
 import { ALIGN_BYTES, cut, type Piece, type Region } from './pieces.js';
 import { place } from './placement.js';
@@ -17,7 +17,7 @@ import { widenedCopies, WideningSchedule } from './widening.js';
 const WINDOW_BYTES = 256 * 1024;
 
 /** An algorithm, and all else that a call's program is made from. */
-export interface Assignment {
+interface Decision {
   readonly algorithm: Algorithm;
   /** With its defaults filled in. */
   readonly call: Call;
@@ -28,11 +28,14 @@ export interface Assignment {
 }
 
 /** Cuts the regions into pieces, runs the algorithm's templates on them and gives them memory. */
-export function execute(assignment: Assignment, rank: number): Program {
-  const { algorithm, call, facts, widened } = assignment;
+export function execute(decision: Decision, rank: number): Program {
+  const { algorithm, call, facts, regions, widened } = decision;
   const { dtype, op = 'sum', root = 0 } = call;
   const { size, bytes, widePartials, topology, settings } = facts;
-  const { blocks, pieces, window } = cutUp(assignment);
+  const cuts = algorithm.cuts?.(facts) ?? 1;
+  const blocks = regions.map((region) => cut(region, cuts, ELEMENT_BYTES[dtype]));
+  const pieces = join(blocks) as readonly Piece[];
+  const window = windowOf(decision, pieces);
   const options = { dtype, op: op === 'avg' ? 'sum' : op, window };
   const schedule = widened
     ? new WideningSchedule(
@@ -43,30 +46,14 @@ export function execute(assignment: Assignment, rank: number): Program {
     : new ScheduleBuilder(options);
 
   const divisor = op === 'avg' ? size : 1;
-  const job = { size, bytes, widePartials, topology, settings, call, rank, root, divisor };
-  const recorded = schedule.capture(() => size > 1 && algorithm.run(schedule, job, blocks));
-  for (const step of weave(place(schedule, recorded, pieces))) schedule.step(...step);
+  const args = { size, bytes, widePartials, topology, settings, call, rank, root, divisor };
+  const recorded = schedule.capture(() => size > 1 && algorithm.run(schedule, args, blocks));
+  for (const step of interleave(place(schedule, recorded, pieces))) schedule.step(...step);
   return schedule.build();
 }
 
-/** The pieces of each region, and the window. A CCU kernel takes them as its arguments. */
-export function cutUp(assignment: Assignment): {
-  blocks: Piece[][];
-  pieces: readonly Piece[];
-  window: number;
-} {
-  const { algorithm, call, facts, regions } = assignment;
-  const cuts = algorithm.cuts?.(facts) ?? 1;
-  const blocks = regions.map((region) => cut(region, cuts, ELEMENT_BYTES[call.dtype]));
-  const pieces = join(blocks) as readonly Piece[];
-  return { blocks, pieces, window: windowOf(assignment, pieces) };
-}
-
 /** All ranks cut the same pieces wherever windows are used, so all find the same window. */
-function windowOf(
-  { algorithm, call, facts, widened }: Assignment,
-  pieces: readonly Piece[],
-): number {
+function windowOf({ algorithm, call, facts, widened }: Decision, pieces: readonly Piece[]): number {
   const own = algorithm.scratch?.(facts) ?? 0;
   const copies = widened ? widenedCopies(own, algorithm.stages?.(facts.topology) ?? 1) : own;
   if (facts.size === 1 || (copies === 0 && !algorithm.windowed)) return Infinity;

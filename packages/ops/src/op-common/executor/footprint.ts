@@ -1,4 +1,5 @@
 import type { Block, Program, Slice, Step, Task } from '@hcomm/plugin-api';
+import { join } from '../template/group.js';
 
 /** Elements `start` up to, but without, `end`. */
 export type Range = readonly [start: number, end: number];
@@ -28,12 +29,9 @@ export interface Cluster {
   readonly slices: Slice[];
 }
 
-/** The slices that sends and folds name, apart from empty ones, in clusters. */
+/** The slices that sends and reductions name, apart from empty ones, in clusters. */
 export function clustersOf(steps: readonly Step[]): Cluster[] {
-  const slices = new Set<Slice>();
-  for (const task of steps.flat()) {
-    for (const block of blocksOf(task)) for (const each of block) slices.add(each);
-  }
+  const slices = new Set(join(steps.flat().map((task) => [...writtenBy(task), ...readBy(task)])));
   const clusters: Cluster[] = [];
   for (const slice of [...slices].sort((a, b) => a.buffer - b.buffer || a.offset - b.offset)) {
     const { buffer, offset, count } = slice;
@@ -50,9 +48,7 @@ export function clustersOf(steps: readonly Step[]): Cluster[] {
 /** Whether its steps mean the same in windows: what they write is only ever named whole. */
 export function canRepeat({ steps, window }: Program): boolean {
   if (window === Infinity) return true;
-  const written = new Set(
-    steps.flat().flatMap((task) => (task.kind === 'fold' ? task.target : [])),
-  );
+  const written = new Set(steps.flat().flatMap(writtenBy));
   return clustersOf(steps).every(
     ({ count, slices }) =>
       slices.every((each) => each.count === count) ||
@@ -61,8 +57,10 @@ export function canRepeat({ steps, window }: Program): boolean {
   );
 }
 
-function blocksOf(task: Task): Block[] {
-  if (task.kind === 'send') return [task.source];
-  if (task.kind !== 'fold') return [];
-  return [task.target, ...task.operands.filter((each) => typeof each !== 'number')];
+/** The local slices that a send or a reduction reads. */
+export function readBy(task: Task): Block {
+  if (task.kind === 'send') return task.source;
+  return task.kind === 'fold' ? join(task.operands.filter((each) => typeof each !== 'number')) : [];
 }
+
+const writtenBy = (task: Task): Block => (task.kind === 'fold' ? task.target : []);

@@ -3,10 +3,10 @@ import { deal, join, type Pattern } from '../template/group.js';
 import { mesh } from '../template/mesh.js';
 import { pairwise } from '../template/pairwise.js';
 import { pipeline } from '../template/pipeline.js';
-import type { Job } from './algorithm.js';
+import type { AlgorithmArgs } from './algorithm.js';
 import { dividing } from './average.js';
-import type { Hop, Route } from './routes.js';
-import { verbatim } from './widening.js';
+import type { Hop, Scheme } from './schemes.js';
+import { unwidened } from './widening.js';
 
 type Stage = () => void;
 
@@ -34,7 +34,7 @@ export function halvesOf(
     const reduce = (): void => pattern.reduceScatter(schedule, group, blocks);
     const completes = index === hops.length - 1;
     reduceScatter.push(completes ? () => dividing(schedule, share, divisor, reduce) : reduce);
-    allGather.unshift(() => verbatim(schedule, () => pattern.allGather(schedule, group, blocks)));
+    allGather.unshift(() => unwidened(schedule, () => pattern.allGather(schedule, group, blocks)));
   });
   return { reduceScatter, allGather };
 }
@@ -45,39 +45,47 @@ export function onInputs(pattern: Pattern): Pattern {
   return {
     ...pattern,
     reduceScatter: (schedule, group, blocks) =>
-      verbatim(schedule, () => pattern.reduceScatter(schedule, group, blocks)),
+      unwidened(schedule, () => pattern.reduceScatter(schedule, group, blocks)),
   };
 }
 
-/** Runs the named halves along a route, on a vector whose shares are in the order of its owners. */
+/** Runs the named halves along a scheme, on a vector whose shares are in the order of its owners. */
 export function follow(
   schedule: ScheduleBuilder,
-  route: Route,
-  job: Job,
+  scheme: Scheme,
+  args: AlgorithmArgs,
   vector: Block,
   ...names: (keyof Halves)[]
 ): void {
-  const hops = route
-    .hops(job)
+  const hops = scheme
+    .hops(args)
     .map((hop, i) =>
-      i === 0 && job.widePartials ? { ...hop, pattern: onInputs(hop.pattern) } : hop,
+      i === 0 && args.widePartials ? { ...hop, pattern: onInputs(hop.pattern) } : hop,
     );
-  const halves = halvesOf(schedule, hops, vector, job.divisor);
+  const halves = halvesOf(schedule, hops, vector, args.divisor);
   const stages: Stage[] = [];
   for (const name of names) stages.push(...halves[name]);
-  if (route.pipelined) pipeline(schedule, stages);
+  if (scheme.pipelined) pipeline(schedule, stages);
   else for (const stage of stages) stage();
 }
 
 /** The vector in which rank r's share is `blocks[r]`. */
-export function vectorOf(route: Route, { topology }: Job, blocks: readonly Block[]): Block {
-  return join(route.owners(topology).map((rank) => blocks[rank]));
+export function vectorOf(
+  scheme: Scheme,
+  { topology }: AlgorithmArgs,
+  blocks: readonly Block[],
+): Block {
+  return join(scheme.owners(topology).map((rank) => blocks[rank]));
 }
 
 /** Each rank's share of a vector: the reverse of `vectorOf`. */
-export function sharesOf(route: Route, { topology, size }: Job, vector: Block): Block[] {
+export function sharesOf(
+  scheme: Scheme,
+  { topology, size }: AlgorithmArgs,
+  vector: Block,
+): Block[] {
   const shares = deal(vector, size);
   const blocks = [...shares];
-  route.owners(topology).forEach((rank, index) => (blocks[rank] = shares[index]));
+  scheme.owners(topology).forEach((rank, index) => (blocks[rank] = shares[index]));
   return blocks;
 }

@@ -50,12 +50,15 @@ export function cut(
     const fraction = typeof cuts === 'number' ? index / cuts : cuts[index - 1];
     const end = index < total ? Math.round((count * fraction) / unit) * unit : count;
     const length = Math.min(end, count) - start;
-    pieces.push(new Piece(length, part(from, start, length), part(to, start, length)));
+    pieces.push(
+      new Piece(length, from && part(from, start, length), to && part(to, start, length)),
+    );
     start += length;
   }
   return pieces;
 }
 
-function part(whole: Slice | undefined, start: number, count: number): Slice | undefined {
-  return whole && slice(whole.buffer, whole.offset + start, count);
+/** `count` elements of `whole` from `offset`, or all the rest. */
+export function part(whole: Slice, offset: number, count = whole.count - offset): Slice {
+  return slice(whole.buffer, whole.offset + offset, count);
 }

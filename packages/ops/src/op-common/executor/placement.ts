@@ -26,10 +26,12 @@ export function place(
 ): Step[] {
   const placed = steps.map((step, index) => placeStep(schedule, step, index));
 
-  const strays = pieces.filter(({ count, home, current }) => count > 0 && home && current !== home);
-  if (strays.length === 0) return placed;
-  const untouched = strays.filter(({ written }) => !written);
-  const diverted = strays.filter(({ written }) => written);
+  const misplaced = pieces.filter(
+    ({ count, home, current }) => count > 0 && home && current !== home,
+  );
+  if (misplaced.length === 0) return placed;
+  const untouched = misplaced.filter(({ written }) => !written);
+  const diverted = misplaced.filter(({ written }) => written);
   // A rank's own block depends on nobody, so it is copied while the first messages travel.
   if (untouched.length > 0) (placed[0] ??= []).push(copyHome(schedule, untouched, steps.at(0)));
   if (diverted.length > 0) placed.push([copyHome(schedule, diverted, steps.at(-1))]);
@@ -37,13 +39,13 @@ export function place(
 }
 
 function placeStep(schedule: ScheduleBuilder, step: Step, index: number): Task[] {
-  // Sends come first: they carry what a piece held before the step's folds.
+  // Sends come first: they carry what a piece held before the step's reductions.
   const tasks = step.map((task) =>
     task.kind === 'send' ? placeSend(schedule, task, index) : task,
   );
   for (let i = 0; i < step.length; i++) {
     const task = step[i];
-    if (task.kind === 'fold') tasks[i] = placeFold(schedule, task, index);
+    if (task.kind === 'fold') tasks[i] = placeReduce(schedule, task, index);
   }
   return tasks;
 }
@@ -58,20 +60,23 @@ function placeSend(
   return {
     kind: 'send',
     peer,
-    source: isTidy(slices) ? slices : tidy(schedule, [slices])[0],
+    source: isOneSlice(slices) ? slices : coalesce(schedule, [slices])[0],
     wire,
     lag,
   };
 }
 
-function placeFold(schedule: ScheduleBuilder, task: FoldTask, step: number): FoldTask {
+function placeReduce(schedule: ScheduleBuilder, task: FoldTask, step: number): FoldTask {
   const { wire, divisor, lag } = task;
   const operands = task.operands.map((each) => (typeof each === 'number' ? each : read(each)));
   let target: Block = task.target.map((each) =>
     each instanceof Piece ? write(schedule, each, step) : each,
   );
-  if (!isTidy(target)) {
-    const blocks = tidy(schedule, [target, ...operands.filter((each) => typeof each !== 'number')]);
+  if (!isOneSlice(target)) {
+    const blocks = coalesce(schedule, [
+      target,
+      ...operands.filter((each) => typeof each !== 'number'),
+    ]);
     target = blocks[0];
     for (let i = 0, next = 1; i < operands.length; i++) {
       if (typeof operands[i] !== 'number') operands[i] = blocks[next++];
@@ -82,7 +87,7 @@ function placeFold(schedule: ScheduleBuilder, task: FoldTask, step: number): Fol
 
 /** The copy keeps pace with the pipeline stage that `beside` belongs to. */
 function copyHome(schedule: ScheduleBuilder, pieces: readonly Piece[], beside?: Step): FoldTask {
-  const blocks = tidy(schedule, [pieces.map(({ home }) => home!), read(pieces)]);
+  const blocks = coalesce(schedule, [pieces.map(({ home }) => home!), read(pieces)]);
   const lag = beside ? lagOf(beside[0]) : 0;
   return {
     kind: 'fold',
@@ -106,27 +111,28 @@ function write(schedule: ScheduleBuilder, piece: Piece, step: number): Slice {
   return (piece.current = homeIsFree ? home : (piece.spare ??= schedule.scratch([piece])[0]));
 }
 
-const isTidy = (block: Block): boolean => block.length === 1 && block[0].count > 0;
+const isOneSlice = (block: Block): boolean => block.length === 1 && block[0].count > 0;
 
 /**
  * Drops empty slices from blocks that are cut alike. Unless windows forbid it, it also joins slices
  * that are adjacent in every block.
  */
-function tidy({ window }: ScheduleBuilder, blocks: readonly Block[]): readonly Block[] {
+function coalesce({ window }: ScheduleBuilder, blocks: readonly Block[]): readonly Block[] {
   const first = blocks[0];
-  if (isTidy(first)) return blocks;
-  const tidied = blocks.map((): Slice[] => []);
+  if (isOneSlice(first)) return blocks;
+  const coalesced = blocks.map((): Slice[] => []);
   for (let i = 0; i < first.length; i++) {
     if (first[i].count === 0) continue;
-    const last = tidied[0].length - 1;
+    const last = coalesced[0].length - 1;
     let joins = window === Infinity && last >= 0;
-    for (let b = 0; joins && b < blocks.length; b++) joins = follows(blocks[b][i], tidied[b][last]);
+    for (let b = 0; joins && b < blocks.length; b++)
+      joins = follows(blocks[b][i], coalesced[b][last]);
     for (let b = 0; b < blocks.length; b++) {
-      if (joins) tidied[b][last] = lengthen(tidied[b][last], first[i].count);
-      else tidied[b].push(blocks[b][i]);
+      if (joins) coalesced[b][last] = lengthen(coalesced[b][last], first[i].count);
+      else coalesced[b].push(blocks[b][i]);
     }
   }
-  return tidied;
+  return coalesced;
 }
 
 function follows(next: Slice, before: Slice): boolean {

@@ -1,22 +1,22 @@
 // AHC for one block per rank. Each block has a proxy on every host, which on its own host is its
 // owner. Only proxies and owners use the network, so a block crosses it once per host.
 import { type Block, fold, recv, send, type Slice } from '@hcomm/plugin-api';
-import type { Algorithm, Job } from './algorithm.js';
+import type { Algorithm, AlgorithmArgs } from './algorithm.js';
 import { dividing } from './average.js';
 import { onInputs } from './layered.js';
-import { refuseOneHost, withinHost } from './routes.js';
+import { refuseOneHost, withinHost } from './schemes.js';
 
 export const reduceScatterByProxy: Algorithm = {
   name: 'AHC',
   refuses: refuseOneHost,
   scratch: () => 1,
-  run(schedule, job, blocks) {
-    const { pattern, group } = withinHost(job);
-    const { bundles, clients, proxies } = proxiesOf(job, blocks);
-    const mine = blocks[job.rank];
+  run(schedule, args, blocks) {
+    const { pattern, group } = withinHost(args);
+    const { bundles, clients, proxies } = proxiesOf(args, blocks);
+    const mine = blocks[args.rank];
 
     if (group.members.length > 1) onInputs(pattern).reduceScatter(schedule, group, bundles);
-    dividing(schedule, mine, job.divisor, () => {
+    dividing(schedule, mine, args.divisor, () => {
       const sends = clients.map((client) => send(client, blocks[client]));
       schedule.step(...sends, fold(mine, [mine, ...proxies]));
     });
@@ -26,12 +26,12 @@ export const reduceScatterByProxy: Algorithm = {
 export const allGatherByProxy: Algorithm = {
   name: 'AHC',
   refuses: refuseOneHost,
-  run(schedule, job, blocks) {
-    const { pattern, group } = withinHost(job);
-    const { bundles, clients, proxies } = proxiesOf(job, blocks);
+  run(schedule, args, blocks) {
+    const { pattern, group } = withinHost(args);
+    const { bundles, clients, proxies } = proxiesOf(args, blocks);
 
     schedule.step(
-      ...proxies.map((proxy) => send(proxy, blocks[job.rank])),
+      ...proxies.map((proxy) => send(proxy, blocks[args.rank])),
       ...clients.map((client) => recv(client, blocks[client])),
     );
     pattern.allGather(schedule, group, bundles);
@@ -48,7 +48,7 @@ interface Proxies {
 }
 
 /** A host takes turns over all ranks in their order, so its own ranks fall on themselves. */
-function proxiesOf({ topology, rank }: Job, blocks: readonly Block[]): Proxies {
+function proxiesOf({ topology, rank }: AlgorithmArgs, blocks: readonly Block[]): Proxies {
   const { hosts, hostIndices, order, positions } = topology;
   const turnOf = (owner: number, ranks: readonly number[]): number => {
     const n = ranks.length;

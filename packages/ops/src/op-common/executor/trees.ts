@@ -2,20 +2,20 @@ import type { Group } from '../template/group.js';
 import { binomial, chain, star, type TreeShape } from '../template/tree-shapes.js';
 import type { Branch, gatherTree, TreeNode } from '../template/tree.js';
 import { groupAt, type Level } from '../topo/topology.js';
-import type { Algorithm, Job, Traits } from './algorithm.js';
+import type { Algorithm, AlgorithmArgs, Traits } from './algorithm.js';
 import {
   allRanks,
   MESH_MAX_RANKS,
-  meshRoute,
+  meshScheme,
   nearestFirst,
-  type Route,
+  type Scheme,
   refuseOneHost,
   refuseUnmeshed,
-} from './routes.js';
+} from './schemes.js';
 
 /** A way of spanning the ranks from the root of a call. */
 export interface Tree extends Traits {
-  readonly nodeOf: (job: Job) => TreeNode;
+  readonly nodeOf: (args: AlgorithmArgs) => TreeNode;
 }
 
 /** A tree within one group. Tiers stack: each member is the root of the tiers further in. */
@@ -33,13 +33,11 @@ export const starTree: Tree = {
   name: 'Star',
   refuses: refuseUnmeshed,
   foldsOnce: ({ fullMesh }) => fullMesh,
-  nodeOf: (job) =>
-    job.topology.fullMesh
-      ? stack(job, [{ shape: star, group: allRanks(job), root: job.root }])
-      : stack(
-          job,
-          levelTiers(job, () => star),
-        ),
+  nodeOf(args) {
+    if (args.topology.fullMesh) return treeNode(star, allRanks(args), args.root);
+    const tiers = levelTiers(args, () => star);
+    return stack(args, tiers);
+  },
 };
 
 export const binomialTree = flat('Tree', binomial);
@@ -55,16 +53,18 @@ const pipelineTree = layered('Pipeline', chain);
 export const TREES = [starTree, binomialTree, ringTree, hierarchicalTree, pipelineTree];
 
 /** The tree within this rank's host, whose root is the host's first rank. */
-export function hostNodeOf(job: Job): TreeNode {
-  return stack(job, [hostTier(job, 0)]);
+export function hostNodeOf(args: AlgorithmArgs): TreeNode {
+  return stack(args, [hostTier(args, 0)]);
+}
+
+/** This rank's place in a tree over `group`, whose root is the rank `root`. */
+export function treeNode(shape: TreeShape, group: Group, root = group.members[0]): TreeNode {
+  const { members, self } = group;
+  return stack({ rank: members[self] }, [{ shape, group, root: members.indexOf(root) }]);
 }
 
 function flat(name: string, shape: TreeShape): Tree {
-  return {
-    name,
-    nodeOf: (job) =>
-      stack(job, [{ shape, group: nearestFirst(job), root: job.topology.positions[job.root] }]),
-  };
+  return { name, nodeOf: (args) => treeNode(shape, nearestFirst(args), args.root) };
 }
 
 function layered(name: string, acrossHosts: TreeShape): Tree {
@@ -73,11 +73,10 @@ function layered(name: string, acrossHosts: TreeShape): Tree {
   return {
     name,
     refuses: refuseOneHost,
-    nodeOf: (job) =>
-      stack(
-        job,
-        job.topology.levels.length > 0 ? levelTiers(job, shapeAt) : hostTiers(job, acrossHosts),
-      ),
+    nodeOf(args) {
+      const regular = args.topology.levels.length > 0;
+      return stack(args, regular ? levelTiers(args, shapeAt) : hostTiers(args, acrossHosts));
+    },
   };
 }
 
@@ -87,13 +86,13 @@ function inHost(size: number, meshed: boolean): TreeShape {
 }
 
 /** A rank takes part in each level from the innermost up to the first in which it is no root. */
-function levelTiers(job: Job, shapeAt: (level: Level) => TreeShape): Tier[] {
-  const { topology, rank } = job;
+function levelTiers(args: AlgorithmArgs, shapeAt: (level: Level) => TreeShape): Tier[] {
+  const { topology, rank } = args;
   const tiers: Tier[] = [];
   for (const level of topology.levels) {
     const { size, stride } = level;
     const group = groupAt(topology, level, rank);
-    const root = Math.floor(topology.positions[job.root] / stride) % size;
+    const root = Math.floor(topology.positions[args.root] / stride) % size;
     const ranksOf = (member: number): number[] => {
       const position = topology.positions[group.members[member]];
       const first = position - (position % stride);
@@ -106,23 +105,23 @@ function levelTiers(job: Job, shapeAt: (level: Level) => TreeShape): Tier[] {
 }
 
 /** For unequal hosts: each has a leader, which is the call's root or else its first rank. */
-function hostTiers(job: Job, shape: TreeShape): Tier[] {
-  const { hosts, hostIndices } = job.topology;
-  const [self, root] = [hostIndices[job.rank], hostIndices[job.root]];
-  const members = hosts.map(({ ranks }, index) => (index === root ? job.root : ranks[0]));
-  const local = hostTier(job, hosts[self].ranks.indexOf(members[self]));
-  if (members[self] !== job.rank) return [local];
+function hostTiers(args: AlgorithmArgs, shape: TreeShape): Tier[] {
+  const { hosts, hostIndices } = args.topology;
+  const [self, root] = [hostIndices[args.rank], hostIndices[args.root]];
+  const members = hosts.map(({ ranks }, index) => (index === root ? args.root : ranks[0]));
+  const local = hostTier(args, hosts[self].ranks.indexOf(members[self]));
+  if (members[self] !== args.rank) return [local];
   return [{ shape, group: { members, self }, root, ranksOf: (host) => hosts[host].ranks }, local];
 }
 
-function hostTier({ topology, rank }: Job, root: number): Tier {
+function hostTier({ topology, rank }: AlgorithmArgs, root: number): Tier {
   const { ranks: members, wiring } = topology.hosts[topology.hostIndices[rank]];
   const group = { members, self: members.indexOf(rank) };
   return { shape: inHost(members.length, wiring === 'mesh'), group, root };
 }
 
 /** Merges a rank's places in its tiers, outermost first, into its place in one tree. */
-function stack({ rank }: Job, tiers: readonly Tier[]): TreeNode {
+function stack({ rank }: Pick<AlgorithmArgs, 'rank'>, tiers: readonly Tier[]): TreeNode {
   let parent: number | undefined;
   const children: Branch[] = [];
   const below = [rank];
@@ -148,9 +147,9 @@ function ascending(ranks: number[]): number[] {
   return sorted ? ranks : ranks.sort((a, b) => a - b);
 }
 
-/** The tree that carries a route's shares to or from the root: a mesh keeps to its own links. */
-export function treeBeside(route: Route): Tree {
-  return route === meshRoute ? starTree : binomialTree;
+/** The tree that carries a scheme's shares to or from the root: a mesh keeps to its own links. */
+export function treeBeside(scheme: Scheme): Tree {
+  return scheme === meshScheme ? starTree : binomialTree;
 }
 
 /** An algorithm that moves one block per rank along a tree. Inner ranks relay through scratch. */
@@ -158,6 +157,6 @@ export function relaying(tree: Tree, template: typeof gatherTree): Algorithm {
   return {
     ...tree,
     scratch: ({ topology }) => (tree === starTree && topology.fullMesh ? 0 : 1),
-    run: (schedule, job, blocks) => template(schedule, tree.nodeOf(job), blocks),
+    run: (schedule, args, blocks) => template(schedule, tree.nodeOf(args), blocks),
   };
 }

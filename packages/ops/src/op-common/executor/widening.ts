@@ -19,8 +19,9 @@ import {
   type Step,
   type Task,
 } from '@hcomm/plugin-api';
+import { memo } from '../../common/memo.js';
 import { refuse } from '../../common/refusal.js';
-import { lagOf } from '../template/pipeline.js';
+import { lagOf, recordWith } from '../template/pipeline.js';
 import { canRepeat, clustersOf, type Range, within, without } from './footprint.js';
 
 const WIDE = 'fp32';
@@ -85,11 +86,9 @@ export class WideningSchedule extends ScheduleBuilder {
 }
 
 /** Records steps whose messages hold only inputs or finished results, and so need no widening. */
-export function verbatim(schedule: ScheduleBuilder, record: () => void): void {
+export function unwidened(schedule: ScheduleBuilder, record: () => void): void {
   if (!(schedule instanceof WideningSchedule)) return record();
-  for (const step of schedule.capture(record)) {
-    schedule.step(...step.map((task) => ({ ...task, wire: schedule.dtype })));
-  }
+  recordWith(schedule, { wire: schedule.dtype }, record);
 }
 
 /** Elements that the steps name, and where their values are at some point of the program. */
@@ -119,7 +118,7 @@ interface Entry {
   readonly task: SendTask | FoldTask;
   readonly step: number;
   readonly position: number;
-  /** For each slice of a fold's target: whether a later task reads it in fp32. */
+  /** For each slice of a reduction's target: whether a later task reads it in fp32. */
   wanted?: boolean[];
 }
 
@@ -141,8 +140,8 @@ class Rewrite {
       for (const each of cluster.slices) {
         const whole = repeats ? each : cluster;
         const key = `${whole.offset} ${whole.count}`;
-        if (!known.has(key)) known.set(key, new Variable(whole));
-        this.#variables.set(each, known.get(key)!);
+        const variable = memo(known, key, () => new Variable(whole));
+        this.#variables.set(each, variable);
       }
     }
   }
@@ -161,7 +160,7 @@ class Rewrite {
       this.#conversions = before[step];
       this.#lag = task.lag;
       rewritten[step][position] =
-        task.kind === 'send' ? this.#send(task) : this.#fold(task, wanted!);
+        task.kind === 'send' ? this.#send(task) : this.#reduce(task, wanted!);
     }
     rewritten.forEach((step, index) => this.#schedule.step(...before[index]).step(...step));
     return this.#schedule.step(...this.#roundResults()).build();
@@ -195,7 +194,7 @@ class Rewrite {
     return { kind: 'send', peer, source: slices, wire: wire ? undefined : WIDE, lag };
   }
 
-  #fold(task: FoldTask, wanted: readonly boolean[]): FoldTask {
+  #reduce(task: FoldTask, wanted: readonly boolean[]): FoldTask {
     const { divisor, lag } = task;
     const operands = task.operands.map((operand) =>
       typeof operand === 'number' ? operand : operand.map((each) => this.#read(each)),

@@ -2,10 +2,10 @@ import { HcclError } from '@hcomm/plugin-api';
 import { type Collective, COLLECTIVES } from '../call.js';
 
 /** One algorithm, or one per layer from the host outwards. `undefined` means automatic. */
-export type Wish = string | undefined | readonly (string | undefined)[];
+export type Override = string | undefined | readonly (string | undefined)[];
 
-/** `HCCL_ALGO`: a wish for all operators under the key `undefined`, and wishes for single ones. */
-export type AlgoSetting = ReadonlyMap<Collective | undefined, Wish>;
+/** `HCCL_ALGO`: an override for all operators under the key `undefined`, and overrides for single ones. */
+export type AlgoSetting = ReadonlyMap<Collective | undefined, Override>;
 
 const ALIASES = new Map([
   ['fullmesh', 'mesh'],
@@ -20,7 +20,7 @@ export function keyOf(name: string): string {
 }
 
 /** Parses `NAME` or `level0:NAME;level1:NAME`. `source` starts the message of any error. */
-export function parseWish(text: string, known: readonly string[], source: string): Wish {
+export function parseOverride(text: string, known: readonly string[], source: string): Override {
   const nameOf = (name: string): string | undefined => {
     const key = keyOf(name);
     if (key === 'na') return undefined;
@@ -46,33 +46,33 @@ export function parseWish(text: string, known: readonly string[], source: string
   return [...levels];
 }
 
-/** Parses wishes separated by `/`, each of which may start with `OPERATOR=`. */
+/** Parses overrides separated by `/`, each of which may start with `OPERATOR=`. */
 export function parseAlgoSetting(
   text: string,
   namesOf: (operator?: Collective) => readonly string[],
 ): AlgoSetting {
-  const setting = new Map<Collective | undefined, Wish>();
+  const setting = new Map<Collective | undefined, Override>();
   for (const part of partsOf(text, '/')) {
     const split = part.indexOf('=');
     const operator = split < 0 ? undefined : operatorNamed(part.slice(0, split));
     const source = operator ? `HCCL_ALGO for ${operator}` : 'HCCL_ALGO';
     if (setting.has(operator)) refuse(source, 'has two entries', 'at most one');
-    const wish = part.slice(split + 1).trim();
+    const override = part.slice(split + 1).trim();
     setting.set(
       operator,
-      parseWish(wish, namesOf(wish.includes(':') ? undefined : operator), source),
+      parseOverride(override, namesOf(override.includes(':') ? undefined : operator), source),
     );
   }
   return setting;
 }
 
 /** An entry for an operator also covers its V forms, unless they have their own. */
-export function wishFor(setting: AlgoSetting, operator: Collective): Wish {
+export function overrideFor(setting: AlgoSetting, operator: Collective): Override {
   const plain = operator.replace(/VC?$/, '') as Collective;
   return setting.get([operator, plain].find((each) => setting.has(each)));
 }
 
-/** The text that `parseWish` reads back. */
+/** The text that `parseOverride` reads back. */
 export function formatLevels(levels: readonly (string | undefined)[]): string {
   return levels.map((name, level) => `level${level}:${name ?? 'NA'}`).join(';');
 }

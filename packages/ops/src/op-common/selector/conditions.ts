@@ -1,5 +1,5 @@
 import type { Facts } from '../executor/algorithm.js';
-import { MESH_MAX_RANKS } from '../executor/routes.js';
+import { MESH_MAX_RANKS } from '../executor/schemes.js';
 
 export const KiB = 1024;
 export const MiB = 1024 * KiB;
@@ -18,7 +18,7 @@ export function smallHost(facts: Facts): boolean {
 }
 
 /** A small host with more ranks than cores. */
-export function crowdedHost(facts: Facts): boolean {
+export function oversubscribedHost(facts: Facts): boolean {
   return smallHost(facts) && facts.settings.oversubscribed;
 }
 

@@ -1,18 +1,14 @@
-import type { DeclaredResult } from '@hcomm/plugin-api';
+import { type DeclaredResult, isFloat } from '@hcomm/plugin-api';
 import type { Call } from '../call.js';
 import type { Algorithm, Facts } from '../executor/algorithm.js';
 import type { Region } from '../executor/pieces.js';
-import type { LayerPatterns } from '../executor/routes.js';
+import { type LayerPatterns, PATTERNS } from '../executor/schemes.js';
+import { formatLevels } from './algo-setting.js';
+import type { Candidates, RuleOn } from './select.js';
 
-/** A row of a selection table. The first rule that holds, and whose algorithm can run, wins. */
-export interface Rule {
-  /** The name of one of the operator's algorithms. */
-  readonly use: string;
-  readonly when?: (facts: Facts) => boolean;
-  readonly why: string;
-}
+export type Rule = RuleOn<Facts>;
 
-/** Everything that planning knows of one collective. */
+/** Everything that planning knows of one built-in collective. */
 export interface Operator {
   readonly algorithms: readonly Algorithm[];
   readonly rules: readonly Rule[];
@@ -22,4 +18,46 @@ export interface Operator {
   readonly sharedCount: (call: Call, size: number) => number;
   readonly regions: (call: Call, size: number, rank: number) => readonly Region[];
   readonly result: (call: Call, size: number, rank: number) => DeclaredResult;
+}
+
+/** Whether the call is to equal a plain loop over the ranks. Integers do in any order. */
+export function needsRankOrder({ op, dtype }: Call, strict: boolean): boolean {
+  return strict && op !== undefined && isFloat(dtype);
+}
+
+export function candidatesOf(
+  operator: Operator,
+  call: Call,
+  facts: Facts,
+): Candidates<Algorithm, Facts> {
+  const { topology, settings } = facts;
+  return {
+    operator: call.operator,
+    algorithms: operator.algorithms,
+    rules: operator.rules,
+    facts,
+    refuses: (algorithm) => algorithm.refuses?.(topology),
+    forbids: (algorithm) =>
+      needsRankOrder(call, settings.strict) && !algorithm.foldsOnce?.(topology)
+        ? 'cannot reduce in rank order, as HCCL_DETERMINISTIC=strict requires'
+        : undefined,
+    byLevel: (names) => byLevel(operator, facts, names),
+  };
+}
+
+/** Where the operator cannot mix patterns, the outermost name that is given stands for the whole. */
+function byLevel(
+  { layered }: Operator,
+  { topology }: Facts,
+  given: readonly (string | undefined)[],
+): Algorithm | string | undefined {
+  const layers = topology.hosts.length > 1 ? (topology.levels.at(-1)?.layer ?? 1) + 1 : 1;
+  const names = given.slice(0, layers);
+  const outermost = names.findLast((name) => name !== undefined);
+  const patterns = names.map((name) => PATTERNS.find((pattern) => pattern.name === name));
+  const mixable = names.every((name, layer) => patterns[layer]?.name === name);
+  const hasLayers = layers > 1 && topology.hosts.length < topology.ranks.length;
+  if (outermost === undefined || !mixable || !(hasLayers || layers > 2)) return outermost;
+  const algorithm = layered?.(patterns).find((each) => !each.refuses?.(topology));
+  return algorithm ? { ...algorithm, name: formatLevels(names) } : outermost;
 }

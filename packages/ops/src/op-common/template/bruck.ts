@@ -39,8 +39,8 @@ function bruck(name: string, roundsOf: (n: number) => Round[]): Pattern {
         const ahead = (self + round.distance) % n;
         const behind = (self + n - round.distance) % n;
         schedule.step(
-          send(members[ahead], cargo(blocks, self, round)),
-          recv(members[behind], cargo(blocks, behind, round)),
+          send(members[ahead], payload(blocks, self, round)),
+          recv(members[behind], payload(blocks, behind, round)),
         );
       }
     },
@@ -52,8 +52,8 @@ function bruck(name: string, roundsOf: (n: number) => Round[]): Pattern {
         const ahead = (self + round.distance) % n;
         const behind = (self + n - round.distance) % n;
         schedule.step(
-          send(members[behind], cargo(blocks, behind, round)),
-          recvReduce(members[ahead], cargo(blocks, self, round)),
+          send(members[behind], payload(blocks, behind, round)),
+          recvReduce(members[ahead], payload(blocks, self, round)),
         );
       }
     },
@@ -61,7 +61,7 @@ function bruck(name: string, roundsOf: (n: number) => Round[]): Pattern {
 }
 
 /** What `member` sends in a round of AllGather, with neighbouring blocks in ascending order. */
-function cargo(blocks: readonly Block[], member: number, { count, stride }: Round): Block {
+function payload(blocks: readonly Block[], member: number, { count, stride }: Round): Block {
   const n = blocks.length;
   const picked = [];
   for (let i = count - 1; i >= 0; i--) picked.push(blocks[(member + n - i * stride) % n]);

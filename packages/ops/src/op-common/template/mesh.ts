@@ -8,7 +8,7 @@ export const mesh: Pattern = {
   allGather: allGatherMesh,
 };
 
-/** Each block is reduced by one fold at its owner, in the members' order. */
+/** Each block is reduced by one reduction at its owner, in the members' order. */
 function reduceScatterMesh(
   schedule: ScheduleBuilder,
   group: Group,

@@ -23,7 +23,7 @@ export function allToAllPairwise(
   }
 }
 
-/** Unreduced blocks travel to their owner, which folds them once, in the members' order. */
+/** Unreduced blocks travel to their owner, which reduces them once, in the members' order. */
 function reduceScatterPairwise(
   schedule: ScheduleBuilder,
   group: Group,

@@ -3,7 +3,7 @@ import { type Group, join, type Pattern } from './group.js';
 
 /**
  * Recursive halving and doubling: each half takes log2 n steps, and two more unless n is a power
- * of two. A member then either has a seat in the hypercube or is the guest of the one before it.
+ * of two. Each member beyond that power is an extra, whose proxy is the member before it.
  */
 export const rhd: Pattern = {
   name: 'RHD',
@@ -16,21 +16,21 @@ function reduceScatterHalving(
   group: Group,
   blocks: readonly Block[],
 ): void {
-  const { seats, seat, host, guest, rankAt, span } = hypercube(group);
-  if (host !== undefined) {
-    schedule.step(send(host, join(blocks))).step(recv(host, blocks[group.self]));
+  const { nodes, node, proxy, extra, rankAt, span } = hypercube(group);
+  if (proxy !== undefined) {
+    schedule.step(send(proxy, join(blocks))).step(recv(proxy, blocks[group.self]));
     return;
   }
 
-  if (guest !== undefined) schedule.step(recvReduce(guest, join(blocks)));
-  for (let width = seats / 2; width >= 1; width /= 2) {
-    const partner = seat ^ width;
+  if (extra !== undefined) schedule.step(recvReduce(extra, join(blocks)));
+  for (let width = nodes / 2; width >= 1; width /= 2) {
+    const partner = node ^ width;
     schedule.step(
       send(rankAt(partner), span(blocks, partner, width)),
-      recvReduce(rankAt(partner), span(blocks, seat, width)),
+      recvReduce(rankAt(partner), span(blocks, node, width)),
     );
   }
-  if (guest !== undefined) schedule.step(send(guest, blocks[group.self + 1]));
+  if (extra !== undefined) schedule.step(send(extra, blocks[group.self + 1]));
 }
 
 function allGatherDoubling(
@@ -38,22 +38,22 @@ function allGatherDoubling(
   group: Group,
   blocks: readonly Block[],
 ): void {
-  const { seats, seat, host, guest, rankAt, span } = hypercube(group);
+  const { nodes, node, proxy, extra, rankAt, span } = hypercube(group);
   const allBut = (member: number): Block => join(blocks.toSpliced(member, 1));
-  if (host !== undefined) {
-    schedule.step(send(host, blocks[group.self])).step(recv(host, allBut(group.self)));
+  if (proxy !== undefined) {
+    schedule.step(send(proxy, blocks[group.self])).step(recv(proxy, allBut(group.self)));
     return;
   }
 
-  if (guest !== undefined) schedule.step(recv(guest, blocks[group.self + 1]));
-  for (let width = 1; width < seats; width *= 2) {
-    const partner = seat ^ width;
+  if (extra !== undefined) schedule.step(recv(extra, blocks[group.self + 1]));
+  for (let width = 1; width < nodes; width *= 2) {
+    const partner = node ^ width;
     schedule.step(
-      send(rankAt(partner), span(blocks, seat, width)),
+      send(rankAt(partner), span(blocks, node, width)),
       recv(rankAt(partner), span(blocks, partner, width)),
     );
   }
-  if (guest !== undefined) schedule.step(send(guest, allBut(group.self + 1)));
+  if (extra !== undefined) schedule.step(send(extra, allBut(group.self + 1)));
 }
 
 /** AllReduce in half the steps of RHD, each of which exchanges the whole vector. */
@@ -63,47 +63,47 @@ export function allReduceRecursiveDoubling(
   vector: Block,
   divisor: number,
 ): void {
-  const { seats, seat, host, guest, rankAt } = hypercube(group);
-  if (host !== undefined) {
-    schedule.step(send(host, vector)).step(recv(host, vector));
+  const { nodes, node, proxy, extra, rankAt } = hypercube(group);
+  if (proxy !== undefined) {
+    schedule.step(send(proxy, vector)).step(recv(proxy, vector));
     return;
   }
 
-  if (guest !== undefined) schedule.step(recvReduce(guest, vector));
-  for (let width = 1; width < seats; width *= 2) {
-    const partner = rankAt(seat ^ width);
-    // Both partners fold in the same order, so they get the same bits.
-    const operands = seat & width ? [partner, vector] : [vector, partner];
-    schedule.step(send(partner, vector), fold(vector, operands, 2 * width < seats ? 1 : divisor));
+  if (extra !== undefined) schedule.step(recvReduce(extra, vector));
+  for (let width = 1; width < nodes; width *= 2) {
+    const partner = rankAt(node ^ width);
+    // Both partners reduce in the same order, so they get the same bits.
+    const operands = node & width ? [partner, vector] : [vector, partner];
+    schedule.step(send(partner, vector), fold(vector, operands, 2 * width < nodes ? 1 : divisor));
   }
-  if (guest !== undefined) schedule.step(send(guest, vector));
+  if (extra !== undefined) schedule.step(send(extra, vector));
 }
 
 interface Hypercube {
-  readonly seats: number;
-  readonly seat: number;
+  readonly nodes: number;
+  readonly node: number;
   /** The rank that stands in for this one. */
-  readonly host?: number;
+  readonly proxy?: number;
   /** The rank that this one stands in for. */
-  readonly guest?: number;
-  readonly rankAt: (seat: number) => number;
-  /** The blocks of the aligned run of `width` seats around `seat`, their guests' included. */
-  readonly span: (blocks: readonly Block[], seat: number, width: number) => Block;
+  readonly extra?: number;
+  readonly rankAt: (node: number) => number;
+  /** The blocks of the aligned run of `width` nodes around `node`, their extras' included. */
+  readonly span: (blocks: readonly Block[], node: number, width: number) => Block;
 }
 
 function hypercube({ members, self }: Group): Hypercube {
-  const seats = 2 ** (31 - Math.clz32(members.length));
-  const guests = members.length - seats;
-  const memberAt = (seat: number): number => seat + Math.min(seat, guests);
-  const paired = self < 2 * guests;
+  const nodes = 2 ** (31 - Math.clz32(members.length));
+  const extras = members.length - nodes;
+  const memberAt = (node: number): number => node + Math.min(node, extras);
+  const paired = self < 2 * extras;
   return {
-    seats,
-    seat: paired ? self >> 1 : self - guests,
-    host: paired && self % 2 === 1 ? members[self - 1] : undefined,
-    guest: paired && self % 2 === 0 ? members[self + 1] : undefined,
-    rankAt: (seat) => members[memberAt(seat)],
-    span(blocks, seat, width) {
-      const first = seat - (seat % width);
+    nodes,
+    node: paired ? self >> 1 : self - extras,
+    proxy: paired && self % 2 === 1 ? members[self - 1] : undefined,
+    extra: paired && self % 2 === 0 ? members[self + 1] : undefined,
+    rankAt: (node) => members[memberAt(node)],
+    span(blocks, node, width) {
+      const first = node - (node % width);
       return join(blocks.slice(memberAt(first), memberAt(first + width)));
     },
   };

@@ -13,7 +13,7 @@ function reduceScatterRing(
   group: Group,
   blocks: readonly Block[],
 ): void {
-  const { n, next, prev, behind } = seatIn(group);
+  const { n, next, prev, behind } = neighboursIn(group);
 
   // The block reduced in one step is the block sent in the next.
   for (let hop = 1; hop < n; hop++) {
@@ -22,7 +22,7 @@ function reduceScatterRing(
 }
 
 function allGatherRing(schedule: ScheduleBuilder, group: Group, blocks: readonly Block[]): void {
-  const { n, next, prev, behind } = seatIn(group);
+  const { n, next, prev, behind } = neighboursIn(group);
 
   // The block received in one step is the block sent in the next.
   for (let hop = 1; hop < n; hop++) {
@@ -30,7 +30,7 @@ function allGatherRing(schedule: ScheduleBuilder, group: Group, blocks: readonly
   }
 }
 
-interface Seat {
+interface Neighbours {
   readonly n: number;
   readonly next: number;
   readonly prev: number;
@@ -38,7 +38,7 @@ interface Seat {
   readonly behind: (hops: number) => number;
 }
 
-export function seatIn({ members, self }: Group): Seat {
+function neighboursIn({ members, self }: Group): Neighbours {
   const n = members.length;
   const behind = (hops: number): number => (self + n - hops) % n;
   return { n, next: members[(self + 1) % n], prev: members[behind(1)], behind };

@@ -8,11 +8,11 @@ export function together(schedule: ScheduleBuilder, parts: readonly (() => void)
   for (const step of zip(parts.map((part) => schedule.capture(part)))) schedule.step(...step);
 }
 
-/** Merges the first steps of all strands into one step, then the second steps, and so on. */
-export function zip(strands: readonly (readonly Step[])[]): Step[] {
+/** Merges the first steps of all sequences into one step, then the second steps, and so on. */
+export function zip(sequences: readonly (readonly Step[])[]): Step[] {
   const merged: Task[][] = [];
-  for (const strand of strands) {
-    strand.forEach((step, index) => (merged[index] ??= []).push(...step));
+  for (const sequence of sequences) {
+    sequence.forEach((step, index) => (merged[index] ??= []).push(...step));
   }
   return merged;
 }

@@ -30,7 +30,7 @@ export function broadcastTree(
   ]);
 }
 
-/** Each rank folds once, in rank order, and passes one window up while it folds the next. */
+/** Each rank reduces once, in rank order, and passes one window up while it reduces the next. */
 export function reduceTree(
   schedule: ScheduleBuilder,
   { rank: self, parent, children }: TreeNode,

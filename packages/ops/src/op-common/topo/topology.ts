@@ -1,4 +1,5 @@
 import type { RankGraph } from '@hcomm/plugin-api';
+import { memo } from '../../common/memo.js';
 import type { Group } from '../template/group.js';
 import { areMeshed, type Host, hostsOf } from './host-wiring.js';
 
@@ -38,9 +39,7 @@ const topologies = new WeakMap<RankGraph, Topology>();
 
 /** The hosts and levels of a rank graph. It is worked out once for each graph. */
 export function topologyOf(graph: RankGraph): Topology {
-  let topology = topologies.get(graph);
-  if (!topology) topologies.set(graph, (topology = analyse(graph)));
-  return topology;
+  return memo(topologies, graph, () => analyse(graph));
 }
 
 /** The ranks that differ from `rank` only in their index in `level`. */

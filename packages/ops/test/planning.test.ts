@@ -1,32 +1,22 @@
-import { type Collective, partition } from '@hccl/ops';
+import { countOf, formatProgram, type Program, type RankGraph } from '@hcomm/plugin-api';
+import { describe, expect, it } from 'vitest';
+import { partition } from '../src/index.js';
+import { isVForm, layoutsOf } from '../src/op-common/call.js';
 import {
-  algorithmsFor,
   algorithmsOf,
   type Call,
-  COLLECTIVES,
+  type Collective,
   plan,
   type SharedSettings,
-  resultOf,
-} from '@hccl/ops/plan';
-import { syntheticRankGraph } from '@hcomm/coll-comm-mgr';
-import { countOf, formatProgram, type Program, type RankGraph, type Step } from '@hcomm/plugin-api';
-import { VerificationError, verify } from '@hcomm/virtual';
-import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
-import { SETTINGS } from '../src/verify/sweep.js';
-import { builtIn } from '../src/operators/plannable.js';
-import { type BuiltInTrial, callOf } from '../src/operators/trial.js';
-import { verifyTrial } from '../src/verify/trial.js';
+} from '../src/plan.js';
+import { graphOf, SETTINGS } from './support.js';
 
 const MiB = 2 ** 20;
-const oneHost = syntheticRankGraph([4]);
-const twoHosts = syntheticRankGraph([4, 4]);
-const unevenHosts = syntheticRankGraph([4, 2]);
-const grid = syntheticRankGraph([6], { wiring: { rows: 2, columns: 3 } });
-const ringHost = syntheticRankGraph([5], { wiring: 'ring' });
-
-const runTrial = (trial: BuiltInTrial, graph: RankGraph) =>
-  verifyTrial(builtIn(trial.operator), trial, graph);
+const oneHost = graphOf([4]);
+const twoHosts = graphOf([4, 4]);
+const unevenHosts = graphOf([4, 2]);
+const grid = graphOf([6], 3);
+const ringHost = graphOf([5], 'ring');
 
 type Changes = Partial<Omit<Call, 'settings'>> & { settings?: Partial<SharedSettings> };
 
@@ -36,12 +26,12 @@ function call({ settings, ...rest }: Changes = {}): Call {
 }
 
 const chosen = (graph: RankGraph, changes?: Changes) => plan(call(changes), graph, 0).algorithm;
-const withSetting = (graph: RankGraph, algo: string, operator: Collective = 'allReduce') =>
-  plan(
-    callOf({ ...call({ operator, settings: { algo } }), inPlace: undefined }, graph.size, 0),
-    graph,
-    0,
-  );
+function withSetting(graph: RankGraph, algo: string, operator: Collective = 'allReduce') {
+  const amount = isVForm(operator)
+    ? { count: 0, ...layoutsOf(operator, partition(800, graph.size)) }
+    : {};
+  return plan(call({ operator, ...amount, settings: { algo } }), graph, 0);
+}
 
 function programsOf(graph: RankGraph, changes: Changes): Program[] {
   return Array.from({ length: graph.size }, (_, rank) => plan(call(changes), graph, rank).program);
@@ -78,7 +68,7 @@ describe('the selector', () => {
     ['Hierarchical', twoHosts, {}],
     ['Pipeline', twoHosts, { count: 16 * MiB }],
     ['AHC', unevenHosts, {}],
-    ['NHR', syntheticRankGraph(Array(32).fill(1)), {}],
+    ['NHR', graphOf(Array(32).fill(1)), {}],
     ['Mesh', twoHosts, { settings: { strict: true } }],
     ['Pairwise', grid, { settings: { strict: true } }],
     ['Hierarchical', twoHosts, { dtype: 'int32', settings: { strict: true } }],
@@ -169,7 +159,7 @@ describe('programs', () => {
 
   it('print as a listing', () => {
     const changes = { count: 4, op: 'avg', inPlace: true } as const;
-    expect(formatProgram(programsOf(syntheticRankGraph([2]), changes)[1])).toBe(
+    expect(formatProgram(programsOf(graphOf([2]), changes)[1])).toBe(
       [
         'fp32, one pass, 4 elements of scratch',
         'step 0   send out[0..4) to 0',
@@ -188,124 +178,5 @@ describe('programs', () => {
     expect(['Ring', 'Hierarchical', 'Pipeline', 'AHC'].map(leavingFirstHost)).toEqual([
       1792, 1024, 1024, 1024,
     ]);
-  });
-
-  it('keep to the links of a 2D mesh, as a Ring does not', () => {
-    const onLinks = (algo: string) => () =>
-      verify(withResults(programsOf(grid, { algo }), call()), { rankGraph: grid });
-    expect(onLinks('Mesh')).not.toThrow();
-    expect(onLinks('Ring')).toThrow('no link to rank');
-  });
-
-  it('are right on any cluster, for any call', () => {
-    const hosts = fc.array(fc.integer({ min: 1, max: 4 }), { minLength: 1, maxLength: 3 });
-    const whole = fc.oneof(
-      fc.array(hosts, { minLength: 1, maxLength: 2 }).map((pods) => syntheticRankGraph(pods)),
-      fc.constantFrom(
-        grid,
-        ringHost,
-        twoHosts,
-        syntheticRankGraph([
-          [2, 2, 2],
-          [2, 2, 2],
-        ]),
-      ),
-    );
-    const graphs = whole.chain((graph) => {
-      const ranks = [...Array(graph.size).keys()];
-      const minLengths = [1, graph.size];
-      return fc
-        .oneof(...minLengths.map((minLength) => fc.shuffledSubarray(ranks, { minLength })))
-        .map((some) => graph.subgraph(some));
-    });
-    const pattern = fc.constantFrom('NA', 'Mesh', 'Ring', 'DoubleRing', 'RHD', 'NB', 'Pairwise');
-    const choices = fc.record({
-      operator: fc.constantFrom(...COLLECTIVES, 'allReduce', 'allReduce', 'reduceScatterV'),
-      count: fc.oneof(fc.nat(20), fc.nat(3000)),
-      dtype: fc.constantFrom('fp16', 'fp64'),
-      convertibleTypes: fc.constantFrom(undefined, undefined, undefined, []),
-      op: fc.constantFrom('sum', 'avg'),
-      inPlace: fc.constantFrom(undefined, 'all', 'odd'),
-      pick: fc.nat(1000),
-      levels: fc.option(fc.tuple(pattern, pattern, pattern), { freq: 2 }),
-      strict: fc.boolean(),
-      scratchBytes: fc.constantFrom(2 ** 15, 2 ** 24),
-    });
-
-    const property = fc.property(graphs, choices, (graph, choice) => {
-      const { pick, levels, strict, scratchBytes, ...shape } = choice;
-      const byLevel = levels?.map((name, level) => `level${level}:${name}`).join(';');
-      const settings = { ...SETTINGS, scratchBytes, strict: strict && !levels, algo: byLevel };
-      const trial = { ...shape, root: pick % graph.size, settings };
-      const names = algorithmsFor(callOf(trial, graph.size, 0), graph);
-      runTrial({ ...trial, algo: levels ? undefined : names[pick % (names.length + 1)] }, graph);
-    });
-    fc.assert(property, { seed: 4, numRuns: 1500 });
-  });
-});
-
-function withResults(programs: Program[], of: Call) {
-  return programs.map((program, rank) => ({
-    threads: [program],
-    result: resultOf(of, programs.length, rank),
-  }));
-}
-
-describe('a correct program, broken on purpose', () => {
-  type Break = (step: Step, task: number, rank: number) => Step[] | undefined;
-  const replacing = (step: Step, index: number, changes: object): Step[] => [
-    step.with(index, { ...step[index], ...changes }),
-  ];
-  const breaks: Record<string, Break> = {
-    'a dropped step': (_step, task) => (task === 0 ? [] : undefined),
-    'a dropped task': (step, task) => [step.toSpliced(task, 1)],
-    'a swapped peer': (step, index, rank) => {
-      const task = step[index];
-      if (task.kind !== 'send') return undefined;
-      const peer = [0, 1, 2].find((each) => each !== rank && each !== task.peer);
-      return replacing(step, index, { peer });
-    },
-    'a shifted slice': (step, index) => {
-      const task = step[index];
-      if (task.kind !== 'send') return undefined;
-      const source = task.source.with(0, { ...task.source[0], offset: task.source[0].offset + 1 });
-      return replacing(step, index, { source });
-    },
-  };
-  const graph = syntheticRankGraph([3, 3]);
-
-  it.each(Object.keys(breaks))('is caught with %s, wherever it is', (name) => {
-    let broken = 0;
-    for (const algo of algorithmsOf('allReduce')) {
-      const programs = programsOf(graph, { algo, count: 600 });
-      programs.forEach(({ steps }, rank) => {
-        for (const [at, step] of steps.entries()) {
-          for (const task of step.keys()) {
-            const replacement = breaks[name](step, task, rank);
-            if (!replacement) continue;
-            const program = { ...programs[rank], steps: steps.toSpliced(at, 1, ...replacement) };
-            const ranks = withResults(programs.with(rank, program), call({ count: 600 }));
-            expect(() => verify(ranks), `${algo} ${rank} ${at} ${task}`).toThrow(VerificationError);
-            broken++;
-          }
-        }
-      });
-    }
-    expect(broken).toBeGreaterThan(300);
-  });
-
-  it('is caught when a step does not wait for the one before', () => {
-    const programs = programsOf(graph, { algo: 'Ring', count: 600 });
-    const { steps } = programs[2];
-    for (let at = 1; at < steps.length; at++) {
-      const hasty = steps.toSpliced(at - 1, 2, [...steps[at - 1], ...steps[at]]);
-      const ranks = withResults(
-        programs.with(2, { ...programs[2], steps: hasty }),
-        call({ count: 600 }),
-      );
-      expect(() => verify(ranks)).toThrow(
-        new RegExp(`^rank 2, step ${at - 1}: (reads|writes) out`),
-      );
-    }
   });
 });

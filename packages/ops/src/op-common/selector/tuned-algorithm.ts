@@ -1,7 +1,7 @@
 import type { SharedSettings, TuningEntry, TuningShape } from '@hcomm/plugin-api';
-import type { Facts } from '../op-common/executor/algorithm.js';
-import { keyOf } from '../op-common/selector/algo-setting.js';
-import type { Topology } from '../op-common/topo/topology.js';
+import type { Facts } from '../executor/algorithm.js';
+import { keyOf } from './algo-setting.js';
+import type { Topology } from '../topo/topology.js';
 
 interface Match {
   readonly settings: SharedSettings;

@@ -1,9 +1,9 @@
 import { formatProgram, type RankGraph } from '@hcomm/plugin-api';
 import { type Call, isVForm, layoutsOf } from '../op-common/call.js';
+import { fingerprint, SAMPLE_COUNT } from '../op-common/fingerprint.js';
 import { partition } from '../op-common/partition.js';
-import { decide, plan } from '../op-common/plan.js';
-import { fingerprint, SAMPLE_COUNT } from './fingerprint.js';
-import { type Registration, registry } from './registry.js';
+import { type Registration, registry } from '../op-common/selector/registry.js';
+import { factsOf, plan } from './plan.js';
 
 const SAMPLE_BYTES = Array.from({ length: 40 }, (_, power) => 2 ** power - 1);
 
@@ -28,7 +28,7 @@ function describe({ operator, algorithm: { name }, rule }: Registration, graph: 
     : { count };
   const call: Call = { operator, dtype: 'fp32', ...amount, algo: name };
   const hash = fingerprint(size, (rank) => {
-    const { facts } = decide(call, graph, rank);
+    const facts = factsOf(call, graph);
     const takes = SAMPLE_BYTES.map((bytes) => Number(rule?.when?.({ ...facts, bytes }) ?? 2));
     return takes.join('') + formatProgram(plan(call, graph, rank).program);
   });

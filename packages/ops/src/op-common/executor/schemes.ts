@@ -6,7 +6,7 @@ import { pairwise } from '../template/pairwise.js';
 import { rhd } from '../template/rhd.js';
 import { ring } from '../template/ring.js';
 import { groupAt, type Level, type Topology } from '../topo/topology.js';
-import type { Facts, Job, Traits } from './algorithm.js';
+import type { Facts, AlgorithmArgs, Traits } from './algorithm.js';
 
 /** One pattern, run in one group. */
 export interface Hop {
@@ -15,9 +15,9 @@ export interface Hop {
 }
 
 /** How ReduceScatter narrows the data down to its owners. AllGather goes the same way back. */
-export interface Route extends Traits {
+export interface Scheme extends Traits {
   /** Innermost first. */
-  readonly hops: (job: Job) => readonly Hop[];
+  readonly hops: (args: AlgorithmArgs) => readonly Hop[];
   /** The ranks, in the order of the shares that the hops leave them with. */
   readonly owners: (topology: Topology) => readonly number[];
   /** Pieces per share. */
@@ -37,44 +37,44 @@ export const PATTERNS = [mesh, ring, doubleRing, rhd, nhr, nb, pairwise];
 export const MESH_MAX_RANKS = 16;
 
 /** A mesh over all ranks, or along each dimension in turn where only those have links. */
-export const meshRoute: Route = {
+export const meshScheme: Scheme = {
   name: mesh.name,
   refuses: refuseUnmeshed,
   foldsOnce: ({ fullMesh }) => fullMesh,
-  hops: (job) => (job.topology.fullMesh ? [inRankOrder(mesh, job)] : byLevel(job, () => mesh)),
+  hops: (args) => (args.topology.fullMesh ? [inRankOrder(mesh, args)] : byLevel(args, () => mesh)),
   owners: ({ fullMesh, ranks, levelOrder }) => (fullMesh ? ranks : levelOrder),
   cuts: 1,
 };
 
-const pairwiseRoute: Route = {
+const pairwiseScheme: Scheme = {
   name: pairwise.name,
   foldsOnce: () => true,
-  hops: (job) => [inRankOrder(pairwise, job)],
+  hops: (args) => [inRankOrder(pairwise, args)],
   owners: ({ ranks }) => ranks,
   cuts: 1,
   stagesBlocks: true,
 };
 
-/** The routes that ignore layers, but for keeping each host's ranks next to each other. */
-export const FLAT_ROUTES = PATTERNS.map(
+/** The schemes that ignore layers, but for keeping each host's ranks next to each other. */
+export const FLAT_SCHEMES = PATTERNS.map(
   (pattern) =>
-    [meshRoute, pairwiseRoute].find(({ name }) => name === pattern.name) ?? flat(pattern),
+    [meshScheme, pairwiseScheme].find(({ name }) => name === pattern.name) ?? flat(pattern),
 );
 
 /** Those with which a rooted call spreads its work. Its Ring is a chain from the root instead. */
-export const SPREADING_ROUTES = FLAT_ROUTES.filter(({ name }) => name !== ring.name);
+export const SPREADING_SCHEMES = FLAT_SCHEMES.filter(({ name }) => name !== ring.name);
 
-function flat(pattern: Pattern): Route {
+function flat(pattern: Pattern): Scheme {
   return {
     name: pattern.name,
-    hops: (job) => [{ pattern, group: nearestFirst(job) }],
+    hops: (args) => [{ pattern, group: nearestFirst(args) }],
     owners: ({ order }) => order,
     cuts: pattern === doubleRing ? 2 : 1,
   };
 }
 
 /** One hop per level, so that each outer level carries only a rank's share of the data. */
-export function hierarchical(forced: LayerPatterns = []): Route {
+export function hierarchical(forced: LayerPatterns = []): Scheme {
   return {
     name: 'Hierarchical',
     refuses: (topology) =>
@@ -82,14 +82,14 @@ export function hierarchical(forced: LayerPatterns = []): Route {
       (topology.levels.some(({ layer, meshed }) => forced[layer] === mesh && !meshed)
         ? LACKS_LINKS
         : undefined),
-    hops: (job) => byLevel(job, (level) => forced[level.layer] ?? patternFor(level)),
+    hops: (args) => byLevel(args, (level) => forced[level.layer] ?? patternFor(level)),
     owners: ({ levelOrder }) => levelOrder,
     cuts: forced.includes(doubleRing) ? 2 : 1,
     stagesBlocks: forced.includes(pairwise),
   };
 }
 
-export const pipelined: Route = {
+export const pipelined: Scheme = {
   ...hierarchical(),
   name: 'Pipeline',
   pipelined: true,
@@ -104,26 +104,32 @@ function patternFor({ layer, size, meshed }: Omit<Level, 'stride'>): Pattern {
 }
 
 /** The scratch per piece of a ReduceScatter whose partial sums have no room in the output. */
-export function partialSums(route: Route, { topology }: Facts): number {
-  if (route.pipelined) return topology.levels.length;
-  return route.stagesBlocks ? 3 : 1;
+export function partialSums(scheme: Scheme, { topology }: Facts): number {
+  if (scheme.pipelined) return topology.levels.length;
+  return scheme.stagesBlocks ? 3 : 1;
 }
 
 /** All ranks as one group, host by host. */
-export function nearestFirst({ topology, rank }: Pick<Job, 'topology' | 'rank'>): Group {
+export function nearestFirst({ topology, rank }: Pick<AlgorithmArgs, 'topology' | 'rank'>): Group {
   return { members: topology.order, self: topology.positions[rank] };
 }
 
 /** All ranks as one group, ascending. */
-export function allRanks({ topology, rank }: Pick<Job, 'topology' | 'rank'>): Group {
+export function allRanks({ topology, rank }: Pick<AlgorithmArgs, 'topology' | 'rank'>): Group {
   return { members: topology.ranks, self: rank };
 }
 
+/** The ranks of this rank's host, in the order of their wiring. */
+export function hostRanks({ topology, rank }: Pick<AlgorithmArgs, 'topology' | 'rank'>): Group {
+  const { ranks: members } = topology.hosts[topology.hostIndices[rank]];
+  return { members, self: members.indexOf(rank) };
+}
+
 /** This rank's host as a group, and the default pattern within it. */
-export function withinHost({ topology, rank }: Job): Hop {
-  const { ranks: members, wiring } = topology.hosts[topology.hostIndices[rank]];
-  const pattern = patternFor({ layer: 0, size: members.length, meshed: wiring === 'mesh' });
-  return { pattern, group: { members, self: members.indexOf(rank) } };
+export function withinHost(args: AlgorithmArgs): Hop {
+  const { ranks, wiring } = args.topology.hosts[args.topology.hostIndices[args.rank]];
+  const pattern = patternFor({ layer: 0, size: ranks.length, meshed: wiring === 'mesh' });
+  return { pattern, group: hostRanks(args) };
 }
 
 export const LACKS_LINKS = 'needs links between ranks that the rank graph does not connect';
@@ -148,11 +154,11 @@ export function refuseFlat({ levels, hosts }: Topology): string | undefined {
     : 'needs two levels, such as several hosts with several ranks each';
 }
 
-function inRankOrder(pattern: Pattern, job: Job): Hop {
-  return { pattern, group: allRanks(job) };
+function inRankOrder(pattern: Pattern, args: AlgorithmArgs): Hop {
+  return { pattern, group: allRanks(args) };
 }
 
-function byLevel({ topology, rank }: Job, patternAt: (level: Level) => Pattern): Hop[] {
+function byLevel({ topology, rank }: AlgorithmArgs, patternAt: (level: Level) => Pattern): Hop[] {
   return topology.levels.map((level) => ({
     pattern: patternAt(level),
     group: groupAt(topology, level, rank),

@@ -1,6 +1,6 @@
-import type { Collective } from '../op-common/call.js';
-import type { Algorithm } from '../op-common/executor/algorithm.js';
-import type { Operator, Rule } from '../op-common/selector/operator.js';
+import type { Collective } from '../call.js';
+import type { Algorithm } from '../executor/algorithm.js';
+import type { Operator, Rule } from './operator.js';
 
 export interface Registration {
   readonly operator: Collective;
@@ -13,17 +13,14 @@ interface Registry {
   algorithms: readonly Registration[];
   /** Caches of plans that a new algorithm makes stale. */
   readonly caches: Set<WeakRef<{ clear(): void }>>;
-  /** How many operators have been defined. */
-  operators: number;
 }
 
-const KEY = Symbol.for('hccl.ops.registry.1');
+const KEY = Symbol.for('hccl.ops.registry.2');
 
 /** All copies of this package on a thread share it, so it does not matter which one is told. */
 export const registry: Registry = ((globalThis as { [KEY]?: Registry })[KEY] ??= {
   algorithms: [],
   caches: new Set(),
-  operators: 0,
 });
 
 /** Empties `cache` whenever an algorithm is registered. */

@@ -1,31 +1,37 @@
+// The table of the built-in collectives, and their planning by name.
 import { type DeclaredResult, ELEMENT_BYTES, HcclError, type RankGraph } from '@hcomm/plugin-api';
 import { allGatherPlanning } from '../all-gather/planning.js';
 import { allReducePlanning } from '../all-reduce/planning.js';
 import { allToAllPlanning, allToAllVPlanning } from '../all-to-all-v/planning.js';
 import { barrierPlanning } from '../barrier/planning.js';
 import { broadcastPlanning } from '../broadcast/planning.js';
-import { withRegistered } from '../custom/registry.js';
 import { gatherPlanning } from '../gather/planning.js';
+import {
+  type Call,
+  type Collective,
+  COLLECTIVES,
+  DEFAULT_SETTINGS,
+  opOf,
+  type Plan,
+} from '../op-common/call.js';
+import type { Algorithm, Facts } from '../op-common/executor/algorithm.js';
+import { execute } from '../op-common/executor/execute.js';
+import { canWiden, losesBits } from '../op-common/executor/widening.js';
+import {
+  type AlgoSetting,
+  keyOf,
+  overrideFor,
+  parseAlgoSetting,
+  parseOverride,
+} from '../op-common/selector/algo-setting.js';
+import { candidatesOf, needsRankOrder, type Operator } from '../op-common/selector/operator.js';
+import { registry, withRegistered } from '../op-common/selector/registry.js';
+import { applicable, type Request, select } from '../op-common/selector/select.js';
+import { tunedAlgorithm } from '../op-common/selector/tuned-algorithm.js';
+import { topologyOf } from '../op-common/topo/topology.js';
 import { reduceScatterPlanning } from '../reduce-scatter/planning.js';
 import { reducePlanning } from '../reduce/planning.js';
 import { scatterPlanning } from '../scatter/planning.js';
-import { type Call, type Collective, COLLECTIVES, DEFAULT_SETTINGS, type Plan } from './call.js';
-import type { Facts } from './executor/algorithm.js';
-import { type Assignment, execute } from './executor/execute.js';
-import { canWiden, losesBits } from './executor/widening.js';
-import { type AlgoSetting, parseAlgoSetting, parseWish, wishFor } from './selector/algo-setting.js';
-import type { Operator } from './selector/operator.js';
-import {
-  applicable,
-  type Choice,
-  needsRankOrder,
-  needsWidening,
-  selectByOption,
-  selectByDefault,
-  selectBySetting,
-  selectInstead,
-} from './selector/select.js';
-import { topologyOf } from './topo/topology.js';
 
 // Blocks may be uneven in every template, so a V form plans like its plain operator.
 const OPERATORS: Record<Collective, Operator> = {
@@ -45,29 +51,6 @@ const OPERATORS: Record<Collective, Operator> = {
   barrier: barrierPlanning,
 };
 
-const REDUCTIONS: readonly Collective[] = [
-  'allReduce',
-  'reduce',
-  'reduceScatter',
-  'reduceScatterV',
-];
-
-/** What `plan` decides before it records any step. */
-export interface Decision extends Choice, Assignment {}
-
-export function decide(given: Call, rankGraph: RankGraph, rank: number): Decision {
-  const call = checked(given, rankGraph.size, rank);
-  const operator = operatorNamed(call.operator);
-  const facts = factsOf(call, rankGraph);
-  const choice = select(operator, call, facts);
-  const needed = needsWidening(choice.algorithm, call, facts);
-  const widened = needed && canWiden(call.dtype, given.convertibleTypes);
-  const { algorithm, why } =
-    needed && !widened ? selectInstead(operator, call, facts, choice) : choice;
-  const regions = operator.regions(call, facts.size, rank);
-  return { call, facts, algorithm, why, regions, widened };
-}
-
 /**
  * The program that `rank` runs for a call, with the algorithm that was chosen and why. Pure.
  *
@@ -78,12 +61,22 @@ export function decide(given: Call, rankGraph: RankGraph, rank: number): Decisio
  * ```
  */
 export function plan(call: Call, rankGraph: RankGraph, rank: number): Plan {
-  const decision = decide(call, rankGraph, rank);
-  return {
-    program: execute(decision, rank),
-    algorithm: decision.algorithm.name,
-    why: decision.why,
-  };
+  const whole = checked(call, rankGraph.size, rank);
+  const operator = operatorNamed(whole.operator);
+  const facts = factsOf(whole, rankGraph);
+  const candidates = candidatesOf(operator, whole, facts);
+  let { algorithm, why } = select(candidates, requestsOf(whole, facts));
+  let widened = needsWidening(algorithm, whole, facts);
+  if (widened && !canWiden(whole.dtype, call.convertibleTypes)) {
+    const refuses = (each: Algorithm): string | undefined =>
+      needsWidening(each, whole, facts) ? 'would round more than once' : candidates.refuses(each);
+    why = `the plugin cannot convert ${whole.dtype}, so ${algorithm.name} ${refuses(algorithm)}`;
+    ({ algorithm } = select({ ...candidates, refuses }, []));
+    widened = false;
+  }
+  const regions = operator.regions(whole, facts.size, rank);
+  const program = execute({ algorithm, call: whole, facts, regions, widened }, rank);
+  return { program, algorithm: algorithm.name, why };
 }
 
 /** What a call must leave on `rank`, whichever algorithm runs it. */
@@ -102,27 +95,33 @@ export function algorithmsOf(operator: Collective): string[] {
 /** Those of `algorithmsOf` that can run this call on this graph. */
 export function algorithmsFor(call: Call, rankGraph: RankGraph): string[] {
   const whole = checked(call, rankGraph.size, 0);
-  const algorithms = applicable(operatorNamed(whole.operator), whole, factsOf(whole, rankGraph));
-  return algorithms.map(({ name }) => name);
+  return applicable(candidatesOf(operatorNamed(whole.operator), whole, factsOf(whole, rankGraph)));
 }
 
-/** Throws unless `text` is a valid `HCCL_ALGO`. */
-export function checkAlgoSetting(text: string): void {
-  algoSettingOf(text);
-}
-
-function select(operator: Operator, call: Call, facts: Facts): Choice {
-  if (call.algo !== undefined) {
-    const known = namesOf(call.algo.includes(':') ? undefined : call.operator);
-    const wish = parseWish(call.algo, known, `${call.operator}: the algo option`);
-    return selectByOption(operator, call, facts, wish);
+/** The `algo` option replaces `HCCL_ALGO`. The tuning file comes after either. */
+function requestsOf({ operator, algo }: Call, facts: Facts): Request[] {
+  const requests: Request[] = [];
+  if (algo !== undefined) {
+    const known = namesOf(algo.includes(':') ? undefined : operator);
+    requests.push(['the algo option', parseOverride(algo, known, `${operator}: the algo option`)]);
+  } else if (facts.settings.algo) {
+    requests.push(['HCCL_ALGO', overrideFor(algoSettingOf(facts.settings.algo), operator)]);
   }
-  const { algo } = facts.settings;
-  if (!algo) return selectByDefault(operator, call, facts);
-  return selectBySetting(operator, call, facts, wishFor(algoSettingOf(algo), call.operator));
+  const tuned = tunedAlgorithm(operator, facts);
+  if (tuned === undefined) return requests;
+  const name = algorithmsOf(operator).find((each) => keyOf(each) === keyOf(tuned));
+  return [...requests, ['the tuning file', name ?? tuned]];
 }
 
-function factsOf(call: Call, rankGraph: RankGraph): Facts {
+/** Whether the algorithm would store partial results in fp16 or bf16. */
+function needsWidening(algorithm: Algorithm, { op }: Call, facts: Facts): boolean {
+  if (!facts.widePartials || facts.size === 1) return false;
+  if (facts.size > 2 && !algorithm.foldsOnce?.(facts.topology)) return true;
+  // The built-in ones divide within their one reduction. Another may do so in a step of its own.
+  return op === 'avg' && registry.algorithms.some((each) => each.algorithm === algorithm);
+}
+
+export function factsOf(call: Call, rankGraph: RankGraph): Facts {
   const { size } = rankGraph;
   return {
     size,
@@ -135,7 +134,8 @@ function factsOf(call: Call, rankGraph: RankGraph): Facts {
 
 let lastSetting: { text: string; parsed: AlgoSetting } | undefined;
 
-function algoSettingOf(text: string): AlgoSetting {
+/** Throws unless `text` is a valid `HCCL_ALGO`. */
+export function algoSettingOf(text: string): AlgoSetting {
   if (lastSetting?.text !== text) lastSetting = { text, parsed: parseAlgoSetting(text, namesOf) };
   return lastSetting.parsed;
 }
@@ -173,7 +173,7 @@ function checked(call: Call, size: number, rank: number): Call {
   }
   if (fault) throw new HcclError('HCCL_E_PARA', `${operator}: ${fault}.`);
 
-  const op = REDUCTIONS.includes(operator) ? (call.op ?? 'sum') : undefined;
+  const op = opOf(call);
   const { inPlace, algo, settings } = call;
   // Not a spread: with one shape for all calls, planning takes a fifth less time.
   return { operator, dtype, count, op, root, send, recv, inPlace, algo, settings };
