@@ -16,7 +16,7 @@ export type { TraceRecord } from './trace/records.js';
 
 // What the reader of `group_list` tables builds on.
 export type { Fields } from './rank-graph/rank-table/fields.js';
-export { readRankTableWith } from './rank-graph/rank-table/read-rank-table.js';
-export type { Device } from './rank-graph/rank-table/server-cluster.js';
+export { openRankTable } from './rank-graph/rank-table/read-rank-table.js';
+export { type Device, serverCluster } from './rank-graph/rank-table/server-cluster.js';
 export { deviceIpReader } from './rank-graph/rank-table/server-list.js';
 export { readRankIds, Unique } from './rank-graph/rank-table/unique.js';

@@ -1,9 +1,11 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { readRankTable } from '@hcomm/coll-comm-mgr/rank-table';
 import { afterAll, describe, expect, it } from 'vitest';
 import { readAnyRankTable } from '../src/index.js';
+import { withServerList } from '../src/rank-table/server-list.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'hccl-group-list-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -39,6 +41,21 @@ describe('the cloud dialect', () => {
   const addressed = (ip: string) => ({ devices: [{ device_id: '0', device_ip: ip }] });
   const noIp = { devices: [{ device_id: '3' }] };
   const [a, b] = [pod('a', 'n1', [0]), pod('b', 'n2', [0])];
+
+  it('reaches hcomm as the same cluster once it is ready, and leaves no file', async () => {
+    const path = join(folder, 'late.json');
+    const pods = [
+      pod('b', 'n2', [0], addressed('192.0.2.2')),
+      pod('a', 'n1', [0], addressed('192.0.2.1')),
+    ];
+    writeFileSync(path, '{"status": "initializing"}');
+    const converting = withServerList(path, async (file) => ({ file, read: readRankTable(file) }));
+    writeFileSync(path, JSON.stringify(table([group(pods)])));
+    const { file, read } = await converting;
+    const { ranks, fingerprint } = readAnyRankTable(path);
+    expect(read).toMatchObject({ format: '1.0', ranks, fingerprint });
+    expect(existsSync(file)).toBe(false);
+  });
 
   it('merges groups and deals ranks by server in byte order, then by device', () => {
     const merged = table([

@@ -6,7 +6,6 @@ import type { Config } from '../config-mgr/config.js';
 import type { Launcher } from '../config-mgr/launchers.js';
 import { withoutOuterJob } from '../config-mgr/outer-job.js';
 import { findPlacement, type Placement, signOfPeers } from '../config-mgr/placement.js';
-import type { TableReaders } from '../rank-graph/rank-table/read-rank-table.js';
 import type { RankTable } from '../rank-graph/rank-table/table.js';
 import { readRootInfo } from './root-info.js';
 import type { BootstrapAddress } from './server.js';
@@ -23,9 +22,6 @@ export interface JobSpec {
   readonly servesBootstrap: boolean;
 }
 
-/** `@hccl/legacy` brings the reader of `group_list` tables. */
-export type JobOptions = CommunicatorConfig & TableReaders;
-
 const DEFAULT_PORT = 29500;
 /** A job with an identity can tell its own bootstrap server from others, so it may try several ports. */
 const CANDIDATE_PORTS = 8;
@@ -39,7 +35,7 @@ const refuse = (message: string): never => {
 
 export async function findJob(
   inherited: Environment,
-  options: JobOptions,
+  options: CommunicatorConfig,
   config: Config,
 ): Promise<JobSpec> {
   const env = withoutOuterJob(inherited);
@@ -68,7 +64,7 @@ export async function findJob(
   return { ...job, bootstrap: { ...bootstrap, opener }, servesBootstrap: node.isFirstTask };
 }
 
-const needsLauncher = ({ rank, size, rootInfo }: JobOptions): boolean =>
+const needsLauncher = ({ rank, size, rootInfo }: CommunicatorConfig): boolean =>
   size !== 1 && [rank, size, rootInfo].includes(undefined);
 
 const howToExport = (launcher: Launcher | undefined, name: string, value: string): string =>
@@ -77,7 +73,7 @@ const howToExport = (launcher: Launcher | undefined, name: string, value: string
 /** Rank 0 of 1 only if nothing suggests a larger job: ranks that each ran alone would not notice. */
 function rankAndSize(
   env: Environment,
-  options: JobOptions,
+  options: CommunicatorConfig,
   placement: Placement,
   table: RankTable | undefined,
 ): Pick<JobSpec, 'rank' | 'size'> {
@@ -131,13 +127,13 @@ async function awaitTable(
   path: string,
   topoFile: string | undefined,
   { connectTimeoutMs }: Config,
-  { signal, readGroupList }: JobOptions,
+  { signal }: CommunicatorConfig,
 ): Promise<RankTable> {
-  const { readRankTableWith } = await import('../rank-graph/rank-table/read-rank-table.js');
+  const { readRankTable } = await import('../rank-graph/rank-table/read-rank-table.js');
   // It counts tries, so that time in which this process was stopped does not count.
   for (let leftMs = connectTimeoutMs; ; leftMs -= await sleep(TABLE_RETRY_MS, TABLE_RETRY_MS)) {
     try {
-      return readRankTableWith(path, { topoFile, readGroupList });
+      return readRankTable(path, { topoFile });
     } catch (error) {
       const early = error instanceof HcclError && error.code === 'HCCL_E_AGAIN';
       if (!early || signal?.aborted || leftMs <= 0) throw error;

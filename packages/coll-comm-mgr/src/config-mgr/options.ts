@@ -74,8 +74,7 @@ export function checkOptions(
     refuse(call, `the options argument is ${show(options)}; expected an object`);
   }
   for (const [name, value] of Object.entries(options)) {
-    // `@hccl/legacy` adds its reader of `group_list` tables, which users need not hear of.
-    if (value === undefined || name === 'readGroupList') continue;
+    if (value === undefined) continue;
     if (!Object.hasOwn(rules, name)) {
       const names = Object.keys(rules).join(', ');
       refuse(call, `there is no option ${show(name)}; expected one of ${names}`);

@@ -27,7 +27,7 @@ export interface aclrtStream {
   readonly kind: 'aclrtStream';
 }
 
-/** A meeting point. It holds the job's secret, so pass it on privately. */
+/** A bootstrap server. It holds the job's secret, so pass it on privately. */
 export type HcclRootInfo = string;
 
 /** A communicator's settings. A field beats its `HCCL_*` variable. All ranks give the same. */

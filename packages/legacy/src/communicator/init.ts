@@ -17,7 +17,7 @@ import { commOf } from './comm.js';
 import { optionsOf } from './config.js';
 import { openAll, openComm, openDerived } from './open.js';
 
-/** Opens a meeting point in this process. Give the result to every rank. */
+/** Opens a bootstrap server in this process. Give the result to every rank. */
 export function HcclGetRootInfo(rootInfo: Box<HcclRootInfo>): Promise<HcclResult> {
   return laterResultOf('HcclGetRootInfo', async () => {
     checkBox('rootInfo', rootInfo);
@@ -55,7 +55,7 @@ function byTable(path: string, rank: number): CommunicatorConfig {
   return { rankTable: text('clusterInfo', path, "a rank table's path"), rank: whole('rank', rank) };
 }
 
-/** Joins the job of a meeting point, and resolves when all its ranks have. */
+/** Joins the job of a bootstrap server, and resolves when all its ranks have. */
 export function HcclCommInitRootInfo(
   nRanks: number,
   rootInfo: HcclRootInfo,

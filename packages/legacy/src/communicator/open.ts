@@ -14,12 +14,12 @@ import type {
   HcommPlugin,
   SharedSettings,
 } from '@hcomm/plugin-api';
-import { readGroupList } from '../rank-table/group-list.js';
+import { withServerList } from '../rank-table/server-list.js';
 import { Comm } from './comm.js';
 
 const MIB = 2 ** 20;
 
-/** hcomm, with a reader for `group_list` tables. It notes the handles that it makes, by rank. */
+/** hcomm, which notes the handles that it makes, by rank. */
 function hcommNoting(handles: Map<number, CommunicatorHandle>): HcommPlugin {
   return {
     abiVersion,
@@ -27,8 +27,11 @@ function hcommNoting(handles: Map<number, CommunicatorHandle>): HcommPlugin {
     convertibleTypes,
     createRootInfo,
     async createCommunicator(config) {
-      const options = { ...config, readGroupList };
-      const handle = await createCommunicator(options);
+      const handle = await (config.rankTable === undefined
+        ? createCommunicator(config)
+        : withServerList(config.rankTable, (rankTable) =>
+            createCommunicator({ ...config, rankTable }),
+          ));
       handles.set(handle.rank, handle);
       return handle;
     },

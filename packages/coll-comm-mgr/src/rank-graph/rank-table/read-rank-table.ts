@@ -5,7 +5,7 @@ import { fileError, RANK_TABLE, readJsonFile, TOPOLOGY_FILE, type FileKind } fro
 import { show } from './show.js';
 import { rankListCluster, wholeMachine } from './rank-list-cluster.js';
 import { readRankList } from './rank-list.js';
-import { serverCluster, type Device } from './server-cluster.js';
+import { serverCluster } from './server-cluster.js';
 import { readServerList } from './server-list.js';
 import type { Cluster, RankTable, TableFormat } from './table.js';
 import { readTopology, type Topology } from './topology-file.js';
@@ -16,12 +16,6 @@ export interface RankTableOptions {
   readonly topoFile?: string;
 }
 
-/** The readers of formats that this package does not know. */
-export interface TableReaders {
-  /** Reads the devices of a `group_list` table, by rank. `@hccl/legacy` has one. */
-  readonly readGroupList?: (top: Fields) => readonly Device[];
-}
-
 const SERVING_FORMATS = { prefill_device_list: 'vllm-ascend', server_group_list: 'MindIE' };
 
 /**
@@ -29,18 +23,15 @@ const SERVING_FORMATS = { prefill_device_list: 'vllm-ascend', server_group_list:
  * Throws `HCCL_E_AGAIN` while the table is not ready or only half written.
  */
 export function readRankTable(path: string, { topoFile }: RankTableOptions = {}): RankTable {
-  return readRankTableWith(path, { topoFile });
+  const { top, format } = openRankTable(path);
+  const notes: string[] = [];
+  return { format, ...readCluster(top, format, path, topoFile, notes), notes };
 }
 
-/** As `readRankTable`, with readers for more formats. */
-export function readRankTableWith(
-  path: string,
-  options: RankTableOptions & TableReaders,
-): RankTable {
+/** The top of a table that is ready, and its format. */
+export function openRankTable(path: string): { top: Fields; format: TableFormat } {
   const top = open(path, RANK_TABLE);
-  const format = formatOf(top, path);
-  const notes: string[] = [];
-  return { format, ...readCluster(top, format, path, options, notes), notes };
+  return { top, format: formatOf(top, path) };
 }
 
 function open(path: string, kind: FileKind): Fields {
@@ -96,7 +87,7 @@ function readCluster(
   top: Fields,
   format: TableFormat,
   path: string,
-  { topoFile, readGroupList }: RankTableOptions & TableReaders,
+  topoFile: string | undefined,
   notes: string[],
 ): Cluster {
   if (format === 'topology') {
@@ -133,7 +124,6 @@ function readCluster(
 
   if (topoFile !== undefined) notes.push('The topology file is ignored: only version 2.0 has one.');
   if (format !== 'group-list') return serverCluster(readServerList(top, format, notes));
-  if (readGroupList) return serverCluster(readGroupList(top));
   const what =
     'this is an old group_list table, which only @hccl/legacy reads. ' +
     'Use that package, or rewrite the table as a server_list of version 1.0.';
