@@ -33,8 +33,8 @@ class Addon {
     registers_ = words(registers, sizeof(Registers) / sizeof(uint32_t));
     sleeper_ = std::make_unique<Sleeper>();
     check(napi_create_threadsafe_function(env, onCompletion.raw(), nullptr, toJs(env, "hcomm"), 0,
-                                          1, nullptr, nullptr, nullptr, nullptr, &announcer_));
-    check(napi_unref_threadsafe_function(env, announcer_));
+                                          1, nullptr, nullptr, nullptr, nullptr, &notifier_));
+    check(napi_unref_threadsafe_function(env, notifier_));
     // Hooks run in reverse, so the thread is joined before the function that it calls goes away.
     const auto join = [](void* self) {
       static_cast<Addon*>(self)->background_.reset();
@@ -42,15 +42,15 @@ class Addon {
       static_cast<Addon*>(self)->abandon();
     };
     check(napi_add_env_cleanup_hook(env, join, this));
-    background_ = std::make_unique<Background>([announcer = announcer_] {
-      napi_call_threadsafe_function(announcer, nullptr, napi_tsfn_nonblocking);
+    background_ = std::make_unique<Background>([notifier = notifier_] {
+      napi_call_threadsafe_function(notifier, nullptr, napi_tsfn_nonblocking);
     });
   }
 
   void keepAlive(Value wanted) {
     background();
     check((wanted.integer() ? napi_ref_threadsafe_function : napi_unref_threadsafe_function)(
-        env, announcer_));
+        env, notifier_));
   }
 
   int32_t createGroup(Value abortFlag, Value oversubscribed) {
@@ -245,7 +245,7 @@ class Addon {
   Stalled stalled_;
   Memory registers_;
   bool pins_ = false;
-  napi_threadsafe_function announcer_ = nullptr;
+  napi_threadsafe_function notifier_ = nullptr;
   std::unique_ptr<Sleeper> sleeper_;
   std::unique_ptr<Background> background_;
 };

@@ -48,11 +48,11 @@ class Channels {
   napi_value mapBuffer(Value fd, Value memory, Value offset, Value size) {
     auto mapping = Mapping::create(fd.integer(), {memory.wide(), offset.wide(), size.wide()});
     if (!mapping) return nullptr;
-    const auto letGo = [](napi_env, void*, void* owner) {
+    const auto finalize = [](napi_env, void*, void* owner) {
       delete static_cast<std::shared_ptr<Mapping>*>(owner);
     };
     napi_value buffer;
-    check(napi_create_external_arraybuffer(fd.env(), mapping->data, mapping->part.size, letGo,
+    check(napi_create_external_arraybuffer(fd.env(), mapping->data, mapping->part.size, finalize,
                                            new std::shared_ptr<Mapping>(mapping), &buffer));
     check(napi_wrap(fd.env(), buffer, mapping.get(), nullptr, nullptr, nullptr));
     return buffer;

@@ -10,6 +10,7 @@ namespace hcomm {
 
 /** The header of every frame on a channel's one-sided stream. */
 struct Frame {
+  /** The requests are in the order of their tasks in `TaskKind`. */
   enum Kind : uint8_t { kWrite, kRead, kFence, kNotify, kReply, kRefusal };
   static constexpr uint8_t kOverwrite = 0xff;
 

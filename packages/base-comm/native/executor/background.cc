@@ -5,8 +5,8 @@
 
 namespace hcomm {
 
-Background::Background(std::function<void()> announce)
-    : announce_(std::move(announce)), thread_([this] { run(); }) {}
+Background::Background(std::function<void()> notify)
+    : notify_(std::move(notify)), thread_([this] { run(); }) {}
 
 Background::~Background() {
   post([this] {
@@ -81,7 +81,7 @@ void Background::run() {
       for (const auto& port : ports) port->watch(sleeper_);
       for (const auto& thread : busy_) thread->watch(thread->queue.front(), sleeper_);
       moved = advanceAll();
-      moved ? sleeper_.forget() : sleeper_.sleep(-1);
+      moved ? sleeper_.unwatchAll() : sleeper_.sleep(-1);
     }
     if (moved) backoff.reset();
   }
@@ -115,7 +115,7 @@ bool Background::advance(Thread& thread) {
   const Outcome outcome = thread.advance(launch);
   if (outcome == Outcome::kDone || outcome == Outcome::kFailed) {
     // Once the caller hears of it, the Thread and its streams are the caller's again.
-    sleeper_.forget();
+    sleeper_.unwatchAll();
     thread.queue.pop_front();
     complete(thread, outcome == Outcome::kFailed);
   }
@@ -128,7 +128,7 @@ void Background::complete(Thread& thread, bool failed) {
   const bool first = completions_.size() == 1;
   lock.unlock();
   changed_.notify_all();
-  if (first) announce_();
+  if (first) notify_();
 }
 
 }  // namespace hcomm

@@ -17,8 +17,8 @@ class Background {
     bool failed;
   };
 
-  /** `announce` runs on the background thread when completions start to wait. */
-  explicit Background(std::function<void()> announce);
+  /** `notify` runs on the background thread when completions start to wait. */
+  explicit Background(std::function<void()> notify);
   ~Background();
 
   void submit(QueuedLaunch launch);
@@ -39,7 +39,7 @@ class Background {
   bool advance(Thread& thread);
   void complete(Thread& thread, bool failed);
 
-  const std::function<void()> announce_;
+  const std::function<void()> notify_;
   Sleeper sleeper_;
   std::vector<std::shared_ptr<Thread>> busy_;
   bool stopping_ = false;

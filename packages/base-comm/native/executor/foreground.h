@@ -33,7 +33,7 @@ inline Outcome runInForeground(Thread& thread, const Launch& launch, InlineBudge
       if (left < 1000) return outcome;
       thread.watch(launch, sleeper);
       outcome = thread.advance(launch);
-      outcome == Outcome::kStalled ? sleeper.sleep(left / 1000) : sleeper.forget();
+      outcome == Outcome::kStalled ? sleeper.sleep(left / 1000) : sleeper.unwatchAll();
       if (outcome == Outcome::kStalled) continue;
     }
     if (outcome != Outcome::kMoved) return outcome;

@@ -4,7 +4,7 @@
 namespace hcomm {
 
 constexpr size_t kPartsPerWrite = 16;
-/** A payload up to this size is fetched with its envelope; a longer copy goes straight home. */
+/** A payload up to this size is fetched with its envelope; a longer one is read into its target. */
 constexpr size_t kFetchAheadBytes = 32 * 1024;
 
 void Thread::send(const Task& task, Cursor& cursor) {
@@ -78,6 +78,13 @@ void Thread::reduce(const Task& task, Cursor& cursor) {
   cursor.state = Cursor::kDone;
 }
 
+Bytes Thread::peek(Cursor& cursor, int32_t peer, size_t least, size_t wanted) {
+  Stream* stream = streamOf(peer);
+  const Bytes ready = stream ? stream->peek(least, wanted) : Bytes{};
+  if (ready.size == 0) block(cursor, peer, stream, kIncoming);
+  return ready;
+}
+
 /** Checks every peer's envelope before a single byte of the target is written. */
 bool Thread::openMessages(const Task& task, Cursor& cursor) {
   if (cursor.opened == task.operands.count) return true;
@@ -87,20 +94,16 @@ bool Thread::openMessages(const Task& task, Cursor& cursor) {
   for (; cursor.opened < task.operands.count; cursor.opened++) {
     const int32_t peer = program_->operands[task.operands.first + cursor.opened].peer;
     if (peer == kLocal) continue;
-    Stream* stream = streamOf(peer);
-    const Bytes ready = stream ? stream->peek(sizeof expected, sizeof expected + ahead) : Bytes{};
-    if (ready.size == 0) {
-      block(cursor, peer, stream, kIncoming);
-      return false;
-    }
+    const Bytes ready = peek(cursor, peer, sizeof expected, sizeof expected + ahead);
+    if (ready.size == 0) return false;
     if (std::memcmp(ready.data, &expected, sizeof expected) != 0) {
       fail(Fault::kMismatch, peer);
       fault_.expected = expected;
       std::memcpy(&fault_.received, ready.data, sizeof expected);
       return false;
     }
-    stream->consume(sizeof expected);
-    touch(stream, sizeof expected);
+    streamOf(peer)->consume(sizeof expected);
+    touch(streamOf(peer), sizeof expected);
   }
   return true;
 }
@@ -123,12 +126,8 @@ size_t Thread::reducePiece(const Task& task, Cursor& cursor, Span target) {
           spanOf(operands[i].firstSlice + cursor.slice, cursor.window, cursor.offset).data;
       continue;
     }
-    Stream* stream = streamOf(operands[i].peer);
-    const Bytes ready = stream->peek(program_->elementBytes, cursor.left);
-    if (ready.size == 0) {
-      block(cursor, operands[i].peer, stream, kIncoming);
-      return 0;
-    }
+    const Bytes ready = peek(cursor, operands[i].peer, program_->elementBytes, cursor.left);
+    if (ready.size == 0) return 0;
     operands_[i] = ready.data;
     size = std::min(size, ready.size & -size_t{program_->elementBytes});
   }
@@ -163,12 +162,8 @@ size_t Thread::reduceMixedPiece(const Task& task, Cursor& cursor, Span target) {
       operands_[i] = spanOf(slice, cursor.window, first * kElementBytes[types_[i]]).data;
       continue;
     }
-    Stream* stream = streamOf(operands[i].peer);
-    const Bytes ready = stream->peek(wireWidth, left * wireWidth);
-    if (ready.size == 0) {
-      block(cursor, operands[i].peer, stream, kIncoming);
-      return 0;
-    }
+    const Bytes ready = peek(cursor, operands[i].peer, wireWidth, left * wireWidth);
+    if (ready.size == 0) return 0;
     types_[i] = task.wire;
     operands_[i] = ready.data;
     count = std::min(count, ready.size / wireWidth);
@@ -202,36 +197,21 @@ void Thread::consumeMessages(const Task& task, size_t size) {
 
 void Thread::signalOrAccess(const Task& task, Cursor& cursor) {
   AccessPort* port = task.peer == kLocal ? nullptr : stage_->ports[task.peer].get();
-  const auto request = [&](Frame::Kind kind) {
+  bool done = true;
+  if (task.kind == TaskKind::kThreadNotifyRecord) {
+    group->notifies[task.index]++;
+  } else if (task.kind == TaskKind::kThreadNotifyWait) {
+    done = group->notifies[task.index] > 0;
+    group->notifies[task.index] -= done;
+  } else if (task.kind == TaskKind::kChannelNotifyWait) {
+    done = port->takeNotify(task.index);
+  } else {
+    static_assert(int(TaskKind::kChannelNotifyRecord) - int(TaskKind::kWrite) == Frame::kNotify);
+    const uint8_t kind = int(task.kind) - int(TaskKind::kWrite);
     const Span local = task.slices.count > 0 ? spanOf(task.slices.first, 0, 0) : Span{nullptr, 0};
     const uint8_t op = task.reduces ? uint8_t{program_->op} : Frame::kOverwrite;
     const Frame frame{kind, program_->dtype, op, 0, task.index, task.remoteOffset, local.size};
-    return port->request(&cursor, frame, local.data);
-  };
-
-  bool done = true;
-  switch (task.kind) {
-    case TaskKind::kWrite:
-      done = request(Frame::kWrite);
-      break;
-    case TaskKind::kRead:
-      done = request(Frame::kRead);
-      break;
-    case TaskKind::kFence:
-      done = request(Frame::kFence);
-      break;
-    case TaskKind::kChannelNotifyRecord:
-      done = request(Frame::kNotify);
-      break;
-    case TaskKind::kChannelNotifyWait:
-      done = port->takeNotify(task.index);
-      break;
-    case TaskKind::kThreadNotifyRecord:
-      group->notifies[task.index]++;
-      break;
-    default:
-      done = group->notifies[task.index] > 0;
-      group->notifies[task.index] -= done;
+    done = port->request(&cursor, frame, local.data);
   }
   if (done) {
     cursor.state = Cursor::kDone;

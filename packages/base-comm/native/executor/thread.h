@@ -131,6 +131,7 @@ class Thread {
   bool activate(const Task& task, Cursor& cursor);
   void send(const Task& task, Cursor& cursor);
   void reduce(const Task& task, Cursor& cursor);
+  Bytes peek(Cursor& cursor, int32_t peer, size_t least, size_t wanted);
   bool openMessages(const Task& task, Cursor& cursor);
   size_t reducePiece(const Task& task, Cursor& cursor, Span target);
   size_t reduceMixedPiece(const Task& task, Cursor& cursor, Span target);

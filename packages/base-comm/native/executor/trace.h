@@ -9,8 +9,7 @@
 
 namespace hcomm {
 
-/** One Thread's events, in a ring that JavaScript reads. `src/primitives/trace.ts` has its layout.
- */
+/** One Thread's events, in a ring whose layout and reader are in `src/primitives/trace.ts`. */
 class Trace {
  public:
   enum Kind { kBegan, kStep, kSent, kReceived, kStalled, kResumed, kEnded };

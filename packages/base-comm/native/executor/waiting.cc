@@ -17,7 +17,7 @@ constexpr uint64_t kSpinMicros = 30;
 constexpr uint64_t kAwakeMicros = 400;
 constexpr uint64_t kOversubscribedYields = 64;
 /** By then any store that raced with falling asleep has long arrived. */
-constexpr unsigned kNapMillis = 4;
+constexpr unsigned kRecheckMillis = 4;
 
 struct Sleepers {
   std::mutex mutex;
@@ -82,18 +82,19 @@ void Sleeper::watch(Stream& stream, Direction direction) {
 
 void Sleeper::sleep(int milliseconds) {
   polled_.push_back({bell_.get(), POLLIN, 0});
-  const int nap = watched_.empty() ? milliseconds : std::min<unsigned>(milliseconds, kNapMillis);
+  const int firstMillis =
+      watched_.empty() ? milliseconds : std::min<unsigned>(milliseconds, kRecheckMillis);
   const auto hasPendingEvent = [](const Stream* stream) { return stream->hasPendingEvent(); };
-  if (poll(polled_.data(), polled_.size(), nap) == 0 && nap != milliseconds &&
+  if (poll(polled_.data(), polled_.size(), firstMillis) == 0 && firstMillis != milliseconds &&
       std::none_of(watched_.begin(), watched_.end(), hasPendingEvent)) {
-    poll(polled_.data(), polled_.size(), milliseconds < 0 ? -1 : milliseconds - nap);
+    poll(polled_.data(), polled_.size(), milliseconds < 0 ? -1 : milliseconds - firstMillis);
   }
   eventfd_t rings;
   if (polled_.back().revents) eventfd_read(bell_.get(), &rings);
-  forget();
+  unwatchAll();
 }
 
-void Sleeper::forget() {
+void Sleeper::unwatchAll() {
   for (size_t i = 0; i < watched_.size(); i++) watched_[i]->disarm(polled_[i].revents);
   watched_.clear();
   polled_.clear();

@@ -34,7 +34,7 @@ class Sleeper {
   void watch(Stream& stream, Direction direction);
   /** Sleeps for at most this long (for ever if negative) and ends all watches. */
   void sleep(int milliseconds);
-  void forget();
+  void unwatchAll();
 
  private:
   const Descriptor bell_;

@@ -16,8 +16,7 @@ namespace {
 #include "formats.h"
 
 constexpr size_t kLineBytes = 64, kAheadBytes = 512;
-/** Vectors in flight in a reduction of many operands, where each result is needed by the next step.
- */
+/** Vectors in flight in a reduction of many operands, where each step needs the last result. */
 constexpr size_t kChains = 4;
 
 template <typename Format>
@@ -84,8 +83,7 @@ template <typename Stored>
 inline void stream(uint8_t*, Stored) {}
 #endif
 
-/** Reduces `Count` vectors from `at` on. Each has `size` bytes, which is less than whole in a tail.
- */
+/** Reduces `Count` vectors from `at` on. Each has `size` bytes, fewer in a tail. */
 template <typename Format, ReduceOp Op, bool Divides, size_t Count>
 [[gnu::always_inline]] inline void reduceVectors(uint8_t* target, const uint8_t* const* operands,
                                                  size_t operandCount, size_t at, size_t size,
@@ -211,51 +209,28 @@ void mix(uint8_t* target, DataType targetType, const uint8_t* const* operands,
 /** Sums and products of signed integers wrap, so they use the unsigned kernels. */
 template <typename Format, typename Wrapping = Format>
 Kernel kernelOf(ReduceOp op) {
-  switch (op) {
-    case kSum:
-      return reduce<Wrapping, kSum>;
-    case kProd:
-      return reduce<Wrapping, kProd>;
-    case kMax:
-      return reduce<Format, kMax>;
-    case kMin:
-      return reduce<Format, kMin>;
-    default:
-      return nullptr;
-  }
+  constexpr Kernel kernels[kReduceOps] = {reduce<Wrapping, kSum>, reduce<Wrapping, kProd>,
+                                          reduce<Format, kMax>, reduce<Format, kMin>};
+  return kernels[op];
 }
 
 }  // namespace
 
 Kernel kernelFor(DataType dtype, ReduceOp op) {
-  switch (dtype) {
-    case kInt8:
-      return kernelOf<Plain<int8_t>, Plain<uint8_t>>(op);
-    case kInt16:
-      return kernelOf<Plain<int16_t>, Plain<uint16_t>>(op);
-    case kInt32:
-      return kernelOf<Plain<int32_t>, Plain<uint32_t>>(op);
-    case kInt64:
-      return kernelOf<Plain<int64_t>, Plain<uint64_t>>(op);
-    case kUint8:
-      return kernelOf<Plain<uint8_t>>(op);
-    case kUint16:
-      return kernelOf<Plain<uint16_t>>(op);
-    case kUint32:
-      return kernelOf<Plain<uint32_t>>(op);
-    case kUint64:
-      return kernelOf<Plain<uint64_t>>(op);
-    case kFp16:
-      return kernelOf<Fp16>(op);
-    case kBf16:
-      return kernelOf<Bf16>(op);
-    case kFp32:
-      return kernelOf<Plain<float>>(op);
-    case kFp64:
-      return kernelOf<Plain<double>>(op);
-    default:
-      return nullptr;
-  }
+  // In the order of `DataType`.
+  constexpr Kernel (*byType[kFp64 + 1])(ReduceOp) = {kernelOf<Plain<int8_t>, Plain<uint8_t>>,
+                                                     kernelOf<Plain<int16_t>, Plain<uint16_t>>,
+                                                     kernelOf<Plain<int32_t>, Plain<uint32_t>>,
+                                                     kernelOf<Plain<int64_t>, Plain<uint64_t>>,
+                                                     kernelOf<Plain<uint8_t>>,
+                                                     kernelOf<Plain<uint16_t>>,
+                                                     kernelOf<Plain<uint32_t>>,
+                                                     kernelOf<Plain<uint64_t>>,
+                                                     kernelOf<Fp16>,
+                                                     kernelOf<Bf16>,
+                                                     kernelOf<Plain<float>>,
+                                                     kernelOf<Plain<double>>};
+  return dtype <= kFp64 && op < kReduceOps ? byType[dtype](op) : nullptr;
 }
 
 MixedKernel mixedKernelFor(ReduceOp op) {

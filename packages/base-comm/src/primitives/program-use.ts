@@ -59,15 +59,15 @@ function noteBlock(use: ProgramUse, block: Block, elementBytes: number, writes: 
 interface Binding {
   /** The Thread that the channel's messages go through. */
   owner?: object;
-  /** The last call of `bindChannels` that met the channel. */
+  /** The last call of `bindChannels` that saw the channel. */
   visit: number;
 }
 
 const bindings = new WeakMap<ChannelHandle, Binding>();
 let visits = 0;
 
-/** Refuses a channel that this visit has met before. */
-function meet(channel: ChannelHandle, visit: number): Binding {
+/** Refuses a channel that this visit has seen before. */
+function markVisited(channel: ChannelHandle, visit: number): Binding {
   let binding = bindings.get(channel);
   if (!binding) bindings.set(channel, (binding = { owner: undefined, visit: 0 }));
   if (binding.visit === visit) throw invalidProgram('two of its peers have the same channel');
@@ -86,7 +86,7 @@ export function bindChannels<Channel extends ChannelHandle>(
   const unowned: Binding[] = [];
   for (const peer of use.messagePeers) {
     const channel = channelOf(peer);
-    const binding = meet(channel, visit);
+    const binding = markVisited(channel, visit);
     if (binding.owner === undefined) unowned.push(binding);
     else if (binding.owner !== thread) {
       throw invalidProgram(`another Thread sends or receives on the channel to peer ${peer}`);
@@ -95,7 +95,7 @@ export function bindChannels<Channel extends ChannelHandle>(
   }
   for (const peer of use.accessPeers) {
     const channel = channels.get(peer) ?? channelOf(peer);
-    if (!channels.has(peer)) meet(channel, visit);
+    if (!channels.has(peer)) markVisited(channel, visit);
     if (channel.access === undefined) {
       throw invalidProgram(`the channel to peer ${peer} is not one-sided`);
     }

@@ -20,8 +20,6 @@ export interface ThreadEvent {
 export class ThreadTrace {
   /** The count of events written, as a uint64 in the room of one event; then the events. */
   readonly words: Float64Array;
-  /** Events that were overwritten before they were taken. */
-  dropped = 0;
   readonly #written: BigUint64Array;
   #taken = 0;
 
@@ -38,12 +36,7 @@ export class ThreadTrace {
     this.words.set(event, this.#offsetOf(Number(this.#written[0]++)));
   }
 
-  /** The events since the last call. */
-  take(): ThreadEvent[] {
-    return [...ThreadTrace.decode(this.takeWords().words)];
-  }
-
-  /** The same undecoded, which is much quicker, and how many before them were overwritten. */
+  /** The events since the last call, undecoded, and how many before them were overwritten. */
   takeWords(): { words: Float64Array; count: number; dropped: number } {
     const { capacity } = this;
     const end = this.#count();
@@ -58,7 +51,6 @@ export class ThreadTrace {
     // The writer may have come round to the oldest meanwhile, and be within one more.
     const intact = Math.min(end, Math.max(first, this.#count() + 1 - capacity));
     const dropped = intact - this.#taken;
-    this.dropped += dropped;
     this.#taken = end;
     return { words: copy.subarray((intact - first) * EVENT_WORDS), count: end - intact, dropped };
   }

@@ -16,16 +16,16 @@ class BufferPool {
   using Number = uint8_t;
 
   BufferPool(uint8_t* memory, size_t bytesEach, int side) : memory_(memory), bytesEach_(bytesEach) {
-    for (Number number = 1 + side; number <= kPoolBuffers; number += 2) keep(number);
+    for (Number number = 1 + side; number <= kPoolBuffers; number += 2) release(number);
   }
 
-  bool canCarry(size_t size) const { return count_ > 0 && size > 0 && size <= bytesEach_; }
+  bool canHold(size_t size) const { return count_ > 0 && size > 0 && size <= bytesEach_; }
   /** The one that came last, which is the likeliest to be in the cache. */
-  Number take() { return held_[--count_]; }
-  void keep(Number number) { held_[count_++] = number; }
+  Number acquire() { return held_[--count_]; }
+  void release(Number number) { held_[count_++] = number; }
 
   /** Whether the peer can have sent `size` bytes in this one. */
-  bool canBring(Number number, size_t size) const {
+  bool isValid(Number number, size_t size) const {
     return number <= kPoolBuffers && size <= bytesEach_ && count_ < kPoolBuffers;
   }
   uint8_t* dataOf(Number number) const { return memory_ + (number - 1) * bytesEach_; }
@@ -55,14 +55,14 @@ class QueueWriter {
   /** How many of `size` bytes the next run is to hold. */
   size_t cut(size_t size) const {
     size = std::min(size, ringBytes_ / kRunsPerRing);
-    return pool_.canCarry(size) ? size : std::min(size, ringBytes_ - position());
+    return pool_.canHold(size) ? size : std::min(size, ringBytes_ - position());
   }
 
   /** Room for a slot and its run: in a pool buffer if one is here, and else in the ring. */
   std::optional<Run> reserve(size_t size) {
-    if (pool_.canCarry(size)) {
+    if (pool_.canHold(size)) {
       if (!hasRoom(0)) return {};
-      const BufferPool::Number buffer = pool_.take();
+      const BufferPool::Number buffer = pool_.acquire();
       return Run{pool_.dataOf(buffer), buffer};
     }
     const size_t at = position();
@@ -133,19 +133,19 @@ class QueueReader {
   Bytes runOf(uint64_t tag) const {
     const size_t size = sizeOf(tag), at = bytesOpened_ & (ringBytes_ - 1);
     if (const BufferPool::Number buffer = tag >> kBufferShift) {
-      return {pool_.canBring(buffer, size) ? pool_.dataOf(buffer) : nullptr, size};
+      return {pool_.isValid(buffer, size) ? pool_.dataOf(buffer) : nullptr, size};
     }
     return {size <= ringBytes_ - at ? ring_ + at : nullptr, size};
   }
 
   void open(uint64_t tag) {
     slotsOpened_++;
-    cameIn_ = tag >> kBufferShift;
-    if (!cameIn_) bytesOpened_ += wholeLines(sizeOf(tag));
+    openBuffer_ = tag >> kBufferShift;
+    if (!openBuffer_) bytesOpened_ += wholeLines(sizeOf(tag));
   }
 
   void close() {
-    if (cameIn_) pool_.keep(std::exchange(cameIn_, 0));
+    if (openBuffer_) pool_.release(std::exchange(openBuffer_, 0));
     queue.bytesTaken.store(bytesOpened_, std::memory_order_release);
     queue.slotsTaken.store(slotsOpened_, std::memory_order_release);
   }
@@ -159,7 +159,7 @@ class QueueReader {
   const size_t ringBytes_;
   BufferPool& pool_;
   uint64_t slotsOpened_ = 0, bytesOpened_ = 0;
-  BufferPool::Number cameIn_ = 0;
+  BufferPool::Number openBuffer_ = 0;
 };
 
 }  // namespace hcomm::shm

@@ -27,8 +27,7 @@ export class NativeEngine implements CommEngine {
     trace?: ThreadTrace,
   ): Thread {
     this.#checkOpen();
-    const thread = new NativeThread(this.#driver, this.#group, progress, this.#portOf);
-    if (trace) thread.traceTo(trace);
+    const thread = new NativeThread(this.#driver, this.#group, progress, trace, this.#portOf);
     for (const each of this.#threads) if (each.closed) this.#threads.delete(each);
     this.#threads.add(thread);
     return thread;

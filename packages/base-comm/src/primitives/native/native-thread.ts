@@ -52,25 +52,25 @@ export class NativeThread implements Thread {
   /** Launches that the background thread has. While there are any, it owns this Thread. */
   readonly queue = new Fifo<BackgroundLaunch>();
   readonly programs = new Set<NativeCode>();
-  /** Held, because the addon writes to it. */
-  trace: ThreadTrace | undefined;
   /**
    * Launches that the background thread does not have yet. The first works on copies, which it may
    * make only once the queue has written its results.
    */
-  readonly #held = new Fifo<Held>();
+  readonly held = new Fifo<Held>();
   /** A Thread that only sends changes no array, so its launches can copy theirs at once. */
   #writes = false;
-  #closed = false;
+  closed = false;
 
   constructor(
     readonly driver: Driver,
     group: number,
-    /** Held, because the addon writes to it. */
+    /** These two are held, because the addon writes to them. */
     readonly progress: Int32Array,
+    readonly trace: ThreadTrace | undefined,
     private readonly portOf: (channel: NativeChannel) => number,
   ) {
     this.id = driver.addon.createThread(group, progress);
+    if (trace) driver.addon.traceThread(this.id, trace.words);
     driver.listeners.set(this.id, (failed) =>
       this.#finishOldest(failed ? this.fault() : undefined),
     );
@@ -78,7 +78,7 @@ export class NativeThread implements Thread {
 
   load(program: Program, channelOf: (peer: number) => NativeChannel): LoadedProgram {
     const use = useOf(program);
-    if (this.#closed) return ABORTED;
+    if (this.closed) return ABORTED;
     // A cached program keeps only what its launches need.
     const { bytes, written, signals } = use;
     const id = this.#loadCode(program, use, channelOf);
@@ -91,7 +91,7 @@ export class NativeThread implements Thread {
   ): LoadedProgram {
     const { addon, pins } = this.driver;
     const sequence = new SequenceUse(stages);
-    if (this.#closed) return ABORTED;
+    if (this.closed) return ABORTED;
     if (!pins) {
       const message = 'This runtime cannot pin the arrays of a sequence. Use the CPU_TS engine.';
       throw new HcclError('HCCL_E_NOT_SUPPORT', message);
@@ -116,17 +116,12 @@ export class NativeThread implements Thread {
 
   loadMicrocode(microcode: Microcode, channelOf: (peer: number) => NativeChannel): LoadedMicrocode {
     const use = useOfMicrocode(microcode);
-    if (this.#closed) return ABORTED;
+    if (this.closed) return ABORTED;
     const id = this.#bind(use, channelOf, (peers, streams, ports) => {
       const { code, traps } = encodeMicrocode(microcode, peers);
       return this.driver.addon.loadMicrocode(this.id, code, streams, ports, traps);
     });
     return new NativeMicrocode(this, id, use, microcode);
-  }
-
-  traceTo(trace: ThreadTrace): void {
-    this.trace = trace;
-    this.driver.addon.traceThread(this.id, trace.words);
   }
 
   #loadCode(program: Program, use: ProgramUse, channelOf: (peer: number) => NativeChannel): number {
@@ -156,13 +151,9 @@ export class NativeThread implements Thread {
 
   /** Whether a new launch has to wait here. */
   mustHold({ use, worksOnCopies }: BackgroundLaunch): boolean {
-    const waits = this.#held.length > 0 || (worksOnCopies && this.#writes && this.queue.length > 0);
+    const waits = this.held.length > 0 || (worksOnCopies && this.#writes && this.queue.length > 0);
     this.#writes ||= use.signals || use.written.includes(true);
     return waits;
-  }
-
-  hold(held: Held): void {
-    this.#held.push(held);
   }
 
   fault(): Fault {
@@ -172,14 +163,10 @@ export class NativeThread implements Thread {
     return { kind: FAULTS[kind - 1], peer, call, check, bytes, expectedBytes };
   }
 
-  get closed(): boolean {
-    return this.#closed;
-  }
-
   close(): void {
     const { driver } = this;
-    if (this.#closed) return;
-    this.#closed = true;
+    if (this.closed) return;
+    this.closed = true;
     for (const program of this.programs) program.unload();
     if (this.queue.length > 0) {
       driver.addon.dropLaunches(this.id);
@@ -188,7 +175,7 @@ export class NativeThread implements Thread {
     driver.listeners.delete(this.id);
     driver.addon.releaseThread(this.id);
     while (this.queue.length > 0) this.#finishOldest({ kind: 'aborted' });
-    for (const { launch } of this.#held.drain()) launch.settle({ kind: 'aborted' });
+    for (const { launch } of this.held.drain()) launch.settle({ kind: 'aborted' });
   }
 
   #finishOldest(fault: Fault | undefined): void {
@@ -200,8 +187,8 @@ export class NativeThread implements Thread {
   }
 
   #submitHeld(): void {
-    const held = this.#held;
-    while (held.length > 0 && !this.#closed) {
+    const { held } = this;
+    while (held.length > 0 && !this.closed) {
       if (held.at(0)!.launch.worksOnCopies && this.queue.length > 0) return;
       held.shift()!.submit();
     }
@@ -235,7 +222,7 @@ class NativeCode {
       if (--this.#held === 0 && !this.loaded) this.unload();
     };
     this.#held++;
-    this.thread.hold({ launch, submit });
+    this.thread.held.push({ launch, submit });
     return launch;
   }
 

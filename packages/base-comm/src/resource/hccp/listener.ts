@@ -29,7 +29,7 @@ const BACKLOG = 4096;
 export class Listener {
   readonly #server = createServer({ allowHalfOpen: true }, (socket) => void this.#admit(socket));
   /** Oldest first. */
-  readonly #unproven = new Set<Connection>();
+  readonly #unauthenticated = new Set<Connection>();
   readonly #options: ListenerOptions;
   readonly #allowed = new BlockList();
 
@@ -65,7 +65,7 @@ export class Listener {
 
   close(): void {
     this.#server.close();
-    for (const connection of this.#unproven) connection.close();
+    for (const connection of this.#unauthenticated) connection.close();
   }
 
   async #admit(socket: Socket): Promise<void> {
@@ -75,11 +75,11 @@ export class Listener {
     const deadline = setTimeout(() => connection.close(), HANDSHAKE_MS).unref();
     const endHandshake = (): void => {
       clearTimeout(deadline);
-      this.#unproven.delete(connection);
+      this.#unauthenticated.delete(connection);
     };
-    if (this.#unproven.add(connection).size > MOST_UNAUTHENTICATED) {
-      const [oldest] = this.#unproven;
-      this.#unproven.delete(oldest);
+    if (this.#unauthenticated.add(connection).size > MOST_UNAUTHENTICATED) {
+      const [oldest] = this.#unauthenticated;
+      this.#unauthenticated.delete(oldest);
       oldest.close();
     }
     try {
