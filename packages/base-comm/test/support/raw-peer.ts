@@ -1,4 +1,4 @@
-// The dialling end of a channel, written from docs/hccp.md, so that a test chooses every byte.
+// The dialling end of a channel, written from docs/internals/hccp.md, so that a test chooses every byte.
 import { once } from 'node:events';
 import type { Socket } from 'node:net';
 import { dial } from '../../src/internal.js';

@@ -9,9 +9,13 @@ interface Exception {
 
 /** Neither compiled nor run. */
 export const UNCHECKED: readonly Exception[] = [
-  { page: 'docs/architecture.md', has: 'flowchart', why: 'check:arch compares it with the rules' },
-  { page: 'docs/architecture.md', has: 'plan cached?', why: 'a drawing' },
-  { page: 'docs/hccp.md', has: '"type": "channel"', why: 'a frame on the wire' },
+  {
+    page: 'docs/internals/architecture.md',
+    has: 'flowchart',
+    why: 'check:arch compares it with the rules',
+  },
+  { page: 'docs/internals/architecture.md', has: 'plan cached?', why: 'a drawing' },
+  { page: 'docs/internals/hccp.md', has: '"type": "channel"', why: 'a frame on the wire' },
   { page: 'docs/troubleshooting.md', has: 'WAITS FOR', why: 'it shows a job that is stuck' },
 ];
 
@@ -33,10 +37,10 @@ export const MEASURED: readonly Exception[] = [
 
 /** Commands that only `npm run test:full` runs. */
 export const SLOW: readonly Exception[] = [
-  { page: 'docs/verifier.md', has: 'on 30 clusters', why: 'the whole sweep' },
+  { page: 'docs/verifier.md', has: 'every operator and algorithm', why: 'the whole sweep' },
   { page: 'docs/bench-command.md', has: '-e 64M', why: 'every size' },
   { page: 'docs/tuning.md', has: 'hccl tune -n 4', why: 'every algorithm at every size' },
-  { page: 'docs/simulator.md', has: '42GB/s', why: 'gigabytes on 16 ranks' },
+  { page: 'docs/internals/simulator.md', has: '42GB/s', why: 'gigabytes on 16 ranks' },
   { page: 'docs/tracing.md', has: '--html', why: 'four sweeps' },
 ];
 

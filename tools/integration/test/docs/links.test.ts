@@ -7,7 +7,9 @@ import {
   type Page,
   PAGES,
   parsePage,
+  read,
   readPage,
+  SOURCE_FILES,
 } from './pages.js';
 import { isCode, stepsOf } from './steps.js';
 
@@ -53,10 +55,20 @@ test('a wrong page and a wrong anchor are found', () => {
   expect(brokenLinks(parsePage('docs/new.md', text))).toEqual(['gone.md', 'operators.md#gone']);
 });
 
-test('the README links to every page of the manual', () => {
+test('the README links to every page of the manual and of docs/internals', () => {
   const linked = linksOf(pages.get('README.md')!).map((link) => link.split('#')[0]);
   const manual = PAGES.map(({ path }) => path).filter((path) => path.startsWith('docs/'));
   expect(manual.filter((path) => !linked.includes(path))).toEqual([]);
+});
+
+test('code and READMEs name only pages that exist', () => {
+  const texts = [...SOURCE_FILES, ...PAGES.map(({ path }) => path)];
+  const missing = texts.flatMap((path) =>
+    (read(path).match(/\bdocs\/[\w/-]+\.md/g) ?? [])
+      .filter((page) => !exists(page))
+      .map((page) => `${path}: ${page}`),
+  );
+  expect(missing).toEqual([]);
 });
 
 test.for(PACKAGES.filter(({ published }) => published))(

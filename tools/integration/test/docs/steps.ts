@@ -41,7 +41,9 @@ export function stepsOf(page: Page): { steps: Step[]; snippets: Snippet[] } {
       steps.push((printing = { block, lines, files }));
       files = [];
     } else {
-      throw new Error(`${block.place}: nothing checks this block. See docs/contributing.md.`);
+      throw new Error(
+        `${block.place}: nothing checks this block. See docs/internals/contributing.md.`,
+      );
     }
   }
 
