@@ -67,10 +67,10 @@ test('a launch that one rank refused never pairs with its next', async () => {
 });
 
 test.each([
-  [{ rank: '0' }, "rank is '0'; expected a whole number"],
+  [{ rank: '0' }, 'rank is "0"; expected a whole number'],
   [{ size: 0 }, 'size is 0; expected a whole number from 1'],
-  [{ engine: 'GPU' }, 'engine is \'GPU\'; expected one of "AIV"'],
-  [{ timeout: 5 }, "there is no option 'timeout'"],
+  [{ engine: 'GPU' }, 'engine is "GPU"; expected one of "AIV"'],
+  [{ timeout: 5 }, 'there is no option "timeout"'],
   [2, 'the options argument is 2'],
 ])('the options %o are refused', async (options, message) => {
   await expect(createCommunicator(options as never)).rejects.toThrow(message);

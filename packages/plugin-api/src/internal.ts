@@ -7,6 +7,7 @@
 export * from './common/arguments.js';
 export { typedArrayName } from './common/data-types.js';
 export { printable } from './common/printable.js';
+export * from './control-plane/check-config.js';
 export { conversionProblem, isHalf, roomOf } from './data-plane/conversion.js';
 export { flattenArguments } from './data-plane/kernel.js';
 export {

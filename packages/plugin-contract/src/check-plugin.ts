@@ -10,7 +10,7 @@ import { controlChecks } from './checks/control.js';
 import { failureChecks } from './checks/failures.js';
 import { optionalChecks } from './checks/optional.js';
 import { programChecks } from './checks/programs.js';
-import { type Bench, type Checks, placesIn } from './job.js';
+import { type Fixture, type Checks, placesIn } from './job.js';
 
 /** The options of `checkPlugin`. */
 export interface CheckOptions {
@@ -76,18 +76,18 @@ async function runCheck(
   timeoutMs: number,
 ): Promise<CheckResult> {
   const made: CommunicatorHandle[] = [];
-  const keep: Bench['keep'] = async (making) => {
+  const keep: Fixture['keep'] = async (making) => {
     const comm = await making;
     made.push(comm);
     return comm;
   };
-  const job: Bench['job'] = async (size) => {
+  const job: Fixture['job'] = async (size) => {
     const places = await placesIn(plugin, size);
     return Promise.all(
       places.map((place) => keep(plugin.createCommunicator({ ...place, timeoutMs }))),
     );
   };
-  const skip: Bench['skip'] = (reason) => {
+  const skip: Fixture['skip'] = (reason) => {
     throw new Skipped(reason);
   };
   const destroyAll = (): Promise<unknown> =>

@@ -19,7 +19,7 @@ import {
 } from '@hcomm/plugin-api';
 
 /** What a check is given. Its communicators are destroyed when it ends. */
-export interface Bench {
+export interface Fixture {
   readonly plugin: HcommPlugin;
   /** All ranks of a new job, on this thread. */
   readonly job: (size: number) => Promise<CommunicatorHandle[]>;
@@ -30,7 +30,7 @@ export interface Bench {
 }
 
 /** By what they demand. A check fails by throwing. */
-export type Checks = Readonly<Record<string, (bench: Bench) => Promise<void>>>;
+export type Checks = Readonly<Record<string, (fixture: Fixture) => Promise<void>>>;
 
 /** Without `createRootInfo`, the ranks meet as the plugin's environment says. */
 export async function placesIn(plugin: HcommPlugin, size: number): Promise<CommunicatorConfig[]> {

@@ -122,7 +122,7 @@ class Oracle {
     for (const [buffer, bytes] of arrays) {
       const index = phaseOf({ buffer, offset: 0, count: 0 });
       if (buffer === OUTPUT && !inputs.some((input) => input.buffer === OUTPUT)) bytes.fill(POISON);
-      else repeat(bytes, this.#patterns.folded([{ rank: this.rank, index }], 1));
+      else repeat(bytes, this.#patterns.reduced([{ rank: this.rank, index }], 1));
     }
   }
 
@@ -149,7 +149,7 @@ class Oracle {
       if (!slice) throw badResult();
       return { rank, index: phaseOf(slice) };
     });
-    return this.#patterns.folded(origins, divisor);
+    return this.#patterns.reduced(origins, divisor);
   }
 }
 

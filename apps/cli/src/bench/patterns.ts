@@ -18,7 +18,7 @@ const DEFAULT_EXACT_LIMIT = 2 ** 24;
 /** Factors run up to 3, and 3^4 is exact in every type. */
 const MAX_FACTORS = 4;
 
-const FOLDS: Record<ReduceOp, (a: number, b: number) => number> = {
+const REDUCERS: Record<ReduceOp, (a: number, b: number) => number> = {
   sum: (a, b) => a + b,
   avg: (a, b) => a + b,
   prod: (a, b) => a * b,
@@ -47,7 +47,7 @@ export class Patterns {
   }
 
   /** One period of the reduction of some inputs, each from an element of its own. */
-  folded(sources: readonly { rank: number; index: number }[], divisor: number): Uint8Array {
+  reduced(sources: readonly { rank: number; index: number }[], divisor: number): Uint8Array {
     const { dtype, op } = this.series;
     if (op === undefined) {
       const pattern = this.of(sources[0].rank);
@@ -56,7 +56,7 @@ export class Patterns {
     }
     const values = new Float64Array(PERIOD).map((_, at) => {
       const terms = sources.map(({ rank, index }) => this.value(op, rank, (index + at) % PERIOD));
-      return terms.reduce((a, b) => FOLDS[op](a, b)) / divisor;
+      return terms.reduce((a, b) => REDUCERS[op](a, b)) / divisor;
     });
     return encode(values, dtype);
   }
@@ -67,9 +67,9 @@ export class Patterns {
       const length = PERIOD * ELEMENT_BYTES[dtype];
       return new Uint8Array(length).map((_, index) => hash(source as number, index));
     }
-    if (source !== 'all') return this.folded([{ rank: source, index: 0 }], 1);
+    if (source !== 'all') return this.reduced([{ rank: source, index: 0 }], 1);
     const everyone = Array.from({ length: this.size }, (_, rank) => ({ rank, index: 0 }));
-    return this.folded(everyone, op === 'avg' ? this.size : 1);
+    return this.reduced(everyone, op === 'avg' ? this.size : 1);
   }
 
   /** Where all ranks together would leave the exact range, they take turns by index. */

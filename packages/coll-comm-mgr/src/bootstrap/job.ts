@@ -2,6 +2,7 @@ import { isIP } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Environment, grammars, readVariable, userKey } from '@hcomm/base-comm/internal';
 import { type CommunicatorConfig, hashText, HcclError } from '@hcomm/plugin-api';
+import { refuse } from '@hcomm/plugin-api/internal';
 import type { Config } from '../config-mgr/config.js';
 import type { Launcher } from '../config-mgr/launchers.js';
 import { withoutOuterJob } from '../config-mgr/outer-job.js';
@@ -28,10 +29,6 @@ const CANDIDATE_PORTS = 8;
 /** Below the kernel's ephemeral range. */
 const DERIVED_PORTS = { first: 20000, count: 9000 };
 const TABLE_RETRY_MS = 200;
-
-const refuse = (message: string): never => {
-  throw new HcclError('HCCL_E_PARA', message);
-};
 
 export async function findJob(
   inherited: Environment,

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { type Credentials, newSecret } from '@hcomm/base-comm/internal';
 import { HcclError, type RootInfoOptions } from '@hcomm/plugin-api';
+import { checkKeys, checkText } from '@hcomm/plugin-api/internal';
 import { readConfig } from '../config-mgr/config.js';
-import { checkOptions, ROOT_INFO_OPTIONS } from '../config-mgr/options.js';
 import { ControlClient } from '../control/client.js';
 import { planeAddresses } from '../rank-graph/topo-addr-info/plane-addresses.js';
 import type { BootstrapAddress } from './server.js';
@@ -22,8 +22,9 @@ interface RootInfo extends Credentials {
  * every rank. The text holds the job's secret, so pass it on privately.
  */
 export async function createRootInfo(options: RootInfoOptions = {}): Promise<string> {
-  checkOptions('createRootInfo', options, ROOT_INFO_OPTIONS);
+  checkKeys('createRootInfo', options, new Set(['address']));
   const { address } = options;
+  checkText('createRootInfo', 'address', address);
   const { sockets } = readConfig(process.env);
   const loopback = loopbackAddress(sockets);
   const { MASTER_ADDR = '' } = process.env;

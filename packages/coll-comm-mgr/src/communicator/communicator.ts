@@ -10,10 +10,10 @@ import {
   type SharedSettings,
   type WaitOptions,
 } from '@hcomm/plugin-api';
+import { checkConfig } from '@hcomm/plugin-api/internal';
 import { findJob } from '../bootstrap/job.js';
 import type { GroupSpec } from '../common/world.js';
 import { readConfig } from '../config-mgr/config.js';
-import { checkOptions, COMMUNICATOR_OPTIONS } from '../config-mgr/options.js';
 import type { Decision } from '../dfx/recovery/votes.js';
 import { allocate } from '../resource-mgr/allocate.js';
 import { OperatorResources } from '../resource-mgr/operator-resources.js';
@@ -225,7 +225,7 @@ let warnedOfAddon = false;
 export async function createCommunicator(
   options: CommunicatorConfig = {},
 ): Promise<CommunicatorHandle> {
-  checkOptions('createCommunicator', options, COMMUNICATOR_OPTIONS);
+  checkConfig('createCommunicator', options);
   const config = readConfig(process.env, options);
   const job = await findJob(process.env, options, config);
   const membership = await joinJob(job, config, options.signal);

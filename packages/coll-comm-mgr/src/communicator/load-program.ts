@@ -2,6 +2,7 @@ import {
   type Block,
   type CommunicatorHandle,
   ELEMENT_BYTES,
+  ENGINES,
   HcclError,
   INPUT,
   type LaunchOptions,
@@ -13,7 +14,14 @@ import {
   type TypedArray,
   typedArrayName,
 } from '@hcomm/plugin-api';
-import { checkOptions, LAUNCH_OPTIONS, LOAD_OPTIONS } from '../config-mgr/options.js';
+import {
+  checkKeys,
+  checkOneOf,
+  checkSignal,
+  checkText,
+  checkTimeout,
+  refuse,
+} from '@hcomm/plugin-api/internal';
 
 /** The options of `loadProgram`. */
 export interface LoadProgramOptions {
@@ -32,9 +40,7 @@ export interface CollectiveProgram {
   release(): void;
 }
 
-const refuse = (message: string): never => {
-  throw new HcclError('HCCL_E_PARA', message);
-};
+const LAUNCH_OPTIONS = new Set(['timeoutMs', 'signal', 'engine']);
 
 /** How many elements of the input and of the output a program reaches. */
 function extentsOf({ steps }: Program): number[] {
@@ -66,7 +72,8 @@ export function loadProgram(
   program: Program,
   options: LoadProgramOptions = {},
 ): CollectiveProgram {
-  checkOptions('loadProgram', options, LOAD_OPTIONS);
+  checkKeys('loadProgram', options, new Set(['name']));
+  checkText('loadProgram', 'name', options.name);
   if (typeof comm?.launcher?.load !== 'function' || !Array.isArray(program?.steps)) {
     refuse("loadProgram needs what createCommunicator() gave, and a ScheduleBuilder's build().");
   }
@@ -92,7 +99,10 @@ export function loadProgram(
       launcher.checkAlive();
       try {
         if (released) refuse(`${name} was released. Load it again.`);
-        checkOptions(name, launchOptions, LAUNCH_OPTIONS);
+        checkKeys(name, launchOptions, LAUNCH_OPTIONS);
+        checkTimeout(name, 'timeoutMs', launchOptions.timeoutMs);
+        checkSignal(name, launchOptions.signal);
+        checkOneOf(name, 'engine', launchOptions.engine, ENGINES);
         if (launchOptions.engine === 'CPU_TS' && comm.engine !== 'CPU_TS') {
           const message = `${name}: CPU_TS is fixed when a communicator is made. Pass the engine to createCommunicator().`;
           throw new HcclError('HCCL_E_NOT_SUPPORT', message);

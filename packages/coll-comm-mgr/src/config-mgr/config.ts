@@ -11,8 +11,8 @@ import {
   type SocketConfig,
 } from '@hcomm/base-comm/internal';
 import type { CcuQuota, CommunicatorConfig, Engine } from '@hcomm/plugin-api';
+import { MAX_BUFFER_MIB } from '@hcomm/plugin-api/internal';
 import { ccuQuota } from './ccu-quota.js';
-import { MAX_BUFFER_MIB } from './options.js';
 
 const { anyText, flag, oneOf, seconds, wholeNumber } = grammars;
 

@@ -1,5 +1,5 @@
 import { type Environment, grammars, readVariable } from '@hcomm/base-comm/internal';
-import { MAX_RANKS } from '../common/limits.js';
+import { MAX_RANKS } from '@hcomm/plugin-api/internal';
 import { type Launcher, LAUNCHERS, type BootstrapHints } from './launchers.js';
 
 /** What the program that started this process says about the job. */

@@ -1,5 +1,5 @@
 import { HcclError, type RankGraph } from '@hcomm/plugin-api';
-import { MAX_RANKS } from '../common/limits.js';
+import { MAX_RANKS } from '@hcomm/plugin-api/internal';
 import { LayeredGraph } from './graph.js';
 import { closLayer, meshLayer, type HostWiring } from './layers.js';
 import { groupRanks } from './model.js';

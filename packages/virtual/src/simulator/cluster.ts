@@ -1,27 +1,28 @@
+import { refuse } from '@hcomm/plugin-api/internal';
 import { Agenda } from './agenda.js';
 import { Bandwidth } from './bandwidth.js';
 import { Channel, type Message } from './channel.js';
 import type { Observer } from './events.js';
-import { type Network, refuse } from './network.js';
-import type { Cue } from './script.js';
+import type { Network } from './network.js';
+import type { ScriptTask } from './script.js';
 import type { Thread } from './thread.js';
 import type { Turn } from './turns.js';
 
 export const ASK_VERIFIER = 'The verifier (hccl verify) says where the programs are wrong.';
 
-/** A fold that has started. */
-interface Fold {
+/** A receive that has started. */
+interface Receive {
   readonly thread: Thread;
   readonly bytes: number;
   readonly seconds: number;
   missing: number;
 }
 
-/** Sends and folds pair up in order, so only one of the lists has entries. */
+/** Sends and receives pair up in order, so only one of the lists has entries. */
 interface Lane {
   readonly channel: Channel;
   readonly sends: Send[];
-  readonly folds: Fold[];
+  readonly receives: Receive[];
 }
 
 interface Notify {
@@ -31,7 +32,7 @@ interface Notify {
 
 class Send implements Message {
   state: Message['state'] = 'queued';
-  #fold: Fold | undefined;
+  #receive: Receive | undefined;
   #arrived = false;
   readonly #issuedAt: number;
 
@@ -45,15 +46,15 @@ class Send implements Message {
     this.#issuedAt = cluster.agenda.now;
   }
 
-  pairWith(fold: Fold): void {
-    if (fold.bytes !== this.bytes) {
+  pairWith(receive: Receive): void {
+    if (receive.bytes !== this.bytes) {
       refuse(
-        `Rank ${this.thread.rank} sends ${this.bytes} bytes where rank ${fold.thread.rank} ` +
-          `expects ${fold.bytes}. ${ASK_VERIFIER}`,
+        `Rank ${this.thread.rank} sends ${this.bytes} bytes where rank ${receive.thread.rank} ` +
+          `expects ${receive.bytes}. ${ASK_VERIFIER}`,
       );
     }
-    this.#fold = fold;
-    if (this.#arrived) this.#deliver(fold);
+    this.#receive = receive;
+    if (this.#arrived) this.#deliver(receive);
   }
 
   onLeft(): void {
@@ -62,17 +63,17 @@ class Send implements Message {
 
   onArrived(): void {
     this.#arrived = true;
-    if (this.#fold) this.#deliver(this.#fold);
+    if (this.#receive) this.#deliver(this.#receive);
   }
 
-  #deliver(fold: Fold): void {
+  #deliver(receive: Receive): void {
     const { agenda, observer } = this.cluster;
     observer.onMessage?.({
       from: { rank: this.thread.rank, thread: this.thread.index, time: this.#issuedAt },
-      to: { rank: fold.thread.rank, thread: fold.thread.index, time: agenda.now },
+      to: { rank: receive.thread.rank, thread: receive.thread.index, time: agenda.now },
       bytes: this.bytes,
     });
-    if (--fold.missing === 0) fold.thread.finishAfter(fold.seconds);
+    if (--receive.missing === 0) receive.thread.finishAfter(receive.seconds);
   }
 }
 
@@ -101,21 +102,21 @@ export class Cluster {
     this.agenda.run(() => this.#bandwidth.settle());
   }
 
-  /** The sender of a message that no fold took. */
+  /** The sender of a message that no receive took. */
   strandedSender(): number | undefined {
     for (const { sends } of this.#lanes.values()) if (sends[0]) return sends[0].thread.rank;
     return undefined;
   }
 
-  start(thread: Thread, cue: Cue, bytes: number, paysLatency: boolean): void {
+  start(thread: Thread, task: ScriptTask, bytes: number, paysLatency: boolean): void {
     const { rank } = thread;
-    const peer = cue.peers[0];
-    const seconds = (bytes * cue.reductions) / this.reduceBytesPerSecond;
-    switch (cue.kind) {
+    const peer = task.peers[0];
+    const seconds = (bytes * task.reductions) / this.reduceBytesPerSecond;
+    switch (task.kind) {
       case 'send':
-        return this.#send(thread, cue, bytes, paysLatency);
+        return this.#send(thread, task, bytes, paysLatency);
       case 'fold':
-        return this.#fold({ thread, bytes, seconds, missing: cue.peers.length }, cue.peers);
+        return this.#receive({ thread, bytes, seconds, missing: task.peers.length }, task.peers);
       case 'write':
         // The peer reduces what arrives before it applies anything that follows.
         this.#access(rank, peer, bytes, () => this.#apply(rank, peer, seconds), thread.finishTask);
@@ -127,30 +128,30 @@ export class Cluster {
         return this.#access(rank, peer, 0, () => this.#apply(rank, peer, 0, reply));
       }
       case 'channelNotifyRecord': {
-        const record = (): void => this.#record(`${rank} ${peer} ${cue.notify}`, rank);
+        const record = (): void => this.#record(`${rank} ${peer} ${task.notify}`, rank);
         this.#access(rank, peer, 0, () => this.#apply(rank, peer, 0, record));
         return thread.finishAfter(0);
       }
       case 'channelNotifyWait':
-        return this.#wait(`${peer} ${rank} ${cue.notify}`, thread);
+        return this.#wait(`${peer} ${rank} ${task.notify}`, thread);
       case 'threadNotifyRecord':
-        this.#record(`${rank} ${cue.notify}`, undefined);
+        this.#record(`${rank} ${task.notify}`, undefined);
         return thread.finishAfter(0);
       case 'threadNotifyWait':
-        return this.#wait(`${rank} ${cue.notify}`, thread);
+        return this.#wait(`${rank} ${task.notify}`, thread);
     }
   }
 
-  #send(thread: Thread, { peers, fansOut }: Cue, bytes: number, paysLatency: boolean): void {
-    const { channel, sends, folds } = this.#lane(thread.rank, peers[0]);
+  #send(thread: Thread, { peers, fansOut }: ScriptTask, bytes: number, paysLatency: boolean): void {
+    const { channel, sends, receives } = this.#lane(thread.rank, peers[0]);
     const turn = fansOut ? thread.turnAt(channel.route.ports[0]) : undefined;
     const send = new Send(thread, bytes, paysLatency, turn, this);
     this.messages++;
     this.bytes += bytes;
-    const fold = folds.shift();
-    if (fold) {
-      fold.thread.noteWait(thread.rank);
-      send.pairWith(fold);
+    const receive = receives.shift();
+    if (receive) {
+      receive.thread.noteWait(thread.rank);
+      send.pairWith(receive);
       send.state = 'wanted';
     } else {
       sends.push(send);
@@ -158,18 +159,18 @@ export class Cluster {
     channel.post(send);
   }
 
-  #fold(fold: Fold, peers: readonly number[]): void {
-    const { thread } = fold;
-    if (peers.length === 0) thread.finishAfter(fold.seconds);
+  #receive(receive: Receive, peers: readonly number[]): void {
+    const { thread } = receive;
+    if (peers.length === 0) thread.finishAfter(receive.seconds);
     for (const peer of peers) {
-      const { channel, sends, folds } = this.#lane(peer, thread.rank);
+      const { channel, sends, receives } = this.#lane(peer, thread.rank);
       const send = sends.shift();
       if (!send) {
-        folds.push(fold);
+        receives.push(receive);
         continue;
       }
       if (send.state === 'queued') send.thread.noteWait(thread.rank);
-      send.pairWith(fold);
+      send.pairWith(receive);
       channel.want(send);
     }
   }
@@ -215,7 +216,7 @@ export class Cluster {
     const key = from * this.size + to;
     let lane = this.#lanes.get(key);
     if (lane) return lane;
-    this.#lanes.set(key, (lane = { channel: this.#open(from, to), sends: [], folds: [] }));
+    this.#lanes.set(key, (lane = { channel: this.#open(from, to), sends: [], receives: [] }));
     return lane;
   }
 

@@ -1,4 +1,5 @@
 import { HcclError, type Link, type RankGraph } from '@hcomm/plugin-api';
+import { refuse } from '@hcomm/plugin-api/internal';
 import { Port, type Path } from './bandwidth.js';
 
 /** How fast one layer of a cluster is. */
@@ -134,8 +135,4 @@ function checkSpeed(layer: string, speed: LinkSpeed): void {
   check('latencySeconds', atLeast(latencySeconds, 0), 'a finite number, 0 or more');
   check('oversubscription', atLeast(oversubscription, 1), 'a finite number, 1 or more');
   check('ports', /^per-(rank|host|peer)$/.test(ports), 'per-rank, per-host or per-peer');
-}
-
-export function refuse(message: string): never {
-  throw new HcclError('HCCL_E_PARA', message);
 }

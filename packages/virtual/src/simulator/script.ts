@@ -16,7 +16,7 @@ interface Sizes {
 }
 
 /** What time needs to know of a task. Thousands of whole programs would not fit in memory. */
-export interface Cue {
+export interface ScriptTask {
   readonly kind: Task['kind'];
   /** The rank at the other end. A fold may have several, and a local task has none. */
   readonly peers: readonly number[];
@@ -33,15 +33,15 @@ export interface Cue {
 
 /** A program as the simulator keeps it: small, and fit to pass between threads. */
 export interface Script {
-  readonly cues: readonly Cue[];
-  /** Where each step ends in `cues`. */
+  readonly tasks: readonly ScriptTask[];
+  /** Where each step ends in `tasks`. */
   readonly stepEnds: readonly number[];
   readonly passes: number;
   readonly windowBytes: number;
 }
 
-/** The bytes of a cue in one window, as `unroll` cuts them. */
-export function bytesIn({ sizes, scale }: Cue, windowBytes: number, window: number): number {
+/** The bytes of a task in one window, as `unroll` cuts them. */
+export function bytesIn({ sizes, scale }: ScriptTask, windowBytes: number, window: number): number {
   const skipped = window === 0 ? 0 : window * windowBytes;
   let total = 0;
   for (const run of sizes.runs) {
@@ -57,11 +57,11 @@ export class ScriptWriter {
 
   write(program: Program): Script {
     const width = ELEMENT_BYTES[program.dtype];
-    const cues: Cue[] = [];
+    const tasks: ScriptTask[] = [];
     const stepEnds = program.steps.map((step) => {
       const listeners = listenersOf(step);
       for (const task of step) {
-        cues.push({
+        tasks.push({
           kind: task.kind,
           peers: this.#peersOf(task),
           sizes: this.#sizesOf(blockOf(task), width),
@@ -72,10 +72,10 @@ export class ScriptWriter {
           fansOut: task.kind === 'send' && (listeners?.has(task.peer) ?? false),
         });
       }
-      return cues.length;
+      return tasks.length;
     });
     const { passes } = repeatOf(program);
-    return { cues, stepEnds, passes, windowBytes: program.window * width };
+    return { tasks, stepEnds, passes, windowBytes: program.window * width };
   }
 
   #peersOf(task: Task): readonly number[] {

@@ -1,7 +1,8 @@
 import type { Program, RankGraph } from '@hcomm/plugin-api';
+import { refuse } from '@hcomm/plugin-api/internal';
 import { ASK_VERIFIER, Cluster } from './cluster.js';
 import type { SimulatedMessage, SimulatedStep } from './events.js';
-import { type LinkSpeed, Network, refuse } from './network.js';
+import { type LinkSpeed, Network } from './network.js';
 import { type CondensedProgram, type Script, ScriptWriter } from './script.js';
 import { Thread } from './thread.js';
 
@@ -70,7 +71,7 @@ export function simulate(ranks: Iterable<SimulatedRank>, options: SimulateOption
     for (const [index, program] of programs.entries()) {
       const script = 'script' in program ? (program.script as Script) : writer.write(program);
       checkPeers(script, rank, size);
-      allTasks += script.cues.length * script.passes;
+      allTasks += script.tasks.length * script.passes;
       threads.push(new Thread(rank, index, script, cluster));
     }
     rank++;
@@ -90,8 +91,8 @@ export function simulate(ranks: Iterable<SimulatedRank>, options: SimulateOption
   return { seconds, secondsByRank, messages: cluster.messages, bytes: cluster.bytes };
 }
 
-function checkPeers({ cues }: Script, rank: number, size: number): void {
-  for (const { peers } of cues) {
+function checkPeers({ tasks }: Script, rank: number, size: number): void {
+  for (const { peers } of tasks) {
     for (const peer of peers) {
       if (Number.isInteger(peer) && peer >= 0 && peer < size) continue;
       refuse(`Rank ${rank} names rank ${peer}; expected 0 to ${size - 1}.`);

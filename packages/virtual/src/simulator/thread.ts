@@ -1,7 +1,7 @@
 import type { Agenda } from './agenda.js';
 import type { Port } from './bandwidth.js';
 import type { Observer } from './events.js';
-import { bytesIn, type Cue, type Script } from './script.js';
+import { bytesIn, type ScriptTask, type Script } from './script.js';
 import { type Turn, Turns } from './turns.js';
 
 /** What carries out a Thread's tasks. */
@@ -9,7 +9,7 @@ export interface Machine {
   readonly agenda: Agenda;
   readonly observer: Observer;
   readonly latencyPerWindow: boolean;
-  start(thread: Thread, cue: Cue, bytes: number, paysLatency: boolean): void;
+  start(thread: Thread, task: ScriptTask, bytes: number, paysLatency: boolean): void;
 }
 
 /** Steps through one script. A step ends when all its tasks have, and the next begins at once. */
@@ -33,7 +33,7 @@ export class Thread {
 
   /** Starts the next step that has something to do. */
   readonly advance = (): void => {
-    const { cues, stepEnds, passes, windowBytes } = this.script;
+    const { tasks, stepEnds, passes, windowBytes } = this.script;
     const { agenda, observer, latencyPerWindow } = this.cluster;
     this.#stepStart = agenda.now;
     this.#waitedFor = this.#turns = undefined;
@@ -44,15 +44,15 @@ export class Thread {
       }
       const first = this.step === 0 ? 0 : stepEnds[this.step - 1];
       for (let i = first; i < stepEnds[this.step]; i++) {
-        const cue = cues[i];
-        const window = this.#pass - cue.lag;
-        const repeats = cue.kind === 'send' || cue.kind === 'fold';
+        const task = tasks[i];
+        const window = this.#pass - task.lag;
+        const repeats = task.kind === 'send' || task.kind === 'fold';
         if (window < 0 || (window > 0 && !repeats)) continue;
-        const bytes = bytesIn(cue, repeats ? windowBytes : Infinity, window);
+        const bytes = bytesIn(task, repeats ? windowBytes : Infinity, window);
         if (window > 0 && bytes === 0) continue;
-        const isLast = (window + 1) * windowBytes >= cue.sizes.longest;
+        const isLast = (window + 1) * windowBytes >= task.sizes.longest;
         this.#tasksLeft++;
-        this.cluster.start(this, cue, bytes, isLast || latencyPerWindow);
+        this.cluster.start(this, task, bytes, isLast || latencyPerWindow);
       }
       observer.onTasks(stepEnds[this.step] - first);
     }

@@ -184,7 +184,7 @@ export class Interpreter implements Observer {
     });
     this.messages += received;
     this.bytes += received * count * ELEMENT_BYTES[wire];
-    writeBlock(memoryOf, task.target, actor, this.#terms.fold(values, task.divisor), this.#terms);
+    writeBlock(memoryOf, task.target, actor, this.#terms.reduce(values, task.divisor), this.#terms);
   }
 
   #access(thread: Thread, task: AccessTask): void {
@@ -209,7 +209,7 @@ export class Interpreter implements Observer {
       target.memoryOf,
       target.block,
       target.actor,
-      this.#terms.fold(values, 1),
+      this.#terms.reduce(values, 1),
       this.#terms,
     );
 

@@ -1,7 +1,7 @@
 import { type DataType, isHalf } from '@hcomm/plugin-api';
 
-/** A symbolic array: a rank's buffer as the call found it, or a fold of other terms. */
-export type Term = InputTerm | FoldTerm;
+/** A symbolic array: a rank's buffer as the call found it, or a reduction of other terms. */
+export type Term = InputTerm | ReducedTerm;
 
 interface InputTerm {
   readonly id: number;
@@ -9,8 +9,8 @@ interface InputTerm {
   readonly buffer: number;
 }
 
-/** Element i is the fold of each operand's element `i + shift`, over `divisor`. */
-interface FoldTerm {
+/** Element i is the reduction of each operand's element `i + shift`, over `divisor`. */
+interface ReducedTerm {
   readonly id: number;
   readonly operands: readonly { readonly term: Term; readonly shift: number }[];
   readonly divisor: number;
@@ -44,8 +44,8 @@ export class Terms {
     return this.#known.get(key) ?? this.#add(key, { id: this.#known.size, rank, buffer });
   }
 
-  /** Folds values of equal length, element by element. */
-  fold(values: readonly (readonly Run[])[], divisor: number): readonly Run[] {
+  /** Reduces values of equal length, element by element. */
+  reduce(values: readonly (readonly Run[])[], divisor: number): readonly Run[] {
     if (values.length === 1 && divisor === 1) return values[0];
     return align(values).map((runs) => {
       const [{ at, count }] = runs;
@@ -58,12 +58,13 @@ export class Terms {
     });
   }
 
-  /** What a term becomes when it is stored as `dtype`. A fold and a later conversion round as one. */
+  /** What a term becomes when it is stored as `dtype`. A reduction and a later conversion round as one. */
   stored(term: Term, dtype = this.dtype): Term {
-    const isFold = 'operands' in term;
-    if (!isHalf(dtype) || (isFold ? term.roundedTo : this.dtype) === dtype) return term;
+    const isReduced = 'operands' in term;
+    if (!isHalf(dtype) || (isReduced ? term.roundedTo : this.dtype) === dtype) return term;
     const key = `${term.id} as ${dtype}`;
-    const exact = isFold && !term.roundedTo ? term : { operands: [{ term, shift: 0 }], divisor: 1 };
+    const exact =
+      isReduced && !term.roundedTo ? term : { operands: [{ term, shift: 0 }], divisor: 1 };
     return (
       this.#known.get(key) ?? this.#add(key, { ...exact, id: this.#known.size, roundedTo: dtype })
     );
