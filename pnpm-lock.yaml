@@ -84,7 +84,7 @@ importers:
         specifier: workspace:~
         version: link:../../packages/coll-comm-mgr
       '@hcomm/plugin-api':
-        specifier: workspace:^
+        specifier: workspace:~
         version: link:../../packages/plugin-api
       '@hcomm/virtual':
         specifier: workspace:^
@@ -133,7 +133,7 @@ importers:
   packages/base-comm:
     dependencies:
       '@hcomm/plugin-api':
-        specifier: workspace:^
+        specifier: workspace:~
         version: link:../plugin-api
       strip-json-comments:
         specifier: ^3.1.1
@@ -149,7 +149,7 @@ importers:
         specifier: workspace:~
         version: link:../base-comm
       '@hcomm/plugin-api':
-        specifier: workspace:^
+        specifier: workspace:~
         version: link:../plugin-api
 
   packages/coll-comm-mgr:
@@ -164,7 +164,7 @@ importers:
         specifier: workspace:~
         version: link:../ccu
       '@hcomm/plugin-api':
-        specifier: workspace:^
+        specifier: workspace:~
         version: link:../plugin-api
       jsonc-parser:
         specifier: ^3.3.1
@@ -182,7 +182,7 @@ importers:
         specifier: workspace:~
         version: link:../coll-comm-mgr
       '@hcomm/plugin-api':
-        specifier: workspace:^
+        specifier: workspace:~
         version: link:../plugin-api
 
   packages/ops:
@@ -191,7 +191,7 @@ importers:
         specifier: workspace:>=0.0.0
         version: link:../coll-comm-mgr
       '@hcomm/plugin-api':
-        specifier: workspace:^
+        specifier: workspace:~
         version: link:../plugin-api
     devDependencies:
       esbuild:
@@ -203,13 +203,13 @@ importers:
   packages/plugin-contract:
     dependencies:
       '@hcomm/plugin-api':
-        specifier: workspace:^
+        specifier: workspace:~
         version: link:../plugin-api
 
   packages/virtual:
     dependencies:
       '@hcomm/plugin-api':
-        specifier: workspace:^
+        specifier: workspace:~
         version: link:../plugin-api
 
   tools/api-reports:

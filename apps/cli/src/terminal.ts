@@ -1,4 +1,4 @@
-import { printable } from '@hcomm/plugin-api';
+import { printable } from '@hcomm/plugin-api/internal';
 
 /** Of every `--json` report. Fields may be added within a version. */
 const REPORT_VERSION = 1;

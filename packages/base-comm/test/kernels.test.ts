@@ -3,13 +3,13 @@ import {
   ELEMENT_BYTES,
   fold,
   INPUT,
-  isHalf,
   isReducible,
   localCopy,
   OUTPUT,
   ScheduleBuilder,
   slice,
 } from '@hcomm/plugin-api';
+import { isHalf } from '@hcomm/plugin-api/internal';
 import { beforeAll, expect, test } from 'vitest';
 import { expectedReduction, reductionCases, OPS } from './support/oracle.js';
 import { Random } from './support/random.js';

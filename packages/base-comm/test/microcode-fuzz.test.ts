@@ -9,11 +9,11 @@ import {
   NUMBER_TYPES,
   ON_CHIP,
   type Program,
-  registerWord,
   slice,
   write,
 } from '@hcomm/plugin-api';
 import { Running } from '@hccl/test-cluster';
+import { registerWord } from '@hcomm/plugin-api/internal';
 import { expect, test } from 'vitest';
 import { encodeMicrocode } from '../src/primitives/native/encode-microcode.js';
 import { BUILD, fixture } from './support/build.js';

@@ -3,16 +3,15 @@ import {
   type Block,
   INPUT,
   type Instruction,
-  isRegister,
   type Microcode,
   ON_CHIP,
   OUTPUT,
-  registerIn,
   SCRATCH,
   type Slice,
   type Task,
   type Word,
 } from '@hcomm/plugin-api';
+import { isRegister, registerIn } from '@hcomm/plugin-api/internal';
 import { needsOf } from './quota.js';
 
 const MEMORIES: Readonly<Record<number, string>> = {

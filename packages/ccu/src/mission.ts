@@ -8,7 +8,6 @@ import type {
 import {
   type CcuQuota,
   type ErrorCode,
-  flattenArguments,
   HcclError,
   type Kernel,
   type KernelArguments,
@@ -16,8 +15,8 @@ import {
   type Microcode,
   type Stage,
   type TypedArray,
-  typedArrayName,
 } from '@hcomm/plugin-api';
+import { flattenArguments, typedArrayName } from '@hcomm/plugin-api/internal';
 import { compile, lower } from './compiler/compile.js';
 import { needsOf } from './quota.js';
 

@@ -10,13 +10,7 @@ export { printable } from './common/printable.js';
 export * from './control-plane/check-config.js';
 export { conversionProblem, isHalf, roomOf } from './data-plane/conversion.js';
 export { flattenArguments } from './data-plane/kernel.js';
-export {
-  ARGUMENTS,
-  isRegister,
-  ON_CHIP,
-  registerIn,
-  registerWord,
-} from './data-plane/microcode.js';
+export { isRegister, registerIn, registerWord } from './data-plane/microcode.js';
 export { formatSlice, formatTask } from './data-plane/print.js';
 export { hashText, mixHash } from './data-plane/signature.js';
-export { repeatOf } from './data-plane/windows.js';
+export { type Repeat, repeatOf } from './data-plane/windows.js';

@@ -3,7 +3,8 @@ import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
-import { type HcommPlugin, printable } from '@hcomm/plugin-api';
+import type { HcommPlugin } from '@hcomm/plugin-api';
+import { printable } from '@hcomm/plugin-api/internal';
 import { checkPlugin, type CheckResult } from './check-plugin.js';
 
 const USAGE = `Usage: hcomm-contract [options] PLUGIN

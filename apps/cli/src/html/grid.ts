@@ -1,4 +1,5 @@
-import { formatSlice, type Slice } from '@hcomm/plugin-api';
+import type { Slice } from '@hcomm/plugin-api';
+import { formatSlice } from '@hcomm/plugin-api/internal';
 import type { Holding, VirtualRank } from '@hcomm/virtual';
 import type { Frame, Grid } from './model.js';
 

@@ -1,4 +1,5 @@
-import { countOf, ELEMENT_BYTES, formatTask, repeatOf } from '@hcomm/plugin-api';
+import { countOf, ELEMENT_BYTES } from '@hcomm/plugin-api';
+import { formatTask, repeatOf } from '@hcomm/plugin-api/internal';
 import {
   type Holding,
   type Place,

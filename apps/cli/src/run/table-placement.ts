@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { readAnyRankTable } from '@hccl/legacy';
 import type { RankTable } from '@hcomm/coll-comm-mgr/rank-table';
-import { printable } from '@hcomm/plugin-api';
+import { printable } from '@hcomm/plugin-api/internal';
 import {
   bootstrapVariables,
   nodeRankOf,

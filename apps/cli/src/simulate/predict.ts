@@ -1,4 +1,5 @@
-import { HcclError, repeatOf } from '@hcomm/plugin-api';
+import { HcclError } from '@hcomm/plugin-api';
+import { repeatOf } from '@hcomm/plugin-api/internal';
 import {
   simulate,
   type SimulatedRank,

@@ -1,4 +1,5 @@
-import { type GraphEndpoint, printable } from '@hcomm/plugin-api';
+import type { GraphEndpoint } from '@hcomm/plugin-api';
+import { printable } from '@hcomm/plugin-api/internal';
 import { counted, rankRanges } from '../phrases.js';
 import type { InstanceReport, LayerReport, TopoReport } from './report.js';
 

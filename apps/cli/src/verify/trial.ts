@@ -1,4 +1,5 @@
-import { type Program, type RankGraph, repeatOf } from '@hcomm/plugin-api';
+import type { Program, RankGraph } from '@hcomm/plugin-api';
+import { repeatOf } from '@hcomm/plugin-api/internal';
 import { verify, type VerifyReport } from '@hcomm/virtual';
 import { type Plannable, programsOf } from '../operators/plannable.js';
 import type { Trial } from '../operators/trial.js';

@@ -1,8 +1,9 @@
 import { HcclError, type TypedArray } from '@hcomm/plugin-api';
+import { expected, refuse, show } from '@hcomm/plugin-api/internal';
 import type { CommEngine } from '../primitives/index.js';
 import { Mailbox, MemoryFile, type MemoryTicket } from '../resource/mapped-memory.js';
 import type { TransportKind } from '../resource/transport/transport.js';
-import { expected, refuse, show, timeoutOf } from './arguments.js';
+import { timeoutOf } from './arguments.js';
 import type { Duplex } from './duplex.js';
 import { type Export, OwnMemory, PeerMemory } from './memory.js';
 import type { CommChannel, CommMem, TimeoutOption } from './types.js';
@@ -54,11 +55,10 @@ export class OwnChannel implements CommChannel {
       expected(call, 'the memory', given, 'a result of registerMemory or allocMemory');
     }
     const memory = given as OwnMemory;
-    if (!memory.registered) refuse(call, 'the memory was deregistered.');
+    if (!memory.registered) refuse(`${call}: the memory was deregistered.`);
     if (this.#exports.has(tag)) {
       refuse(
-        call,
-        `${show(tag)} is already exported on this channel. Deregister it, or use another tag.`,
+        `${call}: ${show(tag)} is already exported on this channel. Deregister it, or use another tag.`,
       );
     }
     const { array, kind, file, withdrawals } = memory;

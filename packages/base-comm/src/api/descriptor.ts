@@ -1,4 +1,4 @@
-import { refuse } from './arguments.js';
+import { refuse } from '@hcomm/plugin-api/internal';
 
 const PREFIX = 'hcomm-endpoint:1:';
 
@@ -28,7 +28,6 @@ export function decodeDescriptor(text: string): Descriptor {
     // The text is not repeated, since it may hold a secret.
   }
   return refuse(
-    'connect',
-    `expected the whole descriptor of an endpoint, a text that starts with "${PREFIX}".`,
+    `connect: expected the whole descriptor of an endpoint, a text that starts with "${PREFIX}".`,
   );
 }

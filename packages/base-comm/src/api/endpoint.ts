@@ -1,13 +1,14 @@
 import { isIP } from 'node:net';
 import { hostname } from 'node:os';
 import { HcclError, type TypedArray } from '@hcomm/plugin-api';
+import { checkWhole, expected } from '@hcomm/plugin-api/internal';
 import { nativeSupport } from '../config-mgr/native-support.js';
 import { newSecret } from '../config-mgr/secret.js';
 import { createEngine } from '../primitives/index.js';
 import { Endpoint } from '../resource/endpoint.js';
 import type { MemoryFile } from '../resource/mapped-memory.js';
 import { type ChannelSupport, channelSupport } from '../resource/transport/index.js';
-import { checkWhole, expected, timeoutOf } from './arguments.js';
+import { timeoutOf } from './arguments.js';
 import { type ChannelOwner, OwnChannel } from './channel.js';
 import { decodeDescriptor, encodeDescriptor } from './descriptor.js';
 import { dialDuplex, JOB, type Duplex, DuplexAcceptor } from './duplex.js';

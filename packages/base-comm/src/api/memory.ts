@@ -1,6 +1,7 @@
 import { HcclError, type TypedArray } from '@hcomm/plugin-api';
+import { checkWhole, expected } from '@hcomm/plugin-api/internal';
 import { MemoryFile } from '../resource/mapped-memory.js';
-import { checkWhole, expected, kindOf } from './arguments.js';
+import { kindOf } from './arguments.js';
 import type { CommChannel, CommMem, RemoteMem, TimeoutOption } from './types.js';
 
 type ArrayKind<T> = (new (length: number) => T) & (new (buffer: ArrayBuffer) => T);

@@ -1,14 +1,8 @@
 import * as api from '@hcomm/plugin-api';
 import { HcclError, INPUT, OUTPUT, slice, type Task, type TypedArray } from '@hcomm/plugin-api';
+import { expected, refuse } from '@hcomm/plugin-api/internal';
 import type { ChannelHandle } from '../common/channel-handle.js';
-import {
-  type Arithmetic,
-  arithmeticOf,
-  checkNotify,
-  expected,
-  kindOf,
-  refuse,
-} from './arguments.js';
+import { type Arithmetic, arithmeticOf, checkNotify, kindOf } from './arguments.js';
 import { type ChannelOwner, OwnChannel } from './channel.js';
 import { PeerMemory } from './memory.js';
 import type { Work, WorkQueue } from './queue.js';
@@ -124,7 +118,7 @@ export class OwnThread implements CommThread {
     );
     const apart = Math.abs(target.byteOffset - source.byteOffset);
     if (target.buffer === source.buffer && apart > 0 && apart < target.byteLength) {
-      refuse(call, 'the target and the source partly overlap.');
+      refuse(`${call}: the target and the source partly overlap.`);
     }
     const same = target.buffer === source.buffer && apart === 0;
     const [to, from] = [OUTPUT, same ? OUTPUT : INPUT].map((buffer) =>
@@ -196,8 +190,7 @@ export class OwnThread implements CommThread {
     if (last?.queue === this.queue) return last.handle;
     if (last?.queue.has(({ handle }) => handle === last.handle)) {
       refuse(
-        call,
-        `another Thread has an unfinished ${call} on this channel, so their order would be unknown. Await that first, or use the same Thread.`,
+        `${call}: another Thread has an unfinished ${call} on this channel, so their order would be unknown. Await that first, or use the same Thread.`,
       );
     }
     const handle = { messages: lane.messages, access: undefined };
@@ -209,7 +202,7 @@ export class OwnThread implements CommThread {
     if (!(channel instanceof OwnChannel))
       expected(call, 'the channel', channel, 'a result of connect or accept');
     if (channel.owner !== this.owner)
-      refuse(call, 'the channel and the Thread belong to different endpoints.');
+      refuse(`${call}: the channel and the Thread belong to different endpoints.`);
     if (channel.destroyed) throw destroyed(call, 'channel');
     return channel;
   }
@@ -222,5 +215,5 @@ function checkAlike(call: string, target: Elements, source: Elements): void {
   const [one, other] = [target, source].map(({ kind, length }) => `${kind}(${length})`);
   const remedy =
     target.kind === source.kind ? 'Cut the longer with subarray' : 'Nothing is converted';
-  refuse(call, `the target is a ${one}, but the source is a ${other}. ${remedy}.`);
+  refuse(`${call}: the target is a ${one}, but the source is a ${other}. ${remedy}.`);
 }

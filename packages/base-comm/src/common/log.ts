@@ -1,5 +1,5 @@
 import { writeSync } from 'node:fs';
-import { printable } from '@hcomm/plugin-api';
+import { printable } from '@hcomm/plugin-api/internal';
 
 export const LOG_LEVELS = ['off', 'error', 'warn', 'info', 'debug'] as const;
 

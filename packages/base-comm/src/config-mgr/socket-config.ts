@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { isIP } from 'node:net';
-import { HcclError, printable } from '@hcomm/plugin-api';
+import { HcclError } from '@hcomm/plugin-api';
+import { printable } from '@hcomm/plugin-api/internal';
 import type StripJsonComments from 'strip-json-comments';
 import { anyText, flag, oneOf, port } from './grammars.js';
 import { type Environment, type Grammar, readVariable } from './variables.js';

@@ -1,7 +1,6 @@
 import {
   type Block,
   CHANNEL_NOTIFIES,
-  conversionProblem,
   DATA_TYPES,
   ELEMENT_BYTES,
   type FoldTask,
@@ -9,11 +8,11 @@ import {
   isFloat,
   isReducible,
   type Program,
-  roomOf,
   SCRATCH,
   type Slice,
   type Task,
 } from '@hcomm/plugin-api';
+import { conversionProblem, roomOf } from '@hcomm/plugin-api/internal';
 
 // The addon's decoder has the same limits.
 export const MOST_ELEMENTS = 2 ** 44;

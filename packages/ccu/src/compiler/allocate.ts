@@ -1,4 +1,5 @@
-import { type Instruction, registerWord, type Word } from '@hcomm/plugin-api';
+import type { Instruction, Word } from '@hcomm/plugin-api';
+import { registerWord } from '@hcomm/plugin-api/internal';
 import { readsOf, renameReads, writeOf } from './operands.js';
 
 interface Life {

@@ -1,4 +1,5 @@
-import { type Instruction, isRegister, type Slice, type Task, type Word } from '@hcomm/plugin-api';
+import type { Instruction, Slice, Task, Word } from '@hcomm/plugin-api';
+import { isRegister } from '@hcomm/plugin-api/internal';
 import { readsOf, writeOf } from './operands.js';
 
 /** What is wrong with recorded instructions, whose registers are not allocated yet. */

@@ -1,12 +1,12 @@
 import {
   type Block,
   type Instruction,
-  isRegister,
   type Slice,
   slice,
   type Task,
   type Word,
 } from '@hcomm/plugin-api';
+import { isRegister } from '@hcomm/plugin-api/internal';
 
 type Rename = (word: Word) => Word;
 

@@ -1,11 +1,11 @@
 import {
-  isRegister,
   type LocalAddress,
   type RemoteAddress,
   type Scalar,
   SCRATCH,
   type Word,
 } from '@hcomm/plugin-api';
+import { isRegister } from '@hcomm/plugin-api/internal';
 import type { Tape } from './tape.js';
 import { snapshotOf, wordOf } from './values.js';
 

@@ -8,7 +8,6 @@ import {
   fence,
   fold,
   INPUT,
-  isRegister,
   type KernelBuilder,
   type KernelEvent,
   type LocalAddress,
@@ -34,6 +33,7 @@ import {
   write,
   writeReduce,
 } from '@hcomm/plugin-api';
+import { isRegister } from '@hcomm/plugin-api/internal';
 import { Local, localOf, Remote, remoteOf, sizeOf } from './addresses.js';
 import type { Tape } from './tape.js';
 import { RecordedValue, RecordedVariable, snapshotOf, truthOf, wordOf } from './values.js';

@@ -1,11 +1,5 @@
-import {
-  type Arithmetic,
-  HcclError,
-  type Instruction,
-  isRegister,
-  registerWord,
-  type Word,
-} from '@hcomm/plugin-api';
+import { type Arithmetic, HcclError, type Instruction, type Word } from '@hcomm/plugin-api';
+import { isRegister, registerWord } from '@hcomm/plugin-api/internal';
 
 const EVALUATE: Readonly<Record<Arithmetic, (a: number, b: number) => number>> = {
   add: (a, b) => a + b,

@@ -8,7 +8,8 @@ import {
   type DialTarget,
   type SocketConfig,
 } from '@hcomm/base-comm/internal';
-import { type ErrorCode, HcclError, printable } from '@hcomm/plugin-api';
+import { type ErrorCode, HcclError } from '@hcomm/plugin-api';
+import { printable } from '@hcomm/plugin-api/internal';
 import { runningMs } from '../common/clock.js';
 import { duration } from '../common/phrases.js';
 import { setDeadline } from '../common/timers.js';

@@ -1,8 +1,8 @@
 import { isIP } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Environment, grammars, readVariable, userKey } from '@hcomm/base-comm/internal';
-import { type CommunicatorConfig, hashText, HcclError } from '@hcomm/plugin-api';
-import { refuse } from '@hcomm/plugin-api/internal';
+import { type CommunicatorConfig, HcclError } from '@hcomm/plugin-api';
+import { hashText, refuse } from '@hcomm/plugin-api/internal';
 import type { Config } from '../config-mgr/config.js';
 import type { Launcher } from '../config-mgr/launchers.js';
 import { withoutOuterJob } from '../config-mgr/outer-job.js';

@@ -6,7 +6,8 @@ import {
   Listener,
   type PortRange,
 } from '@hcomm/base-comm/internal';
-import { type ErrorCode, printable } from '@hcomm/plugin-api';
+import type { ErrorCode } from '@hcomm/plugin-api';
+import { printable } from '@hcomm/plugin-api/internal';
 import type { Failure } from '../common/failure.js';
 import { capitalised, duration, listOf, ranksPhrase } from '../common/phrases.js';
 import type { Member, World } from '../common/world.js';

@@ -12,7 +12,6 @@ import {
   signatureOf,
   type Task,
   type TypedArray,
-  typedArrayName,
 } from '@hcomm/plugin-api';
 import {
   checkKeys,
@@ -21,6 +20,7 @@ import {
   checkText,
   checkTimeout,
   refuse,
+  typedArrayName,
 } from '@hcomm/plugin-api/internal';
 
 /** The options of `loadProgram`. */

@@ -1,5 +1,6 @@
 import { createLog } from '@hcomm/base-comm/internal';
-import { type Engine, HcclError, printable, type Signature } from '@hcomm/plugin-api';
+import { type Engine, HcclError, type Signature } from '@hcomm/plugin-api';
+import { printable } from '@hcomm/plugin-api/internal';
 import { type Failure, inherited } from '../common/failure.js';
 import { capitalised, duration, listOf } from '../common/phrases.js';
 import { Directory, type GroupSpec } from '../common/world.js';

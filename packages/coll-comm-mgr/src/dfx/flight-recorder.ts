@@ -1,4 +1,5 @@
-import { hashText, mixHash, printable, type Signature } from '@hcomm/plugin-api';
+import type { Signature } from '@hcomm/plugin-api';
+import { hashText, mixHash, printable } from '@hcomm/plugin-api/internal';
 import { Waits } from './waits.js';
 
 const CALLS_KEPT = 4096;

@@ -1,10 +1,7 @@
 import { inspect } from 'node:util';
 import { HcclError } from '@hcomm/plugin-api';
+import { refuse } from '@hcomm/plugin-api/internal';
 import type { Box } from './types.js';
-
-export function refuse(message: string): never {
-  throw new HcclError('HCCL_E_PARA', message);
-}
 
 function describe(what: string, value: unknown, wanted: string): string {
   const brief = { depth: 0, maxArrayLength: 4, maxStringLength: 40, breakLength: Infinity };

@@ -1,5 +1,6 @@
 import type { CommunicatorConfig } from '@hcomm/plugin-api';
-import { expected, expectedPointer, refuse, text, whole } from '../common/arguments.js';
+import { refuse } from '@hcomm/plugin-api/internal';
+import { expected, expectedPointer, text, whole } from '../common/arguments.js';
 import type { HcclCommConfig } from '../common/types.js';
 
 const DETERMINISM = [false, true, 'strict'] as const;

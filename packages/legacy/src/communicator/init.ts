@@ -1,8 +1,9 @@
 import { barrier } from '@hccl/ops';
 import { createRootInfo } from '@hcomm/coll-comm-mgr';
 import { readConfig } from '@hcomm/coll-comm-mgr/internal';
-import { type CommunicatorConfig, hashText } from '@hcomm/plugin-api';
-import { checkBox, distinct, expected, refuse, text, whole } from '../common/arguments.js';
+import type { CommunicatorConfig } from '@hcomm/plugin-api';
+import { hashText, refuse } from '@hcomm/plugin-api/internal';
+import { checkBox, distinct, expected, text, whole } from '../common/arguments.js';
 import type { HcclResult } from '../common/constants.js';
 import { laterResultOf } from '../common/results.js';
 import type {

@@ -7,7 +7,8 @@ import {
   type ReduceOp,
   type TypedArray,
 } from '@hcomm/plugin-api';
-import { expected, expectedPointer, refuse, wholes } from '../common/arguments.js';
+import { refuse } from '@hcomm/plugin-api/internal';
+import { expected, expectedPointer, wholes } from '../common/arguments.js';
 import * as hccl from '../common/constants.js';
 import type { Counts, Pointer } from '../common/types.js';
 

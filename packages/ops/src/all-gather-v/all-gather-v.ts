@@ -1,5 +1,5 @@
 import type { Phase, TypedArray } from '@hcomm/plugin-api';
-import { refuse } from '../common/refusal.js';
+import { refuse } from '@hcomm/plugin-api/internal';
 import type { Communicator } from '../communicator/communicator.js';
 import {
   allocateLike,

@@ -1,5 +1,5 @@
 import type { Pending, TypedArray } from '@hcomm/plugin-api';
-import { checkKeys, checkText, expected } from '../common/refusal.js';
+import { checkKeys, checkText, expected } from '@hcomm/plugin-api/internal';
 import type { Communicator } from '../communicator/communicator.js';
 import { checkDisjoint, countOf, typeOf } from '../op-common/entry/arrays.js';
 import { type Entry, invoke, invokeSync, outcomeOf } from '../op-common/entry/invoke.js';

@@ -5,9 +5,8 @@ import {
   HcclError,
   type Phase,
   type TypedArray,
-  typedArrayName,
 } from '@hcomm/plugin-api';
-import { checkWhole, expected, refuse } from '../common/refusal.js';
+import { checkWhole, expected, refuse, typedArrayName } from '@hcomm/plugin-api/internal';
 import { addAllocation, allocationOf } from '../op-common/entry/allocations.js';
 import type { Context } from '../op-common/entry/context.js';
 import { type Entry, invoke } from '../op-common/entry/invoke.js';

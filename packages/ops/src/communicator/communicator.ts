@@ -6,9 +6,9 @@ import type {
   TypedArray,
   WaitOptions,
 } from '@hcomm/plugin-api';
+import { checkKeys, checkSignal, checkTimeout, expected } from '@hcomm/plugin-api/internal';
 import { plan } from '../built-in/plan.js';
 import { registeredFingerprint } from '../built-in/registered-fingerprint.js';
-import { checkKeys, checkSignal, checkTimeout, expected } from '../common/refusal.js';
 import { Context, CONTEXTS } from '../op-common/entry/context.js';
 import { invoke } from '../op-common/entry/invoke.js';
 import type { CallOptions } from '../op-common/entry/options.js';

@@ -1,5 +1,5 @@
 import type { CommunicatorHandle, Phase } from '@hcomm/plugin-api';
-import { expected } from '../common/refusal.js';
+import { expected } from '@hcomm/plugin-api/internal';
 import type { Context } from '../op-common/entry/context.js';
 import type { Entry } from '../op-common/entry/invoke.js';
 import { type CallOptions, optionNames } from '../op-common/entry/options.js';

@@ -1,6 +1,6 @@
 import type { CcuPreview, CommunicatorCcu, DataType, Engine, ReduceOp } from '@hcomm/plugin-api';
+import { checkKeys, refuse } from '@hcomm/plugin-api/internal';
 import { familyOf } from '../all-to-all-v/kernel-calls.js';
-import { checkKeys, refuse } from '../common/refusal.js';
 import {
   type Call,
   type Collective,

@@ -1,21 +1,20 @@
 import {
   type CommunicatorConfig,
   type CommunicatorHandle,
-  ENGINES,
   HcclError,
   type HcommPlugin,
   type RootInfoOptions,
 } from '@hcomm/plugin-api';
-import { algoSettingOf } from '../built-in/plan.js';
 import {
+  checkConfig,
   checkKeys,
-  checkOneOf,
-  checkSignal,
   checkText,
-  checkTimeout,
   checkWhole,
+  CONFIG_OPTIONS,
+  MAX_RANKS,
   refuse,
-} from '../common/refusal.js';
+} from '@hcomm/plugin-api/internal';
+import { algoSettingOf } from '../built-in/plan.js';
 import { warnOfUnknownOperators } from '../tuning/unknown-operators.js';
 import { Communicator } from './communicator.js';
 import { loadPlugin, type PluginSource } from './plugin.js';
@@ -35,36 +34,19 @@ export type InitAllOptions = Omit<InitOptions, 'rank' | 'size' | 'rootInfo'>;
 /** The options of {@link createRootInfo}. */
 export interface CreateRootInfoOptions extends RootInfoOptions, PluginOption {}
 
-const MOST_RANKS = 2 ** 20;
-const TEXTS = ['rootInfo', 'rankTable', 'topoFile', 'tuningFile', 'algo', 'name'] as const;
-const OTHERS = [
-  'plugin',
-  'timeoutMs',
-  'execTimeoutMs',
-  'signal',
-  'bufferSize',
-  'deterministic',
-  'engine',
-];
-const INIT_OPTIONS = new Set(['rank', 'size', ...TEXTS, ...OTHERS]);
-const INIT_ALL_OPTIONS = new Set([...TEXTS.slice(1), ...OTHERS]);
+const INIT_OPTIONS = [...CONFIG_OPTIONS, 'plugin'];
+const INIT_ALL_OPTIONS = INIT_OPTIONS.filter(
+  (name) => !['rank', 'size', 'rootInfo'].includes(name),
+);
 const ROOT_INFO_OPTIONS = new Set(['address', 'plugin']);
 
 /** The communicator that this thread made from its launcher's variables, or that it is making. */
 const FROM_LAUNCHER = Symbol.for('hccl.ops.from-launcher');
 const thread = globalThis as unknown as Record<symbol, { readonly destroyed: boolean } | undefined>;
 
-function checkConfig(call: string, options: InitOptions): void {
-  const { rank, size, bufferSize, algo = process.env.HCCL_ALGO?.trim() } = options;
-  if (size !== undefined) checkWhole(call, 'size', size, 1, MOST_RANKS);
-  if (rank !== undefined) checkWhole(call, 'rank', rank, 0, (size ?? MOST_RANKS) - 1);
-  if (bufferSize !== undefined) checkWhole(call, 'bufferSize (in MiB)', bufferSize, 1, 65536);
-  for (const name of TEXTS) checkText(call, name, options[name]);
-  checkTimeout(call, 'timeoutMs', options.timeoutMs);
-  checkTimeout(call, 'execTimeoutMs', options.execTimeoutMs);
-  checkSignal(call, options.signal);
-  checkOneOf(call, 'deterministic', options.deterministic, [false, true, 'strict']);
-  checkOneOf(call, 'engine', options.engine, ENGINES);
+function checkOptions(call: string, options: InitOptions, known: readonly string[]): void {
+  checkConfig(call, options, known);
+  const { algo = process.env.HCCL_ALGO?.trim() } = options;
   if (algo) algoSettingOf(algo);
 }
 
@@ -87,8 +69,7 @@ async function join(plugin: HcommPlugin, config: CommunicatorConfig): Promise<Co
  * ```
  */
 export async function init(options: InitOptions = {}): Promise<Communicator> {
-  checkKeys('init', options, INIT_OPTIONS);
-  checkConfig('init', options);
+  checkOptions('init', options, INIT_OPTIONS);
   const { plugin: source, ...config } = options;
   const create = async (): Promise<[CommunicatorHandle, HcommPlugin]> => {
     const plugin = await loadPlugin(source);
@@ -140,9 +121,8 @@ export async function createRootInfo(options: CreateRootInfoOptions = {}): Promi
  * ```
  */
 export async function initAll(size: number, options: InitAllOptions = {}): Promise<Communicator[]> {
-  checkWhole('initAll', 'size', size, 1, MOST_RANKS);
-  checkKeys('initAll', options, INIT_ALL_OPTIONS);
-  checkConfig('initAll', options);
+  checkWhole('initAll', 'size', size, 1, MAX_RANKS);
+  checkOptions('initAll', options, INIT_ALL_OPTIONS);
   const { plugin: source, ...config } = options;
   const plugin = await loadPlugin(source);
   const rootInfo = size > 1 ? await rootInfoFrom(plugin, { address: 'localhost' }) : undefined;

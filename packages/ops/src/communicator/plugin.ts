@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ABI_VERSION, HcclError, type HcommPlugin } from '@hcomm/plugin-api';
-import { expected, show } from '../common/refusal.js';
+import { expected, show } from '@hcomm/plugin-api/internal';
 
 /** A package name, a path or a URL to import; or the module itself. */
 export type PluginSource = string | URL | HcommPlugin;

@@ -1,7 +1,6 @@
 import {
   type CcuUsage,
   type CommunicatorCcu,
-  flattenArguments,
   HcclError,
   type Kernel,
   type KernelArguments,
@@ -10,7 +9,7 @@ import {
   signatureOf,
   type TypedArray,
 } from '@hcomm/plugin-api';
-import { checkKeys, expected, refuse } from '../common/refusal.js';
+import { checkKeys, expected, flattenArguments, refuse } from '@hcomm/plugin-api/internal';
 import { checkFixed } from '../custom/memory.js';
 import { checkOutType, overlap, typeOf } from '../op-common/entry/arrays.js';
 import { type Context, contextOf } from '../op-common/entry/context.js';

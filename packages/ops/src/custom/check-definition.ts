@@ -1,5 +1,5 @@
 import { REDUCE_OPS } from '@hcomm/plugin-api';
-import { checkOneOf, checkText, expected, refuse, show } from '../common/refusal.js';
+import { checkOneOf, checkText, expected, refuse, show } from '@hcomm/plugin-api/internal';
 import { COLLECTIVES } from '../op-common/call.js';
 import { keyOf } from '../op-common/selector/algo-setting.js';
 import type { OperatorDefinition } from './definition.js';

@@ -1,7 +1,5 @@
 import {
   type DataType,
-  formatSlice,
-  formatTask,
   INPUT,
   mixesTypes,
   type Program,
@@ -9,7 +7,7 @@ import {
   type Slice,
   type Task,
 } from '@hcomm/plugin-api';
-import { refuse, show } from '../common/refusal.js';
+import { formatSlice, formatTask, refuse, show } from '@hcomm/plugin-api/internal';
 import { readBy } from '../op-common/executor/footprint.js';
 import { NOTIFIES } from './framing.js';
 

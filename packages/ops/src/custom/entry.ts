@@ -8,8 +8,8 @@ import {
   type RegisteredMemory,
   type TypedArray,
 } from '@hcomm/plugin-api';
+import { checkOneOf, refuse, show } from '@hcomm/plugin-api/internal';
 import { memo } from '../common/memo.js';
-import { checkOneOf, refuse, show } from '../common/refusal.js';
 import {
   checkDisjoint,
   countOf,

@@ -1,5 +1,6 @@
 // The fp32 shadows of a half reduction are as long as its window, which an operator need not have.
-import { type Block, ELEMENT_BYTES, type Program, repeatOf } from '@hcomm/plugin-api';
+import { type Block, ELEMENT_BYTES, type Program } from '@hcomm/plugin-api';
+import { repeatOf } from '@hcomm/plugin-api/internal';
 import { canRepeat } from '../op-common/executor/footprint.js';
 import type { WideningSchedule } from '../op-common/executor/widening.js';
 

@@ -1,6 +1,6 @@
 import type { CommunicatorResources, DataType, Phase, TypedArray } from '@hcomm/plugin-api';
 import { HcclError } from '@hcomm/plugin-api';
-import { expected, refuse, show } from '../common/refusal.js';
+import { expected, refuse, show } from '@hcomm/plugin-api/internal';
 import type { Communicator } from '../communicator/communicator.js';
 import { countOf, typeOf } from '../op-common/entry/arrays.js';
 import { type Context, contextOf } from '../op-common/entry/context.js';

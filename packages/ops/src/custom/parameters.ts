@@ -1,5 +1,4 @@
-import { typedArrayName } from '@hcomm/plugin-api';
-import { expected } from '../common/refusal.js';
+import { expected, typedArrayName } from '@hcomm/plugin-api/internal';
 import { optionNames } from '../op-common/entry/options.js';
 import type { ParameterValue, ParameterValues } from './definition.js';
 

@@ -14,8 +14,8 @@ import {
   slice,
   STAGING,
 } from '@hcomm/plugin-api';
+import { checkOneOf, checkWhole, refuse, show } from '@hcomm/plugin-api/internal';
 import { memo } from '../common/memo.js';
-import { checkOneOf, checkWhole, refuse, show } from '../common/refusal.js';
 import { DEFAULT_SETTINGS } from '../op-common/call.js';
 import { canWiden, losesBits, WideningSchedule } from '../op-common/executor/widening.js';
 import { parseOverride } from '../op-common/selector/algo-setting.js';

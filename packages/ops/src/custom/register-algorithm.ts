@@ -1,6 +1,6 @@
 import type { Slice, Task } from '@hcomm/plugin-api';
+import { checkOneOf, refuse } from '@hcomm/plugin-api/internal';
 import { algorithmsOf } from '../built-in/plan.js';
-import { checkOneOf, refuse } from '../common/refusal.js';
 import { type Collective, COLLECTIVES } from '../op-common/call.js';
 import type { Algorithm, AlgorithmDefinition } from '../op-common/executor/algorithm.js';
 import { readBy } from '../op-common/executor/footprint.js';

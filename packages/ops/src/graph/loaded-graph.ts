@@ -1,5 +1,5 @@
 import { type Executable, signatureOf, type TypedArray } from '@hcomm/plugin-api';
-import { refuse } from '../common/refusal.js';
+import { refuse } from '@hcomm/plugin-api/internal';
 import type { Communicator } from '../communicator/communicator.js';
 import { NO_ELEMENTS } from '../op-common/entry/arrays.js';
 import type { Context } from '../op-common/entry/context.js';

@@ -1,5 +1,5 @@
 import type { Signature } from '@hcomm/plugin-api';
-import { expected, refuse } from '../common/refusal.js';
+import { expected, refuse } from '@hcomm/plugin-api/internal';
 import type { Communicator } from '../communicator/communicator.js';
 import { NO_ELEMENTS } from '../op-common/entry/arrays.js';
 import { contextOf, contextsOf } from '../op-common/entry/context.js';

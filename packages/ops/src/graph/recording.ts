@@ -1,5 +1,5 @@
 import { HcclError, type Signature, type Stage, type TypedArray } from '@hcomm/plugin-api';
-import { refuse } from '../common/refusal.js';
+import { refuse } from '@hcomm/plugin-api/internal';
 import type { Communicator } from '../communicator/communicator.js';
 import { Context, CONTEXTS } from '../op-common/entry/context.js';
 import type { CallOptions } from '../op-common/entry/options.js';

@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
 import { inspect } from 'node:util';
-import { refuse } from '../common/refusal.js';
+import { refuse } from '@hcomm/plugin-api/internal';
 import type { LaunchOptions } from './options.js';
 
 const MAX_SIZE = 65_536;

@@ -4,7 +4,7 @@ import { delimiter, join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { inspect } from 'node:util';
 import { HcclError } from '@hcomm/plugin-api';
-import { refuse } from '../common/refusal.js';
+import { refuse } from '@hcomm/plugin-api/internal';
 import type { LaunchEntry } from './options.js';
 import { TYPESCRIPT_FILE } from './typescript/file-names.js';
 

@@ -1,7 +1,7 @@
 // Values as bytes. `v8.serialize` would give back typed arrays that are views of the whole message.
 import type * as V8 from 'node:v8';
-import { bytesOf, HcclError, type TypedArray, typedArrayName } from '@hcomm/plugin-api';
-import { show } from '../common/refusal.js';
+import { bytesOf, HcclError, type TypedArray } from '@hcomm/plugin-api';
+import { show, typedArrayName } from '@hcomm/plugin-api/internal';
 
 /** A view's class, and the arguments of its constructor. Without a length it tracks its buffer's. */
 type View = [kind: string, buffer: ArrayBuffer, byteOffset: number, length?: number];

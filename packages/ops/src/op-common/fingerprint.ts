@@ -1,4 +1,4 @@
-import { hashText } from '@hcomm/plugin-api';
+import { hashText } from '@hcomm/plugin-api/internal';
 
 const RANKS_AT_EACH_END = 4;
 /** Per rank. It is prime, so that most ways of cutting it show. */

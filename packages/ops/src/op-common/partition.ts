@@ -1,4 +1,4 @@
-import { checkWhole } from '../common/refusal.js';
+import { checkWhole } from '@hcomm/plugin-api/internal';
 
 /**
  * Cuts `length` elements into `size` blocks that differ by at most one element, larger ones first.

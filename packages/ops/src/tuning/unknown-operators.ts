@@ -1,5 +1,5 @@
 import type { TuningTable } from '@hcomm/plugin-api';
-import { show } from '../common/refusal.js';
+import { show } from '@hcomm/plugin-api/internal';
 import { COLLECTIVES } from '../op-common/call.js';
 import { keyOf } from '../op-common/selector/algo-setting.js';
 

@@ -1,6 +1,7 @@
 // Checks of users' arguments, for every layer. An option that is `undefined` counts as left out.
 import { typedArrayName } from './data-types.js';
 import { HcclError } from './error.js';
+import { printable } from './printable.js';
 
 const LONGEST_SHOWN = 60;
 
@@ -10,7 +11,7 @@ export function refuse(message: string): never {
 
 /** A user's value, short and harmless enough for a message. */
 export function show(value: unknown): string {
-  if (typeof value === 'string') return JSON.stringify(value.slice(0, LONGEST_SHOWN));
+  if (typeof value === 'string') return printable(JSON.stringify(value.slice(0, LONGEST_SHOWN)));
   if (typeof value === 'bigint') return `${value}n`;
   if (typeof value === 'function' || typeof value === 'symbol') return `a ${typeof value}`;
   if (typeof value !== 'object' || value === null) return String(value);

@@ -3,10 +3,8 @@ import {
   ALLOCATION_NOTE_BYTES,
   channelNotifyRecord,
   channelNotifyWait,
-  flattenArguments,
   fold,
   INPUT,
-  isHalf,
   localCopy,
   type Kernel,
   OUTPUT,
@@ -16,6 +14,7 @@ import {
   slice,
   write,
 } from '@hcomm/plugin-api';
+import { flattenArguments, isHalf } from '@hcomm/plugin-api/internal';
 import {
   assertElements,
   type Checks,

@@ -4,10 +4,10 @@ import {
   ELEMENT_BYTES,
   mixesTypes,
   type Program,
-  repeatOf,
   type Step,
   type Task,
 } from '@hcomm/plugin-api';
+import { repeatOf } from '@hcomm/plugin-api/internal';
 
 /** The bytes of a task's slices, with equal ones counted together. */
 interface Sizes {

@@ -1,4 +1,4 @@
-import { formatSlice, formatTask } from '@hcomm/plugin-api';
+import { formatSlice, formatTask } from '@hcomm/plugin-api/internal';
 import { type Posted, type Scheduler, takes, type Thread } from '../scheduler.js';
 import { type Clock, learn, precedes } from './clock.js';
 import { formatPlace, VerificationError } from './error.js';

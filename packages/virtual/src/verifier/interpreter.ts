@@ -4,14 +4,12 @@ import {
   type DataType,
   ELEMENT_BYTES,
   type FoldTask,
-  formatSlice,
-  formatTask,
-  repeatOf,
   SCRATCH,
   type SendTask,
   type Slice,
   slice,
 } from '@hcomm/plugin-api';
+import { formatSlice, formatTask, repeatOf } from '@hcomm/plugin-api/internal';
 import {
   type Observer,
   type Posted,

@@ -1,4 +1,5 @@
-import { type Block, formatSlice, type Slice } from '@hcomm/plugin-api';
+import type { Block, Slice } from '@hcomm/plugin-api';
+import { formatSlice } from '@hcomm/plugin-api/internal';
 import { type Actor, precedes, type Stamp } from './clock.js';
 import { type VerificationFault, formatPlace, VerificationError } from './error.js';
 import type { Run, Term, Terms } from './terms.js';

@@ -1,11 +1,5 @@
-import {
-  type DataType,
-  formatSlice,
-  isFloat,
-  type Output,
-  type Program,
-  type Slice,
-} from '@hcomm/plugin-api';
+import { type DataType, isFloat, type Output, type Program, type Slice } from '@hcomm/plugin-api';
+import { formatSlice } from '@hcomm/plugin-api/internal';
 import type { VirtualRank } from '../virtual-rank.js';
 import { formatPlace, VerificationError } from './error.js';
 import type { Memory } from './memory.js';

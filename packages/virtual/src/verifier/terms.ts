@@ -1,4 +1,5 @@
-import { type DataType, isHalf } from '@hcomm/plugin-api';
+import type { DataType } from '@hcomm/plugin-api';
+import { isHalf } from '@hcomm/plugin-api/internal';
 
 /** A symbolic array: a rank's buffer as the call found it, or a reduction of other terms. */
 export type Term = InputTerm | ReducedTerm;

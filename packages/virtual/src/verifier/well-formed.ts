@@ -1,22 +1,24 @@
 import {
   type Block,
   CHANNEL_NOTIFIES,
-  conversionProblem,
   ELEMENT_BYTES,
   type FoldTask,
-  formatSlice,
-  formatTask,
   isFloat,
   isReducible,
   mixesTypes,
   type Program,
   type RankGraph,
-  repeatOf,
-  roomOf,
   SCRATCH,
   type Slice,
   type Task,
 } from '@hcomm/plugin-api';
+import {
+  conversionProblem,
+  formatSlice,
+  formatTask,
+  repeatOf,
+  roomOf,
+} from '@hcomm/plugin-api/internal';
 import type { VirtualRank } from '../virtual-rank.js';
 import { VerificationError } from './error.js';
 

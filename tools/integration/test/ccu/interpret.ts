@@ -1,12 +1,6 @@
 // The meaning of microcode that only loads its arguments: the programs that it runs.
-import {
-  ARGUMENTS,
-  type Block,
-  isRegister,
-  type Microcode,
-  type Program,
-  type Task,
-} from '@hcomm/plugin-api';
+import { ARGUMENTS, type Block, type Microcode, type Program, type Task } from '@hcomm/plugin-api';
+import { isRegister } from '@hcomm/plugin-api/internal';
 
 const ARITHMETIC: Record<string, (a: number, b: number) => number> = {
   add: (a, b) => a + b,

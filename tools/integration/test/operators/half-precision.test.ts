@@ -14,7 +14,8 @@ import {
 import * as c from '@hccl/ops/custom';
 import { algorithmsFor, type Call, operatorInfo, plan, resultOf } from '@hccl/ops/plan';
 import * as hcomm from '@hcomm/coll-comm-mgr';
-import { mixesTypes, type Program, repeatOf } from '@hcomm/plugin-api';
+import { mixesTypes, type Program } from '@hcomm/plugin-api';
+import { repeatOf } from '@hcomm/plugin-api/internal';
 import { verify } from '@hcomm/virtual';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { SETTINGS } from '../../../../apps/cli/src/verify/sweep.js';

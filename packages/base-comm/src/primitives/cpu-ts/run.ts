@@ -9,7 +9,6 @@ import {
   mixesTypes,
   type Program,
   REDUCE_OPS,
-  repeatOf,
   SCRATCH,
   type SendTask,
   type Slice,
@@ -17,6 +16,7 @@ import {
   type TypedArray,
   unroll,
 } from '@hcomm/plugin-api';
+import { repeatOf } from '@hcomm/plugin-api/internal';
 import type { ChannelHandle, TypeScriptHandle } from '../../common/channel-handle.js';
 import { NO_BYTES } from '../../common/stream.js';
 import { withCopies } from '../arrays.js';

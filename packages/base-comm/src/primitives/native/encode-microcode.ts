@@ -2,7 +2,6 @@ import {
   ARITHMETIC,
   type Block,
   type Instruction,
-  isRegister,
   type Microcode,
   NUMBER_TYPES,
   ON_CHIP,
@@ -10,6 +9,7 @@ import {
   type Slice,
   type Task,
 } from '@hcomm/plugin-api';
+import { isRegister } from '@hcomm/plugin-api/internal';
 import { MOST_ELEMENTS } from '../program-rules.js';
 import { type ProgramUse, useOf } from '../program-use.js';
 import { encodeProgram, encodeTask } from './encode.js';

@@ -1,7 +1,8 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { type ErrorCode, HcclError, printable } from '@hcomm/plugin-api';
+import { type ErrorCode, HcclError } from '@hcomm/plugin-api';
+import { printable } from '@hcomm/plugin-api/internal';
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import stripJsonComments from 'strip-json-comments';
 import { show } from './show.js';

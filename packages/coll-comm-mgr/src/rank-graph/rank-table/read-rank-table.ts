@@ -1,5 +1,6 @@
 import { dirname, isAbsolute, join } from 'node:path';
-import { HcclError, printable } from '@hcomm/plugin-api';
+import { HcclError } from '@hcomm/plugin-api';
+import { printable } from '@hcomm/plugin-api/internal';
 import { Fields } from './fields.js';
 import { fileError, RANK_TABLE, readJsonFile, TOPOLOGY_FILE, type FileKind } from './json-file.js';
 import { show } from './show.js';

@@ -1,4 +1,4 @@
-import { printable } from '@hcomm/plugin-api';
+import { printable } from '@hcomm/plugin-api/internal';
 
 const MAX_SHOWN = 80;
 

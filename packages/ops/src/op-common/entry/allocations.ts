@@ -1,4 +1,5 @@
-import { type Allocation, type TypedArray, typedArrayName } from '@hcomm/plugin-api';
+import type { Allocation, TypedArray } from '@hcomm/plugin-api';
+import { typedArrayName } from '@hcomm/plugin-api/internal';
 
 /** The memory of an array from `comm.alloc`. */
 export interface OwnedAllocation {

@@ -1,12 +1,6 @@
-import {
-  DATA_TYPES,
-  type DataType,
-  ELEMENT_BYTES,
-  type TypedArray,
-  typedArrayName,
-} from '@hcomm/plugin-api';
+import { DATA_TYPES, type DataType, ELEMENT_BYTES, type TypedArray } from '@hcomm/plugin-api';
+import { checkOneOf, expected, refuse, show, typedArrayName } from '@hcomm/plugin-api/internal';
 import { memo } from '../../common/memo.js';
-import { checkOneOf, expected, refuse, show } from '../../common/refusal.js';
 
 export const NO_ELEMENTS = new Uint8Array(0);
 

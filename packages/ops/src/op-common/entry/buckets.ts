@@ -6,9 +6,8 @@ import {
   type Phase,
   type ReduceOp,
   type TypedArray,
-  typedArrayName,
 } from '@hcomm/plugin-api';
-import { expected, refuse, show } from '../../common/refusal.js';
+import { expected, refuse, show, typedArrayName } from '@hcomm/plugin-api/internal';
 import { canHold, checkDisjoint, countOf, overlap, resultArray, typeOf } from './arrays.js';
 import type { Context } from './context.js';
 import { checkOp, type OutOptions, type OpOption } from './options.js';

@@ -1,5 +1,5 @@
 import type { CommunicatorCcu, CommunicatorHandle, Launcher } from '@hcomm/plugin-api';
-import { checkWhole, expected } from '../../common/refusal.js';
+import { checkWhole, expected } from '@hcomm/plugin-api/internal';
 import type { RootOption } from './options.js';
 import type { PlanCache } from './plan-cache.js';
 import type { RecentCalls } from './recent-calls.js';

@@ -1,5 +1,5 @@
 import { type CommunicatorCcu, type Engine, ENGINES, HcclError } from '@hcomm/plugin-api';
-import { checkOneOf } from '../../common/refusal.js';
+import { checkOneOf } from '@hcomm/plugin-api/internal';
 import type { Context } from './context.js';
 
 /** The engine that would run a call on this rank. */

@@ -1,6 +1,6 @@
 import { tracingChannel } from 'node:diagnostics_channel';
 import { HcclError, type Pending } from '@hcomm/plugin-api';
-import { checkKeys, checkSignal, checkText, checkTimeout } from '../../common/refusal.js';
+import { checkKeys, checkSignal, checkText, checkTimeout } from '@hcomm/plugin-api/internal';
 import { retain } from './allocations.js';
 import { trackAwaiting } from './call-promise.js';
 import { type Context, contextsOf } from './context.js';

@@ -1,5 +1,4 @@
-import { typedArrayName } from '@hcomm/plugin-api';
-import { checkWhole, expected, refuse } from '../../common/refusal.js';
+import { checkWhole, expected, refuse, typedArrayName } from '@hcomm/plugin-api/internal';
 import type { Layout } from '../call.js';
 import { allocateLike } from './arrays.js';
 import type { RecvCountsOption } from './options.js';

@@ -7,7 +7,7 @@ import {
   type ReduceOp,
   type TypedArray,
 } from '@hcomm/plugin-api';
-import { checkOneOf, refuse } from '../../common/refusal.js';
+import { checkOneOf, refuse } from '@hcomm/plugin-api/internal';
 
 /** What every call takes. */
 export interface CallOptions {

@@ -1,10 +1,5 @@
-import {
-  type Executable,
-  hashText,
-  type Phase,
-  type Signature,
-  type TypedArray,
-} from '@hcomm/plugin-api';
+import type { Executable, Phase, Signature, TypedArray } from '@hcomm/plugin-api';
+import { hashText } from '@hcomm/plugin-api/internal';
 
 /** A call that is ready to launch. It is loaded at its first launch, so a graph loads nothing. */
 export class Prepared {

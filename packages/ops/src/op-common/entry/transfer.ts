@@ -8,7 +8,7 @@ import {
   slice,
   type TypedArray,
 } from '@hcomm/plugin-api';
-import { refuse } from '../../common/refusal.js';
+import { refuse } from '@hcomm/plugin-api/internal';
 import { countOf, typeOf } from './arrays.js';
 import type { Context } from './context.js';
 import { type Entry, outcomeOf } from './invoke.js';

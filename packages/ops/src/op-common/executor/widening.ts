@@ -7,7 +7,6 @@ import {
   type DataType,
   fold,
   type FoldTask,
-  isHalf,
   type Program,
   type ReduceOp,
   ScheduleBuilder,
@@ -19,8 +18,8 @@ import {
   type Step,
   type Task,
 } from '@hcomm/plugin-api';
+import { isHalf, refuse } from '@hcomm/plugin-api/internal';
 import { memo } from '../../common/memo.js';
-import { refuse } from '../../common/refusal.js';
 import { lagOf, recordWith } from '../template/pipeline.js';
 import { canRepeat, clustersOf, type Range, within, without } from './footprint.js';
 
