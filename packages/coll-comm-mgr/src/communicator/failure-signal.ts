@@ -3,7 +3,7 @@ import { getEventListeners } from 'node:events';
 /** `comm.signal`. It tells when the failure reaches some code through it. */
 export class FailureSignal {
   readonly #controller = new AbortController();
-  readonly signal = this.#controller.signal;
+  readonly signal: AbortSignal = this.#controller.signal;
 
   get hasListeners(): boolean {
     return getEventListeners(this.signal, 'abort').length > 0;
