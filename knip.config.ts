@@ -16,7 +16,7 @@ const FOLDERS = ['packages', 'apps', 'tools']
   .filter((folder) => existsSync(join(import.meta.dirname, folder, 'package.json')));
 
 /** Programs that tests start by their paths. */
-const FIXTURES = 'test/**/fixtures/**/*.{js,mjs,ts}';
+const FIXTURES = 'test/**/fixtures/**/*.{js,cjs,mjs,ts}';
 
 /** What is peculiar to a workspace. `entry` adds to the entry points that tsup builds. */
 const peculiar: Record<string, WorkspaceProjectConfig & { entry?: string[] }> = {
@@ -74,7 +74,7 @@ const config: KnipConfig = async ({ production }) => {
     workspaces,
     treatConfigHintsAsErrors: true,
     // pnpm-workspace.yaml links these, and `hccl`, into the root. The other programs are the system's.
-    ignoreDependencies: ['@hccl/chaos', '@hccl/test-cluster'],
+    ignoreDependencies: ['@hccl/test-cluster'],
     ignoreBinaries: ['cc', 'hccl', 'ip', 'micromamba', 'unshare'],
   };
 };

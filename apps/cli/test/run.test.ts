@@ -119,7 +119,7 @@ describe.concurrent('hccl run', () => {
   test('takes its ranks with it on a host without /bin/sh', async () => {
     const seconds = `101.${process.pid}`;
     const count = () => runningCommands().filter((line) => line === `sleep\0${seconds}\0`).length;
-    const NODE_OPTIONS = `--require ${JSON.stringify(here('start/no-shell.cjs'))}`;
+    const NODE_OPTIONS = `--require ${JSON.stringify(here('fixtures/no-shell.cjs'))}`;
     const job = start(['-n', '2', 'sh', '-c', `echo; exec sleep ${seconds}`], { NODE_OPTIONS });
     await Promise.all([job.nextLine(), job.nextLine()]);
     await vi.waitUntil(() => count() === 2, 60_000);

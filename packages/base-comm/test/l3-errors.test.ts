@@ -38,12 +38,12 @@ describe.each(['1', '0'])('with HCCL_NATIVE=%s', (native) => {
 
     const refusals: [RegExp, () => unknown][] = [
       [/Nothing is converted/, () => thread.write(remote, new Int32Array(2) as never)],
-      [/source is \[Array\]; expected a typed array/, () => thread.write(remote, [1, 2] as never)],
+      [/source is an Array; expected a typed array/, () => thread.write(remote, [1, 2] as never)],
       [/expected a result of importMemory/, () => thread.read(two, two as never)],
       [/detached/, () => thread.read(detached, remote)],
       [/resizable/, () => thread.read(resizable, remote)],
-      [/op is 'avg'/, () => thread.writeReduce(remote, two, { op: 'avg' as never })],
-      [/no option 'opp'/, () => thread.readReduce(two, remote, { opp: 'max' } as never)],
+      [/op is "avg"/, () => thread.writeReduce(remote, two, { op: 'avg' as never })],
+      [/no option "opp"/, () => thread.readReduce(two, remote, { opp: 'max' } as never)],
       [/never converts/, () => thread.localReduce(two, two, { dtype: 'fp16' })],
       [/dtype of a Uint16Array/, () => thread.localReduce(halves, halves)],
       [/partly overlap/, () => thread.localCopy(four.subarray(1), four.subarray(0, 3))],
@@ -78,7 +78,7 @@ describe.each(['1', '0'])('with HCCL_NATIVE=%s', (native) => {
     back.exportMemory('weights', there.registerMemory(new Uint8Array(1)));
     await out.importMemory('weights');
     await expect(out.importMemory('wieghts', soon)).rejects.toThrow(
-      /'wieghts'. It has exported 'weights'/,
+      /"wieghts". It has exported "weights"/,
     );
     await expect(here.accept(soon)).rejects.toThrow(/accept waited 0.03 s for a peer to connect/);
 
@@ -128,7 +128,7 @@ describe.each(['1', '0'])('with HCCL_NATIVE=%s', (native) => {
       back.exportMemory(tag, there.registerMemory(Uint8Array.of(2)));
     await out.importMemory('later');
     const got = new Uint8Array(1);
-    await expect(thread.read(got, stale)).rejects.toThrow(/has deregistered 'x'/);
+    await expect(thread.read(got, stale)).rejects.toThrow(/has deregistered "x"/);
     await thread.read(got, await out.importMemory('x'));
     expect(got[0]).toBe(2);
   });

@@ -1,5 +1,6 @@
 import type { Thread } from '@hcomm/base-comm/internal';
 import { CCU_RESOURCES, type CcuQuota, HcclError } from '@hcomm/plugin-api';
+import { refuse } from '@hcomm/plugin-api/internal';
 import { Mission } from './mission.js';
 import { DEFAULT_QUOTA } from './quota.js';
 
@@ -11,8 +12,9 @@ export class Ccu {
   constructor(quota: Partial<CcuQuota> = {}) {
     for (const [name, count] of Object.entries(quota)) {
       if (Object.hasOwn(DEFAULT_QUOTA, name) && Number.isSafeInteger(count) && count >= 0) continue;
-      const message = `The CCU's quota of ${name} is not valid. Give whole numbers for ${CCU_RESOURCES.join(', ')}.`;
-      throw new HcclError('HCCL_E_PARA', message);
+      refuse(
+        `The CCU's quota of ${name} is not valid. Give whole numbers for ${CCU_RESOURCES.join(', ')}.`,
+      );
     }
     this.quota = Object.freeze({ ...DEFAULT_QUOTA, ...quota });
   }

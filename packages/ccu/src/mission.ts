@@ -16,7 +16,7 @@ import {
   type Stage,
   type TypedArray,
 } from '@hcomm/plugin-api';
-import { flattenArguments, typedArrayName } from '@hcomm/plugin-api/internal';
+import { flattenArguments, refuse, typedArrayName } from '@hcomm/plugin-api/internal';
 import { compile, lower } from './compiler/compile.js';
 import { needsOf } from './quota.js';
 
@@ -55,8 +55,7 @@ function errorOf(name: string, fault: Fault): HcclError {
 }
 
 function noChannel(peer: number): never {
-  throw new HcclError(
-    'HCCL_E_PARA',
+  refuse(
     `The kernel names peer ${peer}. Only a communicator has peers: use registerKernel() of @hccl/ops.`,
   );
 }
@@ -90,7 +89,7 @@ export class Mission {
       release: () => loaded.unload(),
       async launch(args, input, output = input) {
         if (!typedArrayName(input) || !typedArrayName(output)) {
-          throw new HcclError('HCCL_E_PARA', `${kernel.name}: a launch needs typed arrays.`);
+          refuse(`${kernel.name}: a launch needs typed arrays.`);
         }
         const launch = loaded.launch(flattenArguments(kernel, args), 0, 0, input, output);
         if (launch?.settled === false) await new Promise<void>((end) => (launch.onSettled = end));

@@ -13,4 +13,4 @@ export { flattenArguments } from './data-plane/kernel.js';
 export { isRegister, registerIn, registerWord } from './data-plane/microcode.js';
 export { formatSlice, formatTask } from './data-plane/print.js';
 export { hashText, mixHash } from './data-plane/signature.js';
-export { type Repeat, repeatOf } from './data-plane/windows.js';
+export { repeatOf } from './data-plane/windows.js';

@@ -2,9 +2,9 @@ import {
   ABI_VERSION,
   type CommunicatorHandle,
   CONVERTIBLE_TYPES,
-  HcclError,
   type HcommPlugin,
 } from '@hcomm/plugin-api';
+import { refuse } from '@hcomm/plugin-api/internal';
 import { callChecks } from './checks/calls.js';
 import { controlChecks } from './checks/control.js';
 import { failureChecks } from './checks/failures.js';
@@ -110,10 +110,9 @@ export async function checkPlugin(
 ): Promise<CheckResult[]> {
   const names = Object.keys(CHECKS).filter((name) => name.includes(only));
   if (names.length === 0) {
-    throw new HcclError('HCCL_E_PARA', `No check has ${JSON.stringify(only)} in its name.`);
+    refuse(`No check has ${JSON.stringify(only)} in its name.`);
   }
-  if (!(timeoutMs > 0))
-    throw new HcclError('HCCL_E_PARA', 'The timeout must be a positive number.');
+  if (!(timeoutMs > 0)) refuse('The timeout must be a positive number.');
 
   const results: CheckResult[] = [];
   const note = (result: CheckResult): void => {

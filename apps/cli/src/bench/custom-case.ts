@@ -38,8 +38,8 @@ export async function* customCases(
   const refusals: string[] = [];
 
   for (const count of countsOf(settings, series.dtype, size)) {
-    const wish = { ...series, count, root, algo, parameters };
-    const calls = Array.from({ length: size }, (_, rank) => planner.example(wish, size, rank));
+    const example = { ...series, count, root, algo, parameters };
+    const calls = Array.from({ length: size }, (_, rank) => planner.example(example, size, rank));
     const refusal = calls
       .map((call, rank) => planner.refusalOf(call, rankGraph, rank))
       .find(Boolean);

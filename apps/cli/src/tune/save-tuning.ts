@@ -34,7 +34,8 @@ export function saveTuning(path: string, shape: TuningShape, winners: readonly W
   // Where several tables fit a communicator the first wins, which should be the newest.
   const others = tables.filter((table) => !same.includes(table));
   // Its comments and unknown keys are not carried over.
-  if (tables.length > 0 && readFileSync(path, 'utf8') !== formatTables(tables)) copyFileSync(path, `${path}.bak`);
+  if (tables.length > 0 && readFileSync(path, 'utf8') !== formatTables(tables))
+    copyFileSync(path, `${path}.bak`);
   writeOutput(path, [formatTables([{ shape, entries }, ...others])]);
 }
 

@@ -1,4 +1,4 @@
-import { HcclError } from '@hcomm/plugin-api';
+import { refuse } from '@hcomm/plugin-api/internal';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -18,8 +18,7 @@ export function readVariable<T>(
   if (!text) return undefined;
   const value = grammar.parse(text);
   if (value !== undefined) return value;
-  throw new HcclError(
-    'HCCL_E_PARA',
+  refuse(
     `${name}=${JSON.stringify(text)} is not valid. Set it to ${grammar.expected}, or unset it.`,
   );
 }

@@ -1,4 +1,5 @@
-import { HcclError, type TypedArray } from '@hcomm/plugin-api';
+import type { TypedArray } from '@hcomm/plugin-api';
+import { refuse } from '@hcomm/plugin-api/internal';
 import type { ChannelHandle } from '../common/channel-handle.js';
 import { isKey } from './program-rules.js';
 
@@ -12,9 +13,6 @@ export function exposeOnce(
   grant: () => () => void,
 ): () => void {
   const keys = keysInUse.get(channel) ?? new Set();
-  const refuse = (message: string): never => {
-    throw new HcclError('HCCL_E_PARA', message);
-  };
   if (channel.access === undefined) refuse('Memory can be exposed only on a one-sided channel.');
   if (!isKey(key)) refuse(`The key ${key} is not a whole number from 0 to 2147483647.`);
   if (keys.has(key)) refuse(`The key ${key} is in use on this channel. Withdraw it first.`);

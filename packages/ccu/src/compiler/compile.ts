@@ -1,7 +1,6 @@
 import {
   DATA_TYPES,
   ELEMENT_BYTES,
-  HcclError,
   type Instruction,
   type Kernel,
   type KernelParameters,
@@ -9,6 +8,7 @@ import {
   type Microcode,
   type Program,
 } from '@hcomm/plugin-api';
+import { refuse } from '@hcomm/plugin-api/internal';
 import { Builder } from '../language/builder.js';
 import { Tape } from '../language/tape.js';
 import { allocate } from './allocate.js';
@@ -25,7 +25,7 @@ export function defineKernel<const P extends KernelParameters>(kernel: Kernel<P>
 /** Records a kernel, checks it and allocates its registers. Throws `HCCL_E_PARA` for a bad one. */
 export function compile<P extends KernelParameters>(kernel: Kernel<P>): Microcode {
   if (typeof kernel?.name !== 'string' || typeof kernel.record !== 'function') {
-    throw new HcclError('HCCL_E_PARA', 'A kernel needs a name, a dtype, parameters and record().');
+    refuse('A kernel needs a name, a dtype, parameters and record().');
   }
   const { name, dtype, op = 'sum', parameters, disjoint } = kernel;
   const tape: Tape = new Tape(name);

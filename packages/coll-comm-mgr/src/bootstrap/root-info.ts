@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type Credentials, newSecret } from '@hcomm/base-comm/internal';
-import { HcclError, type RootInfoOptions } from '@hcomm/plugin-api';
-import { checkKeys, checkText } from '@hcomm/plugin-api/internal';
+import type { RootInfoOptions } from '@hcomm/plugin-api';
+import { checkKeys, checkText, refuse } from '@hcomm/plugin-api/internal';
 import { readConfig } from '../config-mgr/config.js';
 import { ControlClient } from '../control/client.js';
 import { planeAddresses } from '../rank-graph/topo-addr-info/plane-addresses.js';
@@ -47,9 +47,7 @@ export function readRootInfo(text: unknown): BootstrapAddress {
   const info = typeof text === 'string' ? parse(text.trim()) : undefined;
   if (!info) {
     // The text is not shown: it may hold most of a secret.
-    const message =
-      'rootInfo is not a text from createRootInfo() of this release. Pass it on whole.';
-    throw new HcclError('HCCL_E_PARA', message);
+    refuse('rootInfo is not a text from createRootInfo() of this release. Pass it on whole.');
   }
   const { job, secret, port, hosts, nearby } = info;
   return {

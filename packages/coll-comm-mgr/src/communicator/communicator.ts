@@ -10,7 +10,7 @@ import {
   type SharedSettings,
   type WaitOptions,
 } from '@hcomm/plugin-api';
-import { checkConfig } from '@hcomm/plugin-api/internal';
+import { checkConfig, refuse } from '@hcomm/plugin-api/internal';
 import { findJob } from '../bootstrap/job.js';
 import type { GroupSpec } from '../common/world.js';
 import { readConfig } from '../config-mgr/config.js';
@@ -138,15 +138,16 @@ class Communicator implements CommunicatorHandle {
     const listed = Array.isArray(ranks) && ranks.every(valid) ? new Set(ranks) : undefined;
     if (listed?.has(this.rank) && listed.size === ranks.length) return;
     const expected = `different ranks from 0 to ${this.size - 1}, with this one (${this.rank})`;
-    throw new HcclError('HCCL_E_PARA', `derive: ranks must list ${expected}.`);
+    refuse(`derive: ranks must list ${expected}.`);
   }
 
   /** Peers would take a second communicator of one key for the first. */
   #takeKey(key: string): void {
     const keys = this.#recentKeys;
     if (keys.has(key)) {
-      const message = `derive: the key ${JSON.stringify(key)} has been used. Give each communicator its own.`;
-      throw new HcclError('HCCL_E_PARA', message);
+      refuse(
+        `derive: the key ${JSON.stringify(key)} has been used. Give each communicator its own.`,
+      );
     }
     if (keys.add(key).size > KEYS_KEPT) keys.delete(keys.values().next().value!);
   }
@@ -159,10 +160,7 @@ class Communicator implements CommunicatorHandle {
       const problem = this.destroyed
         ? 'is destroyed. Call shrink() before destroy()'
         : 'has been shrunk already. Shrink the communicator that this gave';
-      throw new HcclError(
-        'HCCL_E_PARA',
-        `The communicator ${JSON.stringify(this.name)} ${problem}.`,
-      );
+      refuse(`The communicator ${JSON.stringify(this.name)} ${problem}.`);
     }
     this.#shrinking = true;
     if (runtime.error) runtime.noteDelivered(runtime.error);

@@ -80,7 +80,7 @@ export function loadProgram(
   const { launcher } = comm;
   const { name = 'program' } = options;
   const { dtype, op } = program;
-  if (program.steps.flat().some((task) => names(task, comm.rank))) {
+  if (program.steps.flat().some((task: Task) => names(task, comm.rank))) {
     refuse(`${name}: rank ${comm.rank} names itself as a peer. Use localCopy() instead.`);
   }
   const executable = launcher.load(program);

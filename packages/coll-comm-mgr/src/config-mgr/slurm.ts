@@ -1,5 +1,5 @@
 import type { Environment } from '@hcomm/base-comm/internal';
-import { HcclError } from '@hcomm/plugin-api';
+import { refuse } from '@hcomm/plugin-api/internal';
 import { ancestors, type ProcessInfo } from './ancestors.js';
 
 /** The steps of batch scripts and of salloc's shell are numbered from here. */
@@ -41,8 +41,7 @@ export function isStepTask(env: Environment): boolean {
   // Steps that are started from that terminal inherit SLURM_PTY_PORT, so it proves nothing.
   if (!env.SLURM_TASK_PID || lineage.some(isPrompt)) return false;
   if ([process, ...lineage].some(({ pid }) => pid === Number(env.SLURM_TASK_PID))) return true;
-  throw new HcclError(
-    'HCCL_E_PARA',
+  refuse(
     `SLURM_PTY_PORT is set, and it cannot be seen from here whether this is one of ` +
       `${env.SLURM_STEP_NUM_TASKS} tasks or a command in the shell of srun --pty. Unset ` +
       'SLURM_PTY_PORT to join the tasks, or SLURM_STEP_NUM_TASKS to run alone.',

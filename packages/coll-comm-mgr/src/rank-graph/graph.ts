@@ -1,14 +1,14 @@
-import {
-  HcclError,
-  type Edge,
-  type Fabric,
-  type GraphEndpoint,
-  type Link,
-  type Protocol,
-  type RankGraph,
-  type TopoInstance,
-  type TopoType,
+import type {
+  Edge,
+  Fabric,
+  GraphEndpoint,
+  Link,
+  Protocol,
+  RankGraph,
+  TopoInstance,
+  TopoType,
 } from '@hcomm/plugin-api';
+import { refuse } from '@hcomm/plugin-api/internal';
 import { LayerIndex } from './layer-index.js';
 import type { Cable, Interface, Layer } from './model.js';
 import { sublayer } from './sublayer.js';
@@ -130,10 +130,10 @@ export class LayeredGraph implements RankGraph {
     const seen = new Set<number>();
     for (const rank of ranks) {
       this.#check(rank);
-      if (seen.has(rank)) throw new HcclError('HCCL_E_PARA', `subgraph got rank ${rank} twice.`);
+      if (seen.has(rank)) refuse(`subgraph got rank ${rank} twice.`);
       seen.add(rank);
     }
-    if (seen.size === 0) throw new HcclError('HCCL_E_PARA', 'subgraph needs at least one rank.');
+    if (seen.size === 0) refuse('subgraph needs at least one rank.');
     const oldRanks = [...ranks];
     const layers = [...this.#byId.values()].map((layer) => sublayer(layer, oldRanks));
     return new LayeredGraph(oldRanks.length, layers);
@@ -161,9 +161,6 @@ export class LayeredGraph implements RankGraph {
 
   #check(rank: number): void {
     if (Number.isInteger(rank) && rank >= 0 && rank < this.size) return;
-    throw new HcclError(
-      'HCCL_E_PARA',
-      `The rank graph has no rank ${String(rank)}; expected 0 to ${this.size - 1}.`,
-    );
+    refuse(`The rank graph has no rank ${String(rank)}; expected 0 to ${this.size - 1}.`);
   }
 }

@@ -13,11 +13,11 @@ import {
   countOf,
   ELEMENT_BYTES,
   type Executable,
-  HcclError,
   type Program,
   type Stage,
   type TypedArray,
 } from '@hcomm/plugin-api';
+import { refuse } from '@hcomm/plugin-api/internal';
 import type { FlightRecorder } from '../dfx/flight-recorder.js';
 import type { CommunicatorTrace } from '../trace/communicator-trace.js';
 import type { Lane } from './channel-broker.js';
@@ -153,7 +153,7 @@ export class Resources {
     const known = this.#channels.of(lane).get(peer);
     if (known) return known;
     if (!(peer in this.recorder.departed)) {
-      throw new HcclError('HCCL_E_PARA', `The program names rank ${peer}, which does not exist.`);
+      refuse(`The program names rank ${peer}, which does not exist.`);
     }
     const channel = this.openChannel(lane, peer);
     this.#channels.of(lane).set(peer, channel);

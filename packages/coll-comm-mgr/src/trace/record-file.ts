@@ -12,7 +12,7 @@ const ALIVE_SHARE = 0.05;
 
 export const nowMicros = (): number => Number(process.hrtime.bigint()) / 1000;
 
-/** One rank's records, in parts of which the newest two are kept. Trouble only ends the writing. */
+/** One rank's records, in parts of which the newest two are kept. An error only ends the writing. */
 export class RecordFile {
   readonly #folder: string;
   readonly #eventsPerPart: number;

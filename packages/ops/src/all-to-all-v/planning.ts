@@ -1,4 +1,5 @@
-import { HcclError, INPUT, OUTPUT } from '@hcomm/plugin-api';
+import { INPUT, OUTPUT } from '@hcomm/plugin-api';
+import { refuse } from '@hcomm/plugin-api/internal';
 import type { Call } from '../op-common/call.js';
 import type { Region } from '../op-common/executor/pieces.js';
 import { perRank, slotOf, totalCount } from '../op-common/executor/regions.js';
@@ -37,8 +38,7 @@ function regions(call: Call, size: number, rank: number): Region[] {
     const to = slotOf(OUTPUT, call, call.recv, peer);
     if (from.count === to.count) return { count: to.count, from, to };
     if (peer !== rank) return { count: to.count, from: undefined, to };
-    throw new HcclError(
-      'HCCL_E_PARA',
+    refuse(
       `${call.operator}: rank ${rank} sends itself ${from.count} elements but expects ${to.count}.`,
     );
   });

@@ -1,5 +1,6 @@
 // The table of the built-in collectives, and their planning by name.
-import { type DeclaredResult, ELEMENT_BYTES, HcclError, type RankGraph } from '@hcomm/plugin-api';
+import { type DeclaredResult, ELEMENT_BYTES, type RankGraph } from '@hcomm/plugin-api';
+import { refuse } from '@hcomm/plugin-api/internal';
 import { allGatherPlanning } from '../all-gather/planning.js';
 import { allReducePlanning } from '../all-reduce/planning.js';
 import { allToAllPlanning, allToAllVPlanning } from '../all-to-all-v/planning.js';
@@ -146,8 +147,7 @@ function namesOf(operator?: Collective): string[] {
 
 function operatorNamed(name: Collective): Operator {
   if (Object.hasOwn(OPERATORS, name)) return withRegistered(name, OPERATORS[name]);
-  throw new HcclError(
-    'HCCL_E_PARA',
+  refuse(
     `There is no collective ${JSON.stringify(name)}; expected one of ${COLLECTIVES.join(', ')}.`,
   );
 }
@@ -171,7 +171,7 @@ function checked(call: Call, size: number, rank: number): Call {
   ) {
     fault = `the V forms, and only they, need a layout of ${size} counts and displacements`;
   }
-  if (fault) throw new HcclError('HCCL_E_PARA', `${operator}: ${fault}.`);
+  if (fault) refuse(`${operator}: ${fault}.`);
 
   const op = opOf(call);
   const { inPlace, algo, settings } = call;

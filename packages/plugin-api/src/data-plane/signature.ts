@@ -20,7 +20,7 @@ export function signatureOf(fields: SignatureFields): Signature {
   return { hash, fields };
 }
 
-/** Folds a 32-bit value into a hash. Different values always give different results. */
+/** Mixes a 32-bit value into a hash. Different values always give different results. */
 export function mixHash(hash: number, value: number): number {
   const mixed = Math.imul((hash + 0x3c6ef372) ^ value, 0x9e3779b1);
   return mixed ^ (mixed >>> 15);

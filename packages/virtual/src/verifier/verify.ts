@@ -1,4 +1,4 @@
-import { HcclError } from '@hcomm/plugin-api';
+import { refuse } from '@hcomm/plugin-api/internal';
 import { Scheduler } from '../scheduler.js';
 import type { VirtualRank } from '../virtual-rank.js';
 import { checkCallBounds, checkFinished } from './ending.js';
@@ -20,7 +20,7 @@ export interface VerifyReport {
  */
 export function verify(ranks: readonly VirtualRank[], options: VerifyOptions = {}): VerifyReport {
   if (ranks.length === 0 || ranks.some(({ threads }) => threads.length === 0)) {
-    throw new HcclError('HCCL_E_PARA', 'verify needs at least one rank, and a program for each.');
+    refuse('verify needs at least one rank, and a program for each.');
   }
   const [model] = ranks[0].threads;
   checkWellFormed(ranks, options);

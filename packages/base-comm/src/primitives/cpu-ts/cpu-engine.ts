@@ -57,7 +57,9 @@ export class CpuEngine implements CommEngine {
   wait(milliseconds: number): void {
     this.#woken = true;
     if (this.#advance() || milliseconds === 0 || this.#busy.size === 0) return;
-    const stream = [...this.#busy].map((thread) => thread.awaited).find((each) => each?.wait !== undefined);
+    const stream = [...this.#busy]
+      .map((thread) => thread.awaited)
+      .find((each) => each?.wait !== undefined);
     if (!stream) {
       throw new HcclError(
         'HCCL_E_NOT_SUPPORT',

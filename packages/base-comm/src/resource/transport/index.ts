@@ -1,5 +1,5 @@
 // A new transport gets a folder beside this file, and an entry below for each executor that has it.
-import { HcclError } from '@hcomm/plugin-api';
+import { refuse } from '@hcomm/plugin-api/internal';
 import {
   type Executor,
   NativeHandle,
@@ -60,8 +60,7 @@ export function channelSupport(executor: Executor, env: Environment = {}): Chann
   const wanted = readVariable(env, 'HCCL_TRANSPORTS', transportList) ?? TRANSPORT_NAMES;
   const transports = wanted.filter((name) => name in built);
   if (transports.length === 0) {
-    throw new HcclError(
-      'HCCL_E_PARA',
+    refuse(
       `HCCL_TRANSPORTS=${wanted.join(',')} leaves this process no transport, since it has only ` +
         `${Object.keys(built).join(' and ')}. Add tcp to the list, or unset it.`,
     );

@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, join } from 'node:path';
 import { HcclError } from '@hcomm/plugin-api';
-import { printable } from '@hcomm/plugin-api/internal';
+import { printable, refuse } from '@hcomm/plugin-api/internal';
 import { Fields } from './fields.js';
 import { fileError, RANK_TABLE, readJsonFile, TOPOLOGY_FILE, type FileKind } from './json-file.js';
 import { show } from './show.js';
@@ -37,10 +37,7 @@ export function openRankTable(path: string): { top: Fields; format: TableFormat 
 
 function open(path: string, kind: FileKind): Fields {
   if (typeof path !== 'string' || path === '') {
-    throw new HcclError(
-      'HCCL_E_PARA',
-      `The ${kind.name} is ${show(path)}; expected a file's path.`,
-    );
+    refuse(`The ${kind.name} is ${show(path)}; expected a file's path.`);
   }
   return Fields.top(readJsonFile(path, kind), path);
 }

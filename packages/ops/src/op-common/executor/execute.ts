@@ -1,10 +1,5 @@
-import {
-  countOf,
-  ELEMENT_BYTES,
-  HcclError,
-  type Program,
-  ScheduleBuilder,
-} from '@hcomm/plugin-api';
+import { countOf, ELEMENT_BYTES, type Program, ScheduleBuilder } from '@hcomm/plugin-api';
+import { refuse } from '@hcomm/plugin-api/internal';
 import type { Call } from '../call.js';
 import { join } from '../template/group.js';
 import { interleave } from '../template/pipeline.js';
@@ -71,8 +66,7 @@ function windowOf({ algorithm, call, facts, widened }: Decision, pieces: readonl
   const window = (Math.floor(bytes / unit) * unit) / elementBytes;
   if (window > 0) return window < longest ? window : Infinity;
 
-  throw new HcclError(
-    'HCCL_E_PARA',
+  refuse(
     `${call.operator}: ${algorithm.name} on ${facts.size} ranks needs at least ` +
       `${copies * pieces.length * elementBytes} bytes of scratch and has ${scratchBytes}. ` +
       `Raise HCCL_BUFFSIZE.`,

@@ -1,5 +1,6 @@
 // The selector of all operators, built-in and custom.
 import { HcclError } from '@hcomm/plugin-api';
+import { refuse } from '@hcomm/plugin-api/internal';
 import type { Override } from './algo-setting.js';
 
 /** A row of a selection table. The first rule that holds, and whose algorithm can run, wins. */
@@ -66,8 +67,7 @@ export function select<Algorithm extends Named, Facts>(
     return { ...choice, why: `${choice.why} (${source} does not apply: ${reason})` };
   }
   const names = applicable(candidates).join(', ');
-  const message = `${operator}: ${reason}. Leave out ${source}, or choose one of ${names}.`;
-  throw new HcclError('HCCL_E_PARA', message);
+  refuse(`${operator}: ${reason}. Leave out ${source}, or choose one of ${names}.`);
 }
 
 /** The names of the algorithms that can run the call. */
