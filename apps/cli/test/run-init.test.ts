@@ -56,8 +56,8 @@ test('the rank that threw is shown first, though it left the job before it said 
   expect(stderr.indexOf('Error: the cause')).toBeLessThan(stderr.indexOf('HCCL_E_REMOTE'));
 });
 
-const SUM = here('start/sum.mjs');
-const CHILDREN = here('start/children.mjs');
+const SUM = here('fixtures/sum.mjs');
+const CHILDREN = here('fixtures/children.mjs');
 
 test('two jobs on one port keep their ranks, though the hosts of each start out of step', async () => {
   const flags = ['-n', '1', '--nnodes', '2', '--master', `127.0.0.1:${await freePort()}`];
