@@ -33,7 +33,8 @@ test.each(Object.keys(BENCHMARKS))('%s has right results at every size', async (
 });
 
 test.each([
-  ['all-reduce', 12 * 4 + 4],
+  ['all-reduce', 12 * 4 + 4 + 8 * 3],
+  ['exscan', 12 * 4 + 8 * 3],
   ['all-gather-v', 17],
 ])('%s has right results for every type and op', async (name, series) => {
   const flags = { ...FLAGS, dtype: 'all', op: 'all', minbytes: 4000, maxbytes: 4000 };

@@ -83,7 +83,8 @@ describe('programs', () => {
       const { pick, levels, strict, scratchBytes, ...shape } = choice;
       const byLevel = levels?.map((name, level) => `level${level}:${name}`).join(';');
       const settings = { ...SETTINGS, scratchBytes, strict: strict && !levels, algo: byLevel };
-      const trial = { ...shape, root: pick % graph.size, settings };
+      const op = shape.operator === 'exscan' ? 'sum' : shape.op;
+      const trial = { ...shape, op, root: pick % graph.size, settings };
       const names = algorithmsFor(callOf(trial, graph.size, 0), graph);
       runTrial({ ...trial, algo: levels ? undefined : names[pick % (names.length + 1)] }, graph);
     });

@@ -6,7 +6,7 @@ import { DATA_TYPES, isReducible } from '@hcomm/plugin-api';
 import { installDebian, run, Running } from '@hccl/test-cluster';
 import { beforeAll, expect, test } from 'vitest';
 import { PACKAGE } from './support/build.js';
-import { expectedReduction, reductionCases, OPS } from './support/oracle.js';
+import { expectedReduction, reductionCases, opsOf } from './support/oracle.js';
 import { firstDifference } from './support/rank.js';
 
 const [CXX, QEMU] = ['aarch64-linux-gnu-g++', 'qemu-aarch64'];
@@ -53,11 +53,13 @@ test('the addon builds for arm64 without a warning', async () => {
 test.each(DATA_TYPES.filter(isReducible))(
   'the NEON kernels for %s are right to the bit',
   (dtype) => {
-    const cases = OPS.flatMap((op) => reductionCases(dtype, op).map((each) => ({ ...each, op })));
+    const cases = opsOf(dtype).flatMap((op) =>
+      reductionCases(dtype, op).map((each) => ({ ...each, op })),
+    );
     const input = cases.flatMap(({ op, operands, divisor }) => {
       const header = [
         DATA_TYPES.indexOf(dtype),
-        OPS.indexOf(op),
+        opsOf(dtype).indexOf(op),
         operands.length,
         operands[0].length,
         divisor,

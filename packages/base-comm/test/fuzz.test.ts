@@ -23,7 +23,7 @@ import { describe, expect, test } from 'vitest';
 import { Connection, encodeFrame } from '../src/internal.js';
 import { encodeProgram } from '../src/primitives/native/encode.js';
 import { BUILD, fixture } from './support/build.js';
-import { expectedReduction, OPS } from './support/oracle.js';
+import { expectedReduction, opsOf } from './support/oracle.js';
 import { randomJob } from './support/random-job.js';
 import { Random } from './support/random.js';
 import { ENGINES, programOf, Rank } from './support/rank.js';
@@ -140,7 +140,7 @@ describe.each(ENGINES)('the %s executor', (engine) => {
         );
         const [dtype, op] = [
           rarely([12, 16, 17, 255], random.below(12)),
-          rarely([4, 254], random.pick([255, 0, 1, 2, 3])),
+          rarely([7, 254], random.pick([255, 0, 1, 2, 3, 4, 5, 6])),
         ];
         const [key, offset] = [
           rarely([0, 64, 2 ** 32 - 1], 1),
@@ -150,13 +150,18 @@ describe.each(ENGINES)('the %s executor', (engine) => {
         const payload = random.bytes(kind === KIND.write && size < 999n ? Number(size) : 0);
         const type = DATA_TYPES.at(dtype);
         const reducible =
-          !!type && isReducible(type) && op < 4 && size % BigInt(ELEMENT_BYTES[type]) === 0n;
+          !!type &&
+          isReducible(type) &&
+          op < opsOf(type).length &&
+          size % BigInt(ELEMENT_BYTES[type]) === 0n;
         const allowed = key === 1 && offset + size <= 256n && (op === 255 || reducible);
         asked ||= kind === KIND.read || kind === KIND.fence;
         sound &&= [allowed, allowed, true, key < 64][kind] ?? false;
         if (sound && kind === KIND.write) {
           const target = memory.subarray(Number(offset), Number(offset + size));
-          target.set(op === 255 ? payload : expectedReduction(type!, OPS[op], [target, payload]));
+          target.set(
+            op === 255 ? payload : expectedReduction(type!, opsOf(type!)[op], [target, payload]),
+          );
         }
         return [frame(kind, { dtype, op, key, offset, size }), payload];
       });

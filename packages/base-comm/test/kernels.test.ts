@@ -11,7 +11,7 @@ import {
 } from '@hcomm/plugin-api';
 import { isHalf } from '@hcomm/plugin-api/internal';
 import { beforeAll, expect, test } from 'vitest';
-import { expectedReduction, reductionCases, OPS } from './support/oracle.js';
+import { expectedReduction, reductionCases, OPS, opsOf } from './support/oracle.js';
 import { Random } from './support/random.js';
 import { firstDifference, programOf, Rank } from './support/rank.js';
 
@@ -49,7 +49,7 @@ test('the oracle gives known results', () => {
 });
 
 const combinations = DATA_TYPES.filter(isReducible).flatMap((dtype) =>
-  OPS.map((op) => ({ dtype, op })),
+  opsOf(dtype).map((op) => ({ dtype, op })),
 );
 
 test.each(combinations)('$dtype $op is right to the bit in every kernel', async ({ dtype, op }) => {

@@ -59,6 +59,7 @@ describe.each(PAIRINGS)('%s', (_, wiring) => {
     ['fp32', 'sum'],
     ['int64', 'prod'],
     ['fp16', 'min'],
+    ['int16', 'xor'],
   ] as const)(
     'WriteReduce and ReadReduce of %s %s apply in the order of issue',
     async (dtype, op) => {

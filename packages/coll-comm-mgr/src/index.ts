@@ -1,7 +1,7 @@
 /**
  * L2: communicators, their rank graph, and programs that run on them. It is also the default hcomm
- * plugin: `@hccl/ops` looks up `abiVersion`, `createCommunicator`, `createRootInfo`, `ccu` and
- * `convertibleTypes`.
+ * plugin: `@hccl/ops` looks up `abiVersion`, `createCommunicator`, `createRootInfo`, `ccu`,
+ * `convertibleTypes` and `bitwise`.
  *
  * @module
  */
@@ -11,6 +11,8 @@ import { ABI_VERSION, CONVERTIBLE_TYPES, type DataType } from '@hcomm/plugin-api
 export const abiVersion: number = ABI_VERSION;
 /** The types between which its folds convert, on every engine. */
 export const convertibleTypes: readonly DataType[] = CONVERTIBLE_TYPES;
+/** Its folds have the ops `and`, `or` and `xor`, on every engine. */
+export const bitwise = true;
 export { createRootInfo } from './bootstrap/root-info.js';
 export { ccu } from './ccu/symbol.js';
 export { createCommunicator } from './communicator/communicator.js';

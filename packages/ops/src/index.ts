@@ -41,6 +41,8 @@ export * from './recv/recv.js';
 export * from './reduce-scatter-v/reduce-scatter-v.js';
 export * from './reduce-scatter/reduce-scatter.js';
 export * from './reduce/reduce.js';
+export * from './scan/scan.js';
+export * from './scatter/scatter-v.js';
 export * from './scatter/scatter.js';
 export * from './send/send.js';
 

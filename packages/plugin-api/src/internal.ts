@@ -5,7 +5,7 @@
  * @module
  */
 export * from './common/arguments.js';
-export { typedArrayName } from './common/data-types.js';
+export { canReduce, isBitwise, typedArrayName } from './common/data-types.js';
 export { printable } from './common/printable.js';
 export * from './control-plane/check-config.js';
 export { conversionProblem, isHalf, roomOf } from './data-plane/conversion.js';

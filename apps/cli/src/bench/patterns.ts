@@ -1,6 +1,7 @@
-import { ELEMENT_BYTES, type DataType, type ReduceOp } from '@hcomm/plugin-api';
+import { ELEMENT_BYTES, type DataType, isFloat, type ReduceOp } from '@hcomm/plugin-api';
 import { arrayOf } from './elements.js';
 import type { Series } from './settings.js';
+import type { Segment } from './shapes.js';
 
 /** Inputs repeat after this many elements. It is prime, so a misplaced window or block shows. */
 export const PERIOD = 8191;
@@ -24,11 +25,14 @@ const REDUCERS: Record<ReduceOp, (a: number, b: number) => number> = {
   prod: (a, b) => a * b,
   max: Math.max,
   min: Math.min,
+  and: (a, b) => a & b,
+  or: (a, b) => a | b,
+  xor: (a, b) => a ^ b,
 };
 
 /** One period of each rank's input, and of their reduction, as bytes. */
 export class Patterns {
-  private readonly cache = new Map<number | 'all', Uint8Array>();
+  private readonly cache = new Map<Segment['from'], Uint8Array>();
 
   constructor(
     private readonly series: Series,
@@ -40,7 +44,7 @@ export class Patterns {
     return this.series.op === 'avg' ? 1 + Math.ceil(Math.log2(this.size)) : 0;
   }
 
-  of(source: number | 'all'): Uint8Array {
+  of(source: Segment['from']): Uint8Array {
     let pattern = this.cache.get(source);
     if (!pattern) this.cache.set(source, (pattern = this.make(source)));
     return pattern;
@@ -61,27 +65,41 @@ export class Patterns {
     return encode(values, dtype);
   }
 
-  private make(source: number | 'all'): Uint8Array {
+  private make(source: Segment['from']): Uint8Array {
     const { dtype, op } = this.series;
     if (op === undefined) {
       const length = PERIOD * ELEMENT_BYTES[dtype];
       return new Uint8Array(length).map((_, index) => hash(source as number, index));
     }
-    if (source !== 'all') return this.reduced([{ rank: source, index: 0 }], 1);
-    const everyone = Array.from({ length: this.size }, (_, rank) => ({ rank, index: 0 }));
-    return this.reduced(everyone, op === 'avg' ? this.size : 1);
+    if (typeof source === 'number') return this.reduced([{ rank: source, index: 0 }], 1);
+    const length = source === 'all' ? this.size : Number(source.split(' ')[1]);
+    if (length === 0) return identities(dtype, op);
+    const ranks = Array.from({ length }, (_, rank) => ({ rank, index: 0 }));
+    return this.reduced(ranks, op === 'avg' ? length : 1);
   }
 
   /** Where all ranks together would leave the exact range, they take turns by index. */
   private value(op: ReduceOp, rank: number, index: number): number {
     const limit = EXACT_LIMITS[this.series.dtype] ?? DEFAULT_EXACT_LIMIT;
     const random = hash(rank, index);
-    if (op === 'min' || op === 'max') return random % limit;
+    if (op === 'min' || op === 'max' || op === 'xor') return random % limit;
     const turn = (rank + index) % this.size;
+    // With random bits on every rank, all would end as 0 or as 1.
+    if (op === 'and' || op === 'or') return turn < 2 ? random % limit : op === 'or' ? 0 : -1;
     if (op === 'prod') return turn < MAX_FACTORS ? 2 + (random % 2) : 1;
     const terms = Math.min(this.size, Math.floor(limit / 4));
     return turn < terms ? 1 + (random % Math.floor(limit / terms)) : 0;
   }
+}
+
+/** One period of what `exscan` gives rank 0. */
+function identities(dtype: DataType, op: ReduceOp): Uint8Array {
+  const known = { prod: 1, and: -1, min: Infinity, max: -Infinity }[op as string] ?? 0;
+  if (Number.isFinite(known) || isFloat(dtype))
+    return encode(new Float64Array(PERIOD).fill(known), dtype);
+  const extreme = Buffer.alloc(ELEMENT_BYTES[dtype], known > 0 ? 0xff : 0);
+  if (dtype.startsWith('int')) extreme[extreme.length - 1] ^= 0x80;
+  return Buffer.alloc(PERIOD * extreme.length, extreme);
 }
 
 function hash(rank: number, index: number): number {
@@ -101,9 +119,10 @@ function encode(values: Float64Array, dtype: DataType): Uint8Array {
   return bytes;
 }
 
-/** The bits of zero or of a positive normal number. */
+/** The bits of zero, of an infinity or of a positive normal number. */
 function halfBits(value: number, fractionBits: number, bias: number): number {
   if (value === 0) return 0;
+  if (!Number.isFinite(value)) return ((2 * bias + 1) << fractionBits) + (value < 0 ? 0x8000 : 0);
   const exponent = Math.floor(Math.log2(value));
   const fraction = Math.round((value / 2 ** exponent - 1) * 2 ** fractionBits);
   return ((exponent + bias) << fractionBits) + fraction;

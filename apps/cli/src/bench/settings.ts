@@ -4,15 +4,16 @@ import {
   DATA_TYPES,
   ELEMENT_BYTES,
   ENGINES,
-  isFloat,
   isReducible,
   REDUCE_OPS,
   type DataType,
   type Engine,
   type ReduceOp,
 } from '@hcomm/plugin-api';
+import { canReduce } from '@hcomm/plugin-api/internal';
 import { chooseType } from '../choose-type.js';
 import { choose } from '../choose.js';
+import { opsOf } from '../operators/plannable.js';
 import { BENCHMARKS, type Benchmark, type CustomBenchmark } from './shapes.js';
 
 const DEFAULT_FIRST_BYTES = 8;
@@ -91,7 +92,7 @@ function subjectOf(
   return {
     name: benchmark.operator === 'send' ? 'sendRecv' : benchmark.operator,
     benchmark,
-    ops: benchmark.reduces ? REDUCE_OPS : [],
+    ops: opsOf(benchmark.operator),
   };
 }
 
@@ -135,11 +136,11 @@ function seriesOf(allowed: readonly ReduceOp[], flags: BenchFlags): Series[] {
   const series = dtypes
     .filter(isReducible)
     .flatMap((dtype) => ops.map((op) => ({ dtype, op })))
-    .filter(({ dtype, op }) => op !== 'avg' || isFloat(dtype));
+    .filter(({ dtype, op }) => canReduce(dtype, op));
   if (series.length > 0) return series;
   throw new Error(
     isReducible(dtypes[0])
-      ? `avg needs a floating-point type, and ${dtypes[0]} is not one.`
+      ? `${ops[0]} needs ${ops[0] === 'avg' ? 'a floating-point' : 'an integer'} type, and ${dtypes[0]} is not one.`
       : `${dtypes[0]} can be moved but not reduced. Choose another type or operator.`,
   );
 }

@@ -5,8 +5,8 @@ import type { OperatorInfo } from '@hccl/ops/plan';
 export interface Segment {
   readonly at: number;
   readonly count: number;
-  /** A rank's input, or the reduction of all inputs. */
-  readonly from: number | 'all';
+  /** A rank's input, or the reduction of all inputs or of the first so many. */
+  readonly from: number | 'all' | `first ${number}`;
   readonly index: number;
 }
 
@@ -34,7 +34,6 @@ export interface Benchmark {
   /** `count` is one rank's average block if `blocks` is set, else the whole vector. */
   readonly shape: (count: number, position: Position) => Shape;
   readonly blocks?: boolean;
-  readonly reduces?: boolean;
   readonly rooted?: boolean;
   /** Set if the operator has only this form. */
   readonly only?: Placing;
@@ -121,14 +120,12 @@ const roundTheRing: Omit<Benchmark, 'operator'> = {
 export const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   'all-reduce': {
     operator: 'allReduce',
-    reduces: true,
     shape: (count) => vector(count, 'all'),
     busFactor: (size) => (2 * (size - 1)) / size,
   },
   reduce: {
     ...whole,
     operator: 'reduce',
-    reduces: true,
     rooted: true,
     shape: (count, { rank, root }) =>
       rank === root ? vector(count, 'all') : { input: count, expected: [] },
@@ -145,16 +142,20 @@ export const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   'reduce-scatter': {
     ...inBlocks,
     operator: 'reduceScatter',
-    reduces: true,
     shape: scattering(even, 'all'),
   },
   'reduce-scatter-v': {
     ...inBlocks,
     operator: 'reduceScatterV',
-    reduces: true,
     shape: scattering(uneven, 'all'),
   },
   scatter: { ...inBlocks, operator: 'scatter', rooted: true, shape: scattering(even, 'root') },
+  'scatter-v': {
+    ...inBlocks,
+    operator: 'scatterV',
+    rooted: true,
+    shape: scattering(uneven, 'root'),
+  },
   gather: { ...inBlocks, operator: 'gather', rooted: true, shape: gathering(even, 'root') },
   'gather-v': { ...inBlocks, operator: 'gatherV', rooted: true, shape: gathering(uneven, 'root') },
   'all-to-all': { ...inBlocks, operator: 'allToAll', shape: exchanging(even) },
@@ -172,6 +173,16 @@ export const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
     operator: 'allToAllVC',
     only: 'outOfPlace',
     shape: exchanging(uneven, (matrix) => ({ counts: matrix.flat() })),
+  },
+  scan: {
+    ...whole,
+    operator: 'scan',
+    shape: (count, { rank }) => vector(count, `first ${rank + 1}`),
+  },
+  exscan: {
+    ...whole,
+    operator: 'exscan',
+    shape: (count, { rank }) => vector(count, `first ${rank}`),
   },
   'send-recv': { ...roundTheRing, operator: 'send' },
   'batch-send-recv': { ...roundTheRing, operator: 'batchSendRecv' },

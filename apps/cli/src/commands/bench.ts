@@ -32,7 +32,7 @@ export function benchCommand(): Command {
     .option('-w, --warmup <count>', 'calls before the timed ones', wholeNumber(0), 5)
     .option('-d, --dtype <type>', 'such as fp32, bf16 or int8, or all', 'fp32')
     .addOption(new Option('--datatype <type>').hideHelp())
-    .option('-o, --op <op>', 'sum, prod, max, min, avg or all (default: sum)')
+    .option('-o, --op <op>', 'sum, prod, max, min, and, or, xor, avg or all (default: sum)')
     .option('-r, --root <rank>', 'the root of a rooted operator', wholeNumber(0), 0)
     .addOption(new Option('-c, --check <0|1>', 'check results').choices(['0', '1']).default('1'))
     .option('--algo <name>', 'force an algorithm')

@@ -36,15 +36,35 @@ export interface Programs {
   readonly ranks: readonly VirtualRank[];
 }
 
-const WHOLE_VECTORS: readonly Collective[] = ['allReduce', 'reduce', 'broadcast', 'barrier'];
-const ROOTED: readonly Collective[] = ['reduce', 'broadcast', 'scatter', 'gather', 'gatherV'];
+const WHOLE_VECTORS: readonly Collective[] = [
+  'allReduce',
+  'reduce',
+  'broadcast',
+  'barrier',
+  'scan',
+  'exscan',
+];
+const ROOTED: readonly Collective[] = [
+  'reduce',
+  'broadcast',
+  'scatter',
+  'scatterV',
+  'gather',
+  'gatherV',
+];
+
+/** What `op` may be. Empty if the operator does not reduce. */
+export function opsOf(operator: string): readonly ReduceOp[] {
+  if (operator === 'exscan') return REDUCE_OPS.filter((op) => op !== 'avg');
+  return /reduce|scan/i.test(operator) ? REDUCE_OPS : [];
+}
 
 export function builtIn(operator: Collective): Plannable {
   return {
     name: operator,
     inBlocks: !WHOLE_VECTORS.includes(operator),
     rooted: ROOTED.includes(operator),
-    ops: /reduce/i.test(operator) ? REDUCE_OPS : [],
+    ops: opsOf(operator),
     algorithms: algorithmsOf(operator),
     algorithmsFor: (trial, graph) =>
       algorithmsFor(callOf({ ...trial, operator }, graph.size, 0), graph),

@@ -10,6 +10,7 @@ const UNEVEN: Partial<Record<Collective, readonly ('send' | 'recv')[]>> = {
   allGatherV: ['recv'],
   gatherV: ['recv'],
   reduceScatterV: ['send'],
+  scatterV: ['send'],
   allToAllV: ['send', 'recv'],
   allToAllVC: ['send', 'recv'],
 };

@@ -76,7 +76,7 @@ function withEvenBlocks(uneven: Plannable): Plannable {
     const counts = Array<number>(size).fill(trial.count);
     const blocks = { counts, displs: counts.map((count, rank) => rank * count) };
     const send = /gatherV/i.test(operator) ? undefined : blocks;
-    const recv = operator === 'reduceScatterV' ? undefined : blocks;
+    const recv = /scatterV/i.test(operator) ? undefined : blocks;
     return { ...trial, operator, count: 0, send, recv, inPlace: false };
   };
   return {

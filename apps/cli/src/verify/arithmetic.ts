@@ -1,11 +1,5 @@
-import {
-  DATA_TYPES,
-  type DataType,
-  isFloat,
-  isReducible,
-  REDUCE_OPS,
-  type ReduceOp,
-} from '@hcomm/plugin-api';
+import { DATA_TYPES, type DataType, REDUCE_OPS, type ReduceOp } from '@hcomm/plugin-api';
+import { canReduce, isBitwise } from '@hcomm/plugin-api/internal';
 import { chooseType } from '../choose-type.js';
 import { choose } from '../choose.js';
 import type { Plannable } from '../operators/plannable.js';
@@ -40,7 +34,7 @@ export function arithmeticsOf(
     ops.length === 0
       ? types.map((dtype) => ({ dtype }))
       : ops.flatMap((op) =>
-          DATA_TYPES.filter(op === 'avg' ? isFloat : isReducible).map((dtype) => ({ dtype, op })),
+          DATA_TYPES.filter((dtype) => canReduce(dtype, op)).map((dtype) => ({ dtype, op })),
         );
   return all.filter(({ dtype, op }) => dtype === (only.dtype ?? dtype) && op === (only.op ?? op));
 }
@@ -66,6 +60,6 @@ export function noArithmetic(
       ? 'Leave out --op: nothing is reduced'
       : op && !ops.includes(op)
         ? `Choose one of ${ops.join(', ')}`
-        : `Choose ${op === 'avg' ? 'a float type' : 'a type that can be reduced'}`;
+        : `Choose ${op === 'avg' ? 'a float type' : isBitwise(op) ? 'an integer type' : 'a type that can be reduced'}`;
   return new Error(`${subject} ${flags}. ${remedy}.`);
 }

@@ -25,7 +25,7 @@ export function* trialsOf(
 ): Generator<BuiltInTrial> {
   const { size } = graph;
   const base = { operator, ...nearest(SUM, arithmetics), count: 0, settings: SETTINGS };
-  const reduces = /reduce/i.test(operator);
+  const reduces = base.op !== undefined;
   const average = reduces ? nearest({ dtype: 'fp16', op: 'avg' }, arithmetics) : {};
   const namesFor = (trial: BuiltInTrial): string[] => algorithmsFor(callOf(trial, size, 0), graph);
   const strictNames = reduces ? namesFor({ ...base, settings: STRICT }) : [];
@@ -77,7 +77,7 @@ function* selectedTrialsOf(
   operator: Collective,
   arithmetics: readonly Arithmetic[],
 ): Generator<BuiltInTrial> {
-  for (const settings of [SETTINGS, CROWDED_TCP, ...(/reduce/i.test(operator) ? [STRICT] : [])]) {
+  for (const settings of [SETTINGS, CROWDED_TCP, ...(arithmetics[0].op ? [STRICT] : [])]) {
     for (const count of [3, 70_001])
       yield { operator, ...nearest(SUM, arithmetics), count, settings };
   }

@@ -133,7 +133,7 @@ bool AccessPort::resolve(const Frame& frame, Memory& found) {
   const bool reduces = frame.op != Frame::kOverwrite;
   const bool valid = entry != exposed_.end() && frame.size <= entry->second.size &&
                      frame.offset <= entry->second.size - frame.size &&
-                     (!reduces || (frame.dtype <= kFp64 && frame.op < kReduceOps &&
+                     (!reduces || (kernelFor(DataType(frame.dtype), ReduceOp(frame.op)) &&
                                    frame.size % kElementBytes[frame.dtype] == 0));
   if (valid) {
     found = {entry->second.data + frame.offset, frame.size, entry->second.pin};

@@ -33,6 +33,7 @@ class Decoder {
     program_.dtype = static_cast<DataType>(below(kDataTypes, "its data type is unknown"));
     program_.op = static_cast<ReduceOp>(below(kReduceOps, "its reduce op is unknown"));
     program_.kernel = kernelFor(program_.dtype, program_.op);
+    require(program_.op < kAnd || program_.kernel, "a bitwise op needs integers");
     program_.mixedKernel = mixedKernelFor(program_.op);
     program_.elementBytes = kElementBytes[program_.dtype];
     window_ = count();

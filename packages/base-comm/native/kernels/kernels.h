@@ -26,7 +26,7 @@ enum DataType : uint8_t {
   kFp8e8m0,
   kDataTypes
 };
-enum ReduceOp : uint8_t { kSum, kProd, kMax, kMin, kReduceOps };
+enum ReduceOp : uint8_t { kSum, kProd, kMax, kMin, kAnd, kOr, kXor, kReduceOps };
 
 constexpr uint8_t kElementBytes[kDataTypes] = {1, 2, 4, 8, 1, 2, 4, 8, 2, 2, 4, 8, 16, 1, 1, 1, 1};
 
@@ -50,7 +50,7 @@ using MixedKernel = void (*)(uint8_t* target, DataType targetType, const uint8_t
                              const DataType* types, size_t operandCount, size_t count,
                              float divisor);
 
-/** The best kernel that this processor runs; null for a type that is only moved. */
+/** The best kernel that this processor runs; null where the op is not defined on the type. */
 Kernel kernelFor(DataType dtype, ReduceOp op);
 MixedKernel mixedKernelFor(ReduceOp op);
 const char* vectorLevel();

@@ -30,6 +30,12 @@ inline Vector combine(Vector a, Vector b) {
     return a + b;
   } else if constexpr (Op == kProd) {
     return a * b;
+  } else if constexpr (Op == kAnd) {
+    return a & b;
+  } else if constexpr (Op == kOr) {
+    return a | b;
+  } else if constexpr (Op == kXor) {
+    return a ^ b;
   } else {
     const Vector first = (Op == kMin ? a < b : a > b) ? a : b;
     if constexpr (kIsFloat<Format>) {
@@ -209,8 +215,8 @@ void mix(uint8_t* target, DataType targetType, const uint8_t* const* operands,
 /** Sums and products of signed integers wrap, so they use the unsigned kernels. */
 template <typename Format, typename Wrapping = Format>
 Kernel kernelOf(ReduceOp op) {
-  constexpr Kernel kernels[kReduceOps] = {reduce<Wrapping, kSum>, reduce<Wrapping, kProd>,
-                                          reduce<Format, kMax>, reduce<Format, kMin>};
+  constexpr Kernel kernels[kAnd] = {reduce<Wrapping, kSum>, reduce<Wrapping, kProd>,
+                                    reduce<Format, kMax>, reduce<Format, kMin>};
   return kernels[op];
 }
 
@@ -230,12 +236,16 @@ Kernel kernelFor(DataType dtype, ReduceOp op) {
                                                      kernelOf<Bf16>,
                                                      kernelOf<Plain<float>>,
                                                      kernelOf<Plain<double>>};
-  return dtype <= kFp64 && op < kReduceOps ? byType[dtype](op) : nullptr;
+  // Bits know no element size.
+  using Bytes = Plain<uint8_t>;
+  constexpr Kernel bitwise[] = {reduce<Bytes, kAnd>, reduce<Bytes, kOr>, reduce<Bytes, kXor>};
+  if (op < kAnd) return dtype <= kFp64 ? byType[dtype](op) : nullptr;
+  return dtype <= kUint64 && op < kReduceOps ? bitwise[op - kAnd] : nullptr;
 }
 
 MixedKernel mixedKernelFor(ReduceOp op) {
-  constexpr MixedKernel kernels[kReduceOps] = {mix<kSum>, mix<kProd>, mix<kMax>, mix<kMin>};
-  return kernels[op];
+  constexpr MixedKernel kernels[kAnd] = {mix<kSum>, mix<kProd>, mix<kMax>, mix<kMin>};
+  return op < kAnd ? kernels[op] : nullptr;
 }
 
 }  // namespace hcomm::VECTOR_SET

@@ -1,5 +1,12 @@
-import { CHANNEL_NOTIFIES, type DataType, type Program, type TypedArray } from '@hcomm/plugin-api';
 import {
+  CHANNEL_NOTIFIES,
+  type DataType,
+  type Program,
+  REDUCE_OPS,
+  type TypedArray,
+} from '@hcomm/plugin-api';
+import {
+  canReduce,
   checkKeys,
   checkOneOf,
   checkTimeout,
@@ -11,7 +18,7 @@ import {
 } from '@hcomm/plugin-api/internal';
 import type { PrimitiveReduceOptions, TimeoutOption } from './types.js';
 
-const OPS = ['sum', 'prod', 'max', 'min'];
+const OPS = REDUCE_OPS.filter((op) => op !== 'avg');
 const REDUCE_OPTIONS = new Set(['op', 'dtype']);
 const HALF_TYPES = ['fp16', 'bf16', 'uint16'];
 
@@ -71,5 +78,6 @@ export function arithmeticOf(
   if (held !== 'uint16' && (dtype ?? held) !== held) {
     refuse(`${call}: a ${kind} cannot hold dtype ${show(dtype)}. dtype never converts.`);
   }
+  if (!canReduce(dtype ?? held, op)) refuse(`${call}: op "${op}" needs an integer type.`);
   return { dtype: dtype ?? held, op };
 }

@@ -8,18 +8,19 @@ import {
   isFloat,
   isReducible,
   type Program,
+  REDUCE_OPS,
   SCRATCH,
   type Slice,
   type Task,
 } from '@hcomm/plugin-api';
-import { conversionProblem, roomOf } from '@hcomm/plugin-api/internal';
+import { canReduce, conversionProblem, isBitwise, roomOf } from '@hcomm/plugin-api/internal';
 
 // The addon's decoder has the same limits.
 export const MOST_ELEMENTS = 2 ** 44;
 const MOST_LAG = 4095;
 const MOST_PEER = 2 ** 31 - 2;
 const MOST_DIVISOR = 2 ** 64;
-const OPS: readonly string[] = ['sum', 'prod', 'max', 'min'];
+const OPS: readonly string[] = REDUCE_OPS.filter((op) => op !== 'avg');
 
 const isUpTo = (value: number, most: number): boolean =>
   Number.isInteger(value) && value >= 0 && value <= most;
@@ -39,6 +40,7 @@ export function checkProgram(program: Program): void {
   const { dtype, op, window, scratchCount, steps } = program;
   demand(DATA_TYPES.includes(dtype), 'its data type is unknown');
   demand(OPS.includes(op), 'its reduce op is unknown');
+  demand(!isBitwise(op) || canReduce(dtype, op), 'a bitwise op needs integers');
   demand(
     (window >= 1 && isUpTo(window, Infinity)) || window === Infinity,
     'its window is not a count above 0',

@@ -6,6 +6,10 @@ type Op = Program['op'];
 
 export const OPS: readonly Op[] = ['sum', 'prod', 'max', 'min'];
 
+/** The ops of a type, in the order of their numbers. */
+export const opsOf = (dtype: DataType): readonly Op[] =>
+  isFloat(dtype) ? OPS : [...OPS, 'and', 'or', 'xor'];
+
 /** The value of every positive half up to infinity, which counts as the next power of two. */
 function halfTable(fractionBits: number, bias: number): number[] {
   const scale = 2 ** fractionBits;
@@ -72,9 +76,10 @@ function reduceIntegers(
     const bits = size === 8 ? bytes.readBigUInt64LE(at) : BigInt(bytes.readUIntLE(at, size));
     return dtype.startsWith('int') ? BigInt.asIntN(8 * size, bits) : bits;
   });
-  const total = values.reduce((a, b) =>
-    op === 'sum' ? a + b : op === 'prod' ? a * b : a < b === (op === 'min') ? a : b,
-  );
+  const total = values.reduce((a, b) => {
+    const [min, max] = a < b ? [a, b] : [b, a];
+    return { sum: a + b, prod: a * b, min, max, and: a & b, or: a | b, xor: a ^ b }[op];
+  });
   const bits = BigInt.asUintN(8 * size, total);
   if (size === 8) into.writeBigUInt64LE(bits, at);
   else into.writeUIntLE(Number(bits), at, size);
@@ -122,7 +127,7 @@ export interface ReductionCase {
 /** Every pair of edge values, every half, every length of tail, and more operands than two. */
 export function reductionCases(dtype: DataType, op: Op): ReductionCase[] {
   const size = ELEMENT_BYTES[dtype];
-  const random = new Random(OPS.indexOf(op) + 10 * size);
+  const random = new Random(opsOf(dtype).indexOf(op) + 10 * size);
   const pack = (values: bigint[]): Buffer =>
     Buffer.concat(values.map((bits) => Buffer.from(BigUint64Array.of(bits).buffer, 0, size)));
   const edges = edgesOf(dtype);

@@ -14,10 +14,10 @@ import type { Context } from '../op-common/entry/context.js';
 import { type Entry, invoke, invokeSync, outcomeOf } from '../op-common/entry/invoke.js';
 import {
   blocksOf,
+  checkAgreed,
   checkApart,
   checkFit,
   countsWriter,
-  readCounts,
   readIfGiven,
 } from '../op-common/entry/layouts.js';
 import {
@@ -72,31 +72,35 @@ export function startGatherV(
     return [plan, inPlace ? out : data, out];
   };
 
+  const own = readIfGiven(operator, 'counts', options.counts, size);
+  if (own && own[rank] !== count) {
+    refuse(
+      `${operator}: data has a length of ${count} elements, but counts[${rank}] is ${own[rank]}.`,
+    );
+  }
+  const prepared = own && prepare(own, false);
+  const writeCounts = own && writerOf?.(own);
+  // The root of gatherV cannot know whether the others have the counts, except in a graph.
+  if (prepared && (root === undefined || runner.mode === 'recording')) {
+    const [plan, input, out] = prepared;
+    const pending = writeCounts
+      ? runner.inTurn(plan, () => (writeCounts(), input), out, options)
+      : runner.collective(plan, input, out, options);
+    return outcomeOf(pending, result);
+  }
+  if (!prepared && algo !== undefined) {
+    plans.plan({ operator, dtype, root, recv: blocksOf(Array<number>(size).fill(0)), algo });
+  }
+
   function* exchangeFirst(): Generator<Phase, void> {
     const counts = yield* shareCounts(context, count);
-    const [plan, input, out] = prepare(counts, true);
+    checkAgreed(operator, own, counts, (peer) => `the data of rank ${peer} has a length of`);
+    const [plan, input, out] = prepared ?? prepare(counts, true);
     writerOf?.(counts)();
     yield plan.phase(input, out);
   }
-
-  if (options.counts === undefined) {
-    const recv = blocksOf(new Array<number>(size).fill(0));
-    if (algo !== undefined) plans.plan({ operator, dtype, root, recv, algo });
-    const fields = { operator, dtype, root, counts: 'left out' };
-    return runPhases(context, { fields, phases: exchangeFirst(), result: () => result }, options);
-  }
-  const counts = readCounts(operator, 'counts', options.counts, size);
-  if (counts[rank] !== count) {
-    refuse(
-      `${operator}: data has a length of ${count} elements, but counts[${rank}] is ${counts[rank]}.`,
-    );
-  }
-  const [plan, input, out] = prepare(counts, false);
-  const writeCounts = writerOf?.(counts);
-  const pending = writeCounts
-    ? runner.inTurn(plan, () => (writeCounts(), input), out, options)
-    : runner.collective(plan, input, out, options);
-  return outcomeOf(pending, result);
+  const fields = { operator, dtype, root, counts: 'left out' };
+  return runPhases(context, { fields, phases: exchangeFirst(), result: () => result }, options);
 }
 
 const entry: Entry<TypedArray, AllGatherVOptions<TypedArray>> = {

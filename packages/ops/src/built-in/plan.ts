@@ -32,6 +32,7 @@ import { tunedAlgorithm } from '../op-common/selector/tuned-algorithm.js';
 import { topologyOf } from '../op-common/topo/topology.js';
 import { reduceScatterPlanning } from '../reduce-scatter/planning.js';
 import { reducePlanning } from '../reduce/planning.js';
+import { exscanPlanning, scanPlanning } from '../scan/planning.js';
 import { scatterPlanning } from '../scatter/planning.js';
 
 // Blocks may be uneven in every template, so a V form plans like its plain operator.
@@ -44,12 +45,15 @@ const OPERATORS: Record<Collective, Operator> = {
   reduceScatter: reduceScatterPlanning,
   reduceScatterV: reduceScatterPlanning,
   scatter: scatterPlanning,
+  scatterV: scatterPlanning,
   gather: gatherPlanning,
   gatherV: gatherPlanning,
   allToAll: allToAllPlanning,
   allToAllV: allToAllVPlanning,
   allToAllVC: allToAllVPlanning,
   barrier: barrierPlanning,
+  scan: scanPlanning,
+  exscan: exscanPlanning,
 };
 
 /**
@@ -165,8 +169,10 @@ function checked(call: Call, size: number, rank: number): Call {
   if (!isRank(rank) || !isRank(root)) fault = `rank and root must be from 0 to ${size - 1}`;
   else if (!Object.hasOwn(ELEMENT_BYTES, dtype)) fault = 'dtype must name a data type';
   else if (!Number.isSafeInteger(count) || count < 0) fault = 'count must be a whole number';
-  else if (
-    !fits(send, exchanges || operator === 'reduceScatterV') ||
+  else if (operator === 'exscan' && call.op === 'avg') {
+    fault = 'rank 0 has nothing to average. Use op "sum" and divide';
+  } else if (
+    !fits(send, exchanges || operator === 'reduceScatterV' || operator === 'scatterV') ||
     !fits(recv, exchanges || operator === 'allGatherV' || operator === 'gatherV')
   ) {
     fault = `the V forms, and only they, need a layout of ${size} counts and displacements`;

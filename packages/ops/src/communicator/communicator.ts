@@ -52,7 +52,7 @@ export class Communicator {
     this.lastCommonCall = handle.lastCommonCall;
     this.#handle = handle;
     this.#plugin = plugin;
-    const plans = new PlanCache(handle, { plan, registeredFingerprint }, plugin?.convertibleTypes);
+    const plans = new PlanCache(handle, { plan, registeredFingerprint }, plugin);
     const ccu = plugin?.ccu?.(handle);
     const [async, sync] = (['async', 'sync'] as const).map(
       (mode) => new Context(plans, new LaunchRunner(handle.launcher, mode), ccu),

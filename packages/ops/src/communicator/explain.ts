@@ -19,7 +19,7 @@ import type { Communicator } from './communicator.js';
 export interface ExplainedCall {
   /** Such as `'allReduce'`. */
   readonly operator: Collective;
-  /** Elements in the vector of `allReduce`, `reduce` and `broadcast`; otherwise per rank. */
+  /** Elements in the vector of `allReduce`, `reduce`, `broadcast` and the scans; otherwise per rank. */
   readonly count?: number;
   /** For a V form, instead of `count`. */
   readonly counts?: Counts;
@@ -38,7 +38,7 @@ export interface ExplainedCall {
 /** What {@link explain} says of a call. */
 export interface Explanation extends Plan, EngineChoice {}
 
-const ROOTED = /^(reduce|broadcast|scatter|gatherV?)$/;
+const ROOTED = /^(reduce|broadcast|scatterV?|gatherV?)$/;
 const KEYS = new Set(['operator', 'count', 'counts', 'dtype', 'op', 'root', 'algo', 'engine']);
 
 /**

@@ -9,7 +9,11 @@ import { checkParameter, RESERVED_NAMES } from './parameters.js';
 export const DEFAULT_ALGORITHM = 'Default';
 
 const NAME = /^[A-Za-z]\w{0,63}$/;
-const BUILT_IN = [...COLLECTIVES, 'send', 'recv', 'batchSendRecv'];
+/** Users define these themselves too, as the tutorial does. Their fingerprint tells them apart. */
+const OPEN_NAMES = ['scan', 'exscan', 'scatterV'];
+const RESERVED = [...COLLECTIVES, 'send', 'recv', 'batchSendRecv'].filter(
+  (name) => !OPEN_NAMES.includes(name),
+);
 const MOST_TAGS = 16;
 
 /** The type of each field. A `?` marks those that may be left out. */
@@ -83,7 +87,7 @@ export function checkDefinition(definition: OperatorDefinition): void {
   const call = 'defineOperator';
   checkFields(call, 'the definition', definition, OPERATOR);
   const { name, parameters = {}, reduces, memory = [], algorithms = [] } = definition;
-  checkName(call, 'the name', name, BUILT_IN);
+  checkName(call, 'the name', name, RESERVED);
 
   for (const [key, value] of Object.entries(parameters)) {
     checkName(call, 'the parameter name', key, RESERVED_NAMES);

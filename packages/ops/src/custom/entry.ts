@@ -70,7 +70,9 @@ export class CustomEntry implements Entry<TypedArray, Options> {
     return outcomeOf(pending, out);
   }
 
-  plan({ handle, plans: { convertibleTypes } }: Context, call: CustomCall): CustomPlan {
+  plan({ handle, plans }: Context, call: CustomCall): CustomPlan {
+    plans.checkSupported(this.name, call.op);
+    const { convertibleTypes } = plans;
     const { settings, rankGraph, rank } = handle;
     return this.planner.plan({ ...call, settings, convertibleTypes }, rankGraph, rank);
   }

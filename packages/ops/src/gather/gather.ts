@@ -57,7 +57,8 @@ export function gatherSync<T extends TypedArray>(
 }
 
 /**
- * As {@link gather}, for arrays of different lengths. Give `counts` on every rank or on none.
+ * As {@link gather}, for arrays of different lengths. No rank needs `counts`. One that gives
+ * them, as the root does in MPI, has them checked.
  *
  * @example
  * ```ts

@@ -5,7 +5,12 @@ import type { RecordedCollective, Operations } from './operations.js';
 import { copyStage, type Section, STAGING, totalBytes } from './staging.js';
 
 /** Each element of their result depends on the same element of the inputs alone. */
-const ELEMENTWISE: readonly string[] = ['allReduce', 'reduce', 'broadcast'] satisfies Collective[];
+const ELEMENTWISE: readonly string[] = [
+  'allReduce',
+  'reduce',
+  'broadcast',
+  'scan',
+] satisfies Collective[];
 /** Beyond this size, copying in and out costs about as much as the messages that it saves. */
 const SMALL_BYTES = 16 * 1024;
 /** Bounds the search for dependencies, and with `SMALL_BYTES` the staging memory. */
@@ -13,6 +18,7 @@ const LONGEST_RUN = 256;
 
 const isFusible = ({ shape, input }: RecordedCollective): boolean =>
   ELEMENTWISE.includes(shape.operator) &&
+  shape.definition === undefined &&
   shape.algo === undefined &&
   input.byteLength <= SMALL_BYTES;
 
@@ -83,7 +89,7 @@ export function sectionOfGroup(context: Context, group: readonly RecordedCollect
   const operator = group[0].shape.operator as Collective;
   const isRoot = root === context.rank;
   const gives = operator !== 'broadcast' || isRoot;
-  const gets = operator === 'allReduce' || isRoot === (operator === 'reduce');
+  const gets = root === undefined || isRoot === (operator === 'reduce');
 
   const inputs = group.map(({ input }) => input);
   const outputs = group.map(({ output }) => output);

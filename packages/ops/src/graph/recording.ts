@@ -41,7 +41,24 @@ export class Recording implements Runner {
     this.inTurn(call, () => input, output, options);
   }
 
-  inTurn(call: Prepared, begin: Begin, output: TypedArray, options: CallOptions): undefined {
+  thenFill(
+    call: Prepared,
+    input: TypedArray,
+    output: TypedArray,
+    element: Uint8Array,
+    options: CallOptions,
+  ): undefined {
+    const filled = Buffer.alloc(output.byteLength, element);
+    this.inTurn(call, () => input, output, options, [copyStage([output], 'out of', filled)]);
+  }
+
+  inTurn(
+    call: Prepared,
+    begin: Begin,
+    output: TypedArray,
+    options: CallOptions,
+    afterwards: readonly Stage[] = [],
+  ): undefined {
     const { shape, program } = this.#planOf(call);
     const stages: Stage[] = [];
     // A snapshot is made at each replay.
@@ -50,7 +67,7 @@ export class Recording implements Runner {
       stages.push(copyStage([array], 'into', copy));
       return copy;
     });
-    stages.push({ program, buffers: [input, output] });
+    stages.push({ program, buffers: [input, output] }, ...afterwards);
     const signature = call.signature(options.label);
     const arrays = stages.flatMap(({ buffers }) => buffers);
     this.#admit(shape.operator, arrays, options);
@@ -61,7 +78,7 @@ export class Recording implements Runner {
   inPhases({ fields: { operator, counts } }: Signature): never {
     const why =
       counts === 'left out'
-        ? 'the size of its result is known only when it runs. Give it all its counts'
+        ? 'the size of its result is known only when it runs. Give it all its counts, on every rank'
         : 'it takes more than one program on fixed arrays. Call it outside the graph';
     return this.#unsupported(String(operator), why);
   }

@@ -1,13 +1,19 @@
 import type { Phase } from '@hcomm/plugin-api';
+import { expected } from '@hcomm/plugin-api/internal';
 import type { Communicator } from '../communicator/communicator.js';
+import { type Collective, layoutsOf } from '../op-common/call.js';
+import type { Context } from '../op-common/entry/context.js';
 import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
 import { blocksOf } from '../op-common/entry/layouts.js';
 import { type CallOptions, optionNames, type RootOption } from '../op-common/entry/options.js';
-import { runPhases, shareBytes } from '../op-common/entry/phases.js';
+import { runPhases, shareBytes, spreadCounts } from '../op-common/entry/phases.js';
 import { deserialize, serialize } from './clone.js';
 
 /** The options of {@link broadcastObject}. */
 export interface BroadcastObjectOptions extends CallOptions, RootOption {}
+
+/** The options of {@link gatherObject} and {@link scatterObject}. */
+export interface RootedObjectOptions extends CallOptions, RootOption {}
 
 /** The first message holds the length and this much of the value, so a small one needs no other. */
 const HEAD_BYTES = 1000;
@@ -44,19 +50,62 @@ const broadcastEntry: Entry<unknown, BroadcastObjectOptions> = {
   },
 };
 
-const gatherEntry: Entry<unknown, CallOptions> = {
-  name: 'allGatherObject',
-  options: optionNames(),
+/** A forced algorithm that cannot run is refused before the first phase. */
+function checkAlgo({ plans, size }: Context, operator: Collective, { algo }: CallOptions): void {
+  if (algo === undefined) return;
+  const blocks = blocksOf(Array<number>(size).fill(0));
+  plans.plan({ operator, dtype: 'uint8', ...layoutsOf(operator, blocks), algo });
+}
+
+function gatherEntryOf(name: string, rooted: boolean): Entry<unknown, RootedObjectOptions> {
+  return {
+    name,
+    options: rooted ? optionNames('root') : optionNames(),
+    arrays,
+    start(context, value, options) {
+      const root = rooted ? context.checkRoot(name, options) : undefined;
+      checkAlgo(context, rooted ? 'gatherV' : 'allGatherV', options);
+      const all: Buffer[] = [];
+      const phases = shareBytes(context, serialize(value), all, options.algo, root);
+      const result = (): unknown => (all.length > 0 ? all.map(deserialize) : undefined);
+      return runPhases(context, { fields: { operator: name, root }, phases, result }, options);
+    },
+  };
+}
+
+const allGatherEntry = gatherEntryOf('allGatherObject', false);
+const gatherEntry = gatherEntryOf('gatherObject', true);
+
+const scatterEntry: Entry<unknown, RootedObjectOptions> = {
+  name: 'scatterObject',
+  options: optionNames('root'),
   arrays,
-  start(context, value, options) {
+  start(context, values, options) {
+    const { name } = this;
+    const { rank, size, plans } = context;
+    const root = context.checkRoot(name, options);
+    if (rank === root && !(Array.isArray(values) && values.length === size)) {
+      expected(name, 'values', values, `a list of ${size} values on the root, one for each rank`);
+    }
+    checkAlgo(context, 'scatterV', options);
     const { algo } = options;
-    const all: Buffer[] = [];
-    const phases = shareBytes(context, serialize(value), all, algo);
-    const recv = blocksOf(new Array<number>(context.size).fill(0));
-    if (algo !== undefined)
-      context.plans.plan({ operator: 'allGatherV', dtype: 'uint8', recv, algo });
-    const fields = { operator: 'allGatherObject' };
-    return runPhases(context, { fields, phases, result: () => all.map(deserialize) }, options);
+    const parts = rank === root ? Array.from(values as unknown[], serialize) : [];
+    const lengths = parts.map(({ length }) => length);
+    let mine: Buffer;
+
+    function* phases(): Generator<Phase, void> {
+      const send = blocksOf(yield* spreadCounts(context, root, lengths));
+      const call = { operator: 'scatterV', dtype: 'uint8', root, send, algo } as const;
+      mine = Buffer.alloc(send.counts[rank]);
+      yield plans.prepare(call, '').phase(Buffer.concat(parts), mine);
+    }
+
+    const result = (): unknown => deserialize(mine);
+    return runPhases(
+      context,
+      { fields: { operator: name, root }, phases: phases(), result },
+      options,
+    );
   },
 };
 
@@ -98,10 +147,63 @@ export function allGatherObject<T>(
   value: T,
   options?: CallOptions,
 ): Promise<T[]> {
-  return invoke(gatherEntry, comm, value, options);
+  return invoke(allGatherEntry, comm, value, options);
 }
 
 /** The blocking form of {@link allGatherObject}. */
 export function allGatherObjectSync<T>(comm: Communicator, value: T, options?: CallOptions): T[] {
+  return invokeSync(allGatherEntry, comm, value, options);
+}
+
+/**
+ * As {@link allGatherObject}, but only the root gets the values. Elsewhere it resolves to `undefined`.
+ *
+ * @example
+ * ```ts
+ * const reports = await gatherObject(comm, { rank: comm.rank, loss: Math.random() });
+ * if (reports) console.log(reports);
+ * ```
+ */
+export function gatherObject<T>(
+  comm: Communicator,
+  value: T,
+  options?: RootedObjectOptions,
+): Promise<T[] | undefined> {
+  return invoke(gatherEntry, comm, value, options);
+}
+
+/** The blocking form of {@link gatherObject}. */
+export function gatherObjectSync<T>(
+  comm: Communicator,
+  value: T,
+  options?: RootedObjectOptions,
+): T[] | undefined {
   return invokeSync(gatherEntry, comm, value, options);
+}
+
+/**
+ * Gives rank `i` a copy of the root's `values[i]`, which must be structured-cloneable. Off the root,
+ * `values` is ignored.
+ *
+ * @example
+ * ```ts
+ * const files = comm.rank === 0 ? ['a.csv', 'b.csv', 'c.csv'] : undefined;
+ * const mine = await scatterObject(comm, files);
+ * ```
+ */
+export function scatterObject<T>(
+  comm: Communicator,
+  values: readonly T[] | null | undefined,
+  options?: RootedObjectOptions,
+): Promise<T> {
+  return invoke(scatterEntry, comm, values, options);
+}
+
+/** The blocking form of {@link scatterObject}. */
+export function scatterObjectSync<T>(
+  comm: Communicator,
+  values: readonly T[] | null | undefined,
+  options?: RootedObjectOptions,
+): T {
+  return invokeSync(scatterEntry, comm, values, options);
 }

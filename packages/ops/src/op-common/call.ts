@@ -10,12 +10,15 @@ export const COLLECTIVES = [
   'reduceScatter',
   'reduceScatterV',
   'scatter',
+  'scatterV',
   'gather',
   'gatherV',
   'allToAll',
   'allToAllV',
   'allToAllVC',
   'barrier',
+  'scan',
+  'exscan',
 ] as const;
 
 /** The name of a built-in operator that has algorithms. */
@@ -42,15 +45,15 @@ export interface Call {
   /** The type of the elements. */
   readonly dtype: DataType;
   /**
-   * Elements in the vector of `allReduce`, `reduce` and `broadcast`; in one rank's block for
-   * `allGather`, `reduceScatter`, `scatter`, `gather` and `allToAll`; otherwise 0.
+   * Elements in the vector of `allReduce`, `reduce`, `broadcast` and the scans; in one rank's block
+   * for `allGather`, `reduceScatter`, `scatter`, `gather` and `allToAll`; otherwise 0.
    */
   readonly count: number;
   /** `'sum'` by default. Only reductions read it. */
   readonly op?: ReduceOp;
   /** 0 by default. Only rooted operators read it. */
   readonly root?: number;
-  /** The blocks of `data`: `reduceScatterV`, `allToAllV`, `allToAllVC`. */
+  /** The blocks of `data`: `reduceScatterV`, `scatterV`, `allToAllV`, `allToAllVC`. */
   readonly send?: Layout;
   /** The blocks of the result: `allGatherV`, `gatherV`, `allToAllV`, `allToAllVC`. */
   readonly recv?: Layout;
@@ -89,13 +92,13 @@ export interface Plan {
 export function layoutsOf(operator: Collective, blocks: Layout): Pick<Call, 'send' | 'recv'> {
   return {
     send: operator === 'allGatherV' || operator === 'gatherV' ? undefined : blocks,
-    recv: operator === 'reduceScatterV' ? undefined : blocks,
+    recv: operator === 'reduceScatterV' || operator === 'scatterV' ? undefined : blocks,
   };
 }
 
 /** A call's `op`, which is set exactly if it reduces. */
 export function opOf({ operator, op }: Call): ReduceOp | undefined {
-  return operator === 'allReduce' || operator.startsWith('reduce') ? (op ?? 'sum') : undefined;
+  return /reduce|scan/i.test(operator) ? (op ?? 'sum') : undefined;
 }
 
 export const isVForm = (operator: Collective): boolean => /VC?$/.test(operator);

@@ -33,7 +33,7 @@ const entry: Entry<TypedArray | null, ScatterOptions<TypedArray>> = {
     const dtype = typeOf(name, sizedByOut ? 'out' : 'data', model, options.dtype);
     const count = sizedByOut
       ? countOf(model, dtype)
-      : blockCount(name, countOf(model, dtype), context.size, 'allToAllV');
+      : blockCount(name, countOf(model, dtype), context.size, 'scatterV');
     const out = resultArray(name, options.out, model, dtype, count);
     const input = isRoot ? model : NO_ELEMENTS;
     const inPlace = isBlockOf(name, out, input, dtype, count * root);

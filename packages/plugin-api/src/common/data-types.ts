@@ -26,9 +26,9 @@ export type DataType = keyof typeof ELEMENT_BYTES;
 export const DATA_TYPES = Object.keys(ELEMENT_BYTES) as readonly DataType[];
 
 /** Every `ReduceOp`. */
-export const REDUCE_OPS = ['sum', 'prod', 'max', 'min', 'avg'] as const;
+export const REDUCE_OPS = ['sum', 'prod', 'max', 'min', 'and', 'or', 'xor', 'avg'] as const;
 
-/** How a reduction combines elements. `avg` is for floats only. */
+/** How a reduction combines elements. `avg` is for floats, and the bitwise ones for integers. */
 export type ReduceOp = (typeof REDUCE_OPS)[number];
 
 /** Whether it is a float with arithmetic: `fp16`, `bf16`, `fp32` or `fp64`. */
@@ -39,6 +39,16 @@ export function isFloat(dtype: DataType): boolean {
 /** Whether it can be reduced. `int128` and the 8-bit floats are only moved. */
 export function isReducible(dtype: DataType): boolean {
   return DATA_TYPES.indexOf(dtype) <= DATA_TYPES.indexOf('fp64');
+}
+
+/** Whether it is `and`, `or` or `xor`. */
+export const isBitwise = (op: string | undefined): boolean =>
+  op === 'and' || op === 'or' || op === 'xor';
+
+/** Whether `op` is defined on elements of `dtype`. */
+export function canReduce(dtype: DataType, op: ReduceOp): boolean {
+  if (op === 'avg') return isFloat(dtype);
+  return isReducible(dtype) && !(isBitwise(op) && isFloat(dtype));
 }
 
 /** Any typed array, with `Float16Array` where the `lib` in use has it. */

@@ -137,7 +137,7 @@ export type Step = readonly Task[];
 export interface Program {
   /** The type of its arrays, and of all else that names no other. */
   readonly dtype: DataType;
-  /** How it reduces. `avg` is a sum with a divisor. */
+  /** How it reduces. `avg` is a sum with a divisor. A bitwise op needs a plugin with `bitwise`. */
   readonly op: Exclude<ReduceOp, 'avg'>;
   /** Elements of each slice per window; `Infinity` for a single pass. */
   readonly window: number;

@@ -37,4 +37,6 @@ export interface HcommPlugin {
    * program has one type, and fp16 and bf16 take an algorithm that reduces once.
    */
   readonly convertibleTypes?: readonly DataType[];
+  /** Its programs may have the ops `and`, `or` and `xor`. Without it, calls with those are refused. */
+  readonly bitwise?: boolean;
 }

@@ -16,6 +16,7 @@ import {
   slice,
   type TypedArray,
 } from '@hcomm/plugin-api';
+import { isBitwise } from '@hcomm/plugin-api/internal';
 import {
   assertElements,
   assertShifts,
@@ -55,6 +56,9 @@ const OPS: Record<Program['op'], (a: number, b: number) => number> = {
   prod: (a, b) => a * b,
   max: Math.max,
   min: Math.min,
+  and: (a, b) => a & b,
+  or: (a, b) => a | b,
+  xor: (a, b) => a ^ b,
 };
 
 export const programChecks: Checks = {
@@ -84,12 +88,13 @@ export const programChecks: Checks = {
     }
   },
 
-  async 'a fold reduces every type with every op, and divides'({ job }) {
+  async 'a fold reduces every type with every op, and divides'({ job, plugin }) {
     const comms = await job(2);
     const numbersOf = (rank: number): number[] => range(19).map((i) => 1 + ((i + 3 * rank) % 7));
     const [input, output] = [slice(INPUT, 0, 19), slice(OUTPUT, 0, 19)];
     for (const dtype of DATA_TYPES.filter((each) => each in ARRAYS)) {
       for (const op of Object.keys(OPS) as Program['op'][]) {
+        if (isBitwise(op) && (!plugin.bitwise || isFloat(dtype))) continue;
         const arrayOf = ARRAYS[dtype]!;
         const divisor = op === 'sum' && isFloat(dtype) ? 2 : 1;
         const expected = numbersOf(0).map((a, i) => OPS[op](a, numbersOf(1)[i]) / divisor);

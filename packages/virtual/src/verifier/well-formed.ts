@@ -4,7 +4,6 @@ import {
   ELEMENT_BYTES,
   type FoldTask,
   isFloat,
-  isReducible,
   mixesTypes,
   type Program,
   type RankGraph,
@@ -13,6 +12,7 @@ import {
   type Task,
 } from '@hcomm/plugin-api';
 import {
+  canReduce,
   conversionProblem,
   formatSlice,
   formatTask,
@@ -135,11 +135,11 @@ function taskProblem(task: Task, program: Program): string | undefined {
   return undefined;
 }
 
-function foldProblem(task: FoldTask, { dtype, window }: Program): string | undefined {
+function foldProblem(task: FoldTask, { dtype, op, window }: Program): string | undefined {
   const { target, operands, divisor } = task;
   const peers = peersOf(task);
   if (operands.length === 0) return 'it has no operand';
-  if (operands.length > 1 && !isReducible(dtype)) return `${dtype} cannot be reduced`;
+  if (operands.length > 1 && !canReduce(dtype, op)) return `${dtype} cannot be reduced by ${op}`;
   if (divisor !== 1 && !isFloat(dtype)) return `${dtype} cannot be divided`;
   if (peers.length > 1 && new Set(peers).size < peers.length) return 'a peer appears twice';
 

@@ -6,7 +6,6 @@ import {
   ELEMENT_BYTES,
   fold,
   INPUT,
-  isFloat,
   isReducible,
   OUTPUT,
   REDUCE_OPS,
@@ -14,6 +13,7 @@ import {
   ScheduleBuilder,
   slice,
 } from '@hcomm/plugin-api';
+import { canReduce } from '@hcomm/plugin-api/internal';
 
 const [bytes, rounds] = process.argv.slice(2).map(Number);
 const engine = createEngine({ executor: 'native' });
@@ -49,7 +49,7 @@ refill(input, 0);
 const samples: Record<string, { kernel: number[]; 'fp32 sum': number[] }> = {};
 for (let round = 0; round < rounds; round++) {
   for (const dtype of DATA_TYPES.filter(isReducible)) {
-    for (const op of REDUCE_OPS.filter((each) => each !== 'avg' || isFloat(dtype))) {
+    for (const op of REDUCE_OPS.filter((each) => canReduce(dtype, each))) {
       const row = (samples[`${dtype} ${op}`] ??= { kernel: [], 'fp32 sum': [] });
       row.kernel.push(time(dtype, op));
       row['fp32 sum'].push(time('fp32', 'sum'));

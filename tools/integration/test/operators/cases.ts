@@ -1,7 +1,14 @@
 // Random calls, and what each must leave behind. Every rank draws the same ones.
 import type { Collective } from '@hccl/ops';
 import { COLLECTIVES } from '@hccl/ops/plan';
-import { type ElementType, encodeFloats, type Op, reduceInOrder, TYPES } from './oracle.js';
+import {
+  type ElementType,
+  encodeFloats,
+  identityOf,
+  type Op,
+  reduceInOrder,
+  TYPES,
+} from './oracle.js';
 
 /** Data repeats with this prime period, so that large cases cost the oracle nothing. */
 const PERIOD = 251;
@@ -49,9 +56,11 @@ export function drawCase(
   const mine = <T>(draw: () => T): T => perRank(draw)[rank];
 
   const operator = oneOf([...COLLECTIVES, 'allReduce', 'allReduce', 'reduce'] as const);
-  const reduces = /reduce/i.test(operator);
+  const reduces = /reduce|scan/i.test(operator);
   const type = oneOf(TYPES.filter(({ kind }) => !reduces || kind !== 'opaque'));
-  const op = oneOf<Op>(['sum', 'prod', 'min', 'max', type.kind === 'float' ? 'avg' : 'sum']);
+  const ofKind: Op[] =
+    type.kind !== 'float' ? ['and', 'or', 'xor'] : operator === 'exscan' ? [] : ['avg'];
+  const op = oneOf<Op>(['sum', 'prod', 'min', 'max', ...ofKind]);
   const root = below(size);
   const count = below(oneOf([2, 12, 12, 300, 300, 300, 20_000, 20_000, mostBytes / type.bytes]));
   const blockCount = Math.ceil(count / size);
@@ -59,7 +68,11 @@ export function drawCase(
   const uneven = /VC?$/.test(operator);
   const gap = mine(() => (uneven && operator !== 'allToAllVC' ? below(3) : 0));
   const inPlace = mine(() => below(2) === 0);
-  const exchangeCounts = below(3) === 0 && /^(allGatherV|gatherV|allToAllV)$/.test(operator);
+  // In the rooted V forms each rank may have the counts or not, but for the root of a scatter.
+  const lacksCounts = /^(gatherV|scatterV)$/.test(operator)
+    ? mine(() => below(2) === 0)
+    : below(3) === 0;
+  const exchangeCounts = lacksCounts && /^(allGatherV|gatherV|allToAllV)$/.test(operator);
 
   /** One block per rank: packed, or with gaps and backwards. */
   const slots = (
@@ -83,6 +96,8 @@ export function drawCase(
   const shape = ((): Pick<Case, 'data' | 'out' | 'options' | 'overlap'> => {
     switch (operator) {
       case 'allReduce':
+      case 'scan':
+      case 'exscan':
         return {
           data: whole(count, rank),
           out: whole(count, 'all'),
@@ -119,14 +134,16 @@ export function drawCase(
       }
       case 'reduceScatter':
       case 'reduceScatterV':
-      case 'scatter': {
+      case 'scatter':
+      case 'scatterV': {
         const data = slots(counts, (block) => ({ of: rank, block }));
         return {
           data: reduces ? data : atRoot(data),
           out: whole(counts[rank], reduces ? 'all' : root, rank),
           options: {
             ...(reduces ? { op } : { root }),
-            ...(uneven && { counts, displs: displs(data) }),
+            ...(uneven &&
+              (reduces || rank === root || !lacksCounts) && { counts, displs: displs(data) }),
           },
           overlap: { data: 0, out: data[rank].at },
         };
@@ -155,7 +172,12 @@ export function drawCase(
       ? encodeFloats(type, Array.from({ length: PERIOD }, float))
       : Uint8Array.from({ length: PERIOD * type.bytes }, () => below(256)),
   );
-  const reduced = reduces ? reduceInOrder(type, op, periods) : periods[0];
+  const terms = periods.slice(0, { scan: rank + 1, exscan: rank }[operator as string]);
+  const reduced = !reduces
+    ? periods[0]
+    : terms.length > 0
+      ? reduceInOrder(type, op, terms)
+      : identityOf(type, op);
   const contentOf = ({ of, block, count: length }: Span): Uint8Array => {
     const skipped = ((17 * block) % PERIOD) * type.bytes;
     const period = of === 'all' ? reduced : periods[of];

@@ -1,6 +1,6 @@
 // Plain arithmetic on single elements. It shares no code with the library.
 
-export type Op = 'sum' | 'prod' | 'min' | 'max' | 'avg';
+export type Op = 'sum' | 'prod' | 'min' | 'max' | 'avg' | 'and' | 'or' | 'xor';
 
 export interface ElementType {
   readonly name: string;
@@ -100,7 +100,9 @@ export function reduceInOrder(
   const round = type.bytes === 8 ? (value: number) => value : Math.fround;
   const add = (a: number, b: number) => round(a + b);
   const multiply = (a: number, b: number) => round(a * b);
-  const combine = { sum: add, avg: add, prod: multiply, min: Math.min, max: Math.max }[op];
+  const combine = { sum: add, avg: add, prod: multiply, min: Math.min, max: Math.max }[
+    op as string
+  ]!;
   const totals = inputs
     .map((bytes) => decodeFloats(type, bytes))
     .reduce((sofar, next) => sofar.map((value, i) => combine(value, next[i])));
@@ -108,6 +110,17 @@ export function reduceInOrder(
     type,
     op === 'avg' ? totals.map((sum) => round(sum / inputs.length)) : totals,
   );
+}
+
+/** The one element that reducing nothing gives. */
+export function identityOf(type: ElementType, op: Op): Uint8Array {
+  const value = { prod: 1, and: -1, min: Infinity, max: -Infinity }[op as string] ?? 0;
+  if (type.kind === 'float') return encodeFloats(type, [value]);
+  const range = 2n ** BigInt(8 * type.bytes);
+  const least = type.kind === 'signed' ? -range / 2n : 0n;
+  const whole =
+    value === Infinity ? least + range - 1n : value === -Infinity ? least : BigInt(value);
+  return new Uint8Array(BigInt64Array.of(whole).buffer, 0, type.bytes);
 }
 
 /**
@@ -142,6 +155,9 @@ function reduceIntegers(type: ElementType, op: Op, inputs: readonly Uint8Array[]
   const combine = (a: bigint, b: bigint): bigint => {
     if (op === 'sum') return a + b;
     if (op === 'prod') return a * b;
+    if (op === 'and') return a & b;
+    if (op === 'or') return a | b;
+    if (op === 'xor') return a ^ b;
     return a < b === (op === 'min') ? a : b;
   };
   const totals = inputs

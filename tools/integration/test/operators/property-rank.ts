@@ -50,7 +50,7 @@ console.log(JSON.stringify([...seen]));
 
 function drawAlgorithm({ operator }: Case): string | undefined {
   const layout = { counts: Array(comm.size).fill(0), displs: Array(comm.size).fill(0) };
-  const send = /^(reduceScatterV|allToAllV)/.test(operator) ? layout : undefined;
+  const send = /^(reduceScatterV|scatterV|allToAllV)/.test(operator) ? layout : undefined;
   const recv = /^(allGatherV|gatherV|allToAllV)/.test(operator) ? layout : undefined;
   const call = { operator, dtype: 'fp32', count: 0, send, recv } as const;
   const names = algorithmsFor(call, comm.rankGraph);

@@ -97,6 +97,14 @@ test('a custom operator can send and fold, and one with resources is refused', a
   });
 });
 
+test('a bitwise op is refused, and harms nothing', async () => {
+  await onAll(async (comm) => {
+    const refusal = unsupported('has no bitwise ops');
+    await expect(allReduce(comm, Int32Array.of(1), { op: 'xor' })).rejects.toMatchObject(refusal);
+    expect([...(await allReduce(comm, Int32Array.of(1)))]).toEqual([2]);
+  });
+});
+
 test('what needs root info is refused, with the remedy', async () => {
   const refusal = unsupported('Start the ranks from a launcher or a rank table');
   await expect(createRootInfo({ plugin })).rejects.toMatchObject(refusal);

@@ -3,11 +3,11 @@ import {
   CHANNEL_NOTIFIES,
   DATA_TYPES,
   ELEMENT_BYTES,
-  isReducible,
   type Program,
   REDUCE_OPS,
   type TypedArray,
 } from '@hcomm/plugin-api';
+import { canReduce } from '@hcomm/plugin-api/internal';
 import type { TypeScriptHandle } from '../../common/channel-handle.js';
 import { NO_BYTES } from '../../common/stream.js';
 import { reduceBytes } from './kernels.js';
@@ -198,8 +198,8 @@ export class AccessPort {
     const dtype = DATA_TYPES.at(frame.dtype);
     const reducible =
       dtype &&
-      isReducible(dtype) &&
       op < REDUCE_OPS.indexOf('avg') &&
+      canReduce(dtype, REDUCE_OPS[op]) &&
       size % ELEMENT_BYTES[dtype] === 0;
     if (memory && offset + size <= memory.byteLength && (op === OVERWRITE || reducible)) {
       return { key, region: () => bytesOf(memory).subarray(offset, offset + size) };

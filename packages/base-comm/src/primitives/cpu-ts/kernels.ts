@@ -1,4 +1,5 @@
 import { bytesOf, type DataType, ELEMENT_BYTES, isFloat, type Program } from '@hcomm/plugin-api';
+import { isBitwise } from '@hcomm/plugin-api/internal';
 import { bf16, fp16, type HalfFormat } from './half-floats.js';
 import { VectorKernels } from './vector-kernels.js';
 
@@ -41,6 +42,15 @@ const ON_NUMBERS: Record<Op, Combine> = {
   },
   min(into, a, b) {
     for (let i = 0; i < into.length; i++) into[i] = Math.min(a[i], b[i]);
+  },
+  and(into, a, b) {
+    for (let i = 0; i < into.length; i++) into[i] = a[i] & b[i];
+  },
+  or(into, a, b) {
+    for (let i = 0; i < into.length; i++) into[i] = a[i] | b[i];
+  },
+  xor(into, a, b) {
+    for (let i = 0; i < into.length; i++) into[i] = a[i] ^ b[i];
   },
 };
 
@@ -101,9 +111,10 @@ export function reduceBytes(
     return reduceMixed(op, { dtype, bytes: target }, typed, divisor);
   }
   const computes = operands.length > 1 || divisor !== 1;
-  if ((dtype === 'fp32' || dtype === 'fp64') && computes && target.length >= VECTOR_MIN_BYTES) {
+  const lanes = dtype === 'fp32' || dtype === 'fp64' ? dtype : isBitwise(op) && 'bits';
+  if (lanes && computes && target.length >= VECTOR_MIN_BYTES) {
     vectorKernels ??= VectorKernels.create() ?? false;
-    if (vectorKernels) return vectorKernels.reduce(dtype, op, target, operands, divisor);
+    if (vectorKernels) return vectorKernels.reduce(lanes, op, target, operands, divisor);
   }
   const result = elementsOf(dtype, target);
   const values = operands.map((bytes) => elementsOf(dtype, bytes));

@@ -35,6 +35,9 @@ export const v128 = {
   load: (offset: number): Code => [...vector(0), ALIGNED_16, ...unsigned(offset)],
   store: (offset: number): Code => [...vector(11), ALIGNED_16, ...unsigned(offset)],
   const: (bytes: ArrayBuffer): Code => [...vector(12), ...new Uint8Array(bytes)],
+  and: vector(78),
+  or: vector(80),
+  xor: vector(81),
   bitselect: vector(82),
 };
 

@@ -74,6 +74,18 @@ export function checkApart(call: string, what: string, { counts, displs, packed 
   }
 }
 
+/** Counts that a rank was given must be those that it then learnt. `source` says from whom. */
+export function checkAgreed(
+  call: string,
+  given: readonly number[] | undefined,
+  learnt: readonly number[],
+  source: (rank: number) => string,
+): void {
+  const rank = given?.findIndex((count, each) => count !== learnt[each]) ?? -1;
+  if (rank < 0) return;
+  refuse(`${call}: counts[${rank}] is ${given![rank]} here, but ${source(rank)} ${learnt[rank]}.`);
+}
+
 /** Checks that `recvCountsOut` can hold the counts, and gives the function that writes them. */
 export type CountsWriter = (counts: readonly number[]) => () => void;
 

@@ -1,13 +1,12 @@
 import {
   type DataType,
   type Engine,
-  isFloat,
   isReducible,
   REDUCE_OPS,
   type ReduceOp,
   type TypedArray,
 } from '@hcomm/plugin-api';
-import { checkOneOf, refuse } from '@hcomm/plugin-api/internal';
+import { canReduce, checkOneOf, isBitwise, refuse } from '@hcomm/plugin-api/internal';
 
 /** What every call takes. */
 export interface CallOptions {
@@ -37,7 +36,7 @@ export interface OutOptions<T> extends DataOptions {
 
 /** The option of the operators that reduce. */
 export interface OpOption {
-  /** `'sum'` by default. `'avg'` is for floats. */
+  /** `'sum'` by default. `'avg'` is for floats, and `'and'`, `'or'` and `'xor'` for integers. */
   readonly op?: ReduceOp;
 }
 
@@ -69,15 +68,17 @@ export function checkOp(
 ): ReduceOp {
   if (op === 'sum' && dtype === 'fp32') return op;
   checkOneOf(call, 'op', op, REDUCE_OPS);
-  if (dtype === 'uint16' && named !== dtype) {
+  if (dtype === 'uint16' && named !== dtype && !isBitwise(op)) {
     refuse(
       `${call}: a Uint16Array needs the dtype option: 'fp16' or 'bf16' for half floats, 'uint16' for integers.`,
     );
   }
   if (!isReducible(dtype))
     refuse(`${call}: ${dtype} can be moved but not reduced. Convert it first.`);
-  if (op === 'avg' && !isFloat(dtype)) {
-    refuse(`${call}: op "avg" needs a float type, not ${dtype}. Use "sum" and divide.`);
-  }
-  return op;
+  if (canReduce(dtype, op)) return op;
+  return refuse(
+    op === 'avg'
+      ? `${call}: op "avg" needs a float type, not ${dtype}. Use "sum" and divide.`
+      : `${call}: op "${op}" needs an integer type, not ${dtype}. Pass an integer view of the array.`,
+  );
 }

@@ -34,16 +34,33 @@ export function* shareCounts({ plans, size }: Context, count: number): Generator
   return [...counts];
 }
 
-/** Phases that fill `all` with every rank's bytes. */
+/** A phase that tells every rank the root's count for each rank. */
+export function* spreadCounts(
+  { plans, size }: Context,
+  root: number,
+  own: readonly number[] = [],
+): Generator<Phase, number[]> {
+  const counts = new Float64Array(size);
+  counts.set(own);
+  const call = { operator: 'broadcast', dtype: 'fp64', count: size, root, inPlace: true } as const;
+  yield plans.prepare(call).phase(counts);
+  return [...counts];
+}
+
+/** Phases that fill `all` with every rank's bytes: on the `root` alone, if there is one. */
 export function* shareBytes(
   context: Context,
   own: Buffer,
   all: Buffer[],
   algo?: string,
+  root?: number,
 ): Generator<Phase, void> {
   const recv = blocksOf(yield* shareCounts(context, own.length));
-  const joined = Buffer.alloc(recv.extent);
-  const call = { operator: 'allGatherV', dtype: 'uint8', recv, algo } as const;
+  const receives = (root ?? context.rank) === context.rank;
+  const joined = Buffer.alloc(receives ? recv.extent : 0);
+  const operator = root === undefined ? 'allGatherV' : 'gatherV';
+  const call = { operator, dtype: 'uint8', root, recv, algo } as const;
   yield context.plans.prepare(call, '').phase(own, joined);
+  if (!receives) return;
   recv.displs.forEach((at, rank) => all.push(joined.subarray(at, at + recv.counts[rank])));
 }

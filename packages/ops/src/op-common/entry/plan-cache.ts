@@ -2,6 +2,8 @@ import {
   type CommunicatorHandle,
   type DataType,
   type Executable,
+  HcclError,
+  type HcommPlugin,
   type Program,
   type RankGraph,
   type ReduceOp,
@@ -9,6 +11,7 @@ import {
   type SignatureFields,
   signatureOf,
 } from '@hcomm/plugin-api';
+import { isBitwise } from '@hcomm/plugin-api/internal';
 import type { Call, Plan } from '../call.js';
 import { clearOnRegistration } from '../selector/registry.js';
 import { Prepared } from './prepared.js';
@@ -64,6 +67,7 @@ const MOST_PLANS = 1024;
 
 /** One communicator's plans, of all operators. The oldest go first when it is full. */
 export class PlanCache {
+  readonly convertibleTypes: readonly DataType[];
   readonly recent = new RecentCalls();
   readonly load = (program: Program): Executable => this.handle.launcher.load(program);
   readonly #plans = new Map<number | string, CachedPlan[]>();
@@ -74,8 +78,9 @@ export class PlanCache {
   constructor(
     readonly handle: CommunicatorHandle,
     private readonly planner: Planner,
-    readonly convertibleTypes: readonly DataType[] = [],
+    private readonly plugin: Pick<HcommPlugin, 'convertibleTypes' | 'bitwise'> = {},
   ) {
+    this.convertibleTypes = plugin.convertibleTypes ?? [];
     clearOnRegistration(this);
   }
 
@@ -134,6 +139,7 @@ export class PlanCache {
 
   /** Plans a call afresh, and keeps nothing. */
   plan({ operator, dtype, count = 0, op, root, send, recv, inPlace, algo }: BuiltInCall): Plan {
+    this.checkSupported(operator, op);
     const { handle, convertibleTypes } = this;
     const { settings, rankGraph, rank } = handle;
     // Not a spread: V8 would make a new shape for each call, and every reader of it would be slow.
@@ -142,6 +148,13 @@ export class PlanCache {
       rankGraph,
       rank,
     );
+  }
+
+  /** A plugin that does not know an op might take it for another. */
+  checkSupported(operator: string, op: ReduceOp | undefined): void {
+    if (!isBitwise(op) || this.plugin.bitwise) return;
+    const message = `${operator}: this hcomm plugin has no bitwise ops, so op "${op}" cannot run. Use a plugin that exports bitwise.`;
+    throw new HcclError('HCCL_E_NOT_SUPPORT', message);
   }
 
   /**

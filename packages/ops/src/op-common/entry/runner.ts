@@ -22,6 +22,14 @@ export interface Runner {
   collective(call: Prepared, input: TypedArray, output: TypedArray, options: CallOptions): Started;
   /** For a call that touches arrays before it launches. */
   inTurn(call: Prepared, begin: Begin, output: TypedArray, options: CallOptions): Started;
+  /** For a call whose result is `element` throughout, once its program has run. */
+  thenFill(
+    call: Prepared,
+    input: TypedArray,
+    output: TypedArray,
+    element: Uint8Array,
+    options: CallOptions,
+  ): Started;
   /** One collective of several launches. */
   inPhases(signature: Signature, phases: Iterator<Phase, unknown>, options: CallOptions): Started;
   /** Without `mayBlock`, even a Sync call only starts. */
@@ -52,6 +60,22 @@ export class LaunchRunner implements Runner {
     const { executable } = call;
     function* phases(): Generator<Phase, void> {
       yield { executable, input: begin(snapshot), output };
+    }
+    return this.inPhases(call.signature(options.label), phases(), options);
+  }
+
+  thenFill(
+    call: Prepared,
+    input: TypedArray,
+    output: TypedArray,
+    element: Uint8Array,
+    options: CallOptions,
+  ): Started {
+    const phase = call.phase(input, output);
+    function* phases(): Generator<Phase, void> {
+      yield phase;
+      const { buffer, byteOffset, length } = bytesOf(output);
+      Buffer.from(buffer, byteOffset, length).fill(element);
     }
     return this.inPhases(call.signature(options.label), phases(), options);
   }

@@ -40,7 +40,7 @@ export function execute(decision: Decision, rank: number): Program {
       )
     : new ScheduleBuilder(options);
 
-  const divisor = op === 'avg' ? size : 1;
+  const divisor = op !== 'avg' ? 1 : call.operator === 'scan' ? rank + 1 : size;
   const args = { size, bytes, widePartials, topology, settings, call, rank, root, divisor };
   const recorded = schedule.capture(() => size > 1 && algorithm.run(schedule, args, blocks));
   for (const step of interleave(place(schedule, recorded, pieces))) schedule.step(...step);
