@@ -15,6 +15,7 @@ export {
   type RankGraph,
   type ReduceOp,
   type RootInfoOptions,
+  type Tag,
   type TypedArray,
   type WaitOptions,
 } from '@hcomm/plugin-api';
@@ -36,6 +37,7 @@ export * from './barrier/barrier.js';
 export * from './batch-send-recv/batch-send-recv.js';
 export * from './broadcast/broadcast.js';
 export * from './gather/gather.js';
+export * from './objects/messages.js';
 export * from './objects/objects.js';
 export * from './recv/recv.js';
 export * from './reduce-scatter-v/reduce-scatter-v.js';

@@ -63,3 +63,4 @@ export { countOf, unroll, type UnrolledStep } from './data-plane/windows.js';
 
 export * from './plugin/abi.js';
 export type * from './plugin/resources.js';
+export type * from './plugin/messenger.js';

@@ -3,6 +3,7 @@
 #include "../executor/foreground.h"
 #include "channels.h"
 #include "exports.h"
+#include "receive-buffers.h"
 
 namespace hcomm {
 namespace {
@@ -27,6 +28,10 @@ class Addon {
   int32_t canPin() { return getBackingStore != nullptr; }
 
   void wakeAll() { Sleeper::ringAll(); }
+
+  napi_value reuseBuffer(Value size) { return receiveBuffers_.reuse(size.wide()); }
+  void keepBuffer(Value array) { receiveBuffers_.keep(array); }
+  void dropBuffers() { receiveBuffers_ = {}; }
 
   void startDriver(Value onCompletion, Value pins, Value registers) {
     pins_ = pins.integer() && getBackingStore;
@@ -243,6 +248,7 @@ class Addon {
   Launch current_{nullptr, 0, 0, std::vector<Memory>(2)};
   Launch currentMicrocode_{nullptr, 0, 0, std::vector<Memory>(4)};
   Stalled stalled_;
+  ReceiveBuffers receiveBuffers_;
   Memory registers_;
   bool pins_ = false;
   napi_threadsafe_function notifier_ = nullptr;
@@ -268,6 +274,7 @@ NAPI_MODULE_INIT() {
       EXPORT(load),          EXPORT(chain),          EXPORT(unload),        EXPORT(start),
       EXPORT(startAgain),    EXPORT(submit),         EXPORT(copyBuffer),    EXPORT(takeCompletions),
       EXPORT(loadMicrocode), EXPORT(startMicrocode), EXPORT(problemOf),     EXPORT(abandon),
+      EXPORT(reuseBuffer),   EXPORT(keepBuffer),     EXPORT(dropBuffers),
   };
   napi_define_properties(env, exports, std::size(functions), functions);
   return exports;

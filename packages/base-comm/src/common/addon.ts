@@ -11,6 +11,11 @@ export interface Addon extends ChannelAddon {
   /** Makes every waiting thread of the process look at its abort flag. */
   wakeAll(): void;
 
+  /** A new buffer on the bytes of one that was kept, and has been collected since. */
+  reuseBuffer(length: number): ArrayBuffer | undefined;
+  keepBuffer(array: TypedArray): void;
+  dropBuffers(): void;
+
   startDriver(onCompletion: () => void, pins: number, registers: Int32Array): void;
   keepAlive(wanted: number): void;
   createGroup(abortFlag: Int32Array, oversubscribed: number): number;

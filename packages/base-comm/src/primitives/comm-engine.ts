@@ -36,6 +36,8 @@ export interface CommEngine {
 export interface Thread {
   /** Settles its launches as `aborted`. Close the channels that they were using too. */
   close(): void;
+  /** Its launches keep no process alive. Call it before the first. */
+  unref(): void;
   load(program: Program, channelOf: (peer: number) => ChannelHandle): LoadedProgram;
   /** One launch then runs all the stages in turn, on their own arrays instead of the launch's. */
   loadSequence(stages: readonly Stage[], channelOf: (peer: number) => ChannelHandle): LoadedProgram;

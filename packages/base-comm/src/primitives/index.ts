@@ -16,6 +16,7 @@ export type {
   Thread,
 } from './comm-engine.js';
 
+export { receiveBuffer } from './receive-buffer.js';
 export { type ThreadEvent, ThreadTrace } from './trace.js';
 
 export function createEngine({

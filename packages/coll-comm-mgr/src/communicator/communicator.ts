@@ -6,6 +6,7 @@ import {
   type Engine,
   HcclError,
   type Launcher,
+  type Messenger,
   type RankGraph,
   type SharedSettings,
   type WaitOptions,
@@ -43,6 +44,7 @@ class Communicator implements CommunicatorHandle {
   readonly settings: SharedSettings;
   readonly engine: Engine | undefined;
   readonly launcher: Launcher;
+  readonly messenger: Messenger;
   readonly resources: OperatorResources;
   readonly parentRanks: readonly number[] | undefined;
   readonly lastCommonCall: number | undefined;
@@ -78,6 +80,7 @@ class Communicator implements CommunicatorHandle {
     };
     this.#runtime = new Runtime(membership, { ...group, localRanks }, parent);
     this.launcher = this.#runtime.launcher;
+    this.messenger = this.#runtime.messenger;
     this.resources = new OperatorResources(this.#runtime.resources);
   }
 

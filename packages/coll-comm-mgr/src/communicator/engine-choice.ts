@@ -17,6 +17,8 @@ export const ASYNC_BUDGETS = {
   collective: { stalledMicros: 200, totalMicros: 1000 },
   /** The matching send or receive may be this thread's very next call. */
   transfer: { stalledMicros: 20, totalMicros: 1000 },
+  /** Longer than a hand-over, or one late answer would make all later ones late too. */
+  message: { stalledMicros: 100, totalMicros: 1000 },
   /** The peer cannot move until this thread lets it. */
   sameThread: { stalledMicros: 0, totalMicros: 1000 },
 } as const satisfies Record<string, InlineBudget>;

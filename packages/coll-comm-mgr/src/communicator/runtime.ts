@@ -9,6 +9,7 @@ import type { GroupEvent } from '../control/protocol.js';
 import { describeCall, type Fields, FlightRecorder } from '../dfx/flight-recorder.js';
 import { blame, type Symptom } from '../dfx/report.js';
 import type { Decision } from '../dfx/recovery/votes.js';
+import { RankMessenger } from '../messages/messenger.js';
 import { ChannelBroker, channelEnd } from '../resource-mgr/channel-broker.js';
 import { Resources } from '../resource-mgr/resources.js';
 import { CommunicatorTrace, flushIfDue } from '../trace/communicator-trace.js';
@@ -29,6 +30,7 @@ export class Runtime implements LauncherHost, GroupListener {
   readonly recorder: FlightRecorder;
   readonly resources: Resources;
   readonly launcher: CallLauncher;
+  readonly messenger: RankMessenger;
   readonly pending: PendingCalls;
   readonly sends = new BufferedSends(this, (message) => this.membership.log('warn', message));
   readonly signals = new CallSignals((reason) => this.abort(reason));
@@ -71,10 +73,13 @@ export class Runtime implements LauncherHost, GroupListener {
     this.#adopt(parent);
     if (config.logsCalls) this.logCall = (subject, signature) => this.#logCall(subject, signature);
     if (!config.channels.crossThread) {
-      this.#broker = new ChannelBroker(this.directory, config.channels, log, (failure) =>
-        this.#failHere(failure),
+      this.#broker = new ChannelBroker(
+        this.directory,
+        config.channels,
+        log,
+        (failure) => this.#failHere(failure),
+        (rank) => this.onEvent({ type: 'sender', rank }),
       );
-      router.add(spec.id, this.#broker);
     }
     const oversubscribed = oversubscribedKernels(world.members).has(
       this.directory.member(spec.rank).kernel,
@@ -91,6 +96,8 @@ export class Runtime implements LauncherHost, GroupListener {
       this.#trace,
     );
     this.launcher = this.#trace ? new TracedLauncher(this, this.#trace) : new CallLauncher(this);
+    this.messenger = new RankMessenger(this);
+    if (this.#broker) router.add(spec.id, this.#broker);
     membership.enter();
   }
 
@@ -136,8 +143,9 @@ export class Runtime implements LauncherHost, GroupListener {
 
   onEvent(event: GroupEvent): void {
     if (event.type === 'failed') this.#fail(event.failure);
-    else if (event.type === 'departed') this.#broker?.peerLeft(event.rank);
-    else this.sends.onStuck(event.rank, event.verdict);
+    else if (event.type === 'stuckSend') this.sends.onStuck(event.rank, event.verdict);
+    else if (event.type === 'sender') this.messenger.listenTo(event.rank);
+    else this.#broker?.peerLeft(event.rank);
   }
 
   onExit(): void {
@@ -210,6 +218,7 @@ export class Runtime implements LauncherHost, GroupListener {
     this.recorder.waits.close();
     const flushing = this.sends.flush();
     if (flushing) await flushing;
+    if (this.messenger.owed.length > 0) await this.messenger.flush();
     const message = `The communicator ${JSON.stringify(name)} is destroyed. Await its calls before destroy(), and make none after it.`;
     if (!this.error) this.#stop(new HcclError('HCCL_E_UNAVAIL', message, { fatal: true }));
     for (const child of this.#children) child.#adopt(this.#parent);
@@ -227,7 +236,8 @@ export class Runtime implements LauncherHost, GroupListener {
   /** Whoever knows of a failure knows that sends may be lost. */
   #unreported(knewOfFailure = this.#seen): HcclError | undefined {
     if (this.#mismatch && !this.#seen) return this.#mismatch;
-    const ranks = [...new Set([...this.sends.lost, ...this.sends.owed])].sort((a, b) => a - b);
+    const unsent = [...this.sends.lost, ...this.sends.owed, ...this.messenger.owed];
+    const ranks = [...new Set(unsent)].sort((a, b) => a - b);
     if (ranks.length === 0 || knewOfFailure) return undefined;
     const { directory } = this;
     const cause = this.#failure?.error;
@@ -286,6 +296,7 @@ export class Runtime implements LauncherHost, GroupListener {
   #stop(error: HcclError): void {
     this.error = error;
     Atomics.store(this.recorder.abortFlag, 0, 1);
+    this.messenger.close(error);
     this.resources.close();
     this.launcher.close();
     this.#trace?.close();

@@ -121,7 +121,13 @@ export class Agent {
     const directory = new Directory(this.#world!, spec, this.#credentials);
     const recorder = new FlightRecorder(directory.size, memory);
     const broker = channels.crossThread
-      ? new ChannelBroker(directory, channels, this.#log, (f) => monitor.fail(f))
+      ? new ChannelBroker(
+          directory,
+          channels,
+          this.#log,
+          (f) => monitor.fail(f),
+          (rank) => emit({ type: 'sender', rank }),
+        )
       : undefined;
     const events: MonitorEvents = {
       onFailure: (failure) => {

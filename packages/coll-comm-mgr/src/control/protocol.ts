@@ -67,7 +67,7 @@ export interface Command {
 
 export type GroupEvent =
   | { readonly type: 'failed'; readonly failure: Failure }
-  | { readonly type: 'departed'; readonly rank: number }
+  | { readonly type: 'departed' | 'sender'; readonly rank: number }
   | { readonly type: 'stuckSend'; readonly rank: number; readonly verdict: SendVerdict };
 
 export type Notice =

@@ -156,6 +156,7 @@ export class Monitor extends RankState {
   explain(symptom: Symptom): void {
     if (symptom.kind === 'afterDeparture') return this.#checkDepartures();
     if (symptom.kind === 'stalledSend') return this.#checkSend(symptom.peer);
+    if (symptom.kind === 'messagesEnded') return this.#checkMessages(symptom.peer);
     const { subject } = symptom;
     if (symptom.kind === 'closed') {
       this.#diagnose('closed', () => diagnoseClosed(this, subject, symptom.peer));
@@ -338,6 +339,14 @@ export class Monitor extends RankState {
       const verdict = await diagnoseSend(this, peer);
       if (verdict) this.events.onStuckSend(peer, verdict);
       return undefined;
+    });
+  }
+
+  /** A channel of messages has ended, which is no failure if the peer has left. */
+  #checkMessages(peer: number): void {
+    this.#diagnose(`messages ${peer}`, async () => {
+      const failure = await diagnoseClosed(this, { lane: 'recv', peer }, peer);
+      return this.departures.has(peer) ? undefined : failure;
     });
   }
 

@@ -18,6 +18,7 @@ export type Symptom =
     }
   | { readonly kind: 'afterDeparture' }
   | { readonly kind: 'stalledSend'; readonly peer: number }
+  | { readonly kind: 'messagesEnded'; readonly peer: number }
   | { readonly kind: 'overdue' | 'warning'; readonly subject: Subject; readonly waitedMs: number };
 
 export interface Question {

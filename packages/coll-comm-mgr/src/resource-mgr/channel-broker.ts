@@ -10,23 +10,30 @@ import type { Failure } from '../common/failure.js';
 import type { Directory, GroupSpec } from '../common/world.js';
 
 /**
- * Collectives, sends and receives each have their own channel to a peer, so none blocks another.
- * Only collectives that read or write a peer's memory pay for a channel that can.
+ * Collectives, sends, receives and the messages of each direction have their own channel to a peer,
+ * so none blocks another. Only collectives that read or write a peer's memory pay for a channel that can.
  */
-export type Lane = 'collective' | 'one-sided' | 'send' | 'recv';
+export type Lane = 'collective' | 'one-sided' | 'send' | 'recv' | 'outbox' | 'inbox';
 
-const isTransfer = (lane: Lane): boolean => lane === 'send' || lane === 'recv';
+/** The channels that carry data one way, by their kind: the dialler's lane, and the acceptor's. */
+const ONE_WAY: Record<string, readonly Lane[]> = {
+  transfer: ['send', 'recv'],
+  message: ['outbox', 'inbox'],
+};
+
+const kindOf = (lane: Lane): string =>
+  Object.keys(ONE_WAY).find((kind) => ONE_WAY[kind].includes(lane)) ?? lane;
 
 const RING_BYTES = { least: 16 * 1024, most: 256 * 1024 };
 
-/** The sender dials for transfers, so that a send needs no receive. Otherwise the lower rank does. */
+/** The sender dials a one-way channel, so that a send needs no receive. Otherwise the lower rank does. */
 const dials = (rank: number, lane: Lane, peer: number): boolean =>
-  isTransfer(lane) ? lane === 'send' : rank < peer;
+  kindOf(lane) === lane ? rank < peer : lane === ONE_WAY[kindOf(lane)][0];
 
 /** The same at both ends: "group/kind/dialler/acceptor". */
 function channelName({ id, rank }: GroupSpec, lane: Lane, peer: number): string {
   const ends = dials(rank, lane, peer) ? [rank, peer] : [peer, rank];
-  return [id, isTransfer(lane) ? 'transfer' : lane, ...ends].join('/');
+  return [id, kindOf(lane), ...ends].join('/');
 }
 
 export const groupOfChannel = (name: string): string => name.split('/')[0];
@@ -67,6 +74,8 @@ export class ChannelBroker {
     private readonly log: Log,
     /** A channel cannot be opened, although its peer is alive. */
     private readonly onFailure: (failure: Failure) => void,
+    /** A peer has begun to send messages. */
+    private readonly onSender: (peer: number) => void,
   ) {}
 
   open(lane: Lane, peer: number): Channel {
@@ -85,11 +94,13 @@ export class ChannelBroker {
 
   accept(offer: ChannelOffer): void {
     const [, kind, dialler] = offer.name.split('/');
-    const lane = kind === 'collective' || kind === 'one-sided' ? kind : 'recv';
+    const lane =
+      kind === 'collective' || kind === 'one-sided' ? kind : kind === 'message' ? 'inbox' : 'recv';
     const peer = Number(dialler);
     const expected = offer.name === channelName(this.directory.spec, lane, peer);
     if (this.#closed || !expected || !(peer < this.directory.size)) return offer.decline();
     this.#report(lane, peer, this.open(lane, peer).accept(offer));
+    if (lane === 'inbox') this.onSender(peer);
   }
 
   /** A channel that this rank dials is left alone: its last message may still be on the way. */

@@ -139,7 +139,10 @@ export class Resources {
       lane === 'one-sided'
         ? this.trace?.ringOf(`thread ${peer}`, -1)
         : this.trace?.ringOf(lane, peer);
-    const thread = this.engine.createThread(progress, ring());
+    const traced = lane !== 'inbox' && lane !== 'outbox';
+    const thread = this.engine.createThread(progress, traced ? ring() : undefined);
+    // It reads ahead of any receive.
+    if (lane === 'inbox') thread.unref();
     this.#threads.of(lane).set(peer, thread);
     return thread;
   }

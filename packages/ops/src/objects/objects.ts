@@ -67,7 +67,8 @@ function gatherEntryOf(name: string, rooted: boolean): Entry<unknown, RootedObje
       checkAlgo(context, rooted ? 'gatherV' : 'allGatherV', options);
       const all: Buffer[] = [];
       const phases = shareBytes(context, serialize(value), all, options.algo, root);
-      const result = (): unknown => (all.length > 0 ? all.map(deserialize) : undefined);
+      const result = (): unknown =>
+        all.length > 0 ? all.map((each) => deserialize(each)) : undefined;
       return runPhases(context, { fields: { operator: name, root }, phases, result }, options);
     },
   };
@@ -89,7 +90,7 @@ const scatterEntry: Entry<unknown, RootedObjectOptions> = {
     }
     checkAlgo(context, 'scatterV', options);
     const { algo } = options;
-    const parts = rank === root ? Array.from(values as unknown[], serialize) : [];
+    const parts = rank === root ? Array.from(values as unknown[], (each) => serialize(each)) : [];
     const lengths = parts.map(({ length }) => length);
     let mine: Buffer;
 

@@ -7,6 +7,7 @@ import type {
 import type { Allocating } from '../control-plane/memory.js';
 import type { CommunicatorCcu } from '../data-plane/ccu.js';
 import type { Launcher } from '../data-plane/launcher.js';
+import type { Messenger } from './messenger.js';
 import type { CommunicatorResources } from './resources.js';
 
 /** The version of `HcommPlugin`. It rises when plugins built for the last would no longer work. */
@@ -20,6 +21,8 @@ export interface CommunicatorHandle extends CommunicatorControl<CommunicatorHand
   allocate?(bytes: number): Allocating;
   /** Without it, custom operators can only send and fold. */
   readonly resources?: CommunicatorResources;
+  /** Without it, `sendObject` and `recvObject` are refused. */
+  readonly messenger?: Messenger;
 }
 
 /** The exports of an hcomm implementation. They are looked up by name. */

@@ -8,10 +8,12 @@ import {
   localCopy,
   type Kernel,
   OUTPUT,
+  type Payload,
   recv,
   ScheduleBuilder,
   send,
   slice,
+  type Tag,
   write,
 } from '@hcomm/plugin-api';
 import { flattenArguments, isHalf } from '@hcomm/plugin-api/internal';
@@ -113,6 +115,30 @@ export const optionalChecks: Checks = {
       assertElements(buffers[1], valuesOf(peer, 4));
     });
     await Promise.all(writes);
+  },
+
+  async 'messages match by tag, and a receive that is given up loses none'({ job, skip }) {
+    const [sender, receiver] = (await job(2)).map(
+      (comm) => comm.messenger ?? skip('it has no messenger'),
+    );
+    const got: unknown[] = [];
+    const receive = async (tag?: Tag, timeoutMs?: number): Promise<void> => {
+      const note = (from: number, tag: Tag, { body, attachments }: Payload): unknown =>
+        got.push([from, tag, body[0], attachments[0].buffer.byteLength, attachments[0].at(-1)]);
+      await receiver.receive(undefined, tag, note, { timeoutMs }, false)?.promise();
+    };
+    await assert.rejects(receive(undefined, 1), { code: 'HCCL_E_TIMEOUT', fatal: false });
+    const sends = [1, 'two', 1].map(async (tag, i) => {
+      const payload = { body: Uint8Array.of(i), attachments: [new Uint8Array(COUNT).fill(i)] };
+      await sender.send(1, tag, payload, {}, false)?.promise();
+    });
+    for (const tag of ['two', undefined, 1]) await receive(tag);
+    await Promise.all(sends);
+    assert.deepEqual(got, [
+      [0, 'two', 1, COUNT, 1],
+      [0, 1, 0, COUNT, 0],
+      [0, 1, 2, COUNT, 2],
+    ]);
   },
 
   async 'the CCU runs a kernel with its arguments'({ plugin, job, skip }) {

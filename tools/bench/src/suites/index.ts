@@ -4,6 +4,7 @@ import { ccu } from './ccu.js';
 import { graph } from './graph.js';
 import { kernels } from './kernels.js';
 import { copyLimit, linear } from './large-arrays.js';
+import { messages } from './messages.js';
 import { mnist } from './mnist.js';
 import { allocation, eventLoop, memory, newSize } from './overheads.js';
 import { rankTable } from './rank-table.js';
@@ -26,6 +27,7 @@ export const SUITES: readonly Suite[] = [
   newSize,
   memory,
   graph,
+  messages,
   ccu,
   mnist,
   shaped,

@@ -8,6 +8,7 @@ import {
   init,
   initAll,
   recordGraph,
+  recvObject,
   registerKernel,
 } from '@hccl/ops';
 import {
@@ -97,10 +98,11 @@ test('a custom operator can send and fold, and one with resources is refused', a
   });
 });
 
-test('a bitwise op is refused, and harms nothing', async () => {
+test('bitwise ops and messages are refused, and harm nothing', async () => {
   await onAll(async (comm) => {
     const refusal = unsupported('has no bitwise ops');
     await expect(allReduce(comm, Int32Array.of(1), { op: 'xor' })).rejects.toMatchObject(refusal);
+    await expect(recvObject(comm)).rejects.toMatchObject(unsupported('has no messages'));
     expect([...(await allReduce(comm, Int32Array.of(1)))]).toEqual([2]);
   });
 });

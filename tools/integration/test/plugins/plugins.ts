@@ -26,6 +26,9 @@ export function pluginWith(change) {
 /** No optional symbol and no optional member. Its ranks meet through the environment. */
 export const barePlugin = {
   abiVersion: hcomm.abiVersion,
-  createCommunicator: pluginWith(() => ({ allocate: undefined, resources: undefined }))
-    .createCommunicator,
+  createCommunicator: pluginWith(() => ({
+    allocate: undefined,
+    resources: undefined,
+    messenger: undefined,
+  })).createCommunicator,
 };

@@ -30,6 +30,8 @@ export class CpuEngine implements CommEngine {
   readonly #ports = new Map<CpuChannel, AccessPort>();
   // Sockets keep no process alive, so that an idle one can exit. This does, while there is work.
   readonly #keepAlive = setInterval(() => undefined, LONGEST_TIMER_MS).unref();
+  /** Those of them that keep the process alive. */
+  readonly #holding = new Set<CpuThread>();
   #woken = false;
   #closed = false;
 
@@ -87,7 +89,9 @@ export class CpuEngine implements CommEngine {
   setBusy(thread: CpuThread, busy: boolean): void {
     if (busy) this.#busy.add(thread);
     else this.#busy.delete(thread);
-    if (this.#busy.size > 0) this.#keepAlive.ref();
+    if (busy && thread.holdsProcess) this.#holding.add(thread);
+    else this.#holding.delete(thread);
+    if (this.#holding.size > 0) this.#keepAlive.ref();
     else this.#keepAlive.unref();
   }
 
@@ -122,6 +126,7 @@ function whileLoaded(launch: LoadedProgram['launch']): LoadedProgram {
 }
 
 class CpuThread implements Thread {
+  holdsProcess = true;
   readonly #queue = new Fifo<Run>();
   #awaitedPeer = NO_PEER;
   #fault: Fault | undefined;
@@ -136,6 +141,10 @@ class CpuThread implements Thread {
   /** A stream to the peer that it waits for. */
   get awaited(): Stream | undefined {
     return this.#queue.at(0)?.binding.channels.get(this.#awaitedPeer)?.messages.stream;
+  }
+
+  unref(): void {
+    this.holdsProcess = false;
   }
 
   load(program: Program, channelOf: (peer: number) => CpuChannel): LoadedProgram {

@@ -59,6 +59,8 @@ export class NativeThread implements Thread {
   readonly held = new Fifo<Held>();
   /** A Thread that only sends changes no array, so its launches can copy theirs at once. */
   #writes = false;
+  /** What each launch adds to the driver's count of those that keep the process alive. */
+  weight = 1;
   closed = false;
 
   constructor(
@@ -74,6 +76,10 @@ export class NativeThread implements Thread {
     driver.listeners.set(this.id, (failed) =>
       this.#finishOldest(failed ? this.fault() : undefined),
     );
+  }
+
+  unref(): void {
+    this.weight = 0;
   }
 
   load(program: Program, channelOf: (peer: number) => NativeChannel): LoadedProgram {
@@ -179,7 +185,7 @@ export class NativeThread implements Thread {
   }
 
   #finishOldest(fault: Fault | undefined): void {
-    this.driver.count(-1);
+    this.driver.count(-this.weight);
     const launch = this.queue.shift()!;
     const outcome = fault ?? launch.copyResultsBack();
     this.#submitHeld();
@@ -227,11 +233,11 @@ class NativeCode {
   }
 
   #submitNow(launch: BackgroundLaunch, call: number, check: number, begun: boolean): Launch {
-    const { queue, driver } = this.thread;
+    const { queue, driver, weight } = this.thread;
     if (launch.secureArrays()) {
       driver.addon.submit(this.id, call, check, Number(begun), launch.working);
       queue.push(launch);
-      driver.count(1);
+      driver.count(weight);
     } else {
       if (begun) driver.addon.abandon();
       launch.settle({ kind: 'noMemory' });
