@@ -4,6 +4,7 @@ export default library({
   entry: {
     index: 'src/index.ts',
     custom: 'src/custom/api.ts',
+    framework: 'src/framework/index.ts',
     plan: 'src/plan.ts',
     // Node loads these two by their paths, into ranks that run TypeScript.
     'typescript-register': 'src/launch/typescript/register.ts',

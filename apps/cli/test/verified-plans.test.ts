@@ -90,6 +90,27 @@ describe('programs', () => {
     });
     fc.assert(property, { seed: 4, numRuns: 1500 });
   });
+
+  it.each([[[2]], [[3]], [[1, 1, 1]], [[2, 2]], [[2, 1]]])(
+    'are right in the windows that let a device stream them, on hosts of %j',
+    (hosts) => {
+      const graph = syntheticRankGraph(hosts);
+      const shape = {
+        count: 4_300_003,
+        dtype: 'fp64',
+        op: 'sum',
+        root: 1,
+        settings: SETTINGS,
+      } as const;
+      for (const operator of COLLECTIVES) {
+        const trial = { ...shape, operator, inPlace: 'odd' } as const;
+        for (const algo of algorithmsFor(callOf(trial, graph.size, 0), graph)) {
+          runTrial({ ...trial, algo }, graph);
+        }
+      }
+      expect(programsOf(graph, { ...shape, algo: 'Ring' })[0].window).toBeLessThan(Infinity);
+    },
+  );
 });
 
 function withResults(programs: Program[], of: Call) {

@@ -7,6 +7,9 @@
 export {
   type CommunicatorConfig,
   type DataType,
+  type Device,
+  type DeviceArray,
+  type DeviceCopy,
   type Engine,
   type ErrorCode,
   HcclError,

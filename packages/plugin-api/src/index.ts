@@ -15,6 +15,7 @@ export {
   type ReduceOp,
   type TypedArray,
 } from './common/data-types.js';
+export * from './common/device-array.js';
 export * from './common/engines.js';
 export * from './common/error.js';
 

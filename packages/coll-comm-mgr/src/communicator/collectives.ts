@@ -12,7 +12,7 @@ interface Entry {
 }
 
 export interface Deferred {
-  readonly phases: Iterator<Phase, unknown>;
+  readonly phases: Iterator<Phase | Promise<unknown>, unknown>;
   readonly launch: (phase: Phase) => Launch | undefined;
 }
 
@@ -74,6 +74,7 @@ export class CollectiveQueue {
     this.#running = true;
     try {
       for (let next = phases.next(); !next.done; next = phases.next()) {
+        if ('then' in next.value) return this.#resumeAfter(next.value, entry);
         const launch = start(next.value);
         if (!launch) continue;
         return whenSettled(launch, () => {
@@ -88,13 +89,26 @@ export class CollectiveQueue {
       entry.ended = true;
       this.#running = false;
     } catch (cause) {
-      const message = `Call ${number} could not go on: ${(cause as Error).message}`;
-      const code = cause instanceof RangeError ? 'HCCL_E_MEMORY' : 'HCCL_E_PARA';
-      this.host.giveUp(
-        cause instanceof HcclError ? cause : new HcclError(code, message, { cause }),
-      );
+      this.host.giveUp(interruption(`Call ${number}`, cause));
     }
   }
+
+  #resumeAfter(promise: Promise<unknown>, { call, number }: Entry): void {
+    promise.then(
+      () => {
+        if (call.settled) return;
+        this.#running = false;
+        this.#advance();
+      },
+      (cause) => call.settled || this.host.giveUp(interruption(`Call ${number}`, cause)),
+    );
+  }
+}
+
+export function interruption(subject: string, cause: unknown): HcclError {
+  if (cause instanceof HcclError) return cause;
+  const code = cause instanceof RangeError ? 'HCCL_E_MEMORY' : 'HCCL_E_PARA';
+  return new HcclError(code, `${subject} could not go on: ${(cause as Error).message}`, { cause });
 }
 
 export function whenSettled(launch: Launch, then: () => void): void {

@@ -18,7 +18,7 @@ import type { TransferWait } from '../dfx/waits.js';
 import type { Runnable } from '../resource-mgr/resources.js';
 import type { BufferedSends } from './buffered-sends.js';
 import { Call, type CallHost } from './call.js';
-import { CollectiveQueue, whenSettled } from './collectives.js';
+import { CollectiveQueue, interruption, whenSettled } from './collectives.js';
 import { ASYNC_BUDGETS, chooseBudget, yieldIfDue } from './engine-choice.js';
 import { SelfTransfers } from './self-transfers.js';
 
@@ -35,7 +35,13 @@ export interface Transfer extends Executable {
   /** Missing for a transfer with oneself. */
   readonly program: Runnable | undefined;
   /** Counts the transfers of this lane and peer. */
-  readonly sequence: { next: number };
+  readonly sequence: Sequence;
+}
+
+interface Sequence {
+  next: number;
+  /** Resolves when the last send that waits for its data, or behind one, has started. */
+  held?: Promise<unknown>;
 }
 
 /** Numbers a communicator's calls, keeps them in order and gives them to an engine. */
@@ -44,10 +50,12 @@ export class CallLauncher implements Launcher {
   readonly #recorder: FlightRecorder;
   readonly #collectives: CollectiveQueue;
   readonly #self: SelfTransfers;
-  readonly #sequences = new Map<string, { next: number }>();
+  readonly #sequences = new Map<string, Sequence>();
   readonly #threadMates: readonly number[];
   readonly #collectiveBudget: InlineBudget;
   readonly #canAlwaysBlock: boolean;
+  /** Calls that cannot go on unless the event loop turns. */
+  #onEventLoop = 0;
 
   constructor(private readonly host: LauncherHost) {
     const { directory, recorder } = host;
@@ -148,6 +156,53 @@ export class CallLauncher implements Launcher {
     return call;
   }
 
+  collectiveInAsyncPhases(
+    signature: Signature,
+    phases: Iterator<Phase | Promise<unknown>, unknown>,
+    options: LaunchOptions,
+  ): Pending {
+    const call = this.collectiveInPhases(signature, phases as Iterator<Phase>, options, false);
+    this.#onEventLoop++;
+    const ended = call.promise().finally(() => this.#onEventLoop--);
+    return { promise: () => ended, wait: never, setAwaited: (is) => call.setAwaited?.(is) };
+  }
+
+  sendWhen(
+    ready: Promise<unknown>,
+    signature: Signature,
+    executable: Executable,
+    data: TypedArray,
+    options: LaunchOptions,
+  ): Pending {
+    const { sequence } = executable as Transfer;
+    this.#admit(options);
+    let call: Pending | undefined;
+    let awaited = true;
+    const start = (): Promise<void> | undefined => {
+      this.#onEventLoop--;
+      const last = sequence.held;
+      sequence.held = undefined;
+      try {
+        call = this.transfer(signature, executable, data, options, false);
+      } finally {
+        if (last !== held) sequence.held = last;
+      }
+      const ending = call?.promise();
+      call?.setAwaited?.(awaited);
+      return ending;
+    };
+    const checked = ready.catch((cause) => this.host.giveUp(interruption('A send', cause)));
+    const turn = Promise.all([sequence.held, checked]);
+    const ended = turn.then(start);
+    const held = (sequence.held = turn.then());
+    this.#onEventLoop++;
+    return {
+      promise: () => ended,
+      wait: never,
+      setAwaited: (is) => call?.setAwaited?.(is) ?? (awaited = is),
+    };
+  }
+
   transfer(
     signature: Signature,
     executable: Executable,
@@ -156,6 +211,7 @@ export class CallLauncher implements Launcher {
     blocking: boolean,
   ): Pending | undefined {
     const { subject, program, sequence } = executable as Transfer;
+    if (sequence.held) return this.sendWhen(sequence.held, signature, executable, data, options);
     const { lane, peer } = subject;
     this.#admit(options);
     this.host.logCall?.(`${lane} with rank ${peer}`, signature);
@@ -202,6 +258,9 @@ export class CallLauncher implements Launcher {
 
   checkBlocking(peer?: number): void {
     if (!this.#canAlwaysBlock) this.#checkMates(peer);
+    if (this.#onEventLoop === 0) return;
+    this.checkAlive();
+    throw cannotBlock('an earlier call on device memory needs the event loop');
   }
 
   #checkMates(peer: number | undefined): void {
@@ -274,6 +333,10 @@ export class CallLauncher implements Launcher {
     this.#self.receive(signature, data, call);
     return call;
   }
+}
+
+function never(): never {
+  throw cannotBlock('it needs the event loop');
 }
 
 function cannotBlock(reason: string): HcclError {

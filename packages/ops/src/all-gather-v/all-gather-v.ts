@@ -1,4 +1,4 @@
-import type { Phase, TypedArray } from '@hcomm/plugin-api';
+import type { DeviceArray, Phase, TypedArray } from '@hcomm/plugin-api';
 import { refuse } from '@hcomm/plugin-api/internal';
 import type { Communicator } from '../communicator/communicator.js';
 import {
@@ -118,7 +118,7 @@ const entry: Entry<TypedArray, AllGatherVOptions<TypedArray>> = {
  * await allGatherV(comm, mine); // [1, 2, 2] on each of 3 ranks
  * ```
  */
-export function allGatherV<T extends TypedArray>(
+export function allGatherV<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T,
   options?: AllGatherVOptions<T>,
@@ -127,7 +127,7 @@ export function allGatherV<T extends TypedArray>(
 }
 
 /** The blocking form of {@link allGatherV}. */
-export function allGatherVSync<T extends TypedArray>(
+export function allGatherVSync<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T,
   options?: AllGatherVOptions<T>,

@@ -1,4 +1,4 @@
-import type { TypedArray } from '@hcomm/plugin-api';
+import type { DeviceArray, TypedArray } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
 import { evenEntry } from '../op-common/entry/even-entry.js';
 import { invoke, invokeSync } from '../op-common/entry/invoke.js';
@@ -17,7 +17,7 @@ const entry = evenEntry({ name: 'allGather', options: ['out'], gathers: true });
  * await allGather(comm, Int32Array.of(comm.rank)); // [0, 1, 2] on each of 3 ranks
  * ```
  */
-export function allGather<T extends TypedArray>(
+export function allGather<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T,
   options?: AllGatherOptions<T>,
@@ -26,7 +26,7 @@ export function allGather<T extends TypedArray>(
 }
 
 /** The blocking form of {@link allGather}. */
-export function allGatherSync<T extends TypedArray>(
+export function allGatherSync<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T,
   options?: AllGatherOptions<T>,

@@ -1,4 +1,4 @@
-import type { TypedArray } from '@hcomm/plugin-api';
+import type { DeviceArray, TypedArray } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
 import type { Arrays } from '../op-common/entry/buckets.js';
 import { evenEntry } from '../op-common/entry/even-entry.js';
@@ -20,7 +20,7 @@ const entry = evenEntry({ name: 'allReduce', options: ['op', 'out'], takesLists:
  * await allReduce(comm, gradients, { op: 'avg' });
  * ```
  */
-export function allReduce<T extends TypedArray | Arrays>(
+export function allReduce<T extends TypedArray | DeviceArray | Arrays>(
   comm: Communicator,
   data: T,
   options?: AllReduceOptions<T>,
@@ -29,7 +29,7 @@ export function allReduce<T extends TypedArray | Arrays>(
 }
 
 /** The blocking form of {@link allReduce}. */
-export function allReduceSync<T extends TypedArray | Arrays>(
+export function allReduceSync<T extends TypedArray | DeviceArray | Arrays>(
   comm: Communicator,
   data: T,
   options?: AllReduceOptions<T>,

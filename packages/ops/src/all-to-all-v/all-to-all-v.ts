@@ -1,4 +1,4 @@
-import type { Phase, TypedArray } from '@hcomm/plugin-api';
+import type { DeviceArray, Phase, TypedArray } from '@hcomm/plugin-api';
 import { refuse } from '@hcomm/plugin-api/internal';
 import type { Communicator } from '../communicator/communicator.js';
 import {
@@ -167,7 +167,7 @@ const entryVC: Entry<TypedArray, AllToAllVCOptions<TypedArray>> = {
  * const received = await allToAllV(comm, tokens, { sendCounts, recvCountsOut });
  * ```
  */
-export function allToAllV<T extends TypedArray>(
+export function allToAllV<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T,
   options: AllToAllVOptions<T>,
@@ -176,7 +176,7 @@ export function allToAllV<T extends TypedArray>(
 }
 
 /** The blocking form of {@link allToAllV}. */
-export function allToAllVSync<T extends TypedArray>(
+export function allToAllVSync<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T,
   options: AllToAllVOptions<T>,
@@ -194,7 +194,7 @@ export function allToAllVSync<T extends TypedArray>(
  * await allToAllVC(comm, data, { counts: [0, 3, 0, 5, 0, 0, 0, 0, 0] });
  * ```
  */
-export function allToAllVC<T extends TypedArray>(
+export function allToAllVC<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T,
   options: AllToAllVCOptions<T>,
@@ -203,7 +203,7 @@ export function allToAllVC<T extends TypedArray>(
 }
 
 /** The blocking form of {@link allToAllVC}. */
-export function allToAllVCSync<T extends TypedArray>(
+export function allToAllVCSync<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T,
   options: AllToAllVCOptions<T>,

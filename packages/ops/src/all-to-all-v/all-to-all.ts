@@ -1,4 +1,4 @@
-import type { TypedArray } from '@hcomm/plugin-api';
+import type { DeviceArray, TypedArray } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
 import { evenEntry } from '../op-common/entry/even-entry.js';
 import { invoke, invokeSync } from '../op-common/entry/invoke.js';
@@ -24,7 +24,7 @@ const entry = evenEntry({
  * await allToAll(comm, row); // [0, 10] on rank 0 of 2, and [1, 11] on rank 1
  * ```
  */
-export function allToAll<T extends TypedArray>(
+export function allToAll<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T,
   options?: AllToAllOptions<T>,
@@ -33,7 +33,7 @@ export function allToAll<T extends TypedArray>(
 }
 
 /** The blocking form of {@link allToAll}. */
-export function allToAllSync<T extends TypedArray>(
+export function allToAllSync<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T,
   options?: AllToAllOptions<T>,

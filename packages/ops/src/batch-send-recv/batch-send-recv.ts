@@ -1,4 +1,4 @@
-import type { Pending, TypedArray } from '@hcomm/plugin-api';
+import type { DeviceArray, Pending, TypedArray } from '@hcomm/plugin-api';
 import { checkKeys, checkText, expected } from '@hcomm/plugin-api/internal';
 import type { Communicator } from '../communicator/communicator.js';
 import { checkDisjoint, countOf, typeOf } from '../op-common/entry/arrays.js';
@@ -8,8 +8,8 @@ import { prepareTransfer } from '../op-common/entry/transfer.js';
 
 /** One send or one receive of {@link batchSendRecv}. Its `label` beats that of the call. */
 export type BatchItem = (
-  | { readonly send: TypedArray; readonly to: number }
-  | { readonly recv: TypedArray; readonly from: number }
+  | { readonly send: TypedArray | DeviceArray; readonly to: number }
+  | { readonly recv: TypedArray | DeviceArray; readonly from: number }
 ) &
   Pick<DataOptions, 'dtype' | 'label'>;
 
@@ -40,10 +40,17 @@ const entry: Entry<readonly BatchItem[], CallOptions> = {
       checkText(name, `${where}.label`, item.label);
       const peer = context.checkRank(name, `${where}.${peerKey}`, given);
       const dtype = typeOf(name, `${where}.${kind}`, array, item.dtype);
-      const count = countOf(array, dtype);
+      const count = countOf(array as TypedArray, dtype);
       const plan = prepareTransfer(context, kind, peer, dtype, count, options.algo);
       const label = item.label ?? options.label;
-      return { name: where, array, written: kind === 'recv', peer, plan, label };
+      return {
+        name: where,
+        array: array as TypedArray,
+        written: kind === 'recv',
+        peer,
+        plan,
+        label,
+      };
     });
     checkDisjoint(name, transfers);
     context.launcher.checkAlive();

@@ -1,4 +1,4 @@
-import type { TypedArray } from '@hcomm/plugin-api';
+import type { DeviceArray, TypedArray } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
 import type { Arrays } from '../op-common/entry/buckets.js';
 import { evenEntry } from '../op-common/entry/even-entry.js';
@@ -19,7 +19,7 @@ const entry = evenEntry({ name: 'broadcast', options: ['root'], takesLists: true
  * await broadcast(comm, weights, { root: 0 });
  * ```
  */
-export function broadcast<T extends TypedArray | Arrays>(
+export function broadcast<T extends TypedArray | DeviceArray | Arrays>(
   comm: Communicator,
   data: T,
   options?: BroadcastOptions,
@@ -28,7 +28,7 @@ export function broadcast<T extends TypedArray | Arrays>(
 }
 
 /** The blocking form of {@link broadcast}. */
-export function broadcastSync<T extends TypedArray | Arrays>(
+export function broadcastSync<T extends TypedArray | DeviceArray | Arrays>(
   comm: Communicator,
   data: T,
   options?: BroadcastOptions,

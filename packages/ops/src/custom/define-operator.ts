@@ -1,4 +1,4 @@
-import type { TypedArray } from '@hcomm/plugin-api';
+import type { DeviceArray, TypedArray } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
 import { contextOf } from '../op-common/entry/context.js';
 import { invoke, invokeSync } from '../op-common/entry/invoke.js';
@@ -26,14 +26,14 @@ export type Widened<Values> = {
 export type CustomOptions<T, Values> = OutOptions<T> & OpOption & RootOption & Partial<Values>;
 
 /** A custom operator. It resolves to `out`, to a new array, or in place to `data`. */
-export type CustomOperator<Values = ParameterValues> = <T extends TypedArray>(
+export type CustomOperator<Values = ParameterValues> = <T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T,
   options?: CustomOptions<T, Values>,
 ) => Promise<T>;
 
 /** The blocking form of a {@link CustomOperator}. */
-export type CustomOperatorSync<Values = ParameterValues> = <T extends TypedArray>(
+export type CustomOperatorSync<Values = ParameterValues> = <T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T,
   options?: CustomOptions<T, Values>,

@@ -43,6 +43,7 @@ const NO_MEMORY: readonly RegisteredMemory[] = [];
 export class CustomEntry implements Entry<TypedArray, Options> {
   readonly name: string;
   readonly options: ReadonlySet<string>;
+  readonly readsOut = true;
   readonly #fingerprints = new WeakMap<RankGraph, string>();
 
   constructor(private readonly planner: OperatorPlanner) {

@@ -1,4 +1,4 @@
-import type { TypedArray } from '@hcomm/plugin-api';
+import type { DeviceArray, TypedArray } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
 import { evenEntry } from '../op-common/entry/even-entry.js';
 import { type Entry, invoke, invokeSync } from '../op-common/entry/invoke.js';
@@ -39,7 +39,7 @@ const entryV: Entry<TypedArray, GatherVOptions<TypedArray>> = {
  * if (ranks) console.log(ranks);
  * ```
  */
-export function gather<T extends TypedArray>(
+export function gather<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T,
   options?: GatherOptions<T>,
@@ -48,7 +48,7 @@ export function gather<T extends TypedArray>(
 }
 
 /** The blocking form of {@link gather}. */
-export function gatherSync<T extends TypedArray>(
+export function gatherSync<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T,
   options?: GatherOptions<T>,
@@ -66,7 +66,7 @@ export function gatherSync<T extends TypedArray>(
  * await gatherV(comm, mine); // [1, 2, 2] on the root of 3 ranks
  * ```
  */
-export function gatherV<T extends TypedArray>(
+export function gatherV<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T,
   options?: GatherVOptions<T>,
@@ -75,7 +75,7 @@ export function gatherV<T extends TypedArray>(
 }
 
 /** The blocking form of {@link gatherV}. */
-export function gatherVSync<T extends TypedArray>(
+export function gatherVSync<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T,
   options?: GatherVOptions<T>,

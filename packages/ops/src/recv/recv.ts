@@ -1,4 +1,4 @@
-import type { TypedArray } from '@hcomm/plugin-api';
+import type { DeviceArray, TypedArray } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
 import { invoke, invokeSync } from '../op-common/entry/invoke.js';
 import type { DataOptions } from '../op-common/entry/options.js';
@@ -21,7 +21,7 @@ const entry = transferEntry('recv', 'from');
  * if (comm.rank === 1) await recv(comm, new Int32Array(1), { from: 0 }); // [7]
  * ```
  */
-export function recv<T extends TypedArray>(
+export function recv<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T,
   options: RecvOptions,
@@ -30,7 +30,7 @@ export function recv<T extends TypedArray>(
 }
 
 /** The blocking form of {@link recv}. */
-export function recvSync<T extends TypedArray>(
+export function recvSync<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T,
   options: RecvOptions,

@@ -1,4 +1,4 @@
-import type { TypedArray } from '@hcomm/plugin-api';
+import type { DeviceArray, TypedArray } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
 import { countOf, isBlockOf, resultArray, typeOf } from '../op-common/entry/arrays.js';
 import { type Entry, invoke, invokeSync, outcomeOf } from '../op-common/entry/invoke.js';
@@ -55,7 +55,7 @@ const entry: Entry<TypedArray, ReduceScatterVOptions<TypedArray>> = {
  * const shard = await reduceScatterV(comm, gradients, partition(gradients.length, comm.size));
  * ```
  */
-export function reduceScatterV<T extends TypedArray>(
+export function reduceScatterV<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T,
   options: ReduceScatterVOptions<T>,
@@ -64,7 +64,7 @@ export function reduceScatterV<T extends TypedArray>(
 }
 
 /** The blocking form of {@link reduceScatterV}. */
-export function reduceScatterVSync<T extends TypedArray>(
+export function reduceScatterVSync<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T,
   options: ReduceScatterVOptions<T>,

@@ -1,4 +1,4 @@
-import type { TypedArray } from '@hcomm/plugin-api';
+import type { DeviceArray, TypedArray } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
 import { evenEntry } from '../op-common/entry/even-entry.js';
 import { invoke, invokeSync } from '../op-common/entry/invoke.js';
@@ -23,7 +23,7 @@ const entry = evenEntry({
  * const shard = await reduceScatter(comm, gradients); // 256 elements
  * ```
  */
-export function reduceScatter<T extends TypedArray>(
+export function reduceScatter<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T,
   options?: ReduceScatterOptions<T>,
@@ -32,7 +32,7 @@ export function reduceScatter<T extends TypedArray>(
 }
 
 /** The blocking form of {@link reduceScatter}. */
-export function reduceScatterSync<T extends TypedArray>(
+export function reduceScatterSync<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T,
   options?: ReduceScatterOptions<T>,

@@ -1,4 +1,4 @@
-import type { TypedArray } from '@hcomm/plugin-api';
+import type { DeviceArray, TypedArray } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
 import { evenEntry } from '../op-common/entry/even-entry.js';
 import { invoke, invokeSync } from '../op-common/entry/invoke.js';
@@ -19,7 +19,7 @@ const entry = evenEntry({ name: 'reduce', options: ['op', 'root', 'out'], toRoot
  * if (worst) console.log(worst[0]);
  * ```
  */
-export function reduce<T extends TypedArray>(
+export function reduce<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T,
   options?: ReduceOptions<T>,
@@ -28,7 +28,7 @@ export function reduce<T extends TypedArray>(
 }
 
 /** The blocking form of {@link reduce}. */
-export function reduceSync<T extends TypedArray>(
+export function reduceSync<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T,
   options?: ReduceOptions<T>,

@@ -1,4 +1,4 @@
-import type { TypedArray } from '@hcomm/plugin-api';
+import type { DeviceArray, TypedArray } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
 import { countOf, isBlockOf, resultArray, typeOf } from '../op-common/entry/arrays.js';
 import { type Entry, invoke, invokeSync, outcomeOf } from '../op-common/entry/invoke.js';
@@ -50,7 +50,7 @@ const exclusive = entryOf('exscan');
  * const sums = await scan(comm, Int32Array.of(comm.rank + 1)); // 1, 3 and 6 on 3 ranks
  * ```
  */
-export function scan<T extends TypedArray>(
+export function scan<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T,
   options?: ScanOptions<T>,
@@ -59,7 +59,7 @@ export function scan<T extends TypedArray>(
 }
 
 /** The blocking form of {@link scan}. */
-export function scanSync<T extends TypedArray>(
+export function scanSync<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T,
   options?: ScanOptions<T>,
@@ -77,7 +77,7 @@ export function scanSync<T extends TypedArray>(
  * const [firstRow] = await exscan(comm, Int32Array.of(rows)); // 0, 10 and 21 on 3 ranks
  * ```
  */
-export function exscan<T extends TypedArray>(
+export function exscan<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T,
   options?: ScanOptions<T>,
@@ -86,7 +86,7 @@ export function exscan<T extends TypedArray>(
 }
 
 /** The blocking form of {@link exscan}. */
-export function exscanSync<T extends TypedArray>(
+export function exscanSync<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T,
   options?: ScanOptions<T>,

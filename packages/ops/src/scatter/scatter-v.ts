@@ -1,4 +1,4 @@
-import type { Phase, TypedArray } from '@hcomm/plugin-api';
+import type { DeviceArray, Phase, TypedArray } from '@hcomm/plugin-api';
 import { refuse } from '@hcomm/plugin-api/internal';
 import type { Communicator } from '../communicator/communicator.js';
 import {
@@ -110,7 +110,7 @@ const entry: Entry<TypedArray | null, ScatterVOptions<TypedArray>> = {
  * const mine = await scatterV(comm, rows, comm.rank === 0 ? partition(1000, comm.size) : {});
  * ```
  */
-export function scatterV<T extends TypedArray>(
+export function scatterV<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T | null,
   options?: ScatterVOptions<T>,
@@ -119,7 +119,7 @@ export function scatterV<T extends TypedArray>(
 }
 
 /** The blocking form of {@link scatterV}. */
-export function scatterVSync<T extends TypedArray>(
+export function scatterVSync<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T | null,
   options?: ScatterVOptions<T>,

@@ -1,4 +1,4 @@
-import type { TypedArray } from '@hcomm/plugin-api';
+import type { DeviceArray, TypedArray } from '@hcomm/plugin-api';
 import { refuse } from '@hcomm/plugin-api/internal';
 import type { Communicator } from '../communicator/communicator.js';
 import {
@@ -56,7 +56,7 @@ const entry: Entry<TypedArray | null, ScatterOptions<TypedArray>> = {
  * const mine = await scatter(comm, batch, { out: new Float32Array(256) });
  * ```
  */
-export function scatter<T extends TypedArray>(
+export function scatter<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T | null,
   options?: ScatterOptions<T>,
@@ -65,7 +65,7 @@ export function scatter<T extends TypedArray>(
 }
 
 /** The blocking form of {@link scatter}. */
-export function scatterSync<T extends TypedArray>(
+export function scatterSync<T extends TypedArray | DeviceArray>(
   comm: Communicator,
   data: T | null,
   options?: ScatterOptions<T>,

@@ -1,4 +1,4 @@
-import type { TypedArray } from '@hcomm/plugin-api';
+import type { DeviceArray, TypedArray } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
 import { invoke, invokeSync } from '../op-common/entry/invoke.js';
 import type { DataOptions } from '../op-common/entry/options.js';
@@ -22,11 +22,19 @@ const entry = transferEntry('send', 'to');
  * if (comm.rank === 1) await recv(comm, new Int32Array(1), { from: 0 }); // [7]
  * ```
  */
-export function send(comm: Communicator, data: TypedArray, options: SendOptions): Promise<void> {
+export function send(
+  comm: Communicator,
+  data: TypedArray | DeviceArray,
+  options: SendOptions,
+): Promise<void> {
   return invoke(entry, comm, data, options);
 }
 
 /** The blocking form of {@link send}. */
-export function sendSync(comm: Communicator, data: TypedArray, options: SendOptions): void {
+export function sendSync(
+  comm: Communicator,
+  data: TypedArray | DeviceArray,
+  options: SendOptions,
+): void {
   return invokeSync(entry, comm, data, options);
 }

@@ -92,6 +92,28 @@ export interface Launcher {
     blocking: boolean,
   ): Pending | undefined;
 
+  /**
+   * As `collectiveInPhases`, but it also waits for each promise among the phases. If one rejects,
+   * the communicator fails. Without this and `sendWhen`, calls refuse a `DeviceArray`.
+   */
+  collectiveInAsyncPhases?(
+    signature: Signature,
+    phases: Iterator<Phase | Promise<unknown>, unknown>,
+    options: LaunchOptions,
+  ): Pending;
+
+  /**
+   * A send that takes its place now, and reads `data` once `ready` has resolved. If that rejects,
+   * the communicator fails. Until this or the last method has ended, `checkBlocking` throws.
+   */
+  sendWhen?(
+    ready: Promise<unknown>,
+    signature: Signature,
+    executable: Executable,
+    data: TypedArray,
+    options: LaunchOptions,
+  ): Pending;
+
   /** Gives the next number to a collective that this rank will not run. */
   refuse(reason: string): void;
   /** Throws the communicator's failure, if it has one. */

@@ -47,6 +47,36 @@ describe('a record', () => {
     }),
   );
 
+  test('may hold lists and records, which are matched by key', () =>
+    each(async (comm, rank) => {
+      const [w, b, n] = [Float32Array.of(rank, 1), Float64Array.of(2 * rank), Int32Array.of(5)];
+      const layer = rank === 0 ? { w, b } : { b, w };
+      const out = { layers: [{ w: w.slice(), b: b.slice() }, []], counts: [[n.slice()]] };
+      expect(await allReduce(comm, { layers: [layer, []], counts: [[n]] }, { out })).toBe(out);
+      expect(out).toEqual({
+        layers: [{ w: Float32Array.of(1, 2), b: Float64Array.of(2) }, []],
+        counts: [[Int32Array.of(10)]],
+      });
+      await broadcast(comm, [{ layer }], { root: 1 });
+      expect([...w, ...b]).toEqual([1, 1, 2]);
+    }));
+
+  test('that is nested has each mistake named by its path', () =>
+    each(async (comm) => {
+      const w = numbered(0, 2);
+      const cycle: object[] = [];
+      cycle.push({ cycle });
+      for (const [data, options, reason] of [
+        [{ a: [w, null] }, {}, 'data["a"][1] is null'],
+        [{ a: [new Private()] }, {}, 'data["a"][0]["w"] is behind a getter'],
+        [{ a: [w], b: { w } }, {}, 'data["a"][0] and data["b"]["w"] overlap'],
+        [{ a: [w] }, { out: { a: w.slice() } }, 'the same keys as data'],
+        [cycle, {}, 'contains itself'],
+      ] as never[][]) {
+        await expect(allReduce(comm, data, options)).rejects.toThrow(reason);
+      }
+    }));
+
   test('may be empty, or of a class whose arrays are its fields', () =>
     each(async (comm, rank) => {
       class Fields {

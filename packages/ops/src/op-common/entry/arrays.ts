@@ -1,4 +1,11 @@
-import { DATA_TYPES, type DataType, ELEMENT_BYTES, type TypedArray } from '@hcomm/plugin-api';
+import {
+  DATA_TYPES,
+  type DataType,
+  ELEMENT_BYTES,
+  HcclError,
+  isDeviceArray,
+  type TypedArray,
+} from '@hcomm/plugin-api';
 import { checkOneOf, expected, refuse, show, typedArrayName } from '@hcomm/plugin-api/internal';
 import { memo } from '../../common/memo.js';
 
@@ -44,8 +51,7 @@ export function typeOf(
 ): DataType {
   const kind = typedArrayName(array);
   const own = kind === 'Float32Array' ? 'fp32' : OWN_TYPES.get(kind);
-  if (own === undefined)
-    expected(call, what, array, 'a typed array, such as a Float32Array or a Buffer');
+  if (own === undefined) refuseArray(call, what, array);
   if ((array as TypedArray).length === 0) checkAttached(call, what, array as TypedArray);
   if (named === undefined || named === own) return own;
   checkOneOf(call, 'dtype', named, DATA_TYPES);
@@ -63,6 +69,24 @@ export function typeOf(
   }
   return named;
 }
+
+/** An async call that meets it starts again, with host arrays that stand in for the device's. */
+export class NotOnHost extends HcclError {}
+
+function refuseArray(call: string, what: string, array: unknown): never {
+  if (!isDeviceArray(array)) {
+    expected(call, what, array, 'a typed array, such as a Float32Array or a Buffer');
+  }
+  const message = `${call}: ${what} is device memory, which only async operators take, and no graph.`;
+  throw new NotOnHost('HCCL_E_PARA', message);
+}
+
+/** The name of the typed array whose own type is `dtype`, or else of one that can hold it. */
+export const kindFor = (dtype: DataType): string =>
+  CARRIERS[dtype]?.[0] ?? [...OWN_TYPES].find(([, own]) => own === dtype)![0]!;
+
+/** Whether a call must be told `dtype` besides the array. */
+export const needsNaming = (dtype: DataType): boolean => dtype in CARRIERS || dtype === 'uint16';
 
 function checkAttached(call: string, what: string, array: TypedArray): void {
   try {

@@ -1,6 +1,7 @@
 import {
   bytesOf,
   type DataType,
+  type DeviceArray,
   ELEMENT_BYTES,
   type Executable,
   type Phase,
@@ -8,16 +9,19 @@ import {
   type TypedArray,
 } from '@hcomm/plugin-api';
 import { expected, refuse, show, typedArrayName } from '@hcomm/plugin-api/internal';
+import { mapTree } from '../../common/tree.js';
 import { canHold, checkDisjoint, countOf, overlap, resultArray, typeOf } from './arrays.js';
 import type { Context } from './context.js';
 import { checkOp, type OutOptions, type OpOption } from './options.js';
 import { runPhases } from './phases.js';
 
-/** Several arrays that go in one call: a model's gradients, say. */
-export type Arrays = readonly TypedArray[] | Readonly<Record<string, TypedArray>>;
+/** Arrays in lists and records, nested at will, that go in one call: a model's gradients, say. */
+export type Arrays =
+  | readonly (TypedArray | DeviceArray | Arrays)[]
+  | { readonly [key: string]: TypedArray | DeviceArray | Arrays };
 
 /** From this size an array is sent from where it is; smaller ones are packed into buckets. */
-const UNPACKED_BYTES = 256 * 1024;
+export const UNPACKED_BYTES = 256 * 1024;
 const BUCKET_BYTES = 1024 * 1024;
 
 interface Item {
@@ -44,10 +48,11 @@ export function arraysOf(
   data: TypedArray | Arrays,
   { out }: OutOptions<TypedArray | Arrays>,
 ): unknown[] {
-  return isArrays(data)
-    ? [data, out ?? []].flatMap((each): unknown[] => Object.values(each))
-    : [data, out];
+  return isArrays(data) ? [data, out ?? []].flatMap(flatten) : [data, out];
 }
+
+const flatten = (node: unknown): unknown[] =>
+  isArrays(node) ? Object.values(node).flatMap(flatten) : [node];
 
 /** A call would pass over the arrays that are not plain properties, and still resolve. */
 function checkRecord(call: string, what: string, record: object): void {
@@ -80,26 +85,42 @@ function hidesArray(record: object, own: readonly string[], key: string | symbol
   }
 }
 
-/** Keys are sorted, because ranks may have filled their records in different orders. */
-const keysOf = (arrays: Arrays): string[] =>
-  Array.isArray(arrays) ? [...arrays.keys()].map(String) : Object.keys(arrays).sort();
+interface Leaf {
+  readonly name: string;
+  /** Unlike the name, it is not cut short, and is the same for `[x]` and `{ 0: x }`. */
+  readonly place: string;
+  readonly array: TypedArray;
+}
+
+function leavesOf(call: string, what: string, arrays: unknown): Leaf[] {
+  const isBranch = (node: unknown, path: string): boolean => {
+    if (!isArrays(node)) return false;
+    if (!Array.isArray(node)) checkRecord(call, what + path, node);
+    return true;
+  };
+  const leaves: Leaf[] = [];
+  mapTree(arrays, { name: `${call}: ${what}`, isBranch }, (array, name, keys) =>
+    leaves.push({ name, place: keys.join('\0'), array: array as TypedArray }),
+  );
+  return leaves;
+}
 
 function itemsOf(
   call: string,
   arrays: Arrays,
   { out = arrays, dtype: named }: OutOptions<Arrays>,
 ): Item[] {
-  if (!Array.isArray(arrays)) checkRecord(call, 'data', arrays);
-  if (out !== arrays && isArrays(out) && !Array.isArray(out)) checkRecord(call, 'out', out);
-  const keys = keysOf(arrays);
-  if (out !== arrays && (!isArrays(out) || JSON.stringify(keysOf(out)) !== JSON.stringify(keys))) {
+  const leaves = leavesOf(call, 'data', arrays);
+  const outs = out === arrays ? leaves : leavesOf(call, 'out', out);
+  if (
+    !isArrays(out) ||
+    outs.length !== leaves.length ||
+    outs.some(({ place }, i) => place !== leaves[i].place)
+  ) {
     expected(call, 'out', out, 'a list or record with the same keys as data');
   }
-  const at = (from: Arrays, key: string): TypedArray => (from as Record<string, TypedArray>)[key];
-  const applies = named !== undefined && keys.some((key) => canHold(at(arrays, key), named));
-  const items = keys.map((key): Item => {
-    const name = `[${Array.isArray(arrays) ? key : show(key)}]`;
-    const data = at(arrays, key);
+  const applies = named !== undefined && leaves.some(({ array }) => canHold(array, named));
+  const items = leaves.map(({ name, array: data }, i): Item => {
     // In a mixed list, `dtype` is about the arrays that can hold it.
     const dtype = typeOf(
       call,
@@ -109,7 +130,7 @@ function itemsOf(
     );
     const result = resultArray(
       `${call}, at ${name}`,
-      at(out, key) ?? null,
+      outs[i].array ?? null,
       data,
       dtype,
       countOf(data, dtype),

@@ -24,7 +24,7 @@ export class Context {
     this.handle = plans.handle;
     ({ rank: this.rank, size: this.size, launcher: this.launcher } = this.handle);
     this.blocking = runner.mode === 'sync';
-    this.recent = runner.mode === 'recording' ? undefined : plans.recent;
+    this.recent = runner.mode === 'async' || this.blocking ? plans.recent : undefined;
   }
 
   checkRank(call: string, what: string, rank: unknown): number {

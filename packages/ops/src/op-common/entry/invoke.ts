@@ -1,42 +1,16 @@
 import { tracingChannel } from 'node:diagnostics_channel';
-import { HcclError, type Pending } from '@hcomm/plugin-api';
+import { type DeviceArray, HcclError } from '@hcomm/plugin-api';
 import { checkKeys, checkSignal, checkText, checkTimeout } from '@hcomm/plugin-api/internal';
+import { startOnDevice } from '../device/start.js';
 import { retain } from './allocations.js';
+import { NotOnHost } from './arrays.js';
 import { trackAwaiting } from './call-promise.js';
 import { type Context, contextsOf } from './context.js';
 import { checkEngine } from './engine.js';
+import { constant, Deferred, type Entry } from './entry.js';
 import { type CallOptions, NO_OPTIONS, type OutOptions, type RecvCountsOption } from './options.js';
 
-/** The entry of an operator: it checks the arguments and starts the call. */
-export interface Entry<Data, Options extends CallOptions> {
-  readonly name: string;
-  readonly options: ReadonlySet<string>;
-  /** A transfer takes no number among the collectives, and checks for itself if it can block. */
-  readonly transfer?: boolean;
-  /** Returns the result, or a `Deferred` one. */
-  start(context: Context, data: Data, options: Options): unknown;
-  /** The arrays of a call that has started, if they are not just `data` and those of its options. */
-  arrays?(data: Data, options: Options, context: Context): readonly unknown[];
-}
-
-/** A result that exists only once its call has ended. */
-export class Deferred<Result> {
-  constructor(
-    readonly pending: Pending | undefined,
-    readonly result: () => Result,
-  ) {}
-}
-
-// A closure within `outcomeOf` would allocate also for the calls that have ended.
-const constant =
-  <T>(value: T): (() => T) =>
-  () =>
-    value;
-
-/** What `start` returns for a call whose result is known from the start. */
-export function outcomeOf<T>(pending: Pending | undefined, result: T): T | Deferred<T> {
-  return pending ? new Deferred(pending, constant(result)) : result;
-}
+export { type Entry, outcomeOf } from './entry.js';
 
 function checkOptions(context: Context, entry: Entry<never, never>, options: CallOptions): void {
   const { name } = entry;
@@ -58,7 +32,13 @@ function start<Data, Options extends CallOptions>(
   if (!entry.transfer) context.checkBlocking();
   try {
     if (options !== NO_OPTIONS) checkOptions(context, entry, options);
-    return entry.start(context, data, options);
+    try {
+      return entry.start(context, data, options);
+    } catch (cause) {
+      // Looking for device arrays beforehand would cost every call.
+      if (!(cause instanceof NotOnHost) || context.runner.mode !== 'async') throw cause;
+      return startOnDevice(context, entry, data, options, cause);
+    }
   } catch (cause) {
     context.launcher.checkAlive();
     const code = cause instanceof RangeError ? 'HCCL_E_MEMORY' : 'HCCL_E_PARA';
@@ -148,12 +128,20 @@ function publish(sync: boolean, ...args: Parameters<typeof run>): unknown {
     : channel.tracePromise(() => run(...args), event);
 }
 
-export const invoke: typeof run = (entry, comm, data, options) =>
+/** An entry sees only host arrays, while its caller may pass device arrays in their place. */
+type Invoke<Awaited extends boolean> = <Result, Data, Options extends CallOptions>(
+  entry: Entry<Data, Options>,
+  comm: unknown,
+  data: NoInfer<Data> | DeviceArray,
+  options?: NoInfer<Omit<Options, 'out'> & { readonly out?: unknown }>,
+) => Awaited extends true ? Promise<Result> : Result;
+
+export const invoke = ((entry: never, comm: unknown, data: unknown, options: never) =>
   channel.hasSubscribers
     ? (publish(false, entry, comm, data, options) as never)
-    : run(entry, comm, data, options);
+    : run(entry, comm, data, options)) as Invoke<true>;
 
-export const invokeSync: typeof runSync = (entry, comm, data, options) =>
+export const invokeSync = ((entry: never, comm: unknown, data: unknown, options: never) =>
   channel.hasSubscribers
     ? (publish(true, entry, comm, data, options) as never)
-    : runSync(entry, comm, data, options);
+    : runSync(entry, comm, data, options)) as Invoke<false>;

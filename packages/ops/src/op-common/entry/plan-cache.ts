@@ -69,7 +69,13 @@ const MOST_PLANS = 1024;
 export class PlanCache {
   readonly convertibleTypes: readonly DataType[];
   readonly recent = new RecentCalls();
-  readonly load = (program: Program): Executable => this.handle.launcher.load(program);
+  /** The loaded programs that have windows, which can stream through a device's memory. */
+  readonly windowed = new WeakMap<Executable, Program>();
+  readonly load = (program: Program): Executable => {
+    const executable = this.handle.launcher.load(program);
+    if (program.window !== Infinity) this.windowed.set(executable, program);
+    return executable;
+  };
   readonly #plans = new Map<number | string, CachedPlan[]>();
   /** It lives on, because a new one would step over every deleted entry. */
   readonly #oldestFirst = this.#plans.entries();

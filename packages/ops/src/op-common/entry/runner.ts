@@ -18,7 +18,7 @@ type Started = Pending | undefined;
 
 /** Takes the calls that have passed their checks: to launch them, or to record them in a graph. */
 export interface Runner {
-  readonly mode: 'async' | 'sync' | 'recording';
+  readonly mode: 'async' | 'sync' | 'recording' | 'device';
   collective(call: Prepared, input: TypedArray, output: TypedArray, options: CallOptions): Started;
   /** For a call that touches arrays before it launches. */
   inTurn(call: Prepared, begin: Begin, output: TypedArray, options: CallOptions): Started;
@@ -45,7 +45,7 @@ export class LaunchRunner implements Runner {
 
   constructor(
     private readonly launcher: Launcher,
-    readonly mode: 'async' | 'sync',
+    readonly mode: Exclude<Runner['mode'], 'recording'>,
   ) {
     this.#blocking = mode === 'sync';
   }

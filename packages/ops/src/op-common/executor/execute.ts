@@ -1,6 +1,7 @@
 import { countOf, ELEMENT_BYTES, type Program, ScheduleBuilder } from '@hcomm/plugin-api';
 import { refuse } from '@hcomm/plugin-api/internal';
 import type { Call } from '../call.js';
+import { registry } from '../selector/registry.js';
 import { join } from '../template/group.js';
 import { interleave } from '../template/pipeline.js';
 import type { Algorithm, Facts } from './algorithm.js';
@@ -10,6 +11,13 @@ import { widenedCopies, WideningSchedule } from './widening.js';
 
 /** How much of each piece one pass moves: little enough to be in the cache for its next step. */
 const WINDOW_BYTES = 256 * 1024;
+
+/** A larger call has windows, so that a rank can stream it through a device's memory. */
+export const STREAMED_BYTES = 32 * 2 ** 20;
+/** What a streaming rank holds of each window or run of windows. */
+export const CHUNK_BYTES = 8 * 2 ** 20;
+/** Shorter messages would slow the host ranks down: within a host, and between hosts. */
+const SHORTEST_STREAMED_BYTES = [2 ** 20, 2 * 2 ** 20];
 
 /** An algorithm, and all else that a call's program is made from. */
 interface Decision {
@@ -30,7 +38,7 @@ export function execute(decision: Decision, rank: number): Program {
   const cuts = algorithm.cuts?.(facts) ?? 1;
   const blocks = regions.map((region) => cut(region, cuts, ELEMENT_BYTES[dtype]));
   const pieces = join(blocks) as readonly Piece[];
-  const window = windowOf(decision, pieces);
+  const window = Math.min(windowOf(decision, pieces), streamingWindowOf(decision, pieces));
   const options = { dtype, op: op === 'avg' ? 'sum' : op, window };
   const schedule = widened
     ? new WideningSchedule(
@@ -71,4 +79,14 @@ function windowOf({ algorithm, call, facts, widened }: Decision, pieces: readonl
       `${copies * pieces.length * elementBytes} bytes of scratch and has ${scratchBytes}. ` +
       `Raise HCCL_BUFFSIZE.`,
   );
+}
+
+/** Ranks do not know where each other's arrays are, so this holds for host arrays too. */
+function streamingWindowOf({ algorithm, call, facts }: Decision, pieces: readonly Piece[]): number {
+  if (facts.bytes <= STREAMED_BYTES || facts.size === 1 || call.send || call.recv) return Infinity;
+  if (registry.algorithms.some((each) => each.algorithm === algorithm)) return Infinity;
+  const share = 2 ** Math.floor(Math.log2(CHUNK_BYTES / pieces.length));
+  if (share < SHORTEST_STREAMED_BYTES[facts.topology.hosts.length > 1 ? 1 : 0]) return Infinity;
+  const window = share / ELEMENT_BYTES[call.dtype];
+  return pieces.some(({ count }) => count > window) ? window : Infinity;
 }
