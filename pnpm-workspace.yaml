@@ -7,6 +7,7 @@ ignoredBuiltDependencies:
   - core-js
   - esbuild
   - unrs-resolver
+  - webgpu
 
 # The root's links to the workspace. npm reads package.json to install from a git URL, and would
 # refuse `workspace:` there.
@@ -17,3 +18,8 @@ packageExtensions:
       '@hccl/cli': workspace:*
       '@hccl/ops': workspace:*
       '@hccl/test-cluster': workspace:*
+      '@hccl/tfjs': workspace:*
+      '@hccl/jax': workspace:*
+      '@hccl/webgpu': workspace:*
+      '@jax-js/jax': ~0.1.25
+      '@tensorflow/tfjs': ~4.22.0

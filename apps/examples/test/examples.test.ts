@@ -3,11 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { launch, type LaunchError, type OutputLine } from '@hccl/ops';
 import { afterAll, expect, test } from 'vitest';
-import { join as concatenate } from '../src/matrix.js';
-import { Network } from '../src/mnist/network.js';
 
 const HELLO = new URL('../src/hello.ts', import.meta.url);
-const TRAIN = new URL('../src/mnist/train.ts', import.meta.url);
+const MNIST = new URL('../src/mnist/train.ts', import.meta.url);
+const LANGUAGE_MODEL = new URL('../src/language-model/train.ts', import.meta.url);
 
 const scratch = mkdtempSync(join(tmpdir(), 'hccl-mnist-'));
 afterAll(() => rmSync(scratch, { recursive: true }));
@@ -18,7 +17,12 @@ interface Saved {
 }
 
 /** Trains, and gives what was printed and each rank's step and weights at the end. */
-async function train(size: number, args: string[], onLine?: (line: OutputLine) => void) {
+async function train(
+  script: URL,
+  size: number,
+  args: string[],
+  onLine?: (line: OutputLine) => void,
+) {
   const folder = mkdtempSync(join(scratch, 'run-'));
   let printed = '';
   const output = (line: OutputLine) => {
@@ -26,7 +30,7 @@ async function train(size: number, args: string[], onLine?: (line: OutputLine) =
     onLine?.(line);
   };
   const options = { size, args: [...args, '--save', folder], keepGoing: true, output };
-  const error = await launch(TRAIN, options).catch((error: LaunchError) => error);
+  const error = await launch(script, options).catch((error: LaunchError) => error);
   const saved = readdirSync(folder).map((name) => {
     const { step, weights } = JSON.parse(readFileSync(join(folder, name), 'utf8')) as Saved;
     return { step, weights: Float32Array.from(weights.flatMap(({ values }) => values)) };
@@ -45,27 +49,35 @@ test('hello sums over all ranks', async () => {
   );
 });
 
-test('three ranks end with identical weights, those of one process on the whole batch', async () => {
-  // 128 digits do not divide by 3, so this also checks how unequal shares are weighted.
-  const [three, one] = await Promise.all([3, 1].map((size) => train(size, ['--steps', '10'])));
-  expect([three.error, one.error]).toEqual([undefined, undefined]);
-  expect(three.saved.map(({ step }) => step)).toEqual([10, 10, 10]);
+test.each([
+  ['the digit classifier', MNIST, 3, [], 785 * 128 + 129 * 128 + 129 * 10],
+  // 5 excerpts do not divide by 2, so this also checks how unequal shares are weighted.
+  ['the language model', LANGUAGE_MODEL, 2, ['--batch', '5'], 8 * 64 * 128 + 3 * 32 * 64],
+])('%s ends with the weights of one process', async (_, script, size, args, count) => {
+  const [many, one] = await Promise.all(
+    [size, 1].map((n) => train(script, n, ['--steps', '10', ...args])),
+  );
+  expect([many.error, one.error], many.printed).toEqual([undefined, undefined]);
+  expect(many.saved.map(({ step }) => step)).toEqual(Array(size).fill(10));
 
-  const [first, ...others] = three.saved.map(({ weights }) => weights);
-  expect(first).toHaveLength(785 * 128 + 129 * 128 + 129 * 10);
+  const [first, ...others] = many.saved.map(({ weights }) => weights);
+  expect(first).toHaveLength(count);
   for (const weights of others) expect(largestGap(weights, first)).toBe(0);
   expect(largestGap(first, one.saved[0].weights)).toBeLessThan(1e-4);
-  // Training moves the weights much further than that.
-  const untrained = (await Network.create(1)).getWeights();
-  expect(largestGap(first, concatenate(untrained))).toBeGreaterThan(1e-2);
+  const lossesOf = ({ printed }: typeof one) =>
+    [...printed.matchAll(/loss ([\d.]+)/g)].map(([, loss]) => +loss);
+  expect(lossesOf(many)).toEqual(lossesOf(one).map((loss) => expect.closeTo(loss, 2)));
+  // Guessing gives 2.30 for ten digits, and 3.47 for 32 characters.
+  expect(lossesOf(many).at(-1)).toBeLessThan(script === MNIST ? 2 : 3.2);
+  if (script === LANGUAGE_MODEL) expect(many.printed).toMatch(/^sample: [a-z .,;'-]{200,}$/m);
 });
 
 test('training survives the death of rank 0 and reaches 90% on held-out digits', async () => {
   let victim: number | undefined;
-  const { error, printed, saved } = await train(3, [], ({ rank, text }) => {
+  const { error, printed, saved } = await train(MNIST, 3, [], ({ rank, text }) => {
     if (rank !== 0) return;
     victim ??= Number(/pid (\d+)/.exec(text)?.[1]) || undefined;
-    if (/^step +20\//.test(text)) process.kill(victim!, 'SIGKILL');
+    if (text.startsWith('epoch 1/')) process.kill(victim!, 'SIGKILL');
   });
 
   expect(
@@ -73,8 +85,8 @@ test('training survives the death of rank 0 and reaches 90% on held-out digits',
     printed,
   ).toEqual([137, 0, 0]);
   expect(printed).toContain('ranks 1, 2 carry on');
-  expect(Number(/from step (\d+) on 2 ranks/.exec(printed)?.[1])).toBeGreaterThanOrEqual(20);
-  expect(saved.map(({ step }) => step)).toEqual([180, 180]);
+  expect(Number(/from step (\d+) on 2 ranks/.exec(printed)?.[1])).toBeGreaterThanOrEqual(66);
+  expect(saved[0].step).toBeGreaterThanOrEqual(3 * 67);
   expect(largestGap(saved[0].weights, saved[1].weights)).toBe(0);
-  expect(Number(/([\d.]+)% of 2000 held-out/.exec(printed)?.[1])).toBeGreaterThan(90);
+  expect(Number(/epoch 3.* ([\d.]+)% of 2000 held-out/.exec(printed)?.[1])).toBeGreaterThan(90);
 });

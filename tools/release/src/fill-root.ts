@@ -7,7 +7,12 @@ import { manifestOf, ROOT } from './workspace.js';
 const FOLDER = join(ROOT, 'tools/release/root');
 
 /** The root exports what `@hccl/ops` does, under the same paths, and these. */
-const OTHER_ENTRIES: Record<string, string> = { './legacy': '@hccl/legacy' };
+const OTHER_ENTRIES: Record<string, string> = {
+  './legacy': '@hccl/legacy',
+  './tfjs': '@hccl/tfjs',
+  './jax': '@hccl/jax',
+  './webgpu': '@hccl/webgpu',
+};
 
 const TOOLS = ['@hccl/check-arch', '@hcomm/plugin-contract'];
 

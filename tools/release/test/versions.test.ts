@@ -36,7 +36,14 @@ async function changedBy(name: string, bump: string): Promise<string[]> {
 }
 
 test("even a major release of ops leaves hcomm's versions untouched", async () => {
-  expect(await changedBy('@hccl/ops', 'major')).toEqual(['@hccl/cli', '@hccl/legacy', '@hccl/ops']);
+  expect(await changedBy('@hccl/ops', 'major')).toEqual([
+    '@hccl/cli',
+    '@hccl/jax',
+    '@hccl/legacy',
+    '@hccl/ops',
+    '@hccl/tfjs',
+    '@hccl/webgpu',
+  ]);
 });
 
 test("even a major release of hcomm leaves ops' version untouched", async () => {

@@ -1,5 +1,6 @@
 // The `mnist` package holds 10,000 digits of the MNIST database (LeCun, Cortes and Burges).
 import { createRequire } from 'node:module';
+import * as tf from '@tensorflow/tfjs';
 
 export const PIXELS = 28 * 28;
 export const CLASSES = 10;
@@ -32,9 +33,15 @@ export function loadDigits(): Digits {
   };
 }
 
-/** A batch depends on its step alone, so any number of ranks trains the same model. */
-export function batchAt(digits: readonly Digit[], step: number, size: number): Digit[] {
-  return Array.from({ length: size }, (_, index) => digits[(step * size + index) % digits.length]);
+/** The images, and their labels as one-hot rows. */
+export function tensorsOf(digits: readonly Digit[]): [tf.Tensor, tf.Tensor] {
+  const pixels = new Float32Array(digits.length * PIXELS);
+  const labels = new Float32Array(digits.length * CLASSES);
+  for (const [row, digit] of digits.entries()) {
+    pixels.set(digit.pixels, row * PIXELS);
+    labels[row * CLASSES + digit.label] = 1;
+  }
+  return [tf.tensor(pixels, [digits.length, PIXELS]), tf.tensor(labels, [digits.length, CLASSES])];
 }
 
 /** Fisher-Yates, with the Park-Miller generator and a fixed seed. */

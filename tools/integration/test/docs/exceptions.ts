@@ -28,6 +28,7 @@ export const UNTYPED: readonly Exception[] = [
 export const UNRUN: readonly Exception[] = [
   { page: 'packages/ops/src/', has: 'await init()', why: 'the job of the snippets has called it' },
   { page: 'packages/ops/src/', has: 'await launch(', why: 'each rank would start a job' },
+  { page: 'docs/webgpu.md', has: 'requestAdapter', why: 'it needs a device: webgpu.full.test.ts' },
 ];
 
 /** Output whose figures differ from run to run. Only its words are compared. */

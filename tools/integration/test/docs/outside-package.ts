@@ -7,6 +7,13 @@ import { exists, PACKAGES, REPOSITORY } from './pages.js';
 /** As after an install. They are other copies than the command loads. */
 const COPIED = ['@hccl/ops', '@hcomm/plugin-api', '@hcomm/plugin-contract'];
 
+/** What a user of the adapters installs too, and a package that has it. */
+const FRAMEWORKS = {
+  '@jax-js/jax': 'packages/jax',
+  '@tensorflow/tfjs': 'packages/tfjs',
+  webgpu: 'tools/rank-tests',
+};
+
 const COMMANDS = {
   hccl: '@hccl/cli/bin/hccl.js',
   'hcomm-contract': '@hcomm/plugin-contract/bin/hcomm-contract.js',
@@ -38,6 +45,10 @@ export class OutsidePackage {
       } else {
         symlinkSync(join(REPOSITORY, folder), this.pathFor(target));
       }
+    }
+    for (const [name, user] of Object.entries(FRAMEWORKS)) {
+      const target = `node_modules/${name}`;
+      symlinkSync(join(REPOSITORY, user, target), this.pathFor(target));
     }
     for (const [name, source] of Object.entries(GIVEN)) {
       if (text.includes(name)) this.copy(source, name);

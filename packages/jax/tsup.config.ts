@@ -1,0 +1,3 @@
+import { library } from '../../tools/build-config/src/library.js';
+
+export default library();

@@ -1,0 +1,3 @@
+import { library } from '../build-config/src/library.js';
+
+export default library({ format: ['esm'] });
