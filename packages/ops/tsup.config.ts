@@ -9,5 +9,7 @@ export default library({
     // Node loads these two by their paths, into ranks that run TypeScript.
     'typescript-register': 'src/launch/typescript/register.ts',
     'typescript-hooks': 'src/launch/typescript/hooks.ts',
+    // ssh starts this one, on each host of a job.
+    'launch-agent': 'src/launch/remote/agent.ts',
   },
 });

@@ -10,6 +10,12 @@ export function wholeNumber(least: number, most = Infinity): (text: string) => n
   };
 }
 
+/** A commander parser for a time such as `30` or `0.5`. */
+export function seconds(text: string): number {
+  if (/^\d+(\.\d+)?$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Expected a number of seconds, such as 30 or 0.5.');
+}
+
 /** A commander parser for a size such as `8`, `1.5K` or `64MiB`. K, M and G are powers of 1024. */
 export function byteSize(text: string): number {
   const [, digits, unit = ''] = /^(\d+(?:\.\d+)?)(?:([KMG])(?:i?B)?|B)?$/i.exec(text) ?? [];

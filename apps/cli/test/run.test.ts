@@ -142,6 +142,23 @@ describe.concurrent('hccl run on several hosts', () => {
     expect(last[1]).not.toHaveProperty('HCCL_SECRET');
   });
 
+  test('takes different numbers of ranks from --hosts', async () => {
+    const ranks = await environments([
+      '-n',
+      '2',
+      '--hosts',
+      'localhost:3,b,c:1',
+      '--node-rank',
+      '1',
+    ]);
+    expect(ranks.map(({ RANK }) => RANK)).toEqual(['3', '4']);
+    expect(ranks[1]).toMatchObject({
+      WORLD_SIZE: '6',
+      LOCAL_WORLD_SIZE: '2',
+      MASTER_ADDR: 'localhost',
+    });
+  });
+
   test("starts one host's ranks of a rank table", async () => {
     const table = sample('good/v1-uneven-servers.json');
     const flags = ['--rank-table', table, '--node-rank', '1', '--master', 'localhost'];
@@ -186,6 +203,10 @@ test.concurrent.each<[string[], RegExp]>([
   [['-n', '2', '--nnodes', '2', '--node-rank', '1', 'true'], /needs --master/],
   [['-n', '2', '--node-rank', '1', 'true'], /below the number of hosts, 1/],
   [['-n', '2', '--master', 'localhost:99999', 'true'], /port from 1 to 65535/],
+  [['--hosts', 'localhost:0', 'true'], /expected HOST, HOST:RANKS/],
+  [['--hosts', 'localhost,-V', 'true'], /--hosts has "-V"/],
+  [['--hosts', 'localhost', 'absent.js'], /On localhost: There is no script/],
+  [['-n', '1', '--grace', 'long', 'true'], /number of seconds/],
   [['-n', '2', '--local', 'true'], /Add --rank-table/],
   [[...twoHosts, 'true'], /2 hosts.*--node-rank.*--local/],
   [[...twoHosts, '--local', '-n', '3', 'true'], /-n is 3, but the rank table has 16/],

@@ -1,11 +1,12 @@
 import { Command } from 'commander';
-import { wholeNumber } from '../option-values.js';
+import { seconds, wholeNumber } from '../option-values.js';
 import type { RunFlags } from '../run/run-program.js';
 
 const EXAMPLES = `
 Examples:
   hccl run -n 4 train.js --epochs 3
   hccl run -n 4 --trace train.json train.js
+  hccl run --hosts node0:8,node1:4 train.js
   hccl run -n 8 --nnodes 2 --node-rank 0 --master node0:29500 train.ts
   hccl run --rank-table cluster.json --local train.js`;
 
@@ -16,7 +17,9 @@ export function runCommand(): Command {
     .argument('[args...]', 'its arguments')
     .option('-n, --ranks <count>', 'ranks on this host', wholeNumber(1))
     .option('--keep-going', 'let the other ranks run on when one fails')
-    .option('--no-labels', 'print lines without their rank')
+    .option('--no-labels', "pass the ranks' output on unchanged")
+    .option('--grace <seconds>', 'time between SIGTERM and SIGKILL', seconds)
+    .option('--hosts <a,b:4>', 'start ranks on these hosts through ssh: -n on each, or so many')
     .option('--nnodes <count>', 'hosts in the job; run the command on each', wholeNumber(1))
     .option('--node-rank <index>', "this host's number, from 0", wholeNumber(0))
     .option('--master <host[:port]>', 'where the ranks meet: the address of host 0')

@@ -5,6 +5,7 @@ const DEFAULT_PORT = '29500';
 
 export interface PlacementFlags {
   readonly ranks?: number;
+  readonly hosts?: string;
   readonly nnodes?: number;
   readonly nodeRank?: number;
   readonly master?: string;
@@ -14,7 +15,7 @@ export interface PlacementFlags {
 }
 
 /** Which ranks of what job start on this host, and how they find the others. */
-export type Placement = Pick<LaunchOptions, 'size' | 'ranks' | 'env'>;
+export type Placement = Pick<LaunchOptions, 'size' | 'ranks' | 'hosts' | 'env'>;
 
 /** `-n` consecutive ranks on each of `--nnodes` hosts. */
 export function placeEvenly(flags: PlacementFlags): Placement {
@@ -31,6 +32,16 @@ export function placeEvenly(flags: PlacementFlags): Placement {
     return { size: localSize };
   }
 
+  return placeAmongOthers(first, localSize, localSize * nnodes, master);
+}
+
+/** Consecutive ranks of a job whose other hosts have launchers of their own. */
+export function placeAmongOthers(
+  first: number,
+  localSize: number,
+  size: number,
+  master?: string,
+): Placement {
   const env = bootstrapVariables(master);
   if (!env.MASTER_ADDR) {
     throw new Error('A job on several hosts needs --master HOST[:PORT], the address of host 0.');
@@ -39,7 +50,7 @@ export function placeEvenly(flags: PlacementFlags): Placement {
   const length = Math.min(localSize, 2 ** 16);
   const ranks = Array.from({ length }, (_, index) => first + index);
   return {
-    size: localSize * nnodes,
+    size,
     ranks,
     env: { ...env, MASTER_PORT: env.MASTER_PORT ?? DEFAULT_PORT },
   };
@@ -72,7 +83,7 @@ export function bootstrapVariables(master: string | undefined): Record<string, s
   };
 }
 
-function parseMaster(text: string): { host: string; port?: string } {
+export function parseMaster(text: string): { host: string; port?: string } {
   if (isIPv6(text)) return { host: text };
   const [, ipv6, name, port] = /^(?:\[(.+)\]|([\w.-]+))(?::(\d+))?$/.exec(text) ?? [];
   const hostIsGood = name !== undefined || (ipv6 !== undefined && isIPv6(ipv6));

@@ -5,7 +5,7 @@ import { printableLines } from '../terminal.js';
 const SIGNALS: NodeJS.Signals[] =
   process.platform === 'win32'
     ? ['SIGINT', 'SIGTERM', 'SIGHUP']
-    : ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGUSR1', 'SIGUSR2'];
+    : ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGTSTP', 'SIGQUIT', 'SIGUSR1', 'SIGUSR2'];
 
 // eslint-disable-next-line no-control-regex -- a rank's colours
 const COLOURS = /\x1b\[[\d;]*m/g;

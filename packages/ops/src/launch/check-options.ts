@@ -44,6 +44,19 @@ const RULES: Record<keyof LaunchOptions, Rule> = {
       value.length > 0 &&
       new Set(value).size === value.length,
   },
+  hosts: {
+    expected: 'an array of a host name for each rank, without mode or ranks',
+    // ssh would take a leading dash for an option, and may put a name into a ProxyCommand.
+    accepts: (value, { size, mode = 'process', ranks }) =>
+      isListOf(value, (host) => typeof host === 'string' && /^[\w:][\w.:%@-]*$/.test(host)) &&
+      value.length === size &&
+      mode === 'process' &&
+      !ranks,
+  },
+  graceMs: {
+    expected: 'a number of milliseconds, 0 or more',
+    accepts: (value) => typeof value === 'number' && value >= 0,
+  },
   keepGoing: { expected: 'true or false', accepts: (value) => typeof value === 'boolean' },
   output: {
     expected: "'labelled', 'plain' or a function",

@@ -35,6 +35,10 @@ export function scriptOf(entry: LaunchEntry): Script {
   return { path, nodeOptions: TYPESCRIPT_FILE.test(path) ? typeScriptOptions() : [] };
 }
 
+/** The command, or the script's path. */
+export const programOf = (entry: LaunchEntry): string =>
+  isCommand(entry) ? entry.command : pathOf(entry);
+
 function isCommand(entry: LaunchEntry): entry is { readonly command: string } {
   return typeof (entry as { command?: unknown } | null)?.command === 'string';
 }

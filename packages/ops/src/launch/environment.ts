@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
 import { basename } from 'node:path';
 import type { LaunchEnv, LaunchOptions } from './options.js';
+import { printsToTerminal } from './printer.js';
 
 const LOOPBACK = '127.0.0.1';
 
@@ -14,32 +15,77 @@ const OUTER_JOB = 'HCCL_OUTER_JOB';
 const OUTER_PLACE = /^(?!LOCAL_|WORLD_)\w+_(RANK|RANKID|PROCID|APP_PE|SIZE|NUM_TASKS)$|^PMI_ID$/;
 /** What a launcher that is itself a rank, or a rank's child, must not hand on. */
 const OF_ONE_JOB = ['RANK_TABLE_FILE', 'HCCL_TOPO_FILE', 'HCCL_JOB_ID'];
+const OF_ONE_HOST = /^HCCL_(HOST_ID|IF_IP|ADVERTISE_ADDR|TOPO_FILE|OUTER_JOB)$/;
 const LONGEST_COMMAND = 300;
+const DEFAULT_PORT = '29500';
+/** The values of `FORCE_COLOR`, by bits of colour. */
+const COLOUR_LEVELS: Record<number, string> = { 4: '1', 8: '2', 24: '3' };
 
 /** The whole environment of each of `ranks`, in their order. */
 export async function rankEnvironments(
   ranks: readonly number[],
   program: string,
-  { size, env, args = [] }: LaunchOptions,
+  options: LaunchOptions,
 ): Promise<Environment[]> {
+  const { size, args = [] } = options;
   const outer = new URLSearchParams(process.env[OUTER_JOB]);
   const inherited = { ...process.env };
   for (const name of OF_ONE_JOB) if (inherited[name] === outer.get(name)) delete inherited[name];
   const bootstrap =
     ranks.length === size ? await privateBootstrap() : { HCCL_COMMAND: commandOf(program, args) };
-  return ranks.map((rank, localRank) => {
-    const variables: LaunchEnv = {
-      ...inherited,
-      ...bootstrap,
-      RANK: String(rank),
-      WORLD_SIZE: String(size),
-      LOCAL_RANK: String(localRank),
-      LOCAL_WORLD_SIZE: String(ranks.length),
-      ...(typeof env === 'function' ? env(rank) : env),
-    };
-    const tableRank = variables.RANK_TABLE_FILE ? String(rank) : undefined;
-    return withoutUnset({ ...variables, RANK_ID: tableRank, [OUTER_JOB]: outerPlaces(variables) });
-  });
+  return ranks.map((rank, localRank) =>
+    environmentOf(rank, localRank, ranks.length, { ...inherited, ...bootstrap }, options),
+  );
+}
+
+/** What each rank adds to the variables of its own host. */
+export function remoteEnvironments(
+  hosts: readonly string[],
+  master: string,
+  options: LaunchOptions,
+): Environment[] {
+  const settings = Object.entries(process.env).filter(
+    ([name]) => name.startsWith('HCCL_') && !OF_ONE_HOST.test(name),
+  );
+  const shared = {
+    ...Object.fromEntries(settings),
+    ...newIdentity(),
+    MASTER_ADDR: master,
+    MASTER_PORT: process.env.MASTER_PORT || DEFAULT_PORT,
+  };
+  const sizes = new Map<string, number>();
+  const localRanks = hosts.map(
+    (host) => sizes.set(host, (sizes.get(host) ?? 0) + 1).get(host)! - 1,
+  );
+  return hosts.map((host, rank) =>
+    environmentOf(rank, localRanks[rank], sizes.get(host)!, shared, options),
+  );
+}
+
+function environmentOf(
+  rank: number,
+  localRank: number,
+  localSize: number,
+  shared: LaunchEnv,
+  options: LaunchOptions,
+): Environment {
+  const { size, env } = options;
+  const variables: LaunchEnv = {
+    FORCE_COLOR: colourLevel(options),
+    ...shared,
+    RANK: String(rank),
+    WORLD_SIZE: String(size),
+    LOCAL_RANK: String(localRank),
+    LOCAL_WORLD_SIZE: String(localSize),
+    ...(typeof env === 'function' ? env(rank) : env),
+  };
+  const tableRank = variables.RANK_TABLE_FILE ? String(rank) : undefined;
+  return withoutUnset({ ...variables, RANK_ID: tableRank, [OUTER_JOB]: outerPlaces(variables) });
+}
+
+/** A rank writes to a pipe, and would leave out the colours that the terminal behind it shows. */
+function colourLevel(options: LaunchOptions): string | undefined {
+  return printsToTerminal(options) ? COLOUR_LEVELS[process.stdout.getColorDepth()] : undefined;
 }
 
 /** With these noted, a job of one rank stays one inside a larger job of Slurm or MPI. */
@@ -68,6 +114,12 @@ async function privateBootstrap(): Promise<LaunchEnv> {
     MASTER_ADDR: LOOPBACK,
     // Another program may take the port first. Ranks that have a job id then try the next ones.
     MASTER_PORT: String(await freePort()),
+    ...newIdentity(),
+  };
+}
+
+function newIdentity(): LaunchEnv {
+  return {
     HCCL_JOB_ID: randomBytes(8).toString('hex'),
     HCCL_COMMAND: undefined,
     HCCL_SECRET: process.env.HCCL_SECRET || randomBytes(32).toString('hex'),

@@ -6,12 +6,14 @@ import type { StartedRank } from './started-rank.js';
 
 /** After a failure, the time that the other ranks get to report their own error and exit. */
 const REPORT_GRACE_MS = 3000;
-/** Between the launcher's own SIGTERM and its SIGKILL. */
+/** By default, between the launcher's own SIGTERM and its SIGKILL. */
 const TERMINATE_GRACE_MS = 2000;
-/** After a forwarded signal, the time that ranks get to save their work. */
+/** By default, after a forwarded signal, the time that ranks get to save their work. */
 const INTERRUPT_GRACE_MS = 10_000;
 /** npm repeats a terminal's Ctrl-C to its child. Signals this close together count as one. */
 const ECHO_MS = 500;
+/** Node runs a timer with a longer delay at once. */
+const LONGEST_DELAY_MS = 2 ** 31 - 1;
 
 interface Member {
   readonly started: StartedRank;
@@ -19,7 +21,7 @@ interface Member {
   readonly outcome: Promise<Outcome>;
 }
 
-/** Watches the ranks of one host, and ends them when one fails or the launcher is told to stop. */
+/** Watches the ranks of one launcher, and ends them when one fails or the launcher is told to stop. */
 export class Job {
   private readonly members: Member[] = [];
   private readonly timers: NodeJS.Timeout[] = [];
@@ -42,6 +44,7 @@ export class Job {
   async finished(): Promise<void> {
     const outcomes = await Promise.all(this.members.map(({ outcome }) => outcome));
     this.releaseOutput();
+    this.printer.close();
     this.timers.forEach(clearTimeout);
     if (this.aborted) throw this.aborted.reason;
     const failure = jobFailure(outcomes);
@@ -68,7 +71,8 @@ export class Job {
     this.stop('SIGTERM', TERMINATE_GRACE_MS);
   }
 
-  private stop(signal: NodeJS.Signals, graceMs: number): void {
+  private stop(signal: NodeJS.Signals, usualMs: number): void {
+    const graceMs = Math.min(this.options.graceMs ?? usualMs, LONGEST_DELAY_MS);
     this.state = 'stopping';
     this.killAll(signal);
     this.timers.push(setTimeout(() => this.killAll('SIGKILL'), graceMs));

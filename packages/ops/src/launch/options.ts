@@ -31,11 +31,18 @@ export interface LaunchOptions {
    * then come from the environment, since every host needs the same.
    */
   readonly ranks?: readonly number[];
+  /**
+   * The host of each rank, as `ssh` takes it. Each needs Node.js and the project at the paths that
+   * they have here. `'localhost'` needs no ssh.
+   */
+  readonly hosts?: readonly string[];
+  /** The time between SIGTERM and SIGKILL. By default 10 s if it was passed on, and 2 s otherwise. */
+  readonly graceMs?: number;
   /** Lets the other ranks run on when one fails. */
   readonly keepGoing?: boolean;
-  /** Lines are printed behind their rank (the default), printed bare, or given to a function. */
+  /** Output is printed behind its rank (the default) or unchanged, or a function gets its lines. */
   readonly output?: 'labelled' | 'plain' | ((line: OutputLine) => void);
-  /** The signals passed on to process ranks; by default SIGINT, SIGTERM and SIGHUP. */
+  /** The signals passed on to process ranks; by default SIGINT, SIGTERM, SIGHUP and SIGTSTP. */
   readonly forwardSignals?: readonly NodeJS.Signals[];
   /** Ends the ranks. `launch` then rejects with the signal's reason. */
   readonly signal?: AbortSignal;

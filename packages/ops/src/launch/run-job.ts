@@ -1,58 +1,62 @@
 import { checkOptions } from './check-options.js';
-import { commandLineOf, scriptOf } from './entry.js';
-import { rankEnvironments, type Environment } from './environment.js';
+import { commandLineOf, programOf, scriptOf } from './entry.js';
+import { type Environment, rankEnvironments, remoteEnvironments } from './environment.js';
 import { Job } from './job.js';
 import type { LaunchEntry, LaunchOptions } from './options.js';
-import { startProcess } from './process-rank.js';
+import { printsToTerminal } from './printer.js';
+import { processSite } from './process-rank.js';
+import { remoteSite } from './remote/site.js';
 import { forwardSignals } from './signals.js';
-import type { StartedRank } from './started-rank.js';
-import { Watchdog } from './watchdog.js';
-import { startWorker } from './worker-rank.js';
+import type { Site } from './started-rank.js';
+import { workerSite } from './worker-rank.js';
 
 export async function runJob(entry: LaunchEntry, options: LaunchOptions): Promise<void> {
   checkOptions(options);
-  const { mode, args = [] } = options;
+  const { size, mode, args = [], hosts, output } = options;
+  const ranks = [...(options.ranks ?? Array(size).keys())].sort((a, b) => a - b);
 
+  if (hosts) {
+    const site = await remoteSite(entry, hosts, options);
+    return runRanks(site, ranks, () => remoteEnvironments(hosts, site.master, options), options);
+  }
+  const environments = (): Promise<Environment[]> =>
+    rankEnvironments(ranks, programOf(entry), options);
   if (mode === 'worker') {
-    const script = scriptOf(entry);
     // Threads get no signals, and end with their process.
-    const withoutSignals = { ...options, forwardSignals: [] };
-    return runRanks(script.path, withoutSignals, (env) => startWorker(script, args, env));
+    const site = workerSite(scriptOf(entry), args, ranks.length);
+    return runRanks(site, ranks, environments, { ...options, forwardSignals: [] });
   }
-
-  const command = commandLineOf(entry);
-  const commandLine = [...command, ...args];
-  const watchdog = await Watchdog.start();
-  try {
-    await runRanks(command.at(-1)!, options, (env) => startProcess(commandLine, env, watchdog));
-  } finally {
-    watchdog?.stop();
-  }
+  // With nothing to add, the ranks can have the terminal itself.
+  const stdout = output === 'plain' && printsToTerminal(options) ? 'inherit' : 'pipe';
+  const commandLine = [...commandLineOf(entry), ...args];
+  const site = await processSite(commandLine, ranks.length, { stdin: 'inherit', stdout });
+  return runRanks(site, ranks, environments, options);
 }
 
 async function runRanks(
-  program: string,
+  site: Site,
+  ranks: readonly number[],
+  environmentsOf: () => Environment[] | Promise<Environment[]>,
   options: LaunchOptions,
-  start: (env: Environment) => StartedRank,
 ): Promise<void> {
-  const { size, signal } = options;
-  const ranks = [...(options.ranks ?? Array(size).keys())].sort((a, b) => a - b);
-  const environments = await rankEnvironments(ranks, program, options);
-  signal?.throwIfAborted();
-
+  const { signal } = options;
   const job = new Job(options);
   const abort = (): void => job.abort(signal?.reason);
-  signal?.addEventListener('abort', abort);
-  const stopForwarding = forwardSignals(job, options.forwardSignals);
+  let stopForwarding: (() => void) | undefined;
   try {
-    ranks.forEach((rank, index) => job.add(rank, start(environments[index])));
+    const environments = await environmentsOf();
+    signal?.throwIfAborted();
+    signal?.addEventListener('abort', abort);
+    stopForwarding = forwardSignals(job, options.forwardSignals);
+    ranks.forEach((rank, index) => job.add(rank, site.start(environments[index], index)));
   } catch (error) {
     job.abort(error);
   }
   try {
     await job.finished();
   } finally {
+    site.close();
     signal?.removeEventListener('abort', abort);
-    stopForwarding();
+    stopForwarding?.();
   }
 }

@@ -1,17 +1,27 @@
 import { inspect } from 'node:util';
 import { Worker } from 'node:worker_threads';
+import { checkDescriptors } from './descriptors.js';
 import type { Script } from './entry.js';
 import type { Environment } from './environment.js';
-import type { StartedRank } from './started-rank.js';
+import { preloadFlags } from './node-flags.js';
+import type { Site, StartedRank } from './started-rank.js';
 
-export function startWorker(
+/** Those of its event loop. */
+const DESCRIPTORS_PER_WORKER = 4;
+
+export function workerSite(script: Script, args: readonly string[], ranks: number): Site {
+  checkDescriptors(ranks, DESCRIPTORS_PER_WORKER);
+  return { start: (env) => startWorker(script, args, env), close() {} };
+}
+
+function startWorker(
   { path, nodeOptions }: Script,
   args: readonly string[],
   env: Environment,
 ): StartedRank {
   const worker = new Worker(path, {
     argv: [...args],
-    execArgv: [...nodeOptions],
+    execArgv: [...nodeOptions, ...preloadFlags()],
     env,
     stdout: true,
     stderr: true,

@@ -171,6 +171,22 @@ test('a CommonJS launcher with no listener still dies of a signal, after its ran
   expect(isRunning(String(stdout).trim())).toBe(false);
 });
 
+test("worker ranks keep their parent's preloads, and none of its other options", () => {
+  const rank = join(newFolder(), 'rank.mjs');
+  writeFileSync(rank, 'console.log(globalThis.preloaded);');
+  const script = `(await import('@hccl/ops')).launch(process.argv[1], { size: 1, mode: 'worker' })`;
+  const flags = [
+    '--expose-gc',
+    '--import',
+    'data:text/javascript,globalThis.preloaded="yes"',
+    '--input-type=module',
+  ];
+  const output = execFileSync(process.execPath, [...flags, '-e', script, rank], {
+    cwd: fileURLToPath(new URL('.', import.meta.url)),
+  });
+  expect(String(output)).toBe('[0] yes\n');
+});
+
 test('importing the package does not load the launcher', () => {
   const script = `await import('@hccl/ops'); console.log(process.moduleLoadList.join('\\n'))`;
   const loaded = execFileSync(process.execPath, ['--input-type=module', '-e', script], {
@@ -192,6 +208,8 @@ test.each<[unknown, unknown, RegExp]>([
   [RANK, { size: 2, ranks: [1, 1] }, /ranks must be/],
   [RANK, { size: 2, ranks: [2] }, /ranks must be/],
   [RANK, { size: 1, forwardSignals: ['SIGKILL'] }, /forwardSignals must be/],
+  [RANK, { size: 1, hosts: ['-V'] }, /hosts must be/],
+  [RANK, { size: 1, graceMs: -1 }, /graceMs must be/],
   [() => {}, { size: 1 }, /entry must be a path/],
   ['absent.js', { size: 1 }, /no script '.*absent\.js'/],
   [{ command: 'hccl-absent' }, { size: 1 }, /'hccl-absent' was not found/],

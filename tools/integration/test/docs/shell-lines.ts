@@ -4,7 +4,8 @@ import type { CodeBlock } from './pages.js';
 const FOREIGN = /^(npm|pnpm|git|gh|cd|export|srun|mpirun|mpiexec|torchrun)\b/;
 const OURS = /^((npx )?(hccl|hcomm-contract|check-arch)|node)\b/;
 /** Nothing may reach for another host. A line that names `node0` is turned to loopback. */
-const OTHER_HOST = /MASTER_ADDR|RANK_TABLE_FILE|--master(?! node0 )|^(?!.*--master).*--node-rank/;
+const OTHER_HOST =
+  /MASTER_ADDR|RANK_TABLE_FILE|run .*--hosts|--master(?! node0 )|^(?!.*--master).*--node-rank/;
 
 export function linesOf({ text }: CodeBlock): string[] {
   const lines = text.replace(/\\\n\s*/g, '').split('\n');
