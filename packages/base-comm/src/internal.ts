@@ -4,10 +4,12 @@
  *
  * @module
  */
-export { familyOf } from './common/address.js';
+export { familyOf, isLoopback, unmapped } from './common/address.js';
 export type { ChannelHandle, Executor } from './common/channel-handle.js';
 export { Fifo } from './common/fifo.js';
 export { createLog, type Log, LOG_LEVELS, type LogLevel } from './common/log.js';
+export type { Traffic } from './common/stream.js';
+export { type EncryptMode, encrypts, readEncryptMode } from './config-mgr/encryption.js';
 export * as grammars from './config-mgr/grammars.js';
 export { nativeSupport } from './config-mgr/native-support.js';
 export { newSecret, userKey } from './config-mgr/secret.js';
@@ -17,8 +19,8 @@ export * from './primitives/index.js';
 export { Channel, type ChannelOffer, NoTransport } from './resource/channel.js';
 export { Endpoint } from './resource/endpoint.js';
 export { Connection, encodeFrame, type Message } from './resource/hccp/connection.js';
-export { dial, DialError, type DialTarget } from './resource/hccp/dial.js';
+export { type Dial, dial, DialError, type DialTarget } from './resource/hccp/dial.js';
 export type { Credentials } from './resource/hccp/handshake.js';
 export { Listener } from './resource/hccp/listener.js';
 export { Mailbox, MemoryFile, type MemoryTicket } from './resource/mapped-memory.js';
-export { type ChannelSupport, channelSupport } from './resource/transport/index.js';
+export { canEncrypt, type ChannelSupport, channelSupport } from './resource/transport/index.js';

@@ -11,6 +11,7 @@ import {
   type ListenerOptions,
   type DialTarget,
 } from '../src/internal.js';
+import { NoiseHandshake } from '../src/resource/hccp/noise.js';
 import { Random } from './support/random.js';
 import { relay, serve } from './support/relay.js';
 
@@ -53,16 +54,17 @@ test('the handshake is the documented one', async () => {
   const job = createHash('sha256').update('this job').digest('hex');
   expect(hello).toEqual({
     type: 'hello',
-    hccp: 2,
+    hccp: 3,
     job,
     nonce: expect.stringMatching(/^[0-9a-f]{32}$/),
   });
-  const proofBy = (role: string): string =>
-    createHmac('sha256', credentials.secret)
-      .update(`[2,"${role}","this job","${hello.nonce}","ab"]`)
-      .digest('hex');
-  connection.send({ type: 'proof', nonce: 'ab', proof: proofBy('dial') });
-  expect(await connection.next()).toEqual({ type: 'proof', proof: proofBy('accept') });
+  const prologue = Buffer.from(`[3,"this job","${hello.nonce}"]`);
+  const key = createHmac('sha256', credentials.secret).update('hccp').digest();
+  const noise = new NoiseHandshake(true, prologue, key);
+  const terms = '{"mode":"auto","encrypts":false}';
+  connection.send({ type: 'proof', noise: noise.write(Buffer.from(terms)).toString('base64') });
+  const answer = await connection.next<{ type: string; noise: string }>();
+  expect(String(noise.read(Buffer.from(answer.noise, 'base64')))).toBe(terms);
 });
 
 test('the secret is not on the wire, and what is cannot be used again', async () => {
@@ -88,15 +90,15 @@ test('a dialler learns why it cannot join', async () => {
   await expect(dial(route, { ...credentials, job: 'other' })).rejects.toMatchObject({
     failure: 'job',
   });
-  const newer = await relay(route, (text) => text.replace('"hccp":2', '"hccp":3'));
-  await expect(dial(newer, credentials)).rejects.toThrow('version 3 and this rank version 2');
+  const newer = await relay(route, (text) => text.replace('"hccp":3', '"hccp":4'));
+  await expect(dial(newer, credentials)).rejects.toThrow('version 4 and this rank version 3');
   expect(heard).toEqual(['secret']);
 });
 
 test("a listener that hands back the dialler's own proof is not believed", async () => {
   const job = createHash('sha256').update(credentials.job).digest('hex');
   const mirror = createServer((socket) => {
-    socket.write(encodeFrame({ type: 'hello', hccp: 2, job, nonce: '0' } as { type: string }));
+    socket.write(encodeFrame({ type: 'hello', hccp: 3, job, nonce: '0' } as { type: string }));
     socket.on('error', () => undefined).pipe(socket);
   });
   await expect(dial(await serve(mirror), credentials)).rejects.toMatchObject({ failure: 'secret' });

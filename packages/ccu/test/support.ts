@@ -3,6 +3,7 @@ import {
   channelSupport,
   type CommEngine,
   createEngine,
+  dial,
   Endpoint,
   type Executor,
   newSecret,
@@ -33,8 +34,8 @@ export async function channelPair(executor: Executor, oneSided = false): Promise
     onChannel: (offer) => accept(ends[0].accept(offer)),
   });
   onTestFinished(() => [...ends, endpoint].forEach((each) => each.close()));
-  const routes = [{ host: '127.0.0.1', port: endpoint.ports[0] }];
-  await ends[1].connect({ name: 'pair', routes, credentials, ringBytes: 16_384 });
+  const routes = [() => dial({ host: '127.0.0.1', port: endpoint.ports[0] }, credentials)];
+  await ends[1].connect({ name: 'pair', routes, ringBytes: 16_384 });
   await accepted;
   return ends;
 }

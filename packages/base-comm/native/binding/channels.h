@@ -25,6 +25,8 @@ class Channels {
         EXPORT(takeDescriptor), EXPORT(openStream),    EXPORT(releaseStream),
         EXPORT(attachMemory),   EXPORT(attachSockets), EXPORT(postId),
         EXPORT(takeSender),     EXPORT(holdProcess),   EXPORT(releaseProcess),
+        EXPORT(canEncrypt),     EXPORT(encryptStream), EXPORT(trafficOf),
+        EXPORT(isCorrupt),
     };
 #undef EXPORT
     napi_define_properties(env, exports, std::size(functions), functions);
@@ -89,6 +91,24 @@ class Channels {
   int32_t openStream(Value key) { return streams.add(NamedStream::named(key.text())); }
   void releaseStream(Value stream) { streams.remove(stream); }
 
+  int32_t canEncrypt() { return AesGcm::available(); }
+  void encryptStream(Value stream, Value outgoing, Value incoming) {
+    if (!outgoing.given()) return streams[stream]->encryptWith(std::nullopt);
+    if (!AesGcm::available()) throw std::runtime_error("the addon finds no OpenSSL");
+    streams[stream]->encryptWith(Keys{keyOf(outgoing), keyOf(incoming)});
+  }
+  int32_t isCorrupt(Value stream) {
+    return streams[stream]->get() && streams[stream]->get()->corrupt();
+  }
+  std::vector<double> trafficOf(Value stream) {
+    std::vector<double> counts;
+    if (const Stream* attached = streams[stream]->get()) {
+      for (const Traffic& plane : attached->traffic())
+        counts.insert(counts.end(), {double(plane.sent), double(plane.received)});
+    }
+    return counts;
+  }
+
   void attachMemory(Value stream, Value memory, Value side, Value doorbell, Value eager,
                     Value ends) {
     auto shm = makeShmStream(memories_[memory], side.integer(), duplicate(doorbell.integer()),
@@ -109,6 +129,14 @@ class Channels {
     if (sockets.empty()) sockets.push_back({Descriptor(), {}});
     streams[stream]->attach(makeTcpStream(std::move(sockets)));
     Sleeper::ringAll();
+  }
+
+  static Key keyOf(Value bytes) {
+    const Memory given = bytes.memory();
+    Key key;
+    if (given.size != key.size()) throw std::invalid_argument("a key has a wrong size");
+    std::copy_n(given.data, key.size(), key.begin());
+    return key;
   }
 
   Ends endsOf(const std::vector<Value>& parts) {

@@ -32,6 +32,7 @@ NamedStream::~NamedStream() {
 }
 
 void NamedStream::attach(std::unique_ptr<Stream> stream) {
+  if (keys_) stream = makeEncryptedStream(std::move(stream), *keys_);
   Stream* none = nullptr;
   if (stream_.compare_exchange_strong(none, stream.get())) stream.release();
 }

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <string>
 
-#include "stream.h"
+#include "encryption/encrypted-stream.h"
 
 namespace hcomm {
 
@@ -18,11 +18,14 @@ class NamedStream {
 
   /** Null until attached. */
   Stream* get() const { return stream_.load(std::memory_order_acquire); }
+  /** With keys, the stream that this thread attaches next is encrypted. */
+  void encryptWith(std::optional<Keys> keys) { keys_ = keys; }
   /** Only the first stream is kept. */
   void attach(std::unique_ptr<Stream> stream);
 
  private:
   const std::string key_;
+  std::optional<Keys> keys_;
   std::atomic<Stream*> stream_{nullptr};
 };
 

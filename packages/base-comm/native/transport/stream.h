@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <vector>
 
 #include "../memory/copy.h"
 #include "../memory/descriptor.h"
@@ -20,6 +21,11 @@ struct Envelope {
   uint64_t size;
 };
 
+/** The bytes on one plane so far. `received` is -1 while more, or their end, wait to be read. */
+struct Traffic {
+  int64_t sent, received;
+};
+
 class Rendezvous;
 class ShortMessages;
 
@@ -28,7 +34,7 @@ class Stream {
  public:
   virtual ~Stream() = default;
 
-  /** Takes a prefix of `parts` and returns its size. */
+  /** Takes a prefix of `parts` and returns its size. The next write offers the rest. */
   virtual size_t write(const Bytes* parts, size_t count) = 0;
   /** The next bytes: at least `least`, or none. `wanted` limits how far it fetches ahead. */
   virtual Bytes peek(size_t least, size_t wanted) = 0;
@@ -49,6 +55,12 @@ class Stream {
   /** Something has happened since `arm` that may not have woken the poll. */
   virtual bool hasPendingEvent() const { return false; }
   virtual void disarm(short /*events*/) {}
+
+  // Any thread may call these at any time.
+  /** For a transport that does not notice by itself when its path drops everything. */
+  virtual std::vector<Traffic> traffic() const { return {}; }
+  /** It has ended because a record failed authentication. */
+  virtual bool corrupt() const { return false; }
 
   // Null where the transport lacks them.
   Rendezvous* rendezvous = nullptr;

@@ -7,7 +7,7 @@ import { timeoutOf } from './arguments.js';
 import type { Duplex } from './duplex.js';
 import { type Export, OwnMemory, PeerMemory } from './memory.js';
 import type { CommChannel, CommMem, TimeoutOption } from './types.js';
-import { destroyed, peerGone, timedOut, Waiters } from './waiting.js';
+import { destroyed, timedOut, Waiters } from './waiting.js';
 
 /** What the two ends say over the control connection. */
 type Notice =
@@ -156,9 +156,20 @@ export class OwnChannel implements CommChannel {
     return ticket;
   }
 
+  whyEnded(call: string): HcclError {
+    const { control, outgoing, incoming } = this.duplex;
+    if (!control.garbled && !outgoing.corrupt && !incoming.corrupt) {
+      const message = `${call}: the peer has destroyed the channel, or its process has ended.`;
+      return new HcclError('HCCL_E_REMOTE', message);
+    }
+    const link = incoming.addresses.map(({ near, far }) => `${far} to ${near}`).join(' or ');
+    const message = `${call}: a record from ${link} was changed, repeated or cut on its way, and was not used. Connect again.`;
+    return new HcclError('HCCL_E_NETWORK', message);
+  }
+
   #checkOpen(call: string): void {
     if (this.destroyed) throw destroyed(call, 'channel');
-    if (this.#peerGone) throw peerGone(call);
+    if (this.#peerGone) throw this.whyEnded(call);
   }
 
   #send(notice: Notice): void {

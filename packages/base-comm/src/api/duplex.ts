@@ -1,10 +1,12 @@
 // Opens the connections of one channel.
 import { randomUUID } from 'node:crypto';
 import { HcclError } from '@hcomm/plugin-api';
+import { refuse } from '@hcomm/plugin-api/internal';
+import type { EncryptMode } from '../config-mgr/encryption.js';
 import { Channel, type ChannelOffer, NoTransport } from '../resource/channel.js';
-import type { Connection, Message } from '../resource/hccp/connection.js';
-import { dial, DialError } from '../resource/hccp/dial.js';
-import type { ChannelSupport } from '../resource/transport/index.js';
+import type { Connection, Message, Session } from '../resource/hccp/connection.js';
+import { type Dial, dial, DialError } from '../resource/hccp/dial.js';
+import { canEncrypt, type ChannelSupport } from '../resource/transport/index.js';
 import type { TransportKind } from '../resource/transport/transport.js';
 import type { Descriptor } from './descriptor.js';
 
@@ -31,12 +33,36 @@ interface Opening extends Message {
 const newLanes = (support: ChannelSupport): Channel[] =>
   [true, false].map((oneSided) => new Channel(support, { oneSided }));
 
+interface DialOptions {
+  readonly support: ChannelSupport;
+  readonly encrypt: EncryptMode;
+  readonly shared: boolean;
+  readonly signal: AbortSignal;
+}
+
+function checkEncryption(
+  { encrypted, peerMode }: Session,
+  { encrypt, support }: DialOptions,
+): void {
+  if (peerMode !== encrypt) {
+    refuse(`connect: HCCL_ENCRYPT is ${encrypt} here but ${peerMode} at the peer. Set it alike.`);
+  }
+  if (encrypted && !canEncrypt(support.executor)) {
+    refuse('connect: the addon finds no OpenSSL to encrypt with. Set HCCL_NATIVE=0.');
+  }
+}
+
 /** Gives up when `signal` fires. */
 export async function dialDuplex(
   { routes, secret }: Descriptor,
-  how: { readonly support: ChannelSupport; readonly shared: boolean; readonly signal: AbortSignal },
+  how: DialOptions,
 ): Promise<Duplex> {
-  const credentials = { job: JOB, secret };
+  const credentials = { job: JOB, secret, encrypt: how.encrypt };
+  const dials = routes.map(
+    (route): Dial =>
+      (signal) =>
+        dial(route, credentials, signal),
+  );
   const ringBytes = how.shared ? RING_BYTES : undefined;
   const id = randomUUID();
   const lanes = newLanes(how.support);
@@ -44,18 +70,20 @@ export async function dialDuplex(
   const drop = (): void => [control, ...lanes].forEach((each) => each?.close());
   how.signal.addEventListener('abort', drop);
   try {
-    control = await dial(routes[0], credentials, how.signal);
+    control = await dials[0](how.signal);
     how.signal.throwIfAborted();
+    checkEncryption(control.session!, how);
     control.send<Opening>({ type: 'open', id });
     await control.next();
     const [transport] = await Promise.all(
-      lanes.map((lane, i) => lane.connect({ name: `${id} ${i}`, routes, credentials, ringBytes })),
+      lanes.map((lane, i) => lane.connect({ name: `${id} ${i}`, routes: dials, ringBytes })),
     );
     how.signal.throwIfAborted();
     return { transport, control, outgoing: lanes[0], incoming: lanes[1], oneSided: lanes[0] };
   } catch (cause) {
     drop();
     how.signal.throwIfAborted();
+    if (cause instanceof HcclError) throw cause;
     if (cause instanceof NoTransport) {
       const message = `connect: ${cause.message}. Add tcp to HCCL_TRANSPORTS on both.`;
       throw new HcclError('HCCL_E_PARA', message, { cause });

@@ -2,12 +2,14 @@ import { isIP } from 'node:net';
 import { hostname } from 'node:os';
 import { HcclError, type TypedArray } from '@hcomm/plugin-api';
 import { checkWhole, expected } from '@hcomm/plugin-api/internal';
+import { isLoopback } from '../common/address.js';
+import { encrypts, readEncryptMode } from '../config-mgr/encryption.js';
 import { nativeSupport } from '../config-mgr/native-support.js';
 import { newSecret } from '../config-mgr/secret.js';
 import { createEngine } from '../primitives/index.js';
 import { Endpoint } from '../resource/endpoint.js';
 import type { MemoryFile } from '../resource/mapped-memory.js';
-import { type ChannelSupport, channelSupport } from '../resource/transport/index.js';
+import { canEncrypt, type ChannelSupport, channelSupport } from '../resource/transport/index.js';
 import { timeoutOf } from './arguments.js';
 import { type ChannelOwner, OwnChannel } from './channel.js';
 import { decodeDescriptor, encodeDescriptor } from './descriptor.js';
@@ -34,6 +36,7 @@ class OwnEndpoint implements CommEndpoint {
   readonly engine: CommEndpoint['engine'];
   readonly #support: ChannelSupport;
   readonly #host = process.env.HCCL_HOST_ID || hostname();
+  readonly #encrypt = readEncryptMode(process.env);
   readonly #owner: ChannelOwner;
   readonly #acceptor: DuplexAcceptor;
   readonly #channels = new Set<OwnChannel>();
@@ -46,8 +49,11 @@ class OwnEndpoint implements CommEndpoint {
   #descriptor = '';
   #destroyed = false;
 
-  private constructor(timeoutMs: number) {
-    const executor = nativeSupport(process.env).available ? 'native' : 'typescript';
+  private constructor(timeoutMs: number, leavesHost: boolean) {
+    const native =
+      nativeSupport(process.env).available &&
+      (canEncrypt('native') || !encrypts(this.#encrypt, leavesHost));
+    const executor = native ? 'native' : 'typescript';
     this.#support = channelSupport(executor, process.env);
     this.engine = executor === 'native' ? 'AICPU_TS' : 'CPU_TS';
     // Nothing here knows how many threads share the cores, and yielding is the safe guess.
@@ -73,7 +79,7 @@ class OwnEndpoint implements CommEndpoint {
         'a list of IP addresses at which peers reach this host',
       );
     }
-    const endpoint = new OwnEndpoint(timeoutMs);
+    const endpoint = new OwnEndpoint(timeoutMs, !addresses.every(isLoopback));
     try {
       await endpoint.#listen([...(addresses as string[])], port);
       return endpoint;
@@ -103,9 +109,8 @@ class OwnEndpoint implements CommEndpoint {
     );
     this.#dialling.add(dialling);
     try {
-      return this.#adopt(
-        await dialDuplex(peer, { support: this.#support, shared, signal: dialling.signal }),
-      );
+      const how = { support: this.#support, encrypt: this.#encrypt, shared };
+      return this.#adopt(await dialDuplex(peer, { ...how, signal: dialling.signal }));
     } finally {
       clearTimeout(deadline);
       this.#dialling.delete(dialling);
@@ -162,7 +167,7 @@ class OwnEndpoint implements CommEndpoint {
   async #listen(addresses: readonly string[], port: number): Promise<void> {
     const secret = newSecret();
     const { onChannel, onRequest } = this.#acceptor;
-    const credentials = { job: JOB, secret };
+    const credentials = { job: JOB, secret, encrypt: this.#encrypt };
     const ports = port === 0 ? [] : [[port, port] as const];
     const listening = await Endpoint.open({ addresses, ports, credentials, onChannel, onRequest });
     const routes = addresses.map((host, plane) => ({ host, port: listening.ports[plane] }));

@@ -8,7 +8,7 @@ import {
 import type { ChannelHandle } from '../common/channel-handle.js';
 import type { Fault, Thread } from '../primitives/index.js';
 import type { OwnChannel } from './channel.js';
-import { peerGone, startDeadline, timedOut } from './waiting.js';
+import { startDeadline, timedOut } from './waiting.js';
 
 const NO_ELEMENTS = new Uint8Array(0);
 
@@ -94,10 +94,10 @@ export class WorkQueue {
   }
 }
 
-function errorOfFault({ call, program }: Work, fault: Fault): HcclError {
+function errorOfFault({ call, program, channel }: Work, fault: Fault): HcclError {
   switch (fault.kind) {
     case 'closed':
-      return peerGone(call);
+      return channel!.whyEnded(call);
     case 'refused':
       return new HcclError(
         'HCCL_E_NOT_FOUND',

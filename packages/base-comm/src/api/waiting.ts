@@ -25,12 +25,6 @@ export function timedOut(call: string, timeoutMs: number, awaited: string): Hccl
 export const destroyed = (call: string, what: string): HcclError =>
   new HcclError('HCCL_E_UNAVAIL', `${call}: the ${what} was destroyed.`);
 
-export const peerGone = (call: string): HcclError =>
-  new HcclError(
-    'HCCL_E_REMOTE',
-    `${call}: the peer has destroyed the channel, or its process has ended.`,
-  );
-
 /** Calls that wait for some state to change. */
 export class Waiters {
   readonly #attempts = new Set<() => void>();

@@ -27,6 +27,12 @@ export interface ChannelAddon {
 
   openStream(key: string): number;
   releaseStream(stream: number): void;
+  /** 1 if this runtime exports OpenSSL. */
+  canEncrypt(): number;
+  encryptStream(stream: number, outgoing?: Uint8Array, incoming?: Uint8Array): void;
+  isCorrupt(stream: number): number;
+  /** Pairs of bytes sent and received. */
+  trafficOf(stream: number): number[];
   /** Both duplicate the descriptors. -1 stands for a connection that has ended. Without `ends`, nothing is read in place. */
   attachMemory(
     stream: number,

@@ -1,11 +1,19 @@
 import { addon } from './addon.js';
-import { CONNECTING, ENDED, type Stream } from './stream.js';
+import type { Keys } from './encryption/cipher.js';
+import { EncryptedStream } from './encryption/encrypted-stream.js';
+import { CONNECTING, ENDED, type Stream, type Traffic } from './stream.js';
 
 /** Who steps through programs: the addon, or the engine CPU_TS. */
 export type Executor = 'native' | 'typescript';
 
 /** One stream of a channel. Programs may name it before a transport has attached to it. */
 export interface StreamHandle {
+  /** With keys, the stream that is attached next is encrypted. */
+  encryptWith(keys: Keys | undefined): void;
+  /** It has ended because a record failed authentication. */
+  readonly corrupt: boolean;
+  /** One per plane, or none if the transport needs no watching. */
+  traffic(): Traffic[];
   /** Unless a transport has attached, the stream has ended before it began. */
   abandon(): void;
   close(): void;
@@ -27,6 +35,19 @@ export class NativeHandle implements StreamHandle {
     this.id = addon().openStream(key);
   }
 
+  encryptWith(keys: Keys | undefined): void {
+    addon().encryptStream(this.id, keys?.outgoing, keys?.incoming);
+  }
+
+  get corrupt(): boolean {
+    return this.id >= 0 && addon().isCorrupt(this.id) === 1;
+  }
+
+  traffic(): Traffic[] {
+    const counts = addon().trafficOf(this.id);
+    return counts.flatMap((sent, i) => (i % 2 === 0 ? { sent, received: counts[i + 1] } : []));
+  }
+
   abandon(): void {
     addon().attachSockets(this.id, [], []);
   }
@@ -42,11 +63,24 @@ export class TypeScriptHandle implements StreamHandle {
   stream = CONNECTING;
   /** The engine sets it, and the stream calls it whenever an attempt that failed may succeed. */
   onReady = (): void => {};
+  #keys: Keys | undefined;
+
+  encryptWith(keys: Keys | undefined): void {
+    this.#keys = keys;
+  }
+
+  get corrupt(): boolean {
+    return this.stream instanceof EncryptedStream && this.stream.corrupt;
+  }
+
+  traffic(): Traffic[] {
+    return this.stream.traffic?.() ?? [];
+  }
 
   /** Only the first stream is kept. */
   attach(stream: Stream): void {
     if (this.stream !== CONNECTING) return stream.close();
-    this.stream = stream;
+    this.stream = this.#keys ? new EncryptedStream(stream, this.#keys) : stream;
     this.onReady();
   }
 

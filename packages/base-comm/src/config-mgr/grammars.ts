@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import type { Grammar } from './variables.js';
 
 export const anyText: Grammar<string> = { expected: 'a text', parse: (text) => text };
@@ -33,3 +34,11 @@ export function oneOf<T>(choices: Readonly<Record<string, T>>): Grammar<T> {
 export const flag: Grammar<boolean> = oneOf({ 0: false, 1: true, false: false, true: true });
 
 export const port: Grammar<number> = wholeNumber(1, 65535);
+
+export const hostName: Grammar<string> = {
+  expected: 'a host name or an IP address, without a port',
+  parse: (text) => {
+    const bare = text.replace(/^\[(.*)\]$/, '$1');
+    return isIP(bare) || /^\w[\w.-]*$/.test(bare) ? bare : undefined;
+  },
+};

@@ -4,7 +4,7 @@ import { isIP } from 'node:net';
 import { HcclError } from '@hcomm/plugin-api';
 import { printable } from '@hcomm/plugin-api/internal';
 import type StripJsonComments from 'strip-json-comments';
-import { anyText, flag, oneOf, port } from './grammars.js';
+import { anyText, flag, hostName, oneOf, port } from './grammars.js';
 import { type Environment, type Grammar, readVariable } from './variables.js';
 
 /** Inclusive. */
@@ -14,6 +14,8 @@ export interface SocketConfig {
   readonly ifIp: string | undefined;
   readonly socketIfname: string | undefined;
   readonly socketFamily: 'AF_INET' | 'AF_INET6' | undefined;
+  /** Where others reach this rank, if that is none of its own addresses. */
+  readonly advertised: string | undefined;
   /** Where to listen. Empty leaves the choice to the kernel. */
   readonly ports: readonly PortRange[];
   /** The only addresses that may connect, if the list is on. */
@@ -45,6 +47,7 @@ export function readSocketConfig(env: Environment): SocketConfig {
     ifIp: readVariable(env, 'HCCL_IF_IP', anyText),
     socketIfname: readVariable(env, 'HCCL_SOCKET_IFNAME', anyText),
     socketFamily: readVariable(env, 'HCCL_SOCKET_FAMILY', families),
+    advertised: readVariable(env, 'HCCL_ADVERTISE_ADDR', hostName),
     ports:
       readVariable(env, 'HCCL_HOST_SOCKET_PORT_RANGE', portRanges) ??
       (basePort ? [[basePort, LAST_PORT]] : []),

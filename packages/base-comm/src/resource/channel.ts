@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
+import { unmapped } from '../common/address.js';
 import type { ChannelHandle, StreamHandle } from '../common/channel-handle.js';
+import type { Traffic } from '../common/stream.js';
 import { type Connection, ConnectionEnded } from './hccp/connection.js';
-import { dial, type DialTarget } from './hccp/dial.js';
-import type { Credentials } from './hccp/handshake.js';
+import type { Dial } from './hccp/dial.js';
 import { type ChannelSupport, STREAMS } from './transport/index.js';
 import type { Proposal, SetUp, Transport, TransportKind } from './transport/transport.js';
 
@@ -20,8 +21,7 @@ export interface ConnectOptions {
   /** Tells the peer what the channel is for. */
   readonly name: string;
   /** One per plane. Large transfers are spread over all of them. */
-  readonly routes: readonly DialTarget[];
-  readonly credentials: Credentials;
+  readonly routes: readonly Dial[];
   /** For a peer on this host: the size of its rings, a power of two. Otherwise it shares no memory. */
   readonly ringBytes?: number;
 }
@@ -63,6 +63,8 @@ export class Channel implements ChannelHandle {
   readonly access: StreamHandle | undefined;
   /** Once it is connected: whether the two ends can map each other's arrays. */
   sharesMemory = false;
+  /** Once it is connected: the addresses of each plane's connection. */
+  addresses: readonly { readonly near: string; readonly far: string }[] = [];
   readonly #handles: StreamHandle[];
   /** By name, best first. */
   readonly #transports: ReadonlyMap<string, Transport>;
@@ -85,8 +87,18 @@ export class Channel implements ChannelHandle {
     setMaxListeners(0, this.#dialling.signal);
   }
 
+  /** It has ended because a record failed authentication. */
+  get corrupt(): boolean {
+    return this.#handles.some((handle) => handle.corrupt);
+  }
+
+  /** One per stream and plane, or none if its transport needs no watching. */
+  traffic(): Traffic[] {
+    return this.#closed ? [] : this.#handles.flatMap((handle) => handle.traffic());
+  }
+
   /** Takes the first of its transports that the peer has too, and whose probe passes. */
-  connect({ name, routes, credentials, ringBytes }: ConnectOptions): Promise<TransportKind> {
+  connect({ name, routes, ringBytes }: ConnectOptions): Promise<TransportKind> {
     const offered = new Map(
       [...this.#transports].filter(([, each]) => ringBytes || !each.sharesMemory),
     );
@@ -100,20 +112,21 @@ export class Channel implements ChannelHandle {
       transports,
       process: process.pid,
     };
-    const open = async (route: DialTarget, index: number): Promise<Connection> => {
-      const connection = await dial(route, credentials, this.#dialling.signal);
+    const open = async (dial: Dial, index: number): Promise<Connection> => {
+      const connection = await dial(this.#dialling.signal);
       this.#connecting.add(connection);
       connection.send<ChannelRequest>({ type: 'channel', index, ...request });
       return connection;
     };
-    return this.#setUp(async (end, at) => {
+    return this.#setUp(async (handle, at) => {
       const dials = planes.map((route, plane) => open(route, at * planes.length + plane));
       const connections = await Promise.all(dials);
       for (;;) {
         const frame = await connections[0].next<Proposal & Partial<NoTransportFrame>>();
         const transport = offered.get(frame.transport);
         if (!transport) throw new NoTransport(transports, frame.transports ?? []);
-        if (await transport.dial({ ...end, connections }, frame, ringBytes ?? 0)) return transport;
+        const end = this.#prepare(handle, connections, transport);
+        if (await transport.dial(end, frame, ringBytes ?? 0)) return transport;
       }
     });
   }
@@ -121,12 +134,13 @@ export class Channel implements ChannelHandle {
   accept({ request, connections: all }: ChannelOffer): Promise<TransportKind> {
     for (const connection of all) this.#connecting.add(connection);
     const planes = request.count / request.streams;
-    return this.#setUp(async (end, at) => {
+    return this.#setUp(async (handle, at) => {
       if (request.streams !== this.#handles.length) throw new Error('only one end is one-sided');
       const connections = all.slice(at * planes, (at + 1) * planes);
       for (const name of request.transports) {
         const transport = this.#transports.get(name);
-        if (await transport?.accept({ ...end, connections }, request.process)) return transport!;
+        const end = transport && this.#prepare(handle, connections, transport);
+        if (end && (await transport.accept(end, request.process))) return transport;
       }
       const transports = [...this.#transports.keys()];
       connections[0].send<NoTransportFrame>({ type: 'none', transports });
@@ -146,13 +160,26 @@ export class Channel implements ChannelHandle {
     for (const handle of this.#handles) handle.close();
   }
 
+  /** A stream is encrypted if any of its connections is, unless it lies in shared memory. */
+  #prepare(
+    handle: StreamHandle,
+    connections: readonly Connection[],
+    { sharesMemory }: Transport,
+  ): SetUp<StreamHandle> {
+    const encrypted = !sharesMemory && connections.some(({ session }) => session!.encrypted);
+    handle.encryptWith(encrypted ? connections[0].session!.keys('stream') : undefined);
+    this.addresses = connections.map(({ socket }) => ({
+      near: unmapped(socket.localAddress),
+      far: unmapped(socket.remoteAddress),
+    }));
+    return { handle, connections, encrypted, eager: this.#eager };
+  }
+
   async #setUp(
-    negotiate: (end: Omit<SetUp<StreamHandle>, 'connections'>, at: number) => Promise<Transport>,
+    negotiate: (handle: StreamHandle, at: number) => Promise<Transport>,
   ): Promise<TransportKind> {
     try {
-      const [{ kind, sharesMemory }] = await Promise.all(
-        this.#handles.map((handle, at) => negotiate({ handle, eager: this.#eager }, at)),
-      );
+      const [{ kind, sharesMemory }] = await Promise.all(this.#handles.map(negotiate));
       if (this.#closed) throw new ConnectionEnded(false);
       this.#connecting.clear();
       this.sharesMemory = sharesMemory;

@@ -37,6 +37,13 @@ export class Endpoint {
     return this.#ports;
   }
 
+  /** Takes a request that has come on a connection which this process dialled. */
+  readonly serve = (connection: Connection, request: Message): void => {
+    if (request.type === 'channel') this.#gather(connection, request as ChannelRequest);
+    else if (this.options.onRequest) this.options.onRequest(connection, request);
+    else connection.close();
+  };
+
   close(): void {
     for (const listener of this.#listeners) listener.close();
     for (const name of this.#arriving.keys()) this.#dropArriving(name);
@@ -44,7 +51,7 @@ export class Endpoint {
 
   async #listen(address: string | undefined): Promise<void> {
     const { credentials, whitelist, ports = [] } = this.options;
-    const listener = new Listener({ credentials, whitelist, onRequest: this.#route });
+    const listener = new Listener({ credentials, whitelist, onRequest: this.serve });
     this.#listeners.push(listener);
     try {
       this.#ports.push(await listener.listen(address, ports));
@@ -58,12 +65,6 @@ export class Endpoint {
       throw new HcclError('HCCL_E_SYSCALL', message, { cause });
     }
   }
-
-  readonly #route = (connection: Connection, request: Message): void => {
-    if (request.type === 'channel') this.#gather(connection, request as ChannelRequest);
-    else if (this.options.onRequest) this.options.onRequest(connection, request);
-    else connection.close();
-  };
 
   #gather(connection: Connection, request: ChannelRequest): void {
     const { name, index, count } = request;

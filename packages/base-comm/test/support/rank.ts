@@ -76,11 +76,12 @@ export class Rank {
   /** Starts afresh, with no channel and no array. */
   async open(
     engine: EngineName,
-    { oneSided = false, planes = 1, transports = '' } = {},
+    { oneSided = false, planes = 1, transports = '', encrypted = false } = {},
   ): Promise<void> {
     const addresses = PLANES.slice(0, planes);
     const executor = engine.toLowerCase();
-    const settings = { executor, transports, oneSided, addresses, credentials: CREDENTIALS };
+    const credentials = { ...CREDENTIALS, encrypt: encrypted ? 'always' : 'never' };
+    const settings = { executor, transports, oneSided, addresses, credentials };
     const ports = await this.ask<number[]>('open', settings);
     this.routes = ports.map((port, plane) => ({ host: addresses[plane], port }));
   }
@@ -115,6 +116,7 @@ export interface Wiring {
   readonly engines: readonly EngineName[];
   readonly planes?: number;
   readonly ringBytes?: number;
+  readonly encrypted?: boolean;
 }
 
 export const PAIRINGS: [string, Wiring][] = [
@@ -123,12 +125,17 @@ export const PAIRINGS: [string, Wiring][] = [
   ['native and TypeScript on three planes', { engines: ['native', 'TypeScript'], planes: 3 }],
   ['TypeScript and native on one socket', { engines: ['TypeScript', 'native'] }],
   ['TypeScript ranks on two planes', { engines: ['TypeScript', 'TypeScript'], planes: 2 }],
+  ['native and TypeScript, encrypted', { engines: ['native', 'TypeScript'], encrypted: true }],
+  [
+    'TypeScript and native, encrypted on two planes',
+    { engines: ['TypeScript', 'native'], planes: 2, encrypted: true },
+  ],
 ];
 
 /** Opens every rank afresh and connects each pair. */
 export async function wire(ranks: Rank[], wiring: Wiring, oneSided = false): Promise<void> {
-  const { engines, planes, ringBytes } = wiring;
-  await Promise.all(ranks.map((rank, i) => rank.open(engines[i], { oneSided, planes })));
+  const { engines, planes, ringBytes, encrypted } = wiring;
+  await Promise.all(ranks.map((rank, i) => rank.open(engines[i], { oneSided, planes, encrypted })));
   for (const [high, { routes }] of ranks.entries()) {
     for (let low = 0; low < high; low++) {
       const shared = ringBytes && engines[low] === 'native' && engines[high] === 'native';

@@ -1,16 +1,22 @@
 import { isIP } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Environment, grammars, readVariable, userKey } from '@hcomm/base-comm/internal';
+import {
+  type Environment,
+  grammars,
+  isLoopback,
+  readVariable,
+  userKey,
+} from '@hcomm/base-comm/internal';
 import { type CommunicatorConfig, HcclError } from '@hcomm/plugin-api';
 import { hashText, refuse } from '@hcomm/plugin-api/internal';
 import type { Config } from '../config-mgr/config.js';
 import type { Launcher } from '../config-mgr/launchers.js';
 import { withoutOuterJob } from '../config-mgr/outer-job.js';
 import { findPlacement, type Placement, signOfPeers } from '../config-mgr/placement.js';
+import { loopbackAddress } from '../network/own-addresses.js';
 import type { RankTable } from '../rank-graph/rank-table/table.js';
 import { readRootInfo } from './root-info.js';
 import type { BootstrapAddress } from './server.js';
-import { isLoopback, loopbackAddress } from './this-host.js';
 import { readTuning } from './tuning.js';
 
 /** Which rank this is, and where it finds the others. */
@@ -48,7 +54,7 @@ export async function findJob(
   // One rank has nothing to tune, but a bad file should show before the job grows.
   if (job.size === 1 && config.tuningFile) await readTuning(config.tuningFile);
   if (options.rootInfo !== undefined) {
-    return { ...job, bootstrap: readRootInfo(options.rootInfo), servesBootstrap: false };
+    return { ...job, bootstrap: readRootInfo(options.rootInfo, config), servesBootstrap: false };
   }
   if (job.size === 1) return { ...job, bootstrap: undefined, servesBootstrap: false };
   const bootstrap = bootstrapAddress(env, placement, table, config);
@@ -138,22 +144,16 @@ async function awaitTable(
   }
 }
 
-const hostName = {
-  expected: 'a host name or an IP address, without a port',
-  parse: (text: string): string | undefined => {
-    const bare = text.replace(/^\[(.*)\]$/, '$1');
-    return isIP(bare) || /^\w[\w.-]*$/.test(bare) ? bare : undefined;
-  },
-};
-
 const namedHost = (env: Environment, placement: Placement, table?: RankTable): string | undefined =>
-  readVariable(env, 'MASTER_ADDR', hostName) ?? table?.ranks[0].hostIp ?? placement.firstNode?.name;
+  readVariable(env, 'MASTER_ADDR', grammars.hostName) ??
+  table?.ranks[0].hostIp ??
+  placement.firstNode?.name;
 
 function bootstrapAddress(
   env: Environment,
   placement: Placement,
   table: RankTable | undefined,
-  { sockets }: Config,
+  { sockets, encrypt }: Config,
 ): BootstrapAddress {
   const first = table?.ranks[0];
   const oneHost = placement.oneHost || table?.ranks.every((r) => r.serverId === first?.serverId);
@@ -182,7 +182,7 @@ function bootstrapAddress(
   const secret = readVariable(env, 'HCCL_SECRET', grammars.anyText) ?? userKey(env);
   return {
     // The table is left out, so that ranks with different tables meet and are told so.
-    credentials: { job: `${jobId ?? ''} port ${port}`, secret },
+    credentials: { job: `${jobId ?? ''} port ${port}`, secret, encrypt },
     hosts: [host],
     ports: Array.from({ length: count }, (_, i) => start + i).filter((each) => each <= 65535),
     loopback: isLoopback(host),

@@ -1,19 +1,20 @@
 import { randomUUID } from 'node:crypto';
-import { type Credentials, newSecret } from '@hcomm/base-comm/internal';
+import { type Credentials, isLoopback, newSecret } from '@hcomm/base-comm/internal';
 import type { RootInfoOptions } from '@hcomm/plugin-api';
 import { checkKeys, checkText, refuse } from '@hcomm/plugin-api/internal';
-import { readConfig } from '../config-mgr/config.js';
+import { type Config, readConfig } from '../config-mgr/config.js';
 import { ControlClient } from '../control/client.js';
+import { loopbackAddress, outwardAddresses } from '../network/own-addresses.js';
 import { planeAddresses } from '../rank-graph/topo-addr-info/plane-addresses.js';
 import type { BootstrapAddress } from './server.js';
-import { isLoopback, loopbackAddress, networkId, outwardAddresses } from './this-host.js';
+import { networkId } from './this-host.js';
 
 const PREFIX = 'hccl-root-1:';
 
 interface RootInfo extends Credentials {
   readonly port: number;
   readonly hosts: readonly string[];
-  /** Ranks that share this network stack meet over loopback instead. */
+  /** Ranks that share this network stack meet here instead. */
   readonly nearby?: { readonly network: string; readonly host: string };
 }
 
@@ -25,7 +26,7 @@ export async function createRootInfo(options: RootInfoOptions = {}): Promise<str
   checkKeys('createRootInfo', options, new Set(['address']));
   const { address } = options;
   checkText('createRootInfo', 'address', address);
-  const { sockets } = readConfig(process.env);
+  const { sockets, encrypt } = readConfig(process.env);
   const loopback = loopbackAddress(sockets);
   const { MASTER_ADDR = '' } = process.env;
   const chosen =
@@ -35,15 +36,16 @@ export async function createRootInfo(options: RootInfoOptions = {}): Promise<str
 
   const credentials = { job: randomUUID(), secret: newSecret() };
   const { ports, whitelist } = sockets;
-  const place = { host: only, ports, credentials, whitelist };
+  const place = { host: only, ports, credentials: { ...credentials, encrypt }, whitelist };
   const port = await ControlClient.get().call('serveBootstrap', place);
-  const info: RootInfo = only
-    ? { ...credentials, port, hosts: [only] }
-    : { ...credentials, port, hosts: outward, nearby: { network: networkId(), host: loopback } };
+  const published = sockets.advertised && !isLoopback(only ?? '') ? [sockets.advertised] : [];
+  const hosts = [...published, ...(only ? [only] : outward)];
+  const nearby = { network: networkId(), host: only ?? loopback };
+  const info: RootInfo = { ...credentials, port, hosts, nearby };
   return PREFIX + Buffer.from(JSON.stringify(info)).toString('base64url');
 }
 
-export function readRootInfo(text: unknown): BootstrapAddress {
+export function readRootInfo(text: unknown, { encrypt }: Config): BootstrapAddress {
   const info = typeof text === 'string' ? parse(text.trim()) : undefined;
   if (!info) {
     // The text is not shown: it may hold most of a secret.
@@ -51,7 +53,7 @@ export function readRootInfo(text: unknown): BootstrapAddress {
   }
   const { job, secret, port, hosts, nearby } = info;
   return {
-    credentials: { job, secret },
+    credentials: { job, secret, encrypt },
     hosts: nearby?.network === networkId() ? [nearby.host] : hosts,
     ports: [port],
     loopback: hosts.every(isLoopback),

@@ -5,13 +5,15 @@ import {
   encodeFrame,
   Listener,
   type PortRange,
+  unmapped,
 } from '@hcomm/base-comm/internal';
 import type { ErrorCode } from '@hcomm/plugin-api';
 import { printable } from '@hcomm/plugin-api/internal';
 import type { Failure } from '../common/failure.js';
 import { capitalised, duration, listOf, ranksPhrase } from '../common/phrases.js';
-import type { Member, World } from '../common/world.js';
-import { isLoopback } from './this-host.js';
+import type { Member } from '../common/member.js';
+import type { World } from '../common/world.js';
+import { type Ends, endsOf, locate } from './locate.js';
 import { agreeOnTuning, type TuningOffer } from './tuning.js';
 
 /** Where a rank looks for its job's bootstrap server. */
@@ -49,8 +51,9 @@ export interface JoinRequest {
   readonly type: 'join';
   readonly rank: number;
   readonly size: number;
-  /** Without addresses, it gets the one from which it came. */
   readonly member: Member;
+  /** Of the connection on which this comes. */
+  readonly ends: Ends;
   readonly tableFingerprint: string | undefined;
   readonly bufferBytes: number;
   readonly heartbeatMs: number;
@@ -67,15 +70,16 @@ export type JoinResult = { type: 'world'; world: World } | { type: 'failed'; fai
 interface Joiner {
   readonly connection: Connection;
   readonly request: JoinRequest;
+  readonly atServer: Ends;
 }
 
 /** After a conflict, ranks that are still starting get this long to come and hear of it. */
 const LATECOMERS_MS = 5000;
 
-const unmapped = (address = ''): string => address.replace(/^::ffff:(?=\d+\.)/, '');
-
 const describe = ({ request: { rank, member } }: Joiner): string =>
   `rank ${rank} (host ${member.hostName}, pid ${member.pid})`;
+
+const modeOf = ({ connection }: Joiner): string => connection.session!.peerMode;
 
 /** Collects the ranks of one job, tells each about all, and closes. */
 export class BootstrapServer {
@@ -93,7 +97,7 @@ export class BootstrapServer {
       onRequest: (connection, request) =>
         request.type === 'origin'
           ? this.#compareOrigins(connection, request as Origin)
-          : this.#admit({ connection, request } as Joiner),
+          : this.#admit(connection, request as JoinRequest),
       onRejected: (address, why) => {
         const reason = why === 'whitelist' ? 'is not on the whitelist' : 'has another secret';
         if (this.#turnedAway.size < 8) this.#turnedAway.add(`${unmapped(address)} ${reason}`);
@@ -117,13 +121,14 @@ export class BootstrapServer {
       return connection.finish();
     }
     connection.next<JoinRequest>().then(
-      (request) => this.#admit({ connection, request }),
+      (request) => this.#admit(connection, request),
       () => connection.close(),
     );
   }
 
-  #admit(joiner: Joiner): void {
-    if (joiner.request.type !== 'join') return joiner.connection.close();
+  #admit(connection: Connection, request: JoinRequest): void {
+    if (request.type !== 'join') return connection.close();
+    const joiner = { connection, request, atServer: endsOf(connection) };
     if (this.#outcome) return this.#answer(joiner, this.#outcome);
     this.#joiners.push(joiner);
     this.#checkAgainstOthers(joiner);
@@ -163,6 +168,12 @@ export class BootstrapServer {
         `Rank ${rank} is a duplicate: it joined as ${describe(twin)} and as ${describe(joiner)}. ` +
           'Give each process its own RANK, and each job its own MASTER_PORT.',
         [rank],
+      );
+    } else if (modeOf(joiner) !== modeOf(first)) {
+      conflict(
+        `HCCL_ENCRYPT is ${modeOf(first)} on ${describe(first)} but ${modeOf(joiner)} on ` +
+          `${describe(joiner)}. Set it alike on every rank.`,
+        [first.request.rank, rank],
       );
     } else if (tableFingerprint !== first.request.tableFingerprint) {
       conflict(
@@ -209,15 +220,13 @@ export class BootstrapServer {
   }
 
   #world(joiners: readonly Joiner[]): World {
-    // Ranks on this host may have come over loopback, which is of no use to other hosts.
-    const outward = joiners
-      .map(({ connection }) => unmapped(connection.socket.localAddress))
-      .find((address) => !isLoopback(address));
-    const members = joiners.map(({ connection, request: { member } }) => {
-      if (member.addresses.length > 0) return member;
-      const source = unmapped(connection.socket.remoteAddress);
-      return { ...member, addresses: [isLoopback(source) ? (outward ?? source) : source] };
-    });
+    const members = locate(
+      joiners.map(({ request: { member, ends }, atServer }) => ({
+        member,
+        atMember: ends,
+        atServer,
+      })),
+    );
     const least = (field: 'bufferBytes' | 'heartbeatMs'): number =>
       joiners.reduce((value, { request }) => Math.min(value, request[field]), Infinity);
     return {

@@ -1,9 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync, readlinkSync } from 'node:fs';
-import { availableParallelism, hostname, networkInterfaces } from 'node:os';
-import type { SocketConfig } from '@hcomm/base-comm/internal';
+import { availableParallelism, hostname } from 'node:os';
 import type { Config } from '../config-mgr/config.js';
-import type { Member } from '../common/world.js';
+import type { Member } from '../common/member.js';
 
 function attempt(read: () => string | undefined): string | undefined {
   try {
@@ -26,34 +25,19 @@ function affinityMask(): string {
   return (mask ? BigInt(`0x${mask}`) : (1n << BigInt(availableParallelism())) - 1n).toString(16);
 }
 
-export type Identity = Omit<Member, 'addresses' | 'controlPorts' | 'dataPorts'>;
+export type Identity = Omit<Member, 'addresses' | 'chosePlanes' | 'listening'>;
 
 export function identityOf({ hostId, channels }: Config): Identity {
   const perThread = globalThis as unknown as Record<symbol, string | undefined>;
+  const network = networkId();
   return {
     kernel: kernelId(),
-    hostId: `${networkId()} ${hostId ?? ''}`,
+    network,
+    hostId: `${network} ${hostId ?? ''}`,
     hostName: hostId ? `${hostname()}/${hostId}` : hostname(),
     pid: process.pid,
     thread: (perThread[Symbol.for('hcomm.thread')] ??= randomUUID()),
     cpus: affinityMask(),
     sharesMemory: channels.sharesMemory,
   };
-}
-
-export const isLoopback = (address: string): boolean =>
-  /^(::ffff:)?127(\.\d+){3}$|^[0:]+:0*1$|^localhost$/i.test(address);
-
-export const loopbackAddress = ({ socketFamily }: SocketConfig): string =>
-  socketFamily === 'AF_INET6' ? '::1' : '127.0.0.1';
-
-/** The addresses at which other hosts might reach this one. */
-export function outwardAddresses({ socketFamily }: SocketConfig): string[] {
-  const families = { AF_INET: ['IPv4'], AF_INET6: ['IPv6'], any: ['IPv4', 'IPv6'] };
-  const entries = Object.values(networkInterfaces()).flatMap((each) => each ?? []);
-  return families[socketFamily ?? 'any'].flatMap((wanted) =>
-    entries
-      .filter(({ family, internal, scopeid }) => family === wanted && !internal && !scopeid)
-      .map(({ address }) => address),
-  );
 }

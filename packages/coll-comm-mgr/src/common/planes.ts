@@ -1,6 +1,9 @@
-/** Those of the first `count` planes that are not lost. If all are, each gets another try. */
-export function workingPlanes(count: number, lostPlanes: readonly number[]): number[] {
-  const all = Array.from({ length: count }, (_, plane) => plane);
-  const working = all.filter((plane) => !lostPlanes.includes(plane));
-  return working.length > 0 ? working : all;
+/** Those that are not on a lost plane. If all are, each gets another try. */
+export function withoutLost<T>(
+  all: readonly T[],
+  planeOf: (item: T) => number,
+  lostPlanes: readonly number[],
+): T[] {
+  const working = all.filter((item) => !lostPlanes.includes(planeOf(item)));
+  return working.length > 0 ? working : [...all];
 }

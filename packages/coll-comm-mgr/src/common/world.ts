@@ -1,26 +1,8 @@
-import { type Credentials, familyOf, type DialTarget } from '@hcomm/base-comm/internal';
+import type { Connection } from '@hcomm/base-comm/internal';
 import type { TuningTable } from '@hcomm/plugin-api';
-import { workingPlanes } from './planes.js';
-
-/** What a rank says about itself when it joins. */
-export interface Member {
-  /** Equal for ranks that share a kernel, and so its cores. */
-  readonly kernel: string;
-  /** Equal for ranks that may share memory. */
-  readonly hostId: string;
-  readonly hostName: string;
-  readonly pid: number;
-  /** Equal for ranks on one JavaScript thread. */
-  readonly thread: string;
-  /** The affinity mask, in hexadecimal. */
-  readonly cpus: string;
-  /** It offers a transport on which ranks of a host map each other's arrays. */
-  readonly sharesMemory: boolean;
-  /** One per plane, as are the ports. */
-  readonly addresses: readonly string[];
-  readonly controlPorts: readonly number[];
-  readonly dataPorts: readonly number[];
-}
+import type { Dialler, DialOptions } from '../network/dialler.js';
+import type { Member, Route } from './member.js';
+import { withoutLost } from './planes.js';
 
 /** The ranks that met in one `init`, and what they agreed on. */
 export interface World {
@@ -45,17 +27,12 @@ export interface GroupSpec {
   readonly lostPlanes: readonly number[];
 }
 
-/** Each rank's listener has its own identity, so that a reused port is not taken for the rank. */
-export function credentialsOf({ job, secret }: Credentials, worldRank: number): Credentials {
-  return { job: `${job} rank ${worldRank}`, secret };
-}
-
 /** How to reach and how to name the ranks of a communicator. */
 export class Directory {
   constructor(
     readonly world: World,
     readonly spec: GroupSpec,
-    private readonly credentials: Credentials,
+    readonly dialler: Dialler,
   ) {}
 
   get size(): number {
@@ -66,23 +43,20 @@ export class Directory {
     return this.world.members[this.spec.worldRanks[rank]];
   }
 
-  credentialsOf(rank: number): Credentials {
-    return credentialsOf(this.credentials, this.spec.worldRanks[rank]);
+  /** Those that control links take to `rank`. One is enough within a host. */
+  routesTo(rank: number): Route[] {
+    const { worldRanks, lostPlanes, localRanks } = this.spec;
+    const all = this.dialler.routes(worldRanks[rank]);
+    const routes = withoutLost(all, ({ plane }) => plane, lostPlanes);
+    return localRanks.includes(rank) ? routes.slice(0, 1) : routes;
   }
 
-  /** The planes that lead to `rank`. One is enough within a host. */
   planesTo(rank: number): number[] {
-    const shared = Math.min(...[rank, this.spec.rank].map((r) => this.member(r).addresses.length));
-    const planes = workingPlanes(shared, this.spec.lostPlanes);
-    return this.spec.localRanks.includes(rank) ? planes.slice(0, 1) : planes;
+    return this.routesTo(rank).map(({ plane }) => plane);
   }
 
-  route(rank: number, plane: number, ports: 'controlPorts' | 'dataPorts'): DialTarget {
-    const peer = this.member(rank);
-    const host = peer.addresses[plane];
-    const own = this.member(this.spec.rank).addresses[plane];
-    const localAddress = familyOf(own) === familyOf(host) ? own : undefined;
-    return { host, port: peer[ports][plane], localAddress };
+  dial(rank: number, plane: number, options: DialOptions): Promise<Connection> {
+    return this.dialler.dial(this.spec.worldRanks[rank], plane, options);
   }
 
   /** One that names and reaches the ranks of the whole job, by their world ranks. */
@@ -90,7 +64,7 @@ export class Directory {
     const { spec, world } = this;
     const [rank, ...localRanks] = [spec.rank, ...spec.localRanks].map((r) => spec.worldRanks[r]);
     const worldRanks = [...world.members.keys()];
-    return new Directory(world, { ...spec, rank, localRanks, worldRanks }, this.credentials);
+    return new Directory(world, { ...spec, rank, localRanks, worldRanks }, this.dialler);
   }
 
   /** As `describe`, for a rank that need not be in this communicator. */

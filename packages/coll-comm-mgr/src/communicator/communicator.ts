@@ -14,9 +14,10 @@ import {
 import { checkConfig, refuse } from '@hcomm/plugin-api/internal';
 import { findJob } from '../bootstrap/job.js';
 import type { GroupSpec } from '../common/world.js';
-import { readConfig } from '../config-mgr/config.js';
+import { ableToEncrypt, readConfig } from '../config-mgr/config.js';
 import type { Decision } from '../dfx/recovery/votes.js';
 import { allocate } from '../resource-mgr/allocate.js';
+import { foreignAddressWarning } from '../resource-mgr/links.js';
 import { OperatorResources } from '../resource-mgr/operator-resources.js';
 import { oversubscribedKernels, hostsShareMemory, ranksOnHost } from './layout.js';
 import { abortedWait, joinJob, type Membership } from './membership.js';
@@ -78,7 +79,7 @@ class Communicator implements CommunicatorHandle {
       oversubscribed: members.some(({ kernel }) => oversubscribed.has(kernel)),
       sharedMemory: hostsShareMemory(rankGraph, members),
     };
-    this.#runtime = new Runtime(membership, { ...group, localRanks }, parent);
+    this.#runtime = new Runtime(membership, { ...group, localRanks }, rankGraph, parent);
     this.launcher = this.#runtime.launcher;
     this.messenger = this.#runtime.messenger;
     this.resources = new OperatorResources(this.#runtime.resources);
@@ -227,8 +228,10 @@ export async function createCommunicator(
   options: CommunicatorConfig = {},
 ): Promise<CommunicatorHandle> {
   checkConfig('createCommunicator', options);
-  const config = readConfig(process.env, options);
-  const job = await findJob(process.env, options, config);
+  const given = readConfig(process.env, options);
+  const job = await findJob(process.env, options, given);
+  const leavesHost = job.bootstrap?.loopback === false;
+  const config = ableToEncrypt(given, process.env, leavesHost);
   const membership = await joinJob(job, config, options.signal);
   if (config.addonProblem && !warnedOfAddon) {
     warnedOfAddon = true;
@@ -239,7 +242,12 @@ export async function createCommunicator(
     );
   }
   const { world } = membership;
-  if (job.rank === 0 && world.tuningWarning) membership.log('warn', world.tuningWarning);
+  if (job.rank === 0) {
+    const foreign =
+      leavesHost && job.table && foreignAddressWarning(job.table.graph, world.members);
+    for (const warning of [world.tuningWarning, foreign])
+      if (warning) membership.log('warn', warning);
+  }
   const worldRanks = [...world.members.keys()];
   const group = {
     id: world.id,

@@ -1,5 +1,5 @@
 import type { RankGraph } from '@hcomm/plugin-api';
-import type { Member } from '../common/world.js';
+import type { Member } from '../common/member.js';
 
 /** The ranks of a host: they share one in fact, and in the rank graph too. */
 export function ranksOnHost(graph: RankGraph, members: readonly Member[], rank: number): number[] {

@@ -1,24 +1,28 @@
-import { createLog, type Credentials, Endpoint, type Log } from '@hcomm/base-comm/internal';
+import { createLog, Endpoint, type Log } from '@hcomm/base-comm/internal';
 import { HcclError, type RankGraph } from '@hcomm/plugin-api';
 import type { JobSpec } from '../bootstrap/job.js';
-import type { BootstrapAddress } from '../bootstrap/server.js';
-import { identityOf, isLoopback, loopbackAddress } from '../bootstrap/this-host.js';
+import { identityOf } from '../bootstrap/this-host.js';
 import { GroupRouter } from '../common/group-router.js';
-import { credentialsOf, type World } from '../common/world.js';
+import type { World } from '../common/world.js';
 import type { Config } from '../config-mgr/config.js';
 import { hideJobFromChildren } from '../config-mgr/outer-job.js';
 import { ControlClient } from '../control/client.js';
+import { credentialsOf, Dialler } from '../network/dialler.js';
+import { loopbackOnly, ownAddresses } from '../network/own-addresses.js';
+import type { StandbyRequest } from '../network/standby.js';
 import { discoverRankGraph } from '../rank-graph/discover.js';
 import { planeAddresses } from '../rank-graph/topo-addr-info/plane-addresses.js';
 import { type ChannelBroker, groupOfChannel } from '../resource-mgr/channel-broker.js';
+import { planeAddressesIn } from '../resource-mgr/links.js';
 
 /** A rank's place in the job that `init` joined. Communicators derived from that share it. */
 export interface Membership {
   readonly config: Config;
   readonly world: World;
-  /** The graph of the whole job. A rank table's stays as written: its planes are not the sockets'. */
+  /** The graph of the whole job. A rank table's stays as written. */
   rankGraph(lostPlanes: readonly number[]): RankGraph;
-  readonly credentials: Credentials;
+  /** This thread's. The control thread has its own. */
+  readonly dialler: Dialler;
   readonly log: Log;
   /** Missing in a job of one rank, which needs no control thread. */
   readonly control: { readonly client: ControlClient; readonly agent: number } | undefined;
@@ -54,16 +58,6 @@ export async function cancellable<T>(
   }
 }
 
-function listenAddresses(
-  { sockets }: Config,
-  { loopback, hosts }: BootstrapAddress,
-): string[] | undefined {
-  const planes = planeAddresses(sockets);
-  if (!loopback) return planes;
-  const local = planes?.filter(isLoopback) ?? [];
-  return local.length > 0 ? local : [hosts[0].includes(':') ? hosts[0] : loopbackAddress(sockets)];
-}
-
 export async function joinJob(
   job: JobSpec,
   config: Config,
@@ -73,13 +67,14 @@ export async function joinJob(
   const identity = identityOf(config);
   const log = createLog(config.logLevel, `hccl rank ${rank}`);
   const router: Membership['router'] = new GroupRouter();
+  const dialler = new Dialler(rank, bootstrap?.credentials ?? { job: '', secret: '' });
   let communicators = 0;
   let stopHiding: () => void;
   const membership = (world: World, endpoint?: Endpoint): Omit<Membership, 'control'> => ({
     config,
     world,
     rankGraph: (lostPlanes) => table?.graph ?? discoverRankGraph(world.members, lostPlanes),
-    credentials: bootstrap?.credentials ?? { job: '', secret: '' },
+    dialler,
     log,
     router,
     enter: () => {
@@ -88,12 +83,13 @@ export async function joinJob(
     leave: () => {
       if (--communicators > 0) return;
       endpoint?.close();
+      dialler.close();
       stopHiding();
     },
   });
   if (!bootstrap) {
     planeAddresses(config.sockets);
-    const member = { ...identity, addresses: [], controlPorts: [], dataPorts: [] };
+    const member = { ...identity, addresses: [], chosePlanes: false, listening: [] };
     const world = {
       id: 'alone',
       members: [member],
@@ -103,21 +99,25 @@ export async function joinJob(
     return { ...membership(world), control: undefined };
   }
 
-  const addresses = listenAddresses(config, bootstrap);
+  const own = bootstrap.loopback
+    ? loopbackOnly(config.sockets, bootstrap.hosts[0])
+    : ownAddresses(config.sockets, table ? planeAddressesIn(table.graph, rank) : []);
   const client = ControlClient.get();
   const endpoint = config.channels.crossThread
     ? undefined
     : await Endpoint.open({
         ...config.sockets,
-        addresses,
+        addresses: own.bound,
         credentials: credentialsOf(bootstrap.credentials, rank),
         onChannel: (offer) =>
           router.route(groupOfChannel(offer.name), (broker) =>
             broker ? broker.accept(offer) : offer.decline(),
           ),
+        onRequest: (connection, request) =>
+          dialler.acceptStandby(connection, request as StandbyRequest),
       });
   const agent = client.newId();
-  const spec = { rank, size, bootstrap, servesBootstrap, config, identity, addresses };
+  const spec = { rank, size, bootstrap, servesBootstrap, config, identity, own };
   const join = (): Promise<World> =>
     client.call('join', agent, {
       ...spec,
@@ -126,9 +126,11 @@ export async function joinJob(
     });
   try {
     const world = await cancellable('init()', signal, () => client.post('cancel', agent), join);
+    dialler.meet(world.members, endpoint, ['data']);
     return { ...membership(world, endpoint), control: { client, agent } };
   } catch (error) {
     endpoint?.close();
+    dialler.close();
     throw error;
   }
 }

@@ -1,5 +1,5 @@
 import { createLog } from '@hcomm/base-comm/internal';
-import { type Engine, HcclError, type Signature } from '@hcomm/plugin-api';
+import { type Engine, HcclError, type RankGraph, type Signature } from '@hcomm/plugin-api';
 import { printable } from '@hcomm/plugin-api/internal';
 import { type Failure, inherited } from '../common/failure.js';
 import { capitalised, duration, listOf } from '../common/phrases.js';
@@ -11,6 +11,7 @@ import { blame, type Symptom } from '../dfx/report.js';
 import type { Decision } from '../dfx/recovery/votes.js';
 import { RankMessenger } from '../messages/messenger.js';
 import { ChannelBroker, channelEnd } from '../resource-mgr/channel-broker.js';
+import { linksTo } from '../resource-mgr/links.js';
 import { Resources } from '../resource-mgr/resources.js';
 import { CommunicatorTrace, flushIfDue } from '../trace/communicator-trace.js';
 import { BufferedSends } from './buffered-sends.js';
@@ -58,28 +59,27 @@ export class Runtime implements LauncherHost, GroupListener {
   constructor(
     readonly membership: Membership,
     spec: GroupSpec,
+    rankGraph: RankGraph,
     parent: Runtime | undefined,
   ) {
-    const { config, world, credentials, control, log, router } = membership;
+    const { config, world, dialler, control, log, router } = membership;
     ({
       engine: this.engine,
       execTimeoutMs: this.execTimeoutMs,
       warnAfterMs: this.warnAfterMs,
     } = config);
-    this.directory = new Directory(world, spec, credentials);
+    this.directory = new Directory(world, spec, dialler);
     this.recorder = new FlightRecorder(this.directory.size);
     this.pending = new PendingCalls(this.recorder);
     this.#id = control?.client.newId() ?? 0;
     this.#adopt(parent);
     if (config.logsCalls) this.logCall = (subject, signature) => this.#logCall(subject, signature);
     if (!config.channels.crossThread) {
-      this.#broker = new ChannelBroker(
-        this.directory,
-        config.channels,
-        log,
-        (failure) => this.#failHere(failure),
-        (rank) => this.onEvent({ type: 'sender', rank }),
-      );
+      this.#broker = new ChannelBroker(this.directory, config, log, {
+        fail: (failure) => this.#failHere(failure),
+        explain: (symptom) => this.explain(symptom),
+        sender: (rank) => this.onEvent({ type: 'sender', rank }),
+      });
     }
     const oversubscribed = oversubscribedKernels(world.members).has(
       this.directory.member(spec.rank).kernel,
@@ -89,8 +89,9 @@ export class Runtime implements LauncherHost, GroupListener {
       this.recorder,
       { executor: config.channels.executor, oversubscribed },
       (lane, peer) => {
-        if (this.#broker) return this.#broker.open(lane, peer);
-        control?.client.post('openChannel', this.#id, lane, peer);
+        const links = linksTo(rankGraph, this.directory, peer);
+        if (this.#broker) return this.#broker.open(lane, peer, links);
+        control?.client.post('openChannel', this.#id, lane, peer, links);
         return channelEnd(spec, config.channels, lane, peer);
       },
       this.#trace,
@@ -167,6 +168,7 @@ export class Runtime implements LauncherHost, GroupListener {
 
   explain(symptom: Symptom): void {
     const { control } = this.membership;
+    if (symptom.kind === 'closed') this.#broker?.sample();
     if (control) return control.client.post('explain', this.#id, symptom);
     if (symptom.kind !== 'overdue') return;
     const time = duration(symptom.waitedMs);

@@ -1,11 +1,15 @@
 import {
+  canEncrypt,
   type ChannelSupport,
   channelSupport,
+  type EncryptMode,
+  encrypts,
   type Environment,
   grammars,
   LOG_LEVELS,
   type LogLevel,
   nativeSupport,
+  readEncryptMode,
   readSocketConfig,
   readVariable,
   type SocketConfig,
@@ -46,6 +50,7 @@ export interface Config {
   readonly channels: ChannelSupport;
   /** Why the addon is not used although nobody switched it off. */
   readonly addonProblem: string | undefined;
+  readonly encrypt: EncryptMode;
   readonly hostId: string | undefined;
   readonly logLevel: LogLevel;
   readonly logsCalls: boolean;
@@ -81,6 +86,7 @@ export function readConfig(env: Environment, options: CommunicatorConfig = {}): 
     ccuQuota: readVariable(env, 'HCCL_CCU_QUOTA', ccuQuota),
     channels: channelSupport(engine === 'CPU_TS' ? 'typescript' : 'native', env),
     addonProblem: support.available || support.switchedOff ? undefined : support.reason,
+    encrypt: readEncryptMode(env),
     hostId: readVariable(env, 'HCCL_HOST_ID', anyText),
     logLevel,
     logsCalls: logsCalls || logLevel === 'debug',
@@ -88,4 +94,11 @@ export function readConfig(env: Environment, options: CommunicatorConfig = {}): 
     traceEvents: readVariable(env, 'HCCL_TRACE_EVENTS', wholeNumber(100, 100_000_000)),
     sockets: readSocketConfig(env),
   };
+}
+
+/** Where the addon cannot encrypt what must be, the TypeScript executor does. */
+export function ableToEncrypt(config: Config, env: Environment, leavesHost: boolean): Config {
+  if (!encrypts(config.encrypt, leavesHost) || canEncrypt(config.channels.executor)) return config;
+  const addonProblem = 'the addon finds no OpenSSL to encrypt with in this runtime';
+  return { ...config, engine: 'CPU_TS', channels: channelSupport('typescript', env), addonProblem };
 }

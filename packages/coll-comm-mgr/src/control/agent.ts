@@ -2,23 +2,26 @@ import {
   type ChannelOffer,
   type Connection,
   createLog,
-  type Credentials,
   Endpoint,
   type Log,
   type Message,
   raiseAbortFlag,
 } from '@hcomm/base-comm/internal';
 import { serveBootstrap, BootstrapClient } from '../bootstrap/client.js';
+import { endsOf } from '../bootstrap/locate.js';
 import { offerTuning } from '../bootstrap/tuning.js';
 import { type Failure, inherited } from '../common/failure.js';
 import { GroupRouter } from '../common/group-router.js';
-import { credentialsOf, Directory, type World } from '../common/world.js';
+import { Directory, type World } from '../common/world.js';
 import type { Config } from '../config-mgr/config.js';
 import { FlightRecorder } from '../dfx/flight-recorder.js';
 import type { LinkRequest } from '../dfx/overlay.js';
 import type { QueryReply, QueryRequest } from '../dfx/query.js';
 import type { Activity, Report } from '../dfx/report.js';
 import { type Gossip, Monitor, type MonitorEvents } from '../dfx/monitor.js';
+import { credentialsOf, Dialler } from '../network/dialler.js';
+import { listeningOf, loopbackAddress } from '../network/own-addresses.js';
+import type { StandbyRequest } from '../network/standby.js';
 import { ChannelBroker, groupOfChannel } from '../resource-mgr/channel-broker.js';
 import type { GroupEvent, JoinSpec, MonitorSpec } from './protocol.js';
 
@@ -49,14 +52,14 @@ export interface Group {
 export class Agent {
   readonly #groups = new GroupRouter<Group, Report>();
   readonly #config: Config;
-  readonly #credentials: Credentials;
+  readonly #dialler: Dialler;
   readonly #log: Log;
   #endpoint: Endpoint | undefined;
   #world: World | undefined;
 
   constructor(private readonly joining: JoinSpec) {
     this.#config = joining.config;
-    this.#credentials = joining.bootstrap.credentials;
+    this.#dialler = new Dialler(joining.rank, joining.bootstrap.credentials);
     this.#log = createLog(this.#config.logLevel, `hccl rank ${joining.rank}`);
   }
 
@@ -71,42 +74,46 @@ export class Agent {
       bootstrap: point,
       servesBootstrap,
       identity,
-      addresses,
+      own,
       dataPorts,
     } = this.joining;
     const { sockets, connectTimeoutMs, bufferBytes, heartbeatTimeoutMs } = this.#config;
-    const client = new BootstrapClient(point, sockets, connectTimeoutMs, cancelled);
     const bootstrap = servesBootstrap ? await serveBootstrap(point, sockets) : undefined;
+    // From behind NAT, a host may not reach its own published port.
+    const ownWay = bootstrap && !point.loopback && !sockets.whitelist;
+    const hosts = ownWay ? [...point.hosts, loopbackAddress(sockets)] : point.hosts;
+    const client = new BootstrapClient({ ...point, hosts }, sockets, connectTimeoutMs, cancelled);
     let connection: Connection | undefined;
     try {
       connection = await client.connect();
       // Only now, so that this listener cannot take the bootstrap server's port.
       const { ports } = (this.#endpoint = await Endpoint.open({
         ...sockets,
-        addresses,
-        credentials: credentialsOf(this.#credentials, rank),
+        addresses: own.bound,
+        credentials: credentialsOf(point.credentials, rank),
         onChannel: (offer) => this.#acceptChannel(offer),
         onRequest: (caller, request) => this.#serve(caller, request),
       }));
-      return (this.#world = await client.join(connection, {
+      const { addresses, chosePlanes, advertised } = own;
+      const listening = listeningOf(own, ports, dataPorts ?? ports);
+      this.#world = await client.join(connection, {
         type: 'join',
         rank,
         size,
-        member: {
-          ...identity,
-          addresses: addresses ?? [],
-          controlPorts: ports,
-          dataPorts: dataPorts ?? ports,
-        },
+        member: { ...identity, addresses, chosePlanes, advertised, listening },
+        ends: endsOf(connection),
         tableFingerprint: this.joining.tableFingerprint,
         tuning: await offerTuning(this.#config.tuningFile),
         bufferBytes,
         heartbeatMs: Math.min(LONGEST_BEAT_MS, heartbeatTimeoutMs / BEATS_PER_TIMEOUT),
-      }));
+      });
+      const served = dataPorts ? (['control'] as const) : (['control', 'data'] as const);
+      this.#dialler.meet(this.#world.members, this.#endpoint, served);
+      return this.#world;
     } catch (error) {
       connection?.close();
       bootstrap?.close();
-      this.#endpoint?.close();
+      this.#close();
       throw error;
     }
   }
@@ -118,16 +125,14 @@ export class Agent {
     emit: (event: GroupEvent) => void,
   ): Group {
     const { channels, heartbeatTimeoutMs } = this.#config;
-    const directory = new Directory(this.#world!, spec, this.#credentials);
+    const directory = new Directory(this.#world!, spec, this.#dialler);
     const recorder = new FlightRecorder(directory.size, memory);
     const broker = channels.crossThread
-      ? new ChannelBroker(
-          directory,
-          channels,
-          this.#log,
-          (f) => monitor.fail(f),
-          (rank) => emit({ type: 'sender', rank }),
-        )
+      ? new ChannelBroker(directory, this.#config, this.#log, {
+          fail: (failure) => monitor.fail(failure),
+          explain: (symptom) => monitor.explain(symptom),
+          sender: (rank) => emit({ type: 'sender', rank }),
+        })
       : undefined;
     const events: MonitorEvents = {
       onFailure: (failure) => {
@@ -162,7 +167,12 @@ export class Agent {
       if (other.parent === group) other.parent = parent;
     }
     this.#groups.retire(monitor.directory.spec.id, monitor.farewell());
-    if (this.idle) this.#endpoint?.close();
+    if (this.idle) this.#close();
+  }
+
+  #close(): void {
+    this.#endpoint?.close();
+    this.#dialler.close();
   }
 
   #activities(): Activity[] {
@@ -185,7 +195,8 @@ export class Agent {
   }
 
   #serve(connection: Connection, message: Message): void {
-    const request = message as LinkRequest | QueryRequest;
+    const request = message as LinkRequest | QueryRequest | StandbyRequest;
+    if (request.type === 'standby') return this.#dialler.acceptStandby(connection, request);
     const remains = (): Report => this.#groups.closed.get(request.group) ?? STARTING;
     if (request.type === 'query') {
       const { group, question } = request;
@@ -197,7 +208,10 @@ export class Agent {
       return connection.finish();
     }
     this.#groups.route(request.group, (group) => {
-      if (group) return group.monitor.accept(connection, request);
+      if (group) {
+        this.#dialler.noteCaller(group.monitor.directory.spec.worldRanks[request.from], connection);
+        return group.monitor.accept(connection, request);
+      }
       if (remains() !== STARTING) connection.send<Gossip>({ type: 'farewell', report: remains() });
       connection.finish();
     });

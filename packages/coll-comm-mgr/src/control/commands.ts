@@ -3,6 +3,7 @@ import { HcclError } from '@hcomm/plugin-api';
 import { BootstrapServer, type BootstrapServerOptions } from '../bootstrap/server.js';
 import { runningMs } from '../common/clock.js';
 import type { Failure } from '../common/failure.js';
+import type { Route } from '../common/member.js';
 import type { World } from '../common/world.js';
 import type { Symptom } from '../dfx/report.js';
 import type { Decision } from '../dfx/recovery/votes.js';
@@ -62,12 +63,14 @@ export class Controller implements Commands {
     if (predecessor) await callRoll(group.monitor, spec.timeoutMs);
   }
 
-  openChannel(id: number, lane: Lane, peer: number): void {
-    this.#groups.get(id)?.broker?.open(lane, peer);
+  openChannel(id: number, lane: Lane, peer: number, links: readonly Route[]): void {
+    this.#groups.get(id)?.broker?.open(lane, peer, links);
   }
 
   explain(id: number, symptom: Symptom): void {
-    this.#groups.get(id)?.monitor.explain(symptom);
+    const group = this.#groups.get(id);
+    if (symptom.kind === 'closed') group?.broker?.sample();
+    group?.monitor.explain(symptom);
   }
 
   fail(id: number, failure: Failure): void {

@@ -3,12 +3,14 @@ import type { MessagePort } from 'node:worker_threads';
 import type { BootstrapAddress, BootstrapServerOptions } from '../bootstrap/server.js';
 import type { Identity } from '../bootstrap/this-host.js';
 import type { Failure } from '../common/failure.js';
+import type { Route } from '../common/member.js';
 import type { GroupSpec, World } from '../common/world.js';
 import type { Config } from '../config-mgr/config.js';
 import type { RecorderMemory } from '../dfx/flight-recorder.js';
 import type { Symptom } from '../dfx/report.js';
 import type { Decision } from '../dfx/recovery/votes.js';
 import type { SendVerdict } from '../dfx/diagnosis/wait-graph.js';
+import type { OwnAddresses } from '../network/own-addresses.js';
 import type { Lane } from '../resource-mgr/channel-broker.js';
 
 export interface ControlThreadData {
@@ -25,8 +27,7 @@ export interface JoinSpec {
   readonly tableFingerprint: string | undefined;
   readonly config: Config;
   readonly identity: Identity;
-  /** One per plane. Without them, the rank listens everywhere and the bootstrap server finds its address. */
-  readonly addresses: readonly string[] | undefined;
+  readonly own: OwnAddresses;
   /** Of a rank that accepts channels on its own thread. */
   readonly dataPorts: readonly number[] | undefined;
 }
@@ -49,7 +50,7 @@ export interface Commands {
   cancel(agentOrGroup: number): void;
   /** Ends when the communicator is connected, or has failed. */
   monitor(group: number, spec: MonitorSpec): Promise<void>;
-  openChannel(group: number, lane: Lane, peer: number): void;
+  openChannel(group: number, lane: Lane, peer: number, links: readonly Route[]): void;
   explain(group: number, symptom: Symptom): void;
   fail(group: number, failure: Failure): void;
   shrink(group: number, timeoutMs: number): Promise<Decision>;

@@ -10,6 +10,8 @@ import {
   diagnoseDeparture,
   diagnoseLostLink,
   diagnoseQuiet,
+  hasMet,
+  unreachable,
 } from './diagnosis/absence.js';
 import { diagnoseDelay } from './diagnosis/delay.js';
 import { diagnoseCalls, diagnoseMessage, diagnoseTransfer } from './diagnosis/mismatch.js';
@@ -69,6 +71,8 @@ const CRASH_GRACE_MS = 200;
 const LAST_CHECK_MS = 1000;
 /** A lease outlasts the heartbeat limit by the beats that asking for it and renewing it take. */
 const LEASE_BEATS = 4;
+/** Lets a rank that could not dial this one say what it tried. */
+const DIALLER_GRACE_MS = 2000;
 const POLL_MS = 10;
 const SPREAD_MS = { perRank: 15, most: 800 };
 
@@ -88,6 +92,8 @@ export class Monitor extends RankState {
   readonly #vanished = new Set<number>();
   /** Ranks to which a link has ended. */
   readonly #severed = new Set<number>();
+  /** Ranks to which a channel could not be dialled, and where that was tried. */
+  readonly #undialled = new Map<number, string>();
   readonly #stalledSends = new StalledSends(this.recorder.waits);
   readonly #unsaid: Departure[] = [];
   #repairTimer: NodeJS.Timeout | undefined;
@@ -136,8 +142,13 @@ export class Monitor extends RankState {
     for (const began = runningMs(); !this.over; await this.#news(REPAIR_DELAY_MS)) {
       const missing = this.#activeLinks().filter((link) => !link.leased && !link.spare);
       if (missing.length === 0) return;
-      if (runningMs() - began < timeoutMs) continue;
+      const graceMs = missing.every(({ rank }) => rank < this.directory.spec.rank)
+        ? DIALLER_GRACE_MS
+        : 0;
+      if (runningMs() - began < timeoutMs + graceMs) continue;
       const ranks = [...new Set(missing.map(({ rank }) => rank))];
+      const stranger = ranks.find((rank) => !hasMet(this.directory, rank));
+      if (stranger !== undefined) return this.fail(unreachable(this.directory, stranger));
       const who = capitalised(listOf(ranks.map((rank) => this.directory.describe(rank))));
       const message = `${who} did not connect within ${duration(timeoutMs)}. Check the firewall and HCCL_SOCKET_IFNAME, or raise HCCL_CONNECT_TIMEOUT.`;
       this.fail(blame(this.directory, 'HCCL_E_TIMEOUT', ranks, message));
@@ -157,9 +168,18 @@ export class Monitor extends RankState {
     if (symptom.kind === 'afterDeparture') return this.#checkDepartures();
     if (symptom.kind === 'stalledSend') return this.#checkSend(symptom.peer);
     if (symptom.kind === 'messagesEnded') return this.#checkMessages(symptom.peer);
+    if (symptom.kind === 'traffic') {
+      for (const peer of this.channels.note(symptom.sample))
+        this.#diagnose(`traffic ${peer}`, () => this.channels.check(peer));
+      return;
+    }
+    if (symptom.kind === 'unreachable')
+      return void this.#undialled.set(symptom.peer, symptom.tried);
     const { subject } = symptom;
     if (symptom.kind === 'closed') {
-      this.#diagnose('closed', () => diagnoseClosed(this, subject, symptom.peer));
+      const { peer } = symptom;
+      const [tried, routes] = [() => this.#undialled.get(peer), this.channels.routesTo(peer)];
+      this.#diagnose('closed', () => diagnoseClosed(this, subject, peer, tried, routes));
     } else if (symptom.kind === 'mismatch') {
       this.#diagnoseStaggered('message', () =>
         typeof subject === 'number'
@@ -203,6 +223,9 @@ export class Monitor extends RankState {
     for (const { rank, started, chain } of this.departures.values())
       this.#compare(rank, started, chain);
     if (!this.over) await this.#diagnoses.get('calls');
+    // A rank that no link has reached would take this one's end for a death. It asks at each beat.
+    if (this.failure?.code === 'HCCL_E_TCP_CONNECT')
+      await sleep(3 * this.directory.world.heartbeatMs);
     this.#passOnDepartures();
     this.#closed = true;
     clearInterval(this.#ticker);
@@ -328,9 +351,13 @@ export class Monitor extends RankState {
   #probe(link: ControlLink): void {
     this.#diagnose(`probe ${link.rank}`, async () => {
       const answer = await this.ask(link.rank);
-      if (isReport(answer) && answer.state === 'starting') link.heardAt = runningMs();
+      const explains = link.rank < this.directory.spec.rank;
+      // The lower rank dials, so it can say better why the link is missing.
+      if (isReport(answer) && (explains || answer.state === 'starting')) link.heardAt = runningMs();
       const dead = answer === 'gone' && !link.up && !this.departures.has(link.rank);
-      return dead ? death(this.directory, link.rank) : undefined;
+      return dead && hasMet(this.directory, link.rank)
+        ? death(this.directory, link.rank)
+        : undefined;
     });
   }
 

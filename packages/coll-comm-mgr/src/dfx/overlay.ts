@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { type Connection, dial, encodeFrame, type Message } from '@hcomm/base-comm/internal';
+import { type Connection, encodeFrame, type Message } from '@hcomm/base-comm/internal';
 import { runningMs } from '../common/clock.js';
 import type { Directory } from '../common/world.js';
 
@@ -109,10 +109,8 @@ export class Overlay<M extends Message> {
   async #dial(link: ControlLink): Promise<void> {
     const { directory } = this;
     const { rank, plane } = link;
-    const route = directory.route(rank, plane, 'controlPorts');
-    const connection = await dial(route, directory.credentialsOf(rank), this.#closing.signal).catch(
-      () => undefined,
-    );
+    const options = { port: 'control', signal: this.#closing.signal } as const;
+    const connection = await directory.dial(rank, plane, options).catch(() => undefined);
     if (!connection) return this.#end(link);
     const { id: group, rank: from } = directory.spec;
     connection.send<LinkRequest>({ type: 'link', group, from, plane });

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { dial, DialError } from '@hcomm/base-comm/internal';
+import { DialError } from '@hcomm/base-comm/internal';
 import { setDeadline } from '../common/timers.js';
 import type { Directory } from '../common/world.js';
 import type { Answer, Question, Report } from './report.js';
@@ -29,10 +29,10 @@ export async function query(
   setMaxListeners(0, over.signal);
   const cancelDeadline = setDeadline(PATIENCE_MS, () => over.abort());
   const askOn = async (plane: number): Promise<Report> => {
-    const route = directory.route(rank, plane, 'controlPorts');
+    const options = { port: 'control', signal: over.signal } as const;
     // A rank that hangs up is exiting, and the next try shows that.
     for (;;) {
-      const connection = await dial(route, directory.credentialsOf(rank), over.signal).catch(
+      const connection = await directory.dial(rank, plane, options).catch(
         // Other queries will give their descriptors back.
         (error: DialError) => (error.failure === 'local' ? sleep(RETRY_MS) : Promise.reject(error)),
       );

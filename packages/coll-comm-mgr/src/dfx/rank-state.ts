@@ -1,5 +1,6 @@
 import type { Failure } from '../common/failure.js';
 import type { Directory } from '../common/world.js';
+import { StalledChannels } from './diagnosis/stalled-channels.js';
 import type { FlightRecorder } from './flight-recorder.js';
 import type { Leases } from './recovery/leases.js';
 import { query } from './query.js';
@@ -25,6 +26,7 @@ export abstract class RankState implements Observer {
   left = false;
   readonly departures = new Map<number, Departure>();
   readonly shrinker = new Shrinker(this);
+  protected readonly channels = new StalledChannels(this);
   /** The last reports of neighbours that left. They answer for them. */
   protected readonly farewells = new Map<number, Report>();
   #lastChange = { calls: 0, at: performance.now() };
@@ -44,7 +46,8 @@ export abstract class RankState implements Observer {
   protected abstract noteDeath(last: LastVote): void;
   protected abstract noteDeparture(departure: Departure): void;
 
-  answer({ history: wanted, signatures = [], shrink, activities }: Question): Report {
+  answer(question: Question): Report {
+    const { history: wanted, signatures = [], shrink, activities, trafficFrom } = question;
     const { recorder } = this;
     const { started, finished } = recorder;
     if (shrink && !this.left) this.shrinker.hear(shrink);
@@ -65,6 +68,7 @@ export abstract class RankState implements Observer {
       shrink: { ...this.shrinker.state },
       lastVotes: shrink && 'prepare' in shrink ? [...this.shrinker.lastVotes.values()] : undefined,
       activities: activities ? this.activities() : undefined,
+      traffic: trafficFrom === undefined ? undefined : this.channels.sampleFor(trafficFrom),
     };
   }
 

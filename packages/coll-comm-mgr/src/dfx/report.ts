@@ -1,11 +1,26 @@
-import type { Mismatch } from '@hcomm/base-comm/internal';
+import type { Mismatch, Traffic } from '@hcomm/base-comm/internal';
 import type { ErrorCode } from '@hcomm/plugin-api';
 import type { Failure } from '../common/failure.js';
+import type { Route } from '../common/member.js';
 import type { Directory } from '../common/world.js';
 import type { Fields, FlightRecorder, History } from './flight-recorder.js';
 import type { Leases } from './recovery/leases.js';
 import type { LastVote, ShrinkMessage, ShrinkState, Vote } from './recovery/votes.js';
 import type { Subject, TransferWait } from './waits.js';
+
+export interface ChannelTraffic {
+  readonly peer: number;
+  readonly routes: readonly Route[];
+  /** For each of its streams, one per route. */
+  readonly planes: readonly Traffic[];
+  readonly corrupt: boolean;
+}
+
+export interface TrafficSample {
+  /** It stands still while the thread that owns the channels is busy. */
+  readonly sequence: number;
+  readonly channels: Readonly<Record<string, ChannelTraffic>>;
+}
 
 /** What a rank's own thread cannot explain by itself.  */
 export type Symptom =
@@ -16,6 +31,8 @@ export type Symptom =
       readonly fault: Mismatch;
       readonly hash: number;
     }
+  | { readonly kind: 'unreachable'; readonly peer: number; readonly tried: string }
+  | { readonly kind: 'traffic'; readonly sample: TrafficSample }
   | { readonly kind: 'afterDeparture' }
   | { readonly kind: 'stalledSend'; readonly peer: number }
   | { readonly kind: 'messagesEnded'; readonly peer: number }
@@ -28,6 +45,8 @@ export interface Question {
   readonly shrink?: ShrinkMessage;
   /** Asks about all the rank's communicators. */
   readonly activities?: boolean;
+  /** Asks what has arrived from this rank. */
+  readonly trafficFrom?: number;
 }
 
 /** What a rank does in one communicator. Ranks here are world ranks. */
@@ -65,6 +84,7 @@ export interface Report {
   /** In answer to `prepare`. */
   readonly lastVotes?: readonly LastVote[];
   readonly activities?: readonly Activity[];
+  readonly traffic?: TrafficSample;
 }
 
 /** `gone`: its host says that it no longer exists, but not what it did before. `silent`: nobody answered. */

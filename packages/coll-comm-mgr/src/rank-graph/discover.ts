@@ -1,5 +1,5 @@
 import { HcclError, type RankGraph } from '@hcomm/plugin-api';
-import { workingPlanes } from '../common/planes.js';
+import { withoutLost } from '../common/planes.js';
 import { LayeredGraph } from './graph.js';
 import { closLayer, ipInterface, meshLayer } from './layers.js';
 import { groupRanks } from './model.js';
@@ -25,7 +25,7 @@ export function discoverRankGraph(
     const ips = members.map(({ addresses }) => (addresses.length > 0 ? [...addresses] : ['']));
     layers.push(
       closLayer(1, [[...members.keys()]], (rank) =>
-        workingPlanes(ips[rank].length, lostPlanes).map((plane) => ({
+        withoutLost([...ips[rank].keys()], Number, lostPlanes).map((plane) => ({
           protocols: ['TCP'],
           near: ipInterface(ips[rank][plane], plane, 'HOST'),
         })),

@@ -7,7 +7,11 @@ import {
   NoTransport,
 } from '@hcomm/base-comm/internal';
 import type { Failure } from '../common/failure.js';
+import type { Route } from '../common/member.js';
 import type { Directory, GroupSpec } from '../common/world.js';
+import type { Config } from '../config-mgr/config.js';
+import type { ChannelTraffic, Symptom } from '../dfx/report.js';
+import { LinkProbes } from './links.js';
 
 /**
  * Collectives, sends, receives and the messages of each direction have their own channel to a peer,
@@ -25,6 +29,7 @@ const kindOf = (lane: Lane): string =>
   Object.keys(ONE_WAY).find((kind) => ONE_WAY[kind].includes(lane)) ?? lane;
 
 const RING_BYTES = { least: 16 * 1024, most: 256 * 1024 };
+const SAMPLES_PER_HEARTBEAT_LIMIT = 10;
 
 /** The sender dials a one-way channel, so that a send needs no receive. Otherwise the lower rank does. */
 const dials = (rank: number, lane: Lane, peer: number): boolean =>
@@ -59,6 +64,14 @@ interface Entry {
   readonly dialled: boolean;
 }
 
+export interface BrokerEvents {
+  /** A channel cannot be opened, whatever its peer does. */
+  fail(failure: Failure): void;
+  explain(symptom: Symptom): void;
+  /** A peer has begun to send messages. */
+  sender(peer: number): void;
+}
+
 /**
  * Connects one communicator's channels when they are first needed. It runs on the control thread,
  * or on the rank's own where channels cannot cross threads.
@@ -66,28 +79,33 @@ interface Entry {
 export class ChannelBroker {
   readonly #entries = new Map<string, Entry>();
   readonly #departed = new Set<number>();
+  readonly #links = new Map<number, readonly Route[]>();
+  readonly #probes: LinkProbes;
+  #sampler: NodeJS.Timeout | undefined;
+  #samples = 0;
   #closed = false;
 
   constructor(
     private readonly directory: Directory,
-    private readonly support: ChannelSupport,
+    private readonly config: Config,
     private readonly log: Log,
-    /** A channel cannot be opened, although its peer is alive. */
-    private readonly onFailure: (failure: Failure) => void,
-    /** A peer has begun to send messages. */
-    private readonly onSender: (peer: number) => void,
-  ) {}
+    private readonly events: BrokerEvents,
+  ) {
+    this.#probes = new LinkProbes(directory, config.heartbeatTimeoutMs, log);
+  }
 
-  open(lane: Lane, peer: number): Channel {
+  /** `links` are the rank graph's to `peer`. */
+  open(lane: Lane, peer: number, links?: readonly Route[]): Channel {
     const { spec } = this.directory;
+    if (links) this.#links.set(peer, links);
     const name = channelName(spec, lane, peer);
     const known = this.#entries.get(name);
     if (known) return known.channel;
-    const channel = channelEnd(spec, this.support, lane, peer);
+    const channel = channelEnd(spec, this.config.channels, lane, peer);
     const dialled = dials(spec.rank, lane, peer);
     this.#entries.set(name, { channel, peer, dialled });
     if (this.#closed) channel.close();
-    else if (dialled) this.#report(lane, peer, channel.connect(this.#dialOptions(name, peer)));
+    else if (dialled) this.#report(lane, peer, this.#connect(channel, name, peer));
     else if (this.#departed.has(peer)) channel.abandon();
     return channel;
   }
@@ -100,7 +118,7 @@ export class ChannelBroker {
     const expected = offer.name === channelName(this.directory.spec, lane, peer);
     if (this.#closed || !expected || !(peer < this.directory.size)) return offer.decline();
     this.#report(lane, peer, this.open(lane, peer).accept(offer));
-    if (lane === 'inbox') this.onSender(peer);
+    if (lane === 'inbox') this.events.sender(peer);
   }
 
   /** A channel that this rank dials is left alone: its last message may still be on the way. */
@@ -111,23 +129,39 @@ export class ChannelBroker {
     }
   }
 
+  /** Tells the monitor what the channels on TCP have carried. */
+  sample(): void {
+    const channels: Record<string, ChannelTraffic> = {};
+    for (const [name, { channel, peer }] of this.#closed ? [] : this.#entries) {
+      const [planes, { corrupt }] = [channel.traffic(), channel];
+      if (channel.addresses.length === 0 || (planes.length === 0 && !corrupt)) continue;
+      const routes = channel.addresses.map((ends) => {
+        const link = this.#links.get(peer)?.find(({ near }) => near === ends.near);
+        return { ...ends, plane: link?.plane ?? 0 };
+      });
+      channels[name] = { peer, routes, planes, corrupt };
+    }
+    this.events.explain({ kind: 'traffic', sample: { sequence: ++this.#samples, channels } });
+  }
+
   close(): void {
     this.#closed = true;
+    clearInterval(this.#sampler);
+    this.#probes.close();
     for (const { channel } of this.#entries.values()) channel.close();
   }
 
-  #dialOptions(name: string, peer: number): Parameters<Channel['connect']>[0] {
+  async #connect(channel: Channel, name: string, peer: number): Promise<string> {
     const { directory } = this;
     const { localRanks } = directory.spec;
     // Half of the staging memory is for channels. Each has two rings, and a buffer pool as large as one.
     const share = directory.world.bufferBytes / (6 * localRanks.length);
     const ringBytes = 2 ** Math.floor(Math.log2(Math.max(share, RING_BYTES.least)));
-    return {
+    return channel.connect({
       name,
-      routes: directory.planesTo(peer).map((plane) => directory.route(peer, plane, 'dataPorts')),
-      credentials: directory.credentialsOf(peer),
+      routes: await this.#probes.routesTo(peer, this.#links.get(peer) ?? []),
       ringBytes: localRanks.includes(peer) ? Math.min(ringBytes, RING_BYTES.most) : undefined,
-    };
+    });
   }
 
   #noTransport(peer: number, { message }: NoTransport): Failure {
@@ -144,14 +178,23 @@ export class ChannelBroker {
   #report(lane: Lane, peer: number, connecting: Promise<string>): void {
     const { spec } = this.directory;
     connecting.then(
-      (transport) => this.log('info', `The ${lane} channel to rank ${peer} uses ${transport}.`),
+      (transport) => {
+        this.log('info', `The ${lane} channel to rank ${peer} uses ${transport}.`);
+        if (transport !== 'TCP' || this.#closed) return;
+        const periodMs = this.config.heartbeatTimeoutMs / SAMPLES_PER_HEARTBEAT_LIMIT;
+        this.#sampler ??= setInterval(() => this.sample(), Math.min(periodMs, 2 ** 30)).unref();
+      },
       (error: Error) => {
         this.log('info', `The ${lane} channel to rank ${peer} did not open: ${error.message}.`);
-        if (error instanceof NoTransport) return this.onFailure(this.#noTransport(peer, error));
+        if (error instanceof NoTransport) return this.events.fail(this.#noTransport(peer, error));
         const local =
           error instanceof DialError ? error.failure === 'local' : /^dup:/.test(error.message);
-        if (!local) return;
-        this.onFailure({
+        if (!local) {
+          if (error instanceof DialError && !this.#closed)
+            this.events.explain({ kind: 'unreachable', peer, tried: error.message });
+          return;
+        }
+        this.events.fail({
           code: 'HCCL_E_SYSCALL',
           message:
             `No channel can be opened on ${this.directory.describe(spec.rank)}: ${error.message}. ` +

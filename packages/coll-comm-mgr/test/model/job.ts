@@ -6,6 +6,7 @@ import { GroupRouter } from '../../src/common/group-router.js';
 import { Directory, type World } from '../../src/common/world.js';
 import { FlightRecorder } from '../../src/dfx/flight-recorder.js';
 import { Monitor } from '../../src/dfx/monitor.js';
+import { Dialler } from '../../src/network/dialler.js';
 import { network, type Socket } from './network.js';
 import { OUTSIDE, scheduler } from './scheduler.js';
 
@@ -93,7 +94,9 @@ class Rank {
   #open(worldRanks: number[], predecessor?: Monitor) {
     const [id, rank] = [String(this.groups.length), worldRanks.indexOf(this.rank)];
     const spec = { id, name: id, rank, worldRanks, localRanks: [rank], lostPlanes: [] };
-    const directory = new Directory(this.world, spec, { job: '', secret: '' });
+    const dialler = new Dialler(this.rank, { job: '', secret: '' });
+    dialler.meet(this.world.members);
+    const directory = new Directory(this.world, spec, dialler);
     const ignore = () => undefined;
     const events = {
       onFailure: ignore,
@@ -136,7 +139,11 @@ function strike({ kind, ranks }: Fault, job: Rank[]) {
 export async function simulate({ ranks, faults, latencies }: Schedule): Promise<History> {
   const members = ranks.map((_, rank) => {
     const names = { hostId: `h${rank}`, hostName: `h${rank}`, pid: rank };
-    return { ...names, addresses: ['127.0.0.1'], controlPorts: [rank] };
+    return {
+      ...names,
+      addresses: ['127.0.0.1'],
+      listening: [{ address: '127.0.0.1', control: rank }],
+    };
   });
   const world = { id: 'job', members, heartbeatMs: LIMIT_MS / 4 } as unknown as World;
   const cancel = (handle?: { cancelled?: boolean }) => handle && (handle.cancelled = true);

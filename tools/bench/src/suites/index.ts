@@ -1,6 +1,7 @@
 import type { Suite } from '../suite.js';
 import { oversubscribed, shm, shmAlloc, shmAsync, tcp, typescript } from './beside-peers.js';
 import { ccu } from './ccu.js';
+import { encryption } from './encryption.js';
 import { graph } from './graph.js';
 import { kernels } from './kernels.js';
 import { copyLimit, linear } from './large-arrays.js';
@@ -30,6 +31,7 @@ export const SUITES: readonly Suite[] = [
   messages,
   ccu,
   mnist,
+  encryption,
   shaped,
   hierarchical,
   startup,

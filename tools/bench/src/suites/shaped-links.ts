@@ -36,7 +36,7 @@ function percentOfLink(row: CellRow): number {
 
 export const shaped: Suite = {
   name: 'shaped',
-  description: '2 hosts of 1 rank, planes shaped to 1 Gbit/s, Sync calls',
+  description: '2 hosts of 1 rank, planes shaped to 1 Gbit/s, encrypted Sync calls',
   whyNot: whyNoCluster,
   async run(settings) {
     const rows = await raceOnTwoHosts(

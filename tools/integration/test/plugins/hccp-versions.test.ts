@@ -8,7 +8,7 @@ const PREFIX = 'hccl-root-1:';
 test('a rank of another HCCP version is told both versions and the remedy', async () => {
   const rootInfo = await createRootInfo({ address: '127.0.0.1' });
   const meeting = JSON.parse(Buffer.from(rootInfo.slice(PREFIX.length), 'base64url').toString());
-  // The relay makes each side see the other as version 1.
+  // The relay makes each side see the other as version 2.
   const relay = createServer((near) => {
     const far = connect(meeting.port, '127.0.0.1');
     for (const [from, to] of [
@@ -19,7 +19,7 @@ test('a rank of another HCCP version is told both versions and the remedy', asyn
         .setEncoding('latin1')
         .on('error', () => to.destroy())
         .on('end', () => to.end());
-      from.on('data', (text) => to.write(text.replace('"hccp":2', '"hccp":1'), 'latin1'));
+      from.on('data', (text) => to.write(text.replace('"hccp":3', '"hccp":2'), 'latin1'));
     }
   });
   await once(relay.listen(0, '127.0.0.1'), 'listening');
@@ -32,6 +32,6 @@ test('a rank of another HCCP version is told both versions and the remedy', asyn
     rootInfo: PREFIX + Buffer.from(relayed).toString('base64url'),
   });
   await expect(joining).rejects.toThrow(
-    /HCCP version 1 and this rank version 2; install the same release/,
+    /HCCP version 2 and this rank version 3; install the same release/,
   );
 });

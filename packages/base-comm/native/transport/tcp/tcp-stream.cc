@@ -6,6 +6,7 @@
 #include <netinet/tcp.h>
 #include <sys/socket.h>
 
+#include <atomic>
 #include <cerrno>
 
 namespace hcomm {
@@ -29,6 +30,17 @@ struct alignas(4096) StagingPages {
   uint8_t bytes[kStagingBytes];
 };
 
+/** Node's keepalive gives up after 10 s. How long an outage may last is the heartbeat's to say. */
+constexpr int kKeepaliveSeconds = 15, kKeepaliveProbes = 127;
+
+/** One thread adds to it, and any may read it. */
+struct Counter {
+  std::atomic<int64_t> value{0};
+  void add(size_t size) {
+    value.store(value.load(std::memory_order_relaxed) + size, std::memory_order_relaxed);
+  }
+};
+
 bool isFinal(int error) { return error != EAGAIN && error != EINTR; }
 
 bool staysOnHost(int fd) {
@@ -43,11 +55,15 @@ bool staysOnHost(int fd) {
 
 class TcpStream final : public Stream {
  public:
-  explicit TcpStream(std::vector<Socket> sockets) : sockets_(std::move(sockets)) {
-    // Nothing is congested within a host, and the pacing of BBR costs a tenth of the speed there.
-    for (const Socket& socket : sockets_) {
-      if (staysOnHost(socket.fd.get()))
-        setsockopt(socket.fd.get(), IPPROTO_TCP, TCP_CONGESTION, "reno", 4);
+  explicit TcpStream(std::vector<Socket> sockets)
+      : sockets_(std::move(sockets)), sentOn_(sockets_.size()), receivedOn_(sockets_.size()) {
+    for (size_t plane = 0; plane < sockets_.size(); plane++) {
+      const int fd = sockets_[plane].fd.get();
+      receivedOn_[plane].add(sockets_[plane].early.size());
+      setsockopt(fd, IPPROTO_TCP, TCP_KEEPINTVL, &kKeepaliveSeconds, sizeof(int));
+      setsockopt(fd, IPPROTO_TCP, TCP_KEEPCNT, &kKeepaliveProbes, sizeof(int));
+      // Nothing is congested within a host, and the pacing of BBR costs a tenth of the speed there.
+      if (staysOnHost(fd)) setsockopt(fd, IPPROTO_TCP, TCP_CONGESTION, "reno", 4);
     }
   }
 
@@ -66,6 +82,7 @@ class TcpStream final : public Stream {
       if (isFinal(errno)) ended_ |= kOutgoing;
       return 0;
     }
+    sentOn_[planeAt(sent_)].add(taken);
     sent_ += taken;
     return taken;
   }
@@ -109,12 +126,21 @@ class TcpStream final : public Stream {
 
   bool ended(Direction direction) const override { return ended_ & direction; }
 
+  std::vector<Traffic> traffic() const override {
+    std::vector<Traffic> planes;
+    for (size_t plane = 0; plane < sockets_.size(); plane++) {
+      pollfd input{sockets_[plane].fd.get(), POLLIN, 0};
+      const bool unread = input.fd < 0 || poll(&input, 1, 0) != 0;
+      planes.push_back({sentOn_[plane].value, unread ? -1 : receivedOn_[plane].value.load()});
+    }
+    return planes;
+  }
+
  private:
   uint8_t* staging() const { return pages_->bytes; }
 
-  Socket& socketAt(uint64_t position) {
-    return sockets_[position / kStripeBytes % sockets_.size()];
-  }
+  size_t planeAt(uint64_t position) const { return position / kStripeBytes % sockets_.size(); }
+  Socket& socketAt(uint64_t position) { return sockets_[planeAt(position)]; }
 
   size_t stripeLeft(uint64_t position) const {
     return sockets_.size() == 1 ? SIZE_MAX : kStripeBytes - position % kStripeBytes;
@@ -127,6 +153,7 @@ class TcpStream final : public Stream {
       const ssize_t got = recv(socket.fd.get(), into, size, MSG_DONTWAIT);
       if (got == 0 || (got < 0 && isFinal(errno))) ended_ |= kIncoming;
       size = std::max<ssize_t>(got, 0);
+      receivedOn_[planeAt(received_)].add(size);
     } else {
       size = std::min(size, socket.early.size());
       std::memcpy(into, socket.early.data(), size);
@@ -138,6 +165,7 @@ class TcpStream final : public Stream {
 
   std::vector<Socket> sockets_;
   uint64_t sent_ = 0, received_ = 0;
+  std::vector<Counter> sentOn_, receivedOn_;
   std::unique_ptr<StagingPages> pages_;
   size_t begin_ = 0, end_ = 0;
   uint32_t ended_ = 0;

@@ -1,4 +1,8 @@
 import type { Socket } from 'node:net';
+import type { Keys } from '../../common/encryption/cipher.js';
+import { RecordReader, RecordWriter } from '../../common/encryption/records.js';
+import type { EncryptMode } from '../../config-mgr/encryption.js';
+import { ByteQueue } from './byte-queue.js';
 
 /** One HCCP frame: a JSON object behind its length. */
 export interface Message {
@@ -9,6 +13,14 @@ export interface Message {
 export interface RawSocket {
   readonly socket: Socket;
   readonly early: Uint8Array;
+}
+
+/** What a handshake has settled. */
+export interface Session {
+  readonly encrypted: boolean;
+  readonly peerMode: EncryptMode;
+  /** Each label gives other keys. Frames use those without one. */
+  keys(label?: string): Keys;
 }
 
 /** Node has no public way to a socket's descriptor. -1 once the socket is destroyed. */
@@ -22,7 +34,7 @@ const UNAUTHENTICATED_FRAME_BYTES = 1024;
 const AUTHENTICATED_FRAME_BYTES = 256 * 1024 * 1024;
 
 export class ConnectionEnded extends Error {
-  /** `garbled`: the peer does not speak HCCP. */
+  /** `garbled`: the peer does not speak HCCP, or a record failed authentication. */
   constructor(readonly garbled: boolean) {
     super(garbled ? 'the peer does not speak HCCP' : 'the connection ended');
   }
@@ -37,9 +49,12 @@ export function encodeFrame(message: Message): Buffer {
 
 /** Frames on a socket. They are parsed only when asked for, because raw data may follow. */
 export class Connection {
-  #chunks: Buffer[] = [];
-  #buffered = 0;
-  #limit = UNAUTHENTICATED_FRAME_BYTES;
+  /** Missing until the peer has proved that it knows the secret. */
+  session: Session | undefined;
+  readonly #received = new ByteQueue();
+  #frames = this.#received;
+  #writer: RecordWriter | undefined;
+  #reader: RecordReader | undefined;
   #ended: ConnectionEnded | undefined;
   #wake: (() => void) | undefined;
   /** Settles when the peer has closed its side, or we have. */
@@ -62,13 +77,26 @@ export class Connection {
     socket._writev = undefined;
   }
 
-  trust(): void {
-    this.#limit = AUTHENTICATED_FRAME_BYTES;
+  /** It has ended because of what arrived. */
+  get garbled(): boolean {
+    return this.#ended?.garbled ?? false;
+  }
+
+  trust(session: Session): void {
+    this.session = session;
+    if (!session.encrypted) return;
+    const { outgoing, incoming } = session.keys();
+    this.#writer = new RecordWriter(outgoing);
+    this.#reader = new RecordReader(incoming);
+    this.#frames = new ByteQueue();
   }
 
   send<M extends Message>(message: M | Buffer): void {
     if (!this.socket.writable) return;
-    this.socket.write(Buffer.isBuffer(message) ? message : encodeFrame(message));
+    const frame = Buffer.isBuffer(message) ? message : encodeFrame(message);
+    this.socket.write(
+      this.#writer ? Buffer.concat(this.#writer.seal([frame], frame.length)) : frame,
+    );
   }
 
   /** Rejects with `ConnectionEnded` after the last frame. */
@@ -95,41 +123,43 @@ export class Connection {
     const { socket } = this;
     socket.off('data', this.#onData);
     Reflect.deleteProperty(socket, '_write');
-    return { socket, early: Buffer.concat(this.#chunks.splice(0)) };
+    return { socket, early: this.#received.take() };
   }
 
   readonly #onData = (chunk: Buffer): void => {
-    this.#chunks.push(chunk);
-    this.#buffered += chunk.length;
+    this.#received.push(chunk);
     this.#wake?.();
   };
 
   #parse(): Message | undefined {
-    if (this.#buffered < LENGTH_BYTES) return undefined;
-    const size = LENGTH_BYTES + this.#head(LENGTH_BYTES).readUInt32BE();
-    if (size > this.#limit) return this.#garbled();
-    if (this.#buffered < size) return undefined;
-    const head = this.#head(size);
-    if (head.length === size) this.#chunks.shift();
-    else this.#chunks[0] = head.subarray(size);
-    this.#buffered -= size;
+    if (!this.#has(LENGTH_BYTES)) return undefined;
+    const size = LENGTH_BYTES + this.#frames.peek(LENGTH_BYTES).readUInt32BE();
+    const limit = this.session ? AUTHENTICATED_FRAME_BYTES : UNAUTHENTICATED_FRAME_BYTES;
+    if (size > limit) return this.#reject();
+    if (!this.#has(size)) return undefined;
     try {
-      const message = JSON.parse(head.toString('utf8', LENGTH_BYTES, size)) as Message;
-      return typeof message.type === 'string' ? message : this.#garbled();
+      const message = JSON.parse(this.#frames.take(size).toString('utf8', LENGTH_BYTES)) as Message;
+      return typeof message.type === 'string' ? message : this.#reject();
     } catch {
-      return this.#garbled();
+      return this.#reject();
     }
   }
 
-  #head(size: number): Buffer {
-    if (this.#chunks[0].length < size) this.#chunks = [Buffer.concat(this.#chunks)];
-    return this.#chunks[0];
+  /** Opens no more records than it must. */
+  #has(size: number): boolean {
+    const reader = this.#reader;
+    while (reader && this.#frames.size < size && this.#received.size >= reader.wanted) {
+      const plain = reader.open(this.#received.take(reader.wanted));
+      if (plain) this.#frames.push(plain);
+      else this.#reject();
+    }
+    return this.#frames.size >= size;
   }
 
-  #garbled(): undefined {
+  #reject(): undefined {
     this.#ended = new ConnectionEnded(true);
-    this.#chunks = [];
-    this.#buffered = 0;
+    this.#received.take();
+    this.#frames.take();
     this.close();
     return undefined;
   }

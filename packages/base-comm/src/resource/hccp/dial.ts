@@ -20,6 +20,9 @@ export type DialTarget =
     }
   | { readonly path: string };
 
+/** Some way to an authenticated connection. It rejects with `DialError`. */
+export type Dial = (signal: AbortSignal) => Promise<Connection>;
+
 export type DialFailure = Rejection | 'refused' | 'unreachable' | 'aborted' | 'local';
 
 const EXPLANATIONS: Readonly<Record<Exclude<Rejection, 'version'>, string>> = {
@@ -50,6 +53,7 @@ export async function dial(
   route: DialTarget,
   credentials: Credentials,
   signal?: AbortSignal,
+  onConnect?: () => void,
 ): Promise<Connection> {
   while (!signal?.aborted) {
     const socket = connect({ ...route, allowHalfOpen: true });
@@ -58,6 +62,7 @@ export async function dial(
     signal?.addEventListener('abort', giveUp);
     try {
       await once(socket, 'connect');
+      onConnect?.();
       // Dialling a closed port of one's own host can connect the socket to itself.
       if (!connectedToItself(connection)) {
         await dialHandshake(connection, credentials);

@@ -1,5 +1,6 @@
 // A new transport gets a folder beside this file, and an entry below for each executor that has it.
 import { refuse } from '@hcomm/plugin-api/internal';
+import { addon } from '../../common/addon.js';
 import {
   type Executor,
   NativeHandle,
@@ -53,6 +54,10 @@ const transportList: Grammar<TransportName[]> = {
     return names.every((name) => TRANSPORT_NAMES.includes(name)) ? [...new Set(names)] : undefined;
   },
 };
+
+/** The addon needs a runtime that exports its OpenSSL, as Node does. */
+export const canEncrypt = (executor: Executor): boolean =>
+  executor === 'typescript' || addon().canEncrypt() === 1;
 
 /** Reads HCCL_TRANSPORTS. */
 export function channelSupport(executor: Executor, env: Environment = {}): ChannelSupport {

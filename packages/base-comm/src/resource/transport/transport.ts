@@ -9,6 +9,8 @@ export interface SetUp<Handle extends StreamHandle> {
   readonly handle: Handle;
   /** One per plane, and the transport's own if it succeeds. Frames travel on the first. */
   readonly connections: readonly Connection[];
+  /** The stream will be wrapped in records, so none of the user's memory may be exposed. */
+  readonly encrypted: boolean;
   /** As in `ChannelOptions`. */
   readonly eager: boolean;
 }

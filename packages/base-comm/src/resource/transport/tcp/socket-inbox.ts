@@ -30,6 +30,11 @@ export class SocketInbox {
     this.socket.on('end', end).on('close', end).unref();
   }
 
+  /** As in `Traffic`. */
+  get received(): number {
+    return this.#paused || this.ended ? -1 : this.#received;
+  }
+
   /** The next bytes that lie side by side. */
   peek(most: number): Uint8Array {
     const at = this.#consumed % this.#ring.length;

@@ -1,5 +1,5 @@
 import { SKEW_BYTES } from '../../../common/skew.js';
-import { type Direction, NO_BYTES, type Stream } from '../../../common/stream.js';
+import { type Direction, NO_BYTES, type Stream, type Traffic } from '../../../common/stream.js';
 import type { RawSocket } from '../../hccp/connection.js';
 import { SocketInbox } from './socket-inbox.js';
 
@@ -10,6 +10,7 @@ const MOST_WRITTEN_BYTES = 256 * 1024;
 /** A stream over one socket per plane, on the event loop. */
 export class SocketStream implements Stream {
   readonly #planes: SocketInbox[];
+  readonly #sentOn = new Map<SocketInbox, number>();
   #outbox = NO_BYTES;
   #sent = 0;
   #received = 0;
@@ -36,7 +37,9 @@ export class SocketStream implements Stream {
     for (let i = 0, at = 0; at < size; at += parts[i++].length) {
       this.#outbox.set(parts[i].subarray(0, size - at), at);
     }
-    const { socket } = this.#planeAt(this.#sent);
+    const plane = this.#planeAt(this.#sent);
+    const { socket } = plane;
+    this.#sentOn.set(plane, (this.#sentOn.get(plane) ?? 0) + size);
     socket.write(this.#outbox.subarray(0, size), this.#onWritten);
     // Mostly the kernel has taken all of it by now.
     this.#writing = socket.writableLength > 0;
@@ -71,6 +74,13 @@ export class SocketStream implements Stream {
 
   close(): void {
     for (const { socket } of this.#planes) socket.destroy();
+  }
+
+  traffic(): Traffic[] {
+    return this.#planes.map((each) => ({
+      sent: this.#sentOn.get(each) ?? 0,
+      received: each.received,
+    }));
   }
 
   /** Node also calls it, a tick later, for a write that ended at once. */
