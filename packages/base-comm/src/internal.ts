@@ -24,3 +24,4 @@ export type { Credentials } from './resource/hccp/handshake.js';
 export { Listener } from './resource/hccp/listener.js';
 export { Mailbox, MemoryFile, type MemoryTicket } from './resource/mapped-memory.js';
 export { canEncrypt, type ChannelSupport, channelSupport } from './resource/transport/index.js';
+export { checkRdma } from './resource/transport/rdma/check-rdma.js';

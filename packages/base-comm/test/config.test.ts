@@ -78,7 +78,7 @@ test.each([
 
 test('HCCL_TRANSPORTS keeps its order, and must leave a transport', () => {
   const HCCL_TRANSPORTS = 'TCP, rdma,shm,tcp';
-  expect(channelSupport('native', { HCCL_TRANSPORTS }).transports).toEqual(['tcp', 'shm']);
+  expect(channelSupport('native', { HCCL_TRANSPORTS }).transports).toEqual(['tcp', 'rdma', 'shm']);
   expect(channelSupport('typescript', { HCCL_TRANSPORTS }).transports).toEqual(['tcp']);
   expect(channelSupport('native', { HCCL_TRANSPORTS: 'tcp' }).sharesMemory).toBe(false);
   expect(() => channelSupport('typescript', { HCCL_TRANSPORTS: 'shm,rdma' })).toThrow(

@@ -261,7 +261,7 @@ describe('the configuration', () => {
       HCCL_BUFFSIZE: '200',
       HCCL_DETERMINISTIC: 'STRICT',
       HCCL_OP_EXPANSION_MODE: 'HOST',
-      HCCL_RDMA_TC: 'anything',
+      HCCL_INTRA_ROCE_ENABLE: 'anything',
     };
     expect(readConfig(env)).toMatchObject({
       execTimeoutMs: Infinity,

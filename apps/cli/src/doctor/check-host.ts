@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { availableParallelism, networkInterfaces } from 'node:os';
 import { nativeSupport } from '@hcomm/base-comm/internal';
 import { planesOfJob } from '../variables.js';
+import { rdma } from './check-rdma.js';
 import { attempt, type Finding, ok, warning } from './finding.js';
 
 /** Jobs of a few dozen ranks fit in this many. */
@@ -57,6 +58,7 @@ export function checkHost(): Promise<Finding[]> {
   return Promise.all([
     ...addonFindings(),
     attempt('interfaces', interfaces),
+    attempt('RDMA', rdma),
     attempt('limits', limits),
   ]);
 }

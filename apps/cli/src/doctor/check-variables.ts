@@ -11,7 +11,7 @@ const JOB_VARIABLES = [
   'HCCL_TOPO_FILE',
 ];
 const WHITELIST = ['HCCL_WHITELIST_DISABLE', 'HCCL_WHITELIST_FILE'];
-const ASCEND_ONLY = /^HCCL_(RDMA|INTRA)_/;
+const ASCEND_ONLY = /^HCCL_(INTRA|RDMA_(PCIE|QP))/;
 const MOST_TYPOS = 3;
 
 /** Whatever `readConfig` asks for, so that the list cannot go stale. */

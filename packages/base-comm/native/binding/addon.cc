@@ -3,6 +3,7 @@
 #include "../executor/foreground.h"
 #include "channels.h"
 #include "exports.h"
+#include "rdma.h"
 #include "receive-buffers.h"
 
 namespace hcomm {
@@ -95,10 +96,10 @@ class Addon {
     background().call([&] { background().ports.push_back(port); });
     return ports_.add(port);
   }
-  void expose(Value handle, Value key, Value array) {
+  void expose(Value handle, Value key, Value array, Value lasting) {
     AccessPort& port = *ports_[handle];
-    background().call(
-        [&, key = key.integer(), memory = array.memory(pins_)] { port.expose(key, memory); });
+    background().call([&, key = key.integer(), memory = array.memory(pins_),
+                       lasting = lasting.integer()] { port.expose(key, memory, lasting); });
   }
   void revoke(Value handle, Value key) {
     AccessPort& port = *ports_[handle];
@@ -187,6 +188,7 @@ class Addon {
 
   const napi_env env;
   Channels channels;
+  RdmaChannels rdma{channels};
 
  private:
   Background& background() {
@@ -265,6 +267,7 @@ NAPI_MODULE_INIT() {
   const auto destroy = [](void* self) { delete static_cast<Addon*>(self); };
   napi_add_env_cleanup_hook(env, destroy, addon);
   addon->channels.define(env, exports);
+  addon->rdma.define(env, exports);
 #define EXPORT(name) method<&Addon::name>(#name, addon)
   const napi_property_descriptor functions[] = {
       EXPORT(vectorLevel),   EXPORT(canPin),         EXPORT(wakeAll),       EXPORT(startDriver),

@@ -32,9 +32,6 @@ class Channels {
     napi_define_properties(env, exports, std::size(functions), functions);
   }
 
-  Handles<NamedStream> streams;
-
- private:
   static Descriptor duplicate(int fd) {
     if (fd < 0) return Descriptor();
     Descriptor copy(fcntl(fd, F_DUPFD_CLOEXEC, 0));
@@ -42,6 +39,9 @@ class Channels {
     return copy;
   }
 
+  Handles<NamedStream> streams;
+
+ private:
   int32_t createRings(Value ringBytes) {
     return SharedMemory::create(shmStreamBytes(ringBytes.integer()));
   }

@@ -2,7 +2,18 @@
 
 namespace hcomm {
 
+DirectAccess* AccessPort::directAccess() const {
+  const Stream* stream = stream_->get();
+  return stream ? stream->directAccess : nullptr;
+}
+
+void AccessPort::expose(uint32_t key, Memory memory, bool lasting) {
+  if (lasting && !ended_ && directAccess()) directAccess()->grant(key, memory);
+  exposed_[key] = std::move(memory);
+}
+
 void AccessPort::revoke(uint32_t key) {
+  if (directAccess()) directAccess()->revoke(key);
   exposed_.erase(key);
   if (reply_.pending && reply_.frame.key == key && !replaceByCopy(reply_.payload)) close();
   if (incoming_.data && !incomingIsReply_ && incomingKey_ == key) {
@@ -17,7 +28,13 @@ bool AccessPort::request(const void* owner, const Frame& frame, uint8_t* local) 
     owner_ = owner;
     local_ = local;
     request_ = {frame, {local, frame.kind == Frame::kWrite ? frame.size : 0, {}}, 0, true};
-    awaitsReply_ = frame.kind == Frame::kRead || frame.kind == Frame::kFence;
+    const bool copies = frame.kind == Frame::kRead ||
+                        (frame.kind == Frame::kWrite && frame.op == Frame::kOverwrite);
+    remote_ = copies && frame.size > 0 && !unfenced_ && directAccess()
+                  ? directAccess()->locate(frame.key, frame.offset, frame.size)
+                  : std::nullopt;
+    awaitsReply_ = !remote_ && (frame.kind == Frame::kRead || frame.kind == Frame::kFence);
+    unfenced_ = !remote_ && !awaitsReply_ && (unfenced_ || frame.kind == Frame::kWrite);
     serve();
   }
   if (owner_ != owner || request_.pending || awaitsReply_) return false;
@@ -35,7 +52,9 @@ void AccessPort::relocate(const void* owner, uint8_t* local) {
 
 void AccessPort::close() {
   Stream* stream = stream_->get();
-  if (!std::exchange(ended_, true) && stream) stream->shutDown();
+  if (std::exchange(ended_, true) || !stream) return;
+  refused_ |= directAccess() && directAccess()->refused();
+  stream->shutDown();
 }
 
 bool AccessPort::takeNotify(uint32_t notify) {
@@ -65,6 +84,7 @@ bool AccessPort::transmit(Stream& stream) {
   const bool midRequest = request_.pending && request_.sent > 0;
   Outgoing& out = reply_.pending && !midRequest ? reply_ : request_;
   if (!out.pending) return false;
+  if (&out == &request_ && remote_) return accessDirectly(*stream.directAccess);
 
   const size_t inHeader = std::min(out.sent, sizeof(Frame)), inPayload = out.sent - inHeader;
   Bytes parts[2];
@@ -82,6 +102,26 @@ bool AccessPort::transmit(Stream& stream) {
     out.payload = {};
   }
   return taken > 0;
+}
+
+bool AccessPort::accessDirectly(DirectAccess& direct) {
+  const Frame& frame = request_.frame;
+  const size_t done = request_.sent, left = frame.size - done;
+  const RemoteAddress there{remote_->address + done, remote_->key};
+  size_t size;
+  if (frame.kind == Frame::kWrite) {
+    size = direct.put(there, {request_.payload.data + done, left});
+  } else {
+    const Bytes got = direct.get(there, left);
+    if ((size = got.size) == 0) return false;
+    const uint8_t* const operands[] = {local_ + done, got.data};
+    frame.op == Frame::kOverwrite ? copy(local_ + done, got.data, size)
+                                  : kernelFor(DataType(frame.dtype), ReduceOp(frame.op))(
+                                        local_ + done, operands, 2, size, 1, false);
+  }
+  request_.sent += size;
+  request_.pending = size < left;
+  return size > 0;
 }
 
 bool AccessPort::receiveHeader(Stream& stream) {

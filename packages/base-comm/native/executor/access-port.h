@@ -27,7 +27,8 @@ class AccessPort {
  public:
   explicit AccessPort(std::shared_ptr<NamedStream> stream) : stream_(std::move(stream)) {}
 
-  void expose(uint32_t key, Memory memory) { exposed_[key] = std::move(memory); }
+  /** `lasting`: the key will never name other memory, so a device may serve it. */
+  void expose(uint32_t key, Memory memory, bool lasting);
   /** Afterwards not even an access that is under way touches the memory. */
   void revoke(uint32_t key);
 
@@ -57,7 +58,9 @@ class AccessPort {
     bool pending = false;
   };
 
+  DirectAccess* directAccess() const;
   bool transmit(Stream& stream);
+  bool accessDirectly(DirectAccess& direct);
   bool receiveHeader(Stream& stream);
   bool receivePayload(Stream& stream);
   bool resolve(const Frame& frame, Memory& found);
@@ -73,6 +76,10 @@ class AccessPort {
   uint8_t* local_ = nullptr;
   Outgoing request_, reply_;
   bool awaitsReply_ = false;
+  /** Where the rest of the request goes, if it needs no frame. */
+  std::optional<RemoteAddress> remote_;
+  /** The peer may not have applied a Write frame yet, which a direct access would overtake. */
+  bool unfenced_ = false;
 
   /** Where the rest of the incoming payload goes; nowhere if `data` is null. */
   Memory incoming_;

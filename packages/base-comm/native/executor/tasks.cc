@@ -51,11 +51,12 @@ bool Thread::sendInPlace(const Task& task, Cursor& cursor, Stream& stream, Bytes
     return true;
   }
   const Span next = spanOf(task.slices.first + cursor.slice, cursor.window, cursor.offset);
-  if (!cache_.allowsRendezvous(next.data, workload())) return false;
+  if (rendezvous.sharesCaches && !cache_.allowsRendezvous(next.data, workload())) return false;
   if (!rendezvous.post(head, {next.data, next.size})) return false;
   touch(&stream, sizeof(Envelope));
   cursor.opened = sizeof(Envelope);
   cursor.posted = &rendezvous;
+  cursor.waitsOn = &stream;
   return true;
 }
 

@@ -143,6 +143,10 @@ void Thread::watch(const Launch& launch, Sleeper& sleeper) {
 
 void Thread::cancel(const Launch& launch) {
   fail(Fault::kAborted);
+  for (Cursor& cursor : cursors_) {
+    Stream* const stream = std::exchange(cursor.waitsOn, nullptr);
+    if (stream && cursor.state == Cursor::kActive) stream->abort();
+  }
   cancelRendezvous();
   for (Cursor& cursor : cursors_) cursor.posted = nullptr;
   const auto leave = [&](const Executable& stage) {
@@ -264,6 +268,7 @@ void Thread::skip(const Task& task, Cursor& cursor, size_t size) {
 void Thread::block(Cursor& cursor, int32_t peer, Stream* stream, Direction direction) {
   cursor.blockedPeer = peer;
   cursor.blockedDirection = direction;
+  cursor.waitsOn = stream;
   if (stream && stream->ended(direction)) fail(Fault::kClosed, peer);
 }
 

@@ -112,6 +112,7 @@ class Thread {
     uint64_t window = 0, offset = 0, total = 0, left = 0;
     /** Set while the peer reads a send's source in place. */
     Rendezvous* posted = nullptr;
+    Stream* waitsOn = nullptr;
   };
 
   struct Span {

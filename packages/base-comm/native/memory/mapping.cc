@@ -108,7 +108,18 @@ void Mapping::free(bool discard) {
   mmap(data, part.size, PROT_READ | PROT_WRITE, flags, -1, 0);
 }
 
+std::shared_ptr<void> Mapping::registration(
+    const std::shared_ptr<void>& device, const std::function<std::shared_ptr<void>(Bytes)>& make) {
+  std::lock_guard lock(registering_);
+  if (!whole_) return nullptr;
+  const auto [entry, isNew] = registrations_.try_emplace(device);
+  if (isNew) entry->second = make({data, part.size});
+  return entry->second;
+}
+
 bool Mapping::withdraw() {
+  std::lock_guard registrations(registering_);
+  registrations_.clear();
   std::lock_guard lock(registry.mutex);
   if (!whole_) return false;
   auto entry = registry.byMemory.equal_range(part.memory).first;

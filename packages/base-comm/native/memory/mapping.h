@@ -1,5 +1,8 @@
 #pragma once
 
+#include <functional>
+#include <map>
+#include <mutex>
 #include <optional>
 
 #include "shared-memory.h"
@@ -36,6 +39,13 @@ class Mapping : public std::enable_shared_from_this<Mapping> {
   /** Leaves private zeros, since arrays still point here. `discard` gives the pages back. */
   void free(bool discard);
 
+  /**
+   * What `make` gave for `device` when it was first asked, or null once the memory is freed. So a
+   * registration with a device belongs to these pages, and never to their address.
+   */
+  std::shared_ptr<void> registration(const std::shared_ptr<void>& device,
+                                     const std::function<std::shared_ptr<void>(Bytes)>& make);
+
   uint8_t* const data;
   const Reference part;
 
@@ -44,6 +54,8 @@ class Mapping : public std::enable_shared_from_this<Mapping> {
 
   /** Mapped apart from `data`, so that `free` changes nothing under a reader. */
   std::shared_ptr<SharedMemory> whole_;
+  std::mutex registering_;
+  std::map<std::shared_ptr<void>, std::shared_ptr<void>> registrations_;
 };
 
 }  // namespace hcomm

@@ -26,6 +26,7 @@ struct Traffic {
   int64_t sent, received;
 };
 
+class DirectAccess;
 class Rendezvous;
 class ShortMessages;
 
@@ -56,6 +57,9 @@ class Stream {
   virtual bool hasPendingEvent() const { return false; }
   virtual void disarm(short /*events*/) {}
 
+  /** A task that waits on it is given up. Afterwards no device touches that task's arrays. */
+  virtual void abort() {}
+
   // Any thread may call these at any time.
   /** For a transport that does not notice by itself when its path drops everything. */
   virtual std::vector<Traffic> traffic() const { return {}; }
@@ -63,6 +67,7 @@ class Stream {
   virtual bool corrupt() const { return false; }
 
   // Null where the transport lacks them.
+  DirectAccess* directAccess = nullptr;
   Rendezvous* rendezvous = nullptr;
   ShortMessages* shortMessages = nullptr;
 };
@@ -99,6 +104,30 @@ class Rendezvous {
   virtual void cancel() = 0;
   /** Whether the posted bytes are this process's private memory, inside `array`. */
   virtual bool isPrivate(Bytes array) const = 0;
+
+  /** The reader is another core, which then shares the cache lines, and not a device. */
+  bool sharesCaches = true;
+};
+
+struct RemoteAddress {
+  uint64_t address;
+  uint32_t key;
+};
+
+/** Reads and writes the peer's memory without its help, in order with the bytes of the stream. */
+class DirectAccess {
+ public:
+  /** Lets the peer do so, if the memory can be registered. A key is granted only once. */
+  virtual void grant(uint32_t key, const Memory& memory) = 0;
+  virtual void revoke(uint32_t key) = 0;
+  /** None unless the peer has granted all of those bytes. */
+  virtual std::optional<RemoteAddress> locate(uint32_t key, uint64_t offset, uint64_t size) = 0;
+  /** Takes a prefix of `bytes` and returns its size. */
+  virtual size_t put(RemoteAddress to, Bytes bytes) = 0;
+  /** A prefix of those bytes, or none yet. It is valid until the stream is used again. */
+  virtual Bytes get(RemoteAddress from, size_t size) = 0;
+  /** The stream has ended because an access came after its grant was revoked. */
+  virtual bool refused() const = 0;
 };
 
 constexpr size_t kMostShortBytes = 16 * 1024;

@@ -63,7 +63,7 @@ export class OwnChannel implements CommChannel {
     }
     const { array, kind, file, withdrawals } = memory;
     const key = ++this.#lastKey;
-    const revoke = this.owner.engine.expose(this.duplex.oneSided, key, array);
+    const revoke = this.owner.engine.expose(this.duplex.oneSided, key, array, true);
     const withdraw = (): void => {
       revoke();
       withdrawals.delete(withdraw);

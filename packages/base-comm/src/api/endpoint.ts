@@ -102,6 +102,8 @@ class OwnEndpoint implements CommEndpoint {
       expected('connect', 'transport', transport, "'TCP'");
     const peer = decodeDescriptor(descriptor);
     const shared = transport === undefined && peer.host === this.#host;
+    const transports = this.#support.transports.filter((name) => !transport || name === 'tcp');
+    const support = { ...this.#support, transports };
     const dialling = new AbortController();
     const awaited = `the endpoint at ${peer.routes[0].host} to answer`;
     const deadline = startDeadline(timeoutMs, () =>
@@ -109,7 +111,7 @@ class OwnEndpoint implements CommEndpoint {
     );
     this.#dialling.add(dialling);
     try {
-      const how = { support: this.#support, encrypt: this.#encrypt, shared };
+      const how = { support, encrypt: this.#encrypt, shared };
       return this.#adopt(await dialDuplex(peer, { ...how, signal: dialling.signal }));
     } finally {
       clearTimeout(deadline);
@@ -143,7 +145,8 @@ class OwnEndpoint implements CommEndpoint {
 
   allocMemory<T extends TypedArray>(Kind: new (length: number) => T, length: number): OwnMemory<T> {
     this.#admit('allocMemory');
-    return this.#register(...allocate(Kind, length, this.#support.sharesMemory));
+    const { sharesMemory, registersArrays } = this.#support;
+    return this.#register(...allocate(Kind, length, sharesMemory || registersArrays));
   }
 
   destroy(): void {

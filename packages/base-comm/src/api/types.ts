@@ -17,7 +17,7 @@ export interface CommEndpointOptions extends TimeoutOption {
 
 /** The options of `connect`. */
 export interface CommChannelOptions extends TimeoutOption {
-  /** Uses the network even to a peer on this host. */
+  /** Uses TCP even where shared memory or RDMA would work. */
   readonly transport?: 'TCP';
 }
 
@@ -27,7 +27,7 @@ export interface CommEndpoint extends Disposable {
   readonly descriptor: string;
   /** Who runs the primitives: a background thread, or without the addon the event loop. */
   readonly engine: 'AICPU_TS' | 'CPU_TS';
-  /** Opens a channel to the endpoint with this descriptor: shared memory on one host, else TCP. */
+  /** Opens a channel to the endpoint with this descriptor: shared memory on one host, else RDMA or TCP. */
   connect(descriptor: string, options?: CommChannelOptions): Promise<CommChannel>;
   /** The next channel that a peer has opened with `connect`. */
   accept(options?: TimeoutOption): Promise<CommChannel>;
@@ -46,7 +46,7 @@ export interface CommEndpoint extends Disposable {
 /** A two-way path to one peer. */
 export interface CommChannel extends Disposable {
   /** How its bytes move. */
-  readonly transport: 'shared memory' | 'TCP';
+  readonly transport: 'shared memory' | 'RDMA' | 'TCP';
   /** Lets the peer import `memory` under `tag`, and then read and write it. */
   exportMemory(tag: string, memory: CommMem): void;
   /** Waits until the peer has exported `tag`. */

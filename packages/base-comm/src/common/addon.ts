@@ -1,9 +1,10 @@
 import { createRequire } from 'node:module';
 import type { TypedArray } from '@hcomm/plugin-api';
 import type { ChannelAddon } from './channel-addon.js';
+import type { RdmaAddon } from './rdma-addon.js';
 
 /** The native driver. Objects are named by handles that are valid on one JavaScript thread. */
-export interface Addon extends ChannelAddon {
+export interface Addon extends ChannelAddon, RdmaAddon {
   vectorLevel(): string;
   /** 1 if this runtime lets us keep a buffer's bytes alive. */
   canPin(): number;
@@ -31,7 +32,7 @@ export interface Addon extends ChannelAddon {
   problemOf(thread: number): string;
 
   openPort(stream: number): number;
-  expose(port: number, key: number, array: TypedArray): void;
+  expose(port: number, key: number, array: TypedArray, lasting: number): void;
   revoke(port: number, key: number): void;
   closePort(port: number): void;
 

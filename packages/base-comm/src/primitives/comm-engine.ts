@@ -22,8 +22,9 @@ export interface CommEngine {
   /**
    * Lets the peer of a one-sided channel read and write `memory` as buffer `key`, until the
    * returned function is called. It can reach nothing else, and afterwards not this either.
+   * `lasting` promises that the key is never used again, so that a device may serve the accesses.
    */
-  expose(channel: ChannelHandle, key: number, memory: TypedArray): () => void;
+  expose(channel: ChannelHandle, key: number, memory: TypedArray, lasting?: boolean): () => void;
   /** Stops serving a channel that is about to close. Withdraw what it exposes first. */
   forget(channel: ChannelHandle): void;
   /** Settles the launches that have ended. Blocks at most this long if there is none; 0 always works. */

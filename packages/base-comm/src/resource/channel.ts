@@ -49,11 +49,13 @@ export interface ChannelOffer {
 type NoTransportFrame = { readonly type: 'none'; readonly transports: readonly string[] };
 
 export class NoTransport extends Error {
-  constructor(...offers: [dialler: readonly string[], acceptor: readonly string[]]) {
+  constructor(
+    offers: [dialler: readonly string[], acceptor: readonly string[]],
+    reasons: Iterable<string>,
+  ) {
     const [dialler, acceptor] = offers.map((names) => names.join(',') || 'none');
-    super(
-      `no transport works for both (the dialling end offers ${dialler} to this peer, and the other has ${acceptor})`,
-    );
+    const facts = `the dialling end offers ${dialler} to this peer, and the other has ${acceptor}`;
+    super(`no transport works for both (${[facts, ...reasons].join('; ')})`);
   }
 }
 
@@ -65,6 +67,8 @@ export class Channel implements ChannelHandle {
   sharesMemory = false;
   /** Once it is connected: the addresses of each plane's connection. */
   addresses: readonly { readonly near: string; readonly far: string }[] = [];
+  /** Why transports that both ends have were not taken. */
+  readonly passedOver = new Set<string>();
   readonly #handles: StreamHandle[];
   /** By name, best first. */
   readonly #transports: ReadonlyMap<string, Transport>;
@@ -74,7 +78,7 @@ export class Channel implements ChannelHandle {
   #closed = false;
 
   constructor(
-    support: ChannelSupport,
+    private readonly support: ChannelSupport,
     { oneSided = false, eager = true, key = randomUUID() }: ChannelOptions = {},
   ) {
     const { open, transports } = STREAMS[support.executor];
@@ -124,7 +128,8 @@ export class Channel implements ChannelHandle {
       for (;;) {
         const frame = await connections[0].next<Proposal & Partial<NoTransportFrame>>();
         const transport = offered.get(frame.transport);
-        if (!transport) throw new NoTransport(transports, frame.transports ?? []);
+        if (!transport)
+          throw new NoTransport([transports, frame.transports ?? []], this.passedOver);
         const end = this.#prepare(handle, connections, transport);
         if (await transport.dial(end, frame, ringBytes ?? 0)) return transport;
       }
@@ -144,7 +149,7 @@ export class Channel implements ChannelHandle {
       }
       const transports = [...this.#transports.keys()];
       connections[0].send<NoTransportFrame>({ type: 'none', transports });
-      throw new NoTransport(request.transports, transports);
+      throw new NoTransport([request.transports, transports], this.passedOver);
     });
   }
 
@@ -172,7 +177,15 @@ export class Channel implements ChannelHandle {
       near: unmapped(socket.localAddress),
       far: unmapped(socket.remoteAddress),
     }));
-    return { handle, connections, encrypted, eager: this.#eager };
+    return {
+      handle,
+      connections,
+      encrypted,
+      eager: this.#eager,
+      accesses: handle === this.access,
+      rdma: this.support.rdma,
+      passOver: (why) => void this.passedOver.add(why),
+    };
   }
 
   async #setUp(

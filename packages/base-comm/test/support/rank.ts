@@ -34,7 +34,11 @@ export class Rank {
   #count = 0;
   routes: DialTarget[] = [];
 
-  constructor(env: Record<string, string> = {}, prefix: readonly string[] = []) {
+  constructor(
+    env: Record<string, string> = {},
+    prefix: readonly string[] = [],
+    private readonly addresses: readonly string[] = PLANES,
+  ) {
     const [command, ...args] = [...prefix, ...fixture('rank.js')];
     this.#child = spawn(command, args, {
       env: { ...process.env, HCCL_VECTOR: '', ...BUILD.env, ...env },
@@ -76,12 +80,12 @@ export class Rank {
   /** Starts afresh, with no channel and no array. */
   async open(
     engine: EngineName,
-    { oneSided = false, planes = 1, transports = '', encrypted = false } = {},
+    { oneSided = false, planes = 1, transports = '', encrypted = false, env = {} } = {},
   ): Promise<void> {
-    const addresses = PLANES.slice(0, planes);
+    const addresses = this.addresses.slice(0, planes);
     const executor = engine.toLowerCase();
     const credentials = { ...CREDENTIALS, encrypt: encrypted ? 'always' : 'never' };
-    const settings = { executor, transports, oneSided, addresses, credentials };
+    const settings = { executor, transports, env, oneSided, addresses, credentials };
     const ports = await this.ask<number[]>('open', settings);
     this.routes = ports.map((port, plane) => ({ host: addresses[plane], port }));
   }
@@ -117,6 +121,9 @@ export interface Wiring {
   readonly planes?: number;
   readonly ringBytes?: number;
   readonly encrypted?: boolean;
+  readonly env?: Record<string, string>;
+  /** What pairs that share no memory must take. The default is TCP. */
+  readonly network?: string;
 }
 
 export const PAIRINGS: [string, Wiring][] = [
@@ -134,12 +141,13 @@ export const PAIRINGS: [string, Wiring][] = [
 
 /** Opens every rank afresh and connects each pair. */
 export async function wire(ranks: Rank[], wiring: Wiring, oneSided = false): Promise<void> {
-  const { engines, planes, ringBytes, encrypted } = wiring;
-  await Promise.all(ranks.map((rank, i) => rank.open(engines[i], { oneSided, planes, encrypted })));
+  const { engines, planes, ringBytes, encrypted, env, network = 'TCP' } = wiring;
+  const settings = { oneSided, planes, encrypted, env };
+  await Promise.all(ranks.map((rank, i) => rank.open(engines[i], settings)));
   for (const [high, { routes }] of ranks.entries()) {
     for (let low = 0; low < high; low++) {
       const shared = ringBytes && engines[low] === 'native' && engines[high] === 'native';
-      const expected = shared ? 'shared memory' : 'TCP';
+      const expected = shared ? 'shared memory' : network;
       const how = { name: String(low), routes, ringBytes };
       expect(await ranks[low].ask('connect', high, how)).toBe(expected);
       expect(await ranks[high].ask('accepted', low)).toBe(expected);

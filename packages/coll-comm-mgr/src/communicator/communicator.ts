@@ -111,9 +111,10 @@ class Communicator implements CommunicatorHandle {
   }
 
   allocate(bytes: number): Allocating {
-    const { directory } = this.#runtime;
+    const { directory, membership } = this.#runtime;
+    const { registersArrays } = membership.config.channels;
     const sharers = directory.spec.localRanks.filter((rank) => directory.member(rank).sharesMemory);
-    return allocate(bytes, directory.spec.id, this.rank, sharers);
+    return allocate(bytes, directory.spec.id, this.rank, sharers, registersArrays);
   }
 
   async derive(key: string, ranks: readonly number[]): Promise<Communicator> {

@@ -15,17 +15,20 @@ function decode(notes: Uint8Array, rank: number): Note {
 
 /**
  * The arrays of a host's `sharers` lie in one file, which the first of them hands round. A rank that
- * cannot map it gets ordinary memory, and its channels then copy.
+ * cannot map it gets ordinary memory, and its channels then copy. A rank that shares with nobody has a
+ * file only if a device `registers` it.
  */
 export function* allocate(
   bytes: number,
   group: string,
   rank: number,
-  sharers: readonly number[],
+  hostSharers: readonly number[],
+  registers: boolean,
 ): Allocating {
   const { PAGE_BYTES } = MemoryFile;
+  const sharers = hostSharers.includes(rank) ? hostSharers : [rank];
   const index = sharers.indexOf(rank);
-  const shares = index >= 0 && sharers.length > 1 && bytes > 0 && bytes <= constants.MAX_LENGTH;
+  const shares = (sharers.length > 1 || registers) && bytes > 0 && bytes <= constants.MAX_LENGTH;
   const offsetOf = (position: number): number =>
     PAGE_BYTES * (1 + position * Math.ceil(bytes / PAGE_BYTES));
   const owner = `${group}/${sharers[0]}`;

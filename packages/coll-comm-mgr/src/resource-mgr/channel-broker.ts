@@ -105,7 +105,7 @@ export class ChannelBroker {
     const dialled = dials(spec.rank, lane, peer);
     this.#entries.set(name, { channel, peer, dialled });
     if (this.#closed) channel.close();
-    else if (dialled) this.#report(lane, peer, this.#connect(channel, name, peer));
+    else if (dialled) this.#report(lane, peer, channel, this.#connect(channel, name, peer));
     else if (this.#departed.has(peer)) channel.abandon();
     return channel;
   }
@@ -117,7 +117,8 @@ export class ChannelBroker {
     const peer = Number(dialler);
     const expected = offer.name === channelName(this.directory.spec, lane, peer);
     if (this.#closed || !expected || !(peer < this.directory.size)) return offer.decline();
-    this.#report(lane, peer, this.open(lane, peer).accept(offer));
+    const channel = this.open(lane, peer);
+    this.#report(lane, peer, channel, channel.accept(offer));
     if (lane === 'inbox') this.events.sender(peer);
   }
 
@@ -175,11 +176,12 @@ export class ChannelBroker {
     };
   }
 
-  #report(lane: Lane, peer: number, connecting: Promise<string>): void {
+  #report(lane: Lane, peer: number, channel: Channel, connecting: Promise<string>): void {
     const { spec } = this.directory;
     connecting.then(
       (transport) => {
         this.log('info', `The ${lane} channel to rank ${peer} uses ${transport}.`);
+        for (const why of channel.passedOver) this.log('info', `To rank ${peer}, ${why}.`);
         if (transport !== 'TCP' || this.#closed) return;
         const periodMs = this.config.heartbeatTimeoutMs / SAMPLES_PER_HEARTBEAT_LIMIT;
         this.#sampler ??= setInterval(() => this.sample(), Math.min(periodMs, 2 ** 30)).unref();

@@ -65,6 +65,7 @@ class EncryptedStream final : public Stream {
   void flush() override { inner_->flush(); }
   bool hasPendingEvent() const override { return inner_->hasPendingEvent(); }
   void disarm(short events) override { inner_->disarm(events); }
+  void abort() override { inner_->abort(); }
   std::vector<Traffic> traffic() const override { return inner_->traffic(); }
   bool corrupt() const override { return corrupt_.load(std::memory_order_relaxed); }
 

@@ -33,14 +33,14 @@ export class NativeEngine implements CommEngine {
     return thread;
   }
 
-  expose(channel: NativeChannel, key: number, memory: TypedArray): () => void {
+  expose(channel: NativeChannel, key: number, memory: TypedArray, lasting = false): () => void {
     if (!this.#driver.pins) {
       const message = 'This runtime cannot pin memory for peers. Use the CPU_TS engine.';
       throw new HcclError('HCCL_E_NOT_SUPPORT', message);
     }
     const { addon } = this.#driver;
     return exposeOnce(channel, key, memory, () => {
-      addon.expose(this.#portOf(channel), key, memory);
+      addon.expose(this.#portOf(channel), key, memory, Number(lasting));
       return () => void (this.#closed || addon.revoke(this.#portOf(channel), key));
     });
   }

@@ -7,7 +7,10 @@ import {
   type StreamHandle,
   TypeScriptHandle,
 } from '../../common/channel-handle.js';
+import { type RdmaConfig, readRdmaConfig } from '../../config-mgr/rdma-config.js';
 import { type Environment, type Grammar, readVariable } from '../../config-mgr/variables.js';
+import { hasDevice } from './rdma/ports.js';
+import { nativeRdma } from './rdma/rdma-transport.js';
 import { nativeShm } from './shm/shm-transport.js';
 import { nativeTcp, typeScriptTcp } from './tcp/tcp-transport.js';
 import type { Transport } from './transport.js';
@@ -25,7 +28,7 @@ interface Streams<Handle extends StreamHandle> {
 export const STREAMS: Readonly<Record<Executor, Streams<StreamHandle>>> = {
   native: {
     open: (key) => new NativeHandle(key),
-    transports: { shm: nativeShm, tcp: nativeTcp },
+    transports: { shm: nativeShm, rdma: nativeRdma, tcp: nativeTcp },
     crossThread: true,
   } satisfies Streams<NativeHandle>,
   typescript: {
@@ -43,8 +46,11 @@ export interface ChannelSupport {
   readonly transports: readonly TransportName[];
   /** Peers on its host can map its arrays. */
   readonly sharesMemory: boolean;
+  /** A device may move its mapped arrays, so they are worth having without such peers. */
+  readonly registersArrays: boolean;
   /** One thread can connect a channel that another uses. */
   readonly crossThread: boolean;
+  readonly rdma: RdmaConfig;
 }
 
 const transportList: Grammar<TransportName[]> = {
@@ -59,7 +65,7 @@ const transportList: Grammar<TransportName[]> = {
 export const canEncrypt = (executor: Executor): boolean =>
   executor === 'typescript' || addon().canEncrypt() === 1;
 
-/** Reads HCCL_TRANSPORTS. */
+/** Reads HCCL_TRANSPORTS and HCCL_RDMA_*. */
 export function channelSupport(executor: Executor, env: Environment = {}): ChannelSupport {
   const { transports: built, crossThread } = STREAMS[executor];
   const wanted = readVariable(env, 'HCCL_TRANSPORTS', transportList) ?? TRANSPORT_NAMES;
@@ -71,5 +77,7 @@ export function channelSupport(executor: Executor, env: Environment = {}): Chann
     );
   }
   const sharesMemory = transports.some((name) => built[name]!.sharesMemory);
-  return { executor, transports, sharesMemory, crossThread };
+  const registersArrays = transports.includes('rdma') && hasDevice();
+  const rdma = readRdmaConfig(env);
+  return { executor, transports, sharesMemory, registersArrays, crossThread, rdma };
 }

@@ -1,7 +1,8 @@
 import type { StreamHandle } from '../../common/channel-handle.js';
+import type { RdmaConfig } from '../../config-mgr/rdma-config.js';
 import type { Connection, Message } from '../hccp/connection.js';
 
-export type TransportKind = 'shared memory' | 'TCP';
+export type TransportKind = 'shared memory' | 'RDMA' | 'TCP';
 
 /** One end of a stream that is being connected. */
 export interface SetUp<Handle extends StreamHandle> {
@@ -13,6 +14,11 @@ export interface SetUp<Handle extends StreamHandle> {
   readonly encrypted: boolean;
   /** As in `ChannelOptions`. */
   readonly eager: boolean;
+  /** It carries reads, writes and notifies, and not messages. */
+  readonly accesses: boolean;
+  readonly rdma: RdmaConfig;
+  /** Tells the user why a transport is not taken. */
+  readonly passOver: (why: string) => void;
 }
 
 /** The acceptor's first frame for a transport. It names the transport, and the rest is that one's. */
