@@ -30,6 +30,7 @@ import {
 import type { LastVote, Vote } from './recovery/votes.js';
 import { StalledSends } from './diagnosis/stalled-sends.js';
 import { diagnoseSend, type SendVerdict } from './diagnosis/wait-graph.js';
+import type { Subject } from './waits.js';
 
 interface Beat {
   readonly type: 'beat';
@@ -177,9 +178,7 @@ export class Monitor extends RankState {
       return void this.#undialled.set(symptom.peer, symptom.tried);
     const { subject } = symptom;
     if (symptom.kind === 'closed') {
-      const { peer } = symptom;
-      const [tried, routes] = [() => this.#undialled.get(peer), this.channels.routesTo(peer)];
-      this.#diagnose('closed', () => diagnoseClosed(this, subject, peer, tried, routes));
+      this.#diagnose('closed', () => this.#explainClosed(subject, symptom.peer));
     } else if (symptom.kind === 'mismatch') {
       this.#diagnoseStaggered('message', () =>
         typeof subject === 'number'
@@ -372,9 +371,14 @@ export class Monitor extends RankState {
   /** A channel of messages has ended, which is no failure if the peer has left. */
   #checkMessages(peer: number): void {
     this.#diagnose(`messages ${peer}`, async () => {
-      const failure = await diagnoseClosed(this, { lane: 'recv', peer }, peer);
+      const failure = await this.#explainClosed({ lane: 'recv', peer }, peer);
       return this.departures.has(peer) ? undefined : failure;
     });
+  }
+
+  #explainClosed(subject: Subject, peer: number): Promise<Failure> {
+    const tried = (): string | undefined => this.#undialled.get(peer);
+    return diagnoseClosed(this, subject, peer, tried, this.channels.routesTo(peer));
   }
 
   #compare(rank: number, started: number, chain: number): void {
