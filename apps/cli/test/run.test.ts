@@ -88,6 +88,35 @@ describe.concurrent('hccl run', () => {
     });
   });
 
+  test('replaces ranks with --max-restarts', async () => {
+    const { done } = start([
+      '-n',
+      '3',
+      '--max-restarts',
+      '2',
+      here('fixtures/elastic.js'),
+      '2',
+      '4',
+    ]);
+    const { code, stdout, stderr } = await done;
+    expect([code, sortedLines(stdout)]).toEqual([0, ['[0] 1 1', '[1] 2 2', '[2] 0 first']]);
+    expect(sortedLines(stderr)).toEqual([
+      'hccl: rank 0 was killed by SIGKILL; starting a replacement (1 of 2)',
+      'hccl: rank 1 was killed by SIGKILL; starting a replacement (2 of 2)',
+    ]);
+  });
+
+  test.each([
+    ['succeeds if the others finish without the replacement', 'rank === 1', 3, 0],
+    ['fails if only replacements are left', 'rank >= 0', 3, 5],
+    ['fails when the restarts are used up', 'rank >= 0', 1, 5],
+  ])('--max-restarts %s', async (_, dies, restarts, code) => {
+    const script = `const { rank } = await (await import('@hccl/ops')).init(); if (${dies}) process.exit(5);`;
+    const program = [process.execPath, '--input-type=module', '-e', script];
+    const { done } = start(['-n', '2', '--max-restarts', `${restarts}`, ...program]);
+    expect(await done).toMatchObject({ code });
+  });
+
   test.each(['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGUSR1'] as const)('forwards %s', async (signal) => {
     const script = `trap 'echo caught; exit 0' ${signal.slice(3)}; echo ready; sleep 100 & wait`;
     const job = start(['-n', '2', 'sh', '-c', script]);

@@ -5,7 +5,7 @@
  * @module
  */
 export { familyOf, isLoopback, unmapped } from './common/address.js';
-export type { ChannelHandle, Executor } from './common/channel-handle.js';
+export type { ChannelHandle } from './common/channel-handle.js';
 export { Fifo } from './common/fifo.js';
 export { createLog, type Log, LOG_LEVELS, type LogLevel } from './common/log.js';
 export type { Traffic } from './common/stream.js';

@@ -1,7 +1,7 @@
 /**
  * L2: communicators, their rank graph, and programs that run on them. It is also the default hcomm
- * plugin: `@hccl/ops` looks up `abiVersion`, `createCommunicator`, `createRootInfo`, `ccu`,
- * `convertibleTypes` and `bitwise`.
+ * plugin: `@hccl/ops` looks up `abiVersion`, `createCommunicator`, `joinCommunicator`,
+ * `createRootInfo`, `ccu`, `convertibleTypes` and `bitwise`.
  *
  * @module
  */
@@ -15,7 +15,7 @@ export const convertibleTypes: readonly DataType[] = CONVERTIBLE_TYPES;
 export const bitwise = true;
 export { createRootInfo } from './bootstrap/root-info.js';
 export { ccu } from './ccu/symbol.js';
-export { createCommunicator } from './communicator/communicator.js';
+export { createCommunicator, joinCommunicator } from './communicator/create.js';
 
 export {
   type CommunicatorConfig,

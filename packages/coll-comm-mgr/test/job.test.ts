@@ -275,7 +275,7 @@ describe('the configuration', () => {
     expect(readConfig(env, options)).toMatchObject({
       connectTimeoutMs: 7,
       strict: false,
-      channels: { executor: 'native', transports: ['shm', 'tcp'], sharesMemory: true },
+      channels: { executor: 'native', transports: ['shm', 'rdma', 'tcp'], sharesMemory: true },
     });
   });
 });

@@ -20,6 +20,7 @@ export {
   type RootInfoOptions,
   type Tag,
   type TypedArray,
+  type GrowOptions,
   type WaitOptions,
 } from '@hcomm/plugin-api';
 

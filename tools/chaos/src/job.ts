@@ -10,14 +10,9 @@ export interface Setting {
   readonly env?: Readonly<Record<string, string>>;
 }
 
-/** Makes the puppets the ranks of a new job, in their order. Each has it as `scope.comm`. */
-export async function joinAll(puppets: readonly Puppet[], setting: Setting = {}): Promise<void> {
-  const { tcp = false, native = true, sync = false, env } = setting;
-  const configured = puppets.map((puppet, rank) => {
-    const variables = { HCCL_NATIVE: native ? '1' : '0', HCCL_HOST_ID: tcp ? `h${rank}` : '' };
-    return puppet.run((scope, ...args) => scope.configure(...args), { ...variables, ...env }, sync);
-  });
-  await Promise.all(configured);
+/** Makes the puppets the ranks of a new job, in their order. Each has it as `scope.comm`. Gives its root info. */
+export async function joinAll(puppets: readonly Puppet[], setting: Setting = {}): Promise<string> {
+  await configureAll(puppets, setting);
   const [first] = puppets;
   const rootInfo = await first.run(
     ({ hccl }, address) => hccl.createRootInfo({ address }),
@@ -27,4 +22,21 @@ export async function joinAll(puppets: readonly Puppet[], setting: Setting = {})
     puppet.run((scope, options) => scope.join(options), { rank, size: puppets.length, rootInfo }),
   );
   await Promise.all(joined);
+  return rootInfo;
+}
+
+export async function configureAll(
+  puppets: readonly Puppet[],
+  setting: Setting,
+  first = 0,
+): Promise<void> {
+  const { tcp = false, native = true, sync = false, env } = setting;
+  const configured = puppets.map((puppet, rank) => {
+    const variables = {
+      HCCL_NATIVE: native ? '1' : '0',
+      HCCL_HOST_ID: tcp ? `h${first + rank}` : '',
+    };
+    return puppet.run((scope, ...args) => scope.configure(...args), { ...variables, ...env }, sync);
+  });
+  await Promise.all(configured);
 }

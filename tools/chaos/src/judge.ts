@@ -91,3 +91,7 @@ export function survivorsOf(scenario: Scenario): number[] {
   const sides = [true, false].map((side) => ranks.filter((r) => sideOf(scenario, r) === side));
   return sides.find(majority)!;
 }
+
+export function refused({ code, message }: ThrownError): void {
+  if (code !== 'HCCL_E_UNAVAIL' || !/no majority|too late/.test(message)) throw new Error(message);
+}

@@ -1,10 +1,12 @@
 import { createCluster, localHost, type TestCluster } from '@hccl/test-cluster';
-import { joinAll } from './job.js';
+import { configureAll, joinAll, type Setting } from './job.js';
 import { Puppet } from './puppet.js';
-import { hostOf, HOSTS, PLANES, type Scenario } from './scenario.js';
+import { hostOf, HOSTS, PLANES, type Scenario, SEATS } from './scenario.js';
 
 /** Hosts and processes on which scenarios run one after another. Survivors serve the next job. */
 export class Lane {
+  /** Of the latest job. */
+  rootInfo = '';
   readonly #seated = new Map<number, Puppet>();
 
   private constructor(
@@ -20,11 +22,17 @@ export class Lane {
 
   async startJob({ seats, setting }: Scenario): Promise<Puppet[]> {
     const puppets = seats.map((seat) => this.#seated.get(seat) ?? this.#hire(seat));
-    const env = {
-      HCCL_HEARTBEAT_TIMEOUT: String(this.limitMs / 1000),
-      HCCL_SOCKET_IFNAME: this.cluster ? 'plane' : '',
-    };
-    await joinAll(puppets, { ...setting, env });
+    this.rootInfo = await joinAll(puppets, this.#withVariables(setting));
+    return puppets;
+  }
+
+  /** Each is on the host of one of the job's ranks, which may be gone. */
+  async startNewcomers({ seats, joiners, setting }: Scenario): Promise<Puppet[]> {
+    const puppets = joiners.map((rank, index) => {
+      const seat = seats[rank] + SEATS * (1 + index);
+      return this.#seated.get(seat) ?? this.#hire(seat);
+    });
+    await configureAll(puppets, this.#withVariables(setting), seats.length);
     return puppets;
   }
 
@@ -46,8 +54,16 @@ export class Lane {
     await this.cluster?.destroy();
   }
 
+  #withVariables(setting: Setting): Setting {
+    const env = {
+      HCCL_HEARTBEAT_TIMEOUT: String(this.limitMs / 1000),
+      HCCL_SOCKET_IFNAME: this.cluster ? 'plane' : '',
+    };
+    return { ...setting, env };
+  }
+
   #hire(seat: number): Puppet {
-    const puppet = new Puppet({ host: this.cluster?.hosts[hostOf(seat)] ?? localHost });
+    const puppet = new Puppet({ host: this.cluster?.hosts[hostOf(seat % SEATS)] ?? localHost });
     this.#seated.set(seat, puppet);
     void puppet.done.then(() => this.#seated.delete(seat));
     return puppet;

@@ -1,9 +1,11 @@
+import type { Blow } from './growth.js';
 import type { Setting } from './job.js';
 import { Random } from './random.js';
 import { type Field, FIELDS } from './rank/steps.js';
 
 export const HOSTS = 3;
 const SEATS_PER_HOST = 2;
+export const SEATS = HOSTS * SEATS_PER_HOST;
 export const PLANES = 2;
 
 const WEIGHTS = { kill: 4, stop: 3, cut: 2, plane: 1, mismatch: 6, leave: 1, late: 1, abort: 1 };
@@ -36,6 +38,9 @@ export interface Scenario {
   readonly outlived: 'by exit' | 'by kill' | undefined;
   /** A rank that is killed while the victim is stopped, before the others shrink. */
   readonly bystander: number | undefined;
+  /** The shrunk job admits a newcomer on the host of each of these ranks. */
+  readonly joiners: readonly number[];
+  readonly blow: Blow | undefined;
 }
 
 export const hostOf = (seat: number): number => Math.floor(seat / SEATS_PER_HOST);
@@ -45,7 +50,7 @@ export function drawScenario(seed: number, run: number, faults: readonly Fault[]
   const fault = random.pick(faults.flatMap((each) => Array<Fault>(WEIGHTS[each]).fill(each)));
   // A network fault needs ranks on two hosts.
   const least = NETWORK_FAULTS.includes(fault) ? SEATS_PER_HOST + 1 : 2;
-  const everySeat = [...Array(HOSTS * SEATS_PER_HOST).keys()];
+  const everySeat = [...Array(SEATS).keys()];
   const size = least + random.below(everySeat.length - least + 1);
   const [victim, other] = random.shuffled([...Array(size).keys()]);
   const native = !random.oneIn(4);
@@ -66,5 +71,13 @@ export function drawScenario(seed: number, run: number, faults: readonly Fault[]
     alloc: random.oneIn(2),
     outlived: away ? random.pick([undefined, 'by exit', 'by kill'] as const) : undefined,
     bystander: fault === 'stop' && size > 2 && random.oneIn(2) ? other : undefined,
+    joiners: random.pick([[], [], [victim], [victim, other]]),
+    blow: random.oneIn(3)
+      ? undefined
+      : {
+          kind: random.pick(['kill', 'stop'] as const),
+          victim: random.below(SEATS + 2),
+          delayMs: 300 + random.below(200),
+        },
   };
 }

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { now } from './clock.js';
-import { judgeError, Offence, survivorsOf } from './judge.js';
+import { growUnderFire } from './growth.js';
+import { judgeError, Offence, refused, survivorsOf } from './judge.js';
 import type { Lane } from './lane.js';
 import type { Puppet } from './puppet.js';
-import type { Progress, Scope, ThrownError } from './rank/scope.js';
+import type { Progress, Scope } from './rank/scope.js';
 import { callNumberAt, type Plan } from './rank/steps.js';
 import { type Fault, hostOf, NETWORK_FAULTS, type Scenario } from './scenario.js';
 
@@ -20,7 +21,7 @@ export interface Verdict {
   readonly offence?: { readonly kind: Offence['kind']; readonly message: string };
 }
 
-/** Runs one scenario: a job, its fault, the errors, and the shrunk job. */
+/** Runs one scenario: a job, its fault, the errors, the shrunk job and its growth. */
 export async function runTrial(lane: Lane, scenario: Scenario): Promise<Verdict> {
   const trial = new Trial(lane, scenario);
   const over = new AbortController();
@@ -110,8 +111,17 @@ class Trial {
       );
     }
 
+    let living = puppets.filter((_, rank) => !killed.includes(rank));
+    if (!outlived && survivors.length > 0 && scenario.joiners.length > 0) {
+      this.stage = 'growing';
+      const members = survivors.map((rank) => puppets[rank]);
+      living = [
+        ...living.filter((each) => !members.includes(each)),
+        ...(await this.#grow(members)),
+      ];
+    }
+
     this.stage = 'destroying';
-    const living = puppets.filter((_, rank) => !killed.includes(rank));
     await Promise.all(living.map((puppet) => puppet.run((scope) => scope.destroyAll())));
     if (fault === 'plane') await lane.mend();
 
@@ -119,6 +129,16 @@ class Trial {
     const turns = reports.flatMap(({ turnedAt }) => turnedAt ?? []);
     const began = struckAt ?? (fault === 'late' ? Math.min(...turns) : victimsEnd!.turnedAt!);
     return Math.max(...reports.map(({ error }) => error!.at)) - began;
+  }
+
+  async #grow(members: readonly Puppet[]): Promise<Puppet[]> {
+    const { joiners, blow } = this.scenario;
+    const newcomers = await this.lane.startNewcomers(this.scenario);
+    // A member may be lost only if a majority is left.
+    const spared = members.length < { kill: 2, stop: 3 }[blow?.kind ?? 'kill'] ? members.length : 0;
+    const candidates = members.length + joiners.length - spared;
+    const aimed = blow && { ...blow, victim: spared + (blow.victim % candidates) };
+    return growUnderFire(members, newcomers, this.lane.rootInfo, aimed);
   }
 
   async #work(rank: number): Promise<Progress> {
@@ -183,8 +203,4 @@ class Trial {
     };
     await Promise.all([...progress.keys()].map(recover));
   }
-}
-
-function refused({ code, message }: ThrownError): void {
-  if (code !== 'HCCL_E_UNAVAIL' || !/no majority|too late/.test(message)) throw new Error(message);
 }

@@ -17,6 +17,7 @@ export function runCommand(): Command {
     .argument('[args...]', 'its arguments')
     .option('-n, --ranks <count>', 'ranks on this host', wholeNumber(1))
     .option('--keep-going', 'let the other ranks run on when one fails')
+    .option('--max-restarts <count>', 'replace a rank that fails, so many times', wholeNumber(0))
     .option('--no-labels', "pass the ranks' output on unchanged")
     .option('--grace <seconds>', 'time between SIGTERM and SIGKILL', seconds)
     .option('--hosts <a,b:4>', 'start ranks on these hosts through ssh: -n on each, or so many')

@@ -5,6 +5,8 @@ import { attempt, type Finding, ok, warning } from './finding.js';
 /** Read where a job is found, and not by `readConfig`. */
 const JOB_VARIABLES = [
   'HCCL_COMMAND',
+  'HCCL_JOIN',
+  'HCCL_RESTART',
   'HCCL_JOB_ID',
   'HCCL_OUTER_JOB',
   'HCCL_SECRET',

@@ -5,6 +5,7 @@ import { runRanks } from './run-ranks.js';
 
 export interface RunFlags extends PlacementFlags {
   readonly keepGoing?: boolean;
+  readonly maxRestarts?: number;
   readonly grace?: number;
   readonly labels: boolean;
   readonly trace?: string;
@@ -22,6 +23,7 @@ export async function runProgram(program: string, args: string[], flags: RunFlag
     ...placement,
     args,
     keepGoing: flags.keepGoing,
+    maxRestarts: flags.maxRestarts,
     graceMs: flags.grace && 1000 * flags.grace,
     output: flags.labels ? 'labelled' : 'plain',
   };

@@ -37,7 +37,7 @@ const REMEDIES: Partial<Record<DialError['failure'], string>> = {
   version: '',
 };
 
-const placeOf = (host: string, port: number): string =>
+export const placeOf = (host: string, port: number): string =>
   `${familyOf(host) === 'ipv6' ? `[${host}]` : host}:${port}`;
 
 /** An error whose message begins with the one who opens the bootstrap server. */
@@ -132,7 +132,7 @@ export class BootstrapClient {
     this.cancelled.addEventListener('abort', stop);
     const places = hosts.flatMap((host) => ports.map((port) => ({ host, port })));
     try {
-      return await Promise.race(places.map((place, i) => this.#retry(place, i === 0, over.signal)));
+      return await Promise.race(places.map((place, i) => this.reach(place, i === 0, over.signal)));
     } finally {
       stop();
       cancelDeadline();
@@ -162,16 +162,18 @@ export class BootstrapClient {
     throw blameOpener(this.point, 'HCCL_E_REMOTE', message);
   }
 
-  async #retry(
+  /** Dials one place until it answers. */
+  async reach(
     { host, port }: { host: string; port: number },
     likely: boolean,
     over: AbortSignal,
+    longestPauseMs = RETRY_MS.longest,
   ): Promise<Connection> {
     const family = { AF_INET: 4, AF_INET6: 6, any: 0 }[this.sockets.socketFamily ?? 'any'];
     const pause = (ms: number): Promise<void> =>
       sleep(ms, undefined, { signal: over }).catch(() => undefined);
     if (!likely) await pause(RETRY_MS.fallback);
-    for (let delay = RETRY_MS.first; !over.aborted; delay = Math.min(2 * delay, RETRY_MS.longest)) {
+    for (let delay = RETRY_MS.first; !over.aborted; delay = Math.min(2 * delay, longestPauseMs)) {
       const attempt = new AbortController();
       const stop = (): void => attempt.abort();
       const cancelDeadline = setDeadline(TRY_MS, stop);

@@ -27,6 +27,8 @@ export interface JobSpec {
   /** Missing for a job of one rank. */
   readonly bootstrap: BootstrapAddress | undefined;
   readonly servesBootstrap: boolean;
+  /** How long to wait for the others, if that is not the usual time. */
+  readonly timeoutMs?: number;
 }
 
 const DEFAULT_PORT = 29500;
@@ -42,12 +44,9 @@ export async function findJob(
   config: Config,
 ): Promise<JobSpec> {
   const env = withoutOuterJob(inherited);
-  const explicit = options.rootInfo !== undefined || options.size !== undefined;
-  const tablePath = options.rankTable ?? (explicit ? undefined : env.RANK_TABLE_FILE || undefined);
-  const topoFile = options.topoFile ?? (env.HCCL_TOPO_FILE || undefined);
-  const table = tablePath ? await awaitTable(tablePath, topoFile, config, options) : undefined;
+  const table = await findTable(env, options, config);
   const placement = needsLauncher(options)
-    ? findPlacement({ ...env, RANK_TABLE_FILE: tablePath }, table?.graph.size)
+    ? findPlacement({ ...env, RANK_TABLE_FILE: tablePathOf(env, options) }, table?.graph.size)
     : {};
 
   const job = { ...rankAndSize(env, options, placement, table), table };
@@ -65,6 +64,25 @@ export async function findJob(
   }
   const opener = node.mayLackRankZero ? `The first task of ${node.name}` : undefined;
   return { ...job, bootstrap: { ...bootstrap, opener }, servesBootstrap: node.isFirstTask };
+}
+
+/** Where ranks that join later look for the job. It is found only when it is needed. */
+export function growthAddress(
+  inherited: Environment,
+  options: CommunicatorConfig,
+  config: Config,
+  table?: RankTable,
+): () => BootstrapAddress {
+  const env = withoutOuterJob(inherited);
+  return () => {
+    if (options.rootInfo !== undefined) return readRootInfo(options.rootInfo, config);
+    const placement = findPlacement(
+      { ...env, RANK_TABLE_FILE: tablePathOf(env, options) },
+      table?.graph.size,
+    );
+    const oneHost = placement.oneHost || namedHost(env, placement, table) === undefined;
+    return bootstrapAddress(env, { ...placement, oneHost }, table, config);
+  };
 }
 
 const needsLauncher = ({ rank, size, rootInfo }: CommunicatorConfig): boolean =>
@@ -125,13 +143,20 @@ function rankAndSize(
   return { rank, size };
 }
 
+function tablePathOf(env: Environment, options: CommunicatorConfig): string | undefined {
+  const explicit = options.rootInfo !== undefined || options.size !== undefined;
+  return options.rankTable ?? (explicit ? undefined : env.RANK_TABLE_FILE || undefined);
+}
+
 /** Schedulers start ranks before they have finished writing the table. */
-async function awaitTable(
-  path: string,
-  topoFile: string | undefined,
+export async function findTable(
+  env: Environment,
+  options: CommunicatorConfig,
   { connectTimeoutMs }: Config,
-  { signal }: CommunicatorConfig,
-): Promise<RankTable> {
+): Promise<RankTable | undefined> {
+  const path = tablePathOf(env, options);
+  if (!path) return undefined;
+  const { signal, topoFile = env.HCCL_TOPO_FILE || undefined } = options;
   const { readRankTable } = await import('../rank-graph/rank-table/read-rank-table.js');
   // It counts tries, so that time in which this process was stopped does not count.
   for (let leftMs = connectTimeoutMs; ; leftMs -= await sleep(TABLE_RETRY_MS, TABLE_RETRY_MS)) {

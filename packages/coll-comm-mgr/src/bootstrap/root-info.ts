@@ -6,17 +6,12 @@ import { type Config, readConfig } from '../config-mgr/config.js';
 import { ControlClient } from '../control/client.js';
 import { loopbackAddress, outwardAddresses } from '../network/own-addresses.js';
 import { planeAddresses } from '../rank-graph/topo-addr-info/plane-addresses.js';
-import type { BootstrapAddress } from './server.js';
+import type { BootstrapAddress, Root } from './server.js';
 import { networkId } from './this-host.js';
 
 const PREFIX = 'hccl-root-1:';
 
-interface RootInfo extends Credentials {
-  readonly port: number;
-  readonly hosts: readonly string[];
-  /** Ranks that share this network stack meet here instead. */
-  readonly nearby?: { readonly network: string; readonly host: string };
-}
+type RootInfo = Root & Pick<Credentials, 'secret'>;
 
 /**
  * Opens a bootstrap server in this process, for one `createCommunicator({ rank, size, rootInfo })` on
@@ -26,31 +21,50 @@ export async function createRootInfo(options: RootInfoOptions = {}): Promise<str
   checkKeys('createRootInfo', options, new Set(['address']));
   const { address } = options;
   checkText('createRootInfo', 'address', address);
-  const { sockets, encrypt } = readConfig(process.env);
-  const loopback = loopbackAddress(sockets);
+  const config = readConfig(process.env);
   const { MASTER_ADDR = '' } = process.env;
-  const chosen =
-    address ?? planeAddresses(sockets)?.[0] ?? (isLoopback(MASTER_ADDR) ? loopback : '');
-  const outward = chosen ? [] : outwardAddresses(sockets);
-  const only = outward.length > 0 ? undefined : chosen.replace(/^localhost$|^$/i, loopback);
-
-  const credentials = { job: randomUUID(), secret: newSecret() };
-  const { ports, whitelist } = sockets;
-  const place = { host: only, ports, credentials: { ...credentials, encrypt }, whitelist };
-  const port = await ControlClient.get().call('serveBootstrap', place);
-  const published = sockets.advertised && !isLoopback(only ?? '') ? [sockets.advertised] : [];
-  const hosts = [...published, ...(only ? [only] : outward)];
-  const nearby = { network: networkId(), host: only ?? loopback };
-  const info: RootInfo = { ...credentials, port, hosts, nearby };
-  return PREFIX + Buffer.from(JSON.stringify(info)).toString('base64url');
+  const local = !planeAddresses(config.sockets) && isLoopback(MASTER_ADDR);
+  const secret = newSecret();
+  const root = await openRoot(config, secret, {
+    only: address ?? (local ? 'localhost' : undefined),
+  });
+  return PREFIX + Buffer.from(JSON.stringify({ ...root, secret })).toString('base64url');
 }
 
-export function readRootInfo(text: unknown, { encrypt }: Config): BootstrapAddress {
+/** Opens a bootstrap server on `only` one address, or on all with one tried `first`. `id` cancels it. */
+export async function openRoot(
+  { sockets, encrypt }: Config,
+  secret: Credentials['secret'],
+  where: { readonly only?: string; readonly first?: string },
+  id?: number,
+): Promise<Root> {
+  const loopback = loopbackAddress(sockets);
+  const chosen = where.only ?? planeAddresses(sockets)?.[0] ?? '';
+  const outward = chosen ? [] : outwardAddresses(sockets);
+  outward.sort((a, b) => Number(b === where.first) - Number(a === where.first));
+  const only = outward.length > 0 ? undefined : chosen.replace(/^localhost$|^$/i, loopback);
+
+  const job = randomUUID();
+  const { ports, whitelist } = sockets;
+  const place = { host: only, ports, credentials: { job, secret, encrypt }, whitelist };
+  const port = await ControlClient.get().call('serveBootstrap', place, id);
+  const published = sockets.advertised && !isLoopback(only ?? '') ? [sockets.advertised] : [];
+  const hosts = [...published, ...(only ? [only] : outward)];
+  // A whitelist need not have the loopback address.
+  const nearby = { network: networkId(), host: only ?? (whitelist ? outward[0] : loopback) };
+  return { job, port, hosts, nearby };
+}
+
+export function readRootInfo(text: unknown, config: Config): BootstrapAddress {
   const info = typeof text === 'string' ? parse(text.trim()) : undefined;
   if (!info) {
     // The text is not shown: it may hold most of a secret.
     refuse('rootInfo is not a text from createRootInfo() of this release. Pass it on whole.');
   }
+  return addressOf(info, config);
+}
+
+export function addressOf(info: RootInfo, { encrypt }: Config): BootstrapAddress {
   const { job, secret, port, hosts, nearby } = info;
   return {
     credentials: { job, secret, encrypt },

@@ -29,6 +29,15 @@ export interface BootstrapAddress {
   readonly opener?: string;
 }
 
+/** A bootstrap server that is open already. */
+export interface Root {
+  readonly job: string;
+  readonly port: number;
+  readonly hosts: readonly string[];
+  /** Ranks that share this network stack meet here instead. */
+  readonly nearby?: { readonly network: string; readonly host: string };
+}
+
 export interface BootstrapServerOptions {
   /** Every address if left out. */
   readonly host: string | undefined;

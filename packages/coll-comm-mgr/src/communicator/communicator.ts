@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import {
   type Allocating,
-  type CommunicatorConfig,
   type CommunicatorHandle,
   type Engine,
+  type Growing,
+  type GrowOptions,
   HcclError,
   type Launcher,
   type Messenger,
@@ -11,16 +12,21 @@ import {
   type SharedSettings,
   type WaitOptions,
 } from '@hcomm/plugin-api';
-import { checkConfig, refuse } from '@hcomm/plugin-api/internal';
-import { findJob } from '../bootstrap/job.js';
+import { refuse } from '@hcomm/plugin-api/internal';
+import type { JobSpec } from '../bootstrap/job.js';
+import { addressOf } from '../bootstrap/root-info.js';
+import { abortedWait } from '../common/cancellable.js';
 import type { GroupSpec } from '../common/world.js';
-import { ableToEncrypt, readConfig } from '../config-mgr/config.js';
+import { ableToEncrypt, type Config } from '../config-mgr/config.js';
 import type { Decision } from '../dfx/recovery/votes.js';
+import type { Admissions } from '../growth/admissions.js';
+import { Growth, type GrowthHost } from '../growth/grow.js';
+import type { Invitation } from '../growth/protocol.js';
 import { allocate } from '../resource-mgr/allocate.js';
 import { foreignAddressWarning } from '../resource-mgr/links.js';
 import { OperatorResources } from '../resource-mgr/operator-resources.js';
 import { oversubscribedKernels, hostsShareMemory, ranksOnHost } from './layout.js';
-import { abortedWait, joinJob, type Membership } from './membership.js';
+import { joinJob, type Membership } from './membership.js';
 import { Runtime } from './runtime.js';
 
 interface Origin {
@@ -36,7 +42,7 @@ const destroyedMeanwhile = (): HcclError =>
     'The communicator was destroyed during shrink(). Await it first.',
   );
 
-class Communicator implements CommunicatorHandle {
+export class Communicator implements CommunicatorHandle {
   readonly name: string;
   readonly rank: number;
   readonly size: number;
@@ -51,7 +57,10 @@ class Communicator implements CommunicatorHandle {
   readonly lastCommonCall: number | undefined;
   readonly #runtime: Runtime;
   readonly #recentKeys = new Set<string>();
-  #shrinking = false;
+  /** A communicator has one successor, so that there is never a second group. */
+  #succeeded: 'shrunk' | 'grown' | undefined;
+  /** What an interrupted `grow` made. Other ranks may have gone on in it. */
+  #prepared: Communicator | undefined;
 
   constructor(
     membership: Membership,
@@ -98,9 +107,9 @@ class Communicator implements CommunicatorHandle {
   }
 
   /** A communicator that failed while it was starting is of no use to anyone. */
-  async start(signal?: AbortSignal): Promise<this> {
+  async start(signal?: AbortSignal, timeoutMs?: number): Promise<this> {
     const abort = (): void => this.abort(abortedWait('init()', signal!));
-    const starting = this.#runtime.start(() => undefined);
+    const starting = this.#runtime.start(() => undefined, undefined, timeoutMs);
     if (signal?.aborted) abort();
     signal?.addEventListener('abort', abort);
     await starting.finally(() => signal?.removeEventListener('abort', abort));
@@ -129,12 +138,48 @@ class Communicator implements CommunicatorHandle {
     return this.#shrink(options, {});
   }
 
+  grow(options: GrowOptions = {}): Growing<Communicator> {
+    this.#checkSuccession('grow');
+    const { directory, membership } = this.#runtime;
+    const { config, admissions } = membership;
+    const host: GrowthHost<Communicator> = {
+      directory,
+      config,
+      admissions,
+      warn: (message) => membership.log('warn', message),
+      enter: (invitation, signal) => enterGrown(invitation, config, admissions, signal),
+      discard,
+      check: () => this.#checkSuccession('grow'),
+      prepare: (grown) => (this.#prepared = grown),
+      commit: () => {
+        this.#prepared = undefined;
+        this.#succeeded = 'grown';
+        this.#runtime.noteGrown();
+      },
+    };
+    return new Growth(host, options).run();
+  }
+
   abort(reason?: unknown): void {
     this.#runtime.abort(reason);
   }
 
   destroy(): Promise<void> {
+    this.#dropPrepared();
     return this.#runtime.destroy();
+  }
+
+  #dropPrepared(): void {
+    if (this.#prepared) discard(this.#prepared);
+    this.#prepared = undefined;
+  }
+
+  #checkSuccession(call: 'shrink' | 'grow'): void {
+    if (!this.destroyed && !this.#succeeded) return;
+    const problem = this.destroyed
+      ? `is destroyed. Call ${call}() before destroy()`
+      : `has been ${this.#succeeded} already. Call ${call}() on the communicator that this gave`;
+    refuse(`The communicator ${JSON.stringify(this.name)} ${problem}.`);
   }
 
   #checkMembers(ranks: readonly number[]): void {
@@ -160,24 +205,32 @@ class Communicator implements CommunicatorHandle {
   /** `earlier` is how this one came from the communicator that the user is shrinking. */
   async #shrink(options: WaitOptions, earlier: Origin): Promise<Communicator> {
     const runtime = this.#runtime;
-    const { timeoutMs = runtime.membership.config.connectTimeoutMs, signal } = options;
-    if (this.destroyed || this.#shrinking) {
-      const problem = this.destroyed
-        ? 'is destroyed. Call shrink() before destroy()'
-        : 'has been shrunk already. Shrink the communicator that this gave';
-      refuse(`The communicator ${JSON.stringify(this.name)} ${problem}.`);
-    }
-    this.#shrinking = true;
+    this.#checkSuccession('shrink');
+    this.#succeeded = 'shrunk';
     if (runtime.error) runtime.noteDelivered(runtime.error);
     let decided = false;
     const then = (decision: Decision): Promise<Communicator> => {
       decided = true;
+      if (decision.grown) return this.#shrinkGrown(options, earlier);
+      this.#dropPrepared();
       return this.#startShrunk(decision, options, earlier);
     };
-    return runtime.agreeOnSurvivors(timeoutMs, signal, then).catch((error: unknown) => {
-      this.#shrinking = decided;
+    const prepared = this.#prepared !== undefined;
+    return runtime.agreeOnSurvivors(options, prepared, then).catch((error: unknown) => {
+      if (!decided) this.#succeeded = undefined;
       throw this.destroyed && !decided ? destroyedMeanwhile() : error;
     });
+  }
+
+  #shrinkGrown(options: WaitOptions, earlier: Origin): Promise<Communicator> {
+    const grown = this.#prepared;
+    if (!grown) throw destroyedMeanwhile();
+    const parentRanks = grown.parentRanks!.map((rank) => earlier.parentRanks?.[rank] ?? rank);
+    // Every rank has reached the call of `grow`, so it has finished those before.
+    const lastCommonCall = earlier.lastCommonCall ?? this.#runtime.recorder.finished;
+    return grown
+      .#shrink(options, { parentRanks, lastCommonCall })
+      .finally(() => this.#dropPrepared());
   }
 
   /** It awaits nothing: a Sync call on another communicator may wait for a rank that waits for this. */
@@ -221,19 +274,40 @@ class Communicator implements CommunicatorHandle {
 
 let warnedOfAddon = false;
 
-/**
- * Joins a job, and resolves when all its ranks have. It finds them from `options`, or else from the
- * launcher's variables. A process that was started alone is rank 0 of 1.
- */
-export async function createCommunicator(
-  options: CommunicatorConfig = {},
-): Promise<CommunicatorHandle> {
-  checkConfig('createCommunicator', options);
-  const given = readConfig(process.env, options);
-  const job = await findJob(process.env, options, given);
+/** Gives up a communicator that the user has never seen. */
+export function discard(communicator: Communicator): void {
+  communicator.destroy().catch(() => undefined);
+}
+
+/** Takes this rank's place in the communicator that `grow` makes. */
+export function enterGrown(
+  { root, rank, size, oldSize, name, lostPlanes, timeoutMs }: Invitation,
+  config: Config,
+  admissions: Admissions,
+  signal: AbortSignal,
+): Promise<Communicator> {
+  const bootstrap = addressOf({ ...root, secret: admissions.point.credentials.secret }, config);
+  const job = { rank, size, bootstrap, servesBootstrap: false, table: undefined, timeoutMs };
+  const parentRanks = Array.from({ length: size }, (_, each) => (each < oldSize ? each : -1));
+  return enterJob(job, config, admissions, { name, signal, lostPlanes, parentRanks });
+}
+
+interface Entry extends Origin {
+  readonly name?: string;
+  readonly signal?: AbortSignal;
+  readonly lostPlanes?: readonly number[];
+}
+
+/** Meets the job's other ranks, and resolves to the communicator of all. */
+export async function enterJob(
+  job: JobSpec,
+  given: Config,
+  admissions: Admissions,
+  { name = 'world', signal, lostPlanes = [], parentRanks }: Entry,
+): Promise<Communicator> {
   const leavesHost = job.bootstrap?.loopback === false;
   const config = ableToEncrypt(given, process.env, leavesHost);
-  const membership = await joinJob(job, config, options.signal);
+  const membership = await joinJob(job, config, admissions, signal);
   if (config.addonProblem && !warnedOfAddon) {
     warnedOfAddon = true;
     membership.log(
@@ -250,12 +324,8 @@ export async function createCommunicator(
       if (warning) membership.log('warn', warning);
   }
   const worldRanks = [...world.members.keys()];
-  const group = {
-    id: world.id,
-    name: options.name ?? 'world',
-    rank: job.rank,
-    worldRanks,
-    lostPlanes: [],
-  };
-  return new Communicator(membership, membership.rankGraph([]), group).start(options.signal);
+  const group = { id: world.id, name, rank: job.rank, worldRanks, lostPlanes };
+  const rankGraph = membership.rankGraph(lostPlanes);
+  const communicator = new Communicator(membership, rankGraph, group, undefined, { parentRanks });
+  return communicator.start(signal, job.timeoutMs);
 }

@@ -1,12 +1,14 @@
 import { createLog, Endpoint, type Log } from '@hcomm/base-comm/internal';
-import { HcclError, type RankGraph } from '@hcomm/plugin-api';
+import type { RankGraph } from '@hcomm/plugin-api';
 import type { JobSpec } from '../bootstrap/job.js';
 import { identityOf } from '../bootstrap/this-host.js';
+import { cancellable } from '../common/cancellable.js';
 import { GroupRouter } from '../common/group-router.js';
 import type { World } from '../common/world.js';
 import type { Config } from '../config-mgr/config.js';
 import { hideJobFromChildren } from '../config-mgr/outer-job.js';
 import { ControlClient } from '../control/client.js';
+import type { Admissions } from '../growth/admissions.js';
 import { credentialsOf, Dialler } from '../network/dialler.js';
 import { loopbackOnly, ownAddresses } from '../network/own-addresses.js';
 import type { StandbyRequest } from '../network/standby.js';
@@ -15,7 +17,7 @@ import { planeAddresses } from '../rank-graph/topo-addr-info/plane-addresses.js'
 import { type ChannelBroker, groupOfChannel } from '../resource-mgr/channel-broker.js';
 import { planeAddressesIn } from '../resource-mgr/links.js';
 
-/** A rank's place in the job that `init` joined. Communicators derived from that share it. */
+/** A rank's place in the job that `init` joined or `grow` made. Communicators derived from that share it. */
 export interface Membership {
   readonly config: Config;
   readonly world: World;
@@ -28,39 +30,17 @@ export interface Membership {
   readonly control: { readonly client: ControlClient; readonly agent: number } | undefined;
   /** Where channels cannot cross threads, peers open them to this one. */
   readonly router: GroupRouter<ChannelBroker, undefined>;
+  readonly admissions: Admissions;
   /** Each communicator calls this when it is made. */
   enter(): void;
   /** Each calls this when it is destroyed. The last one gives up the rank's place. */
-  leave(): void;
-}
-
-export function abortedWait(what: string, signal: AbortSignal): HcclError {
-  return new HcclError('HCCL_E_UNAVAIL', `${what} was aborted by its signal.`, {
-    cause: signal.reason,
-  });
-}
-
-/** Waits for a command that `cancel` ends early. */
-export async function cancellable<T>(
-  what: string,
-  signal: AbortSignal | undefined,
-  cancel: () => void,
-  start: () => Promise<T>,
-): Promise<T> {
-  if (signal?.aborted) throw abortedWait(what, signal);
-  signal?.addEventListener('abort', cancel);
-  try {
-    return await start();
-  } catch (error) {
-    throw signal?.aborted ? abortedWait(what, signal) : error;
-  } finally {
-    signal?.removeEventListener('abort', cancel);
-  }
+  leave(): Promise<void>;
 }
 
 export async function joinJob(
   job: JobSpec,
   config: Config,
+  admissions: Admissions,
   signal?: AbortSignal,
 ): Promise<Membership> {
   const { rank, size, bootstrap, servesBootstrap, table } = job;
@@ -77,14 +57,18 @@ export async function joinJob(
     dialler,
     log,
     router,
+    admissions,
     enter: () => {
-      if (communicators++ === 0) stopHiding = hideJobFromChildren();
+      if (communicators++ > 0) return;
+      stopHiding = hideJobFromChildren();
+      admissions.hold();
     },
-    leave: () => {
+    leave: async () => {
       if (--communicators > 0) return;
       endpoint?.close();
       dialler.close();
       stopHiding();
+      await admissions.release().catch(() => undefined);
     },
   });
   if (!bootstrap) {
@@ -121,6 +105,7 @@ export async function joinJob(
   const join = (): Promise<World> =>
     client.call('join', agent, {
       ...spec,
+      timeoutMs: job.timeoutMs ?? config.connectTimeoutMs,
       tableFingerprint: table?.fingerprint,
       dataPorts: endpoint?.ports,
     });

@@ -1,6 +1,13 @@
 import { createLog } from '@hcomm/base-comm/internal';
-import { type Engine, HcclError, type RankGraph, type Signature } from '@hcomm/plugin-api';
+import {
+  type Engine,
+  HcclError,
+  type RankGraph,
+  type Signature,
+  type WaitOptions,
+} from '@hcomm/plugin-api';
 import { printable } from '@hcomm/plugin-api/internal';
+import { cancellable } from '../common/cancellable.js';
 import { type Failure, inherited } from '../common/failure.js';
 import { capitalised, duration, listOf } from '../common/phrases.js';
 import { Directory, type GroupSpec } from '../common/world.js';
@@ -19,7 +26,7 @@ import { CallSignals } from './call-signals.js';
 import { FailureSignal } from './failure-signal.js';
 import { CallLauncher, type LauncherHost } from './launcher.js';
 import { oversubscribedKernels } from './layout.js';
-import { cancellable, type Membership } from './membership.js';
+import type { Membership } from './membership.js';
 import { PendingCalls } from './pending-calls.js';
 import { TracedLauncher } from './traced-launcher.js';
 
@@ -114,8 +121,9 @@ export class Runtime implements LauncherHost, GroupListener {
   async start<Result>(
     then: () => Result | Promise<Result>,
     predecessor?: Runtime,
+    timeoutMs = this.membership.config.connectTimeoutMs,
   ): Promise<Result> {
-    const { control, config } = this.membership;
+    const { control } = this.membership;
     if (!control) return then();
     control.client.listeners.set(this.#id, this);
     const spec = {
@@ -123,23 +131,33 @@ export class Runtime implements LauncherHost, GroupListener {
       parent: this.#parent && this.#parent.#id,
       spec: this.directory.spec,
       recorder: this.recorder.memory,
-      timeoutMs: config.connectTimeoutMs,
+      timeoutMs,
       predecessor: predecessor && predecessor.#id,
     };
     return control.client.callThen('monitor', [this.#id, spec], then);
   }
 
   agreeOnSurvivors<Result>(
-    timeoutMs: number,
-    signal: AbortSignal | undefined,
+    { timeoutMs, signal }: WaitOptions,
+    prepared: boolean,
     then: (decision: Decision) => Promise<Result>,
   ): Promise<Result> {
-    const client = this.membership.control?.client;
+    const { control, config } = this.membership;
+    const client = control?.client;
     const alone = { ranks: [0], lastCommonCall: this.recorder.finished, lostPlanes: [] };
     const cancel = (): void => client?.post('cancel', this.#id);
     const agree = (): Promise<Result> =>
-      client?.callThen('shrink', [this.#id, timeoutMs], then) ?? then(alone);
+      client?.callThen(
+        'shrink',
+        [this.#id, timeoutMs ?? config.connectTimeoutMs, prepared],
+        then,
+      ) ?? then(alone);
     return cancellable('shrink()', signal, cancel, agree);
+  }
+
+  /** A rank that is still in doubt learns from this one that the growth stands. */
+  noteGrown(): void {
+    this.membership.control?.client.post('noteGrown', this.#id);
   }
 
   onEvent(event: GroupEvent): void {
@@ -230,7 +248,7 @@ export class Runtime implements LauncherHost, GroupListener {
     this.#broker?.close();
     this.recorder.release();
     router.retire(id, undefined);
-    this.membership.leave();
+    await this.membership.leave();
     const error = this.#unreported(knewOfFailure);
     if (error) throw error;
   }

@@ -6,7 +6,15 @@ import { type Launcher, LAUNCHERS } from './launchers.js';
 const NOTE = 'HCCL_OUTER_JOB';
 /** A child that gets new values of these is meant to join others, under the rank that it inherits. */
 const BOOTSTRAP = ['MASTER_PORT', 'HCCL_JOB_ID'];
-const JOB = ['HCCL_JOB_ID', 'HCCL_COMMAND', 'RANK_TABLE_FILE', 'HCCL_TOPO_FILE', 'LOCAL_RANK'];
+const JOB = [
+  'HCCL_JOB_ID',
+  'HCCL_COMMAND',
+  'HCCL_JOIN',
+  'HCCL_RESTART',
+  'RANK_TABLE_FILE',
+  'HCCL_TOPO_FILE',
+  'LOCAL_RANK',
+];
 
 interface Hold {
   count: number;

@@ -76,13 +76,14 @@ export class Agent {
       identity,
       own,
       dataPorts,
+      timeoutMs,
     } = this.joining;
-    const { sockets, connectTimeoutMs, bufferBytes, heartbeatTimeoutMs } = this.#config;
+    const { sockets, bufferBytes, heartbeatTimeoutMs } = this.#config;
     const bootstrap = servesBootstrap ? await serveBootstrap(point, sockets) : undefined;
     // From behind NAT, a host may not reach its own published port.
     const ownWay = bootstrap && !point.loopback && !sockets.whitelist;
     const hosts = ownWay ? [...point.hosts, loopbackAddress(sockets)] : point.hosts;
-    const client = new BootstrapClient({ ...point, hosts }, sockets, connectTimeoutMs, cancelled);
+    const client = new BootstrapClient({ ...point, hosts }, sockets, timeoutMs, cancelled);
     let connection: Connection | undefined;
     try {
       connection = await client.connect();

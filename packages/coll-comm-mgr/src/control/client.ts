@@ -19,7 +19,7 @@ interface Request {
 
 const GOODBYE_MS = 5000;
 /** Copies of this package share the thread, so raise the number with any change to protocol.ts. */
-const SHARED = Symbol.for('hcomm.control-client.3');
+const SHARED = Symbol.for('hcomm.control-client.4');
 
 /** A thread's line to its control thread. One serves all its communicators. */
 export class ControlClient {

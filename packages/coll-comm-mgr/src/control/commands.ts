@@ -1,14 +1,23 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { createLog, type SocketConfig } from '@hcomm/base-comm/internal';
 import { HcclError } from '@hcomm/plugin-api';
-import { BootstrapServer, type BootstrapServerOptions } from '../bootstrap/server.js';
+import {
+  type BootstrapAddress,
+  BootstrapServer,
+  type BootstrapServerOptions,
+} from '../bootstrap/server.js';
 import { runningMs } from '../common/clock.js';
 import type { Failure } from '../common/failure.js';
 import type { Route } from '../common/member.js';
 import type { World } from '../common/world.js';
+import type { Config } from '../config-mgr/config.js';
 import type { Symptom } from '../dfx/report.js';
 import type { Decision } from '../dfx/recovery/votes.js';
 import { StatusServer } from '../dfx/status/server.js';
 import type { Monitor } from '../dfx/monitor.js';
+import { Applicant } from '../growth/applicant.js';
+import type { Invitation } from '../growth/protocol.js';
+import { Waitlist } from '../growth/waitlist.js';
 import type { Lane } from '../resource-mgr/channel-broker.js';
 import { Agent, type Group } from './agent.js';
 import type { Commands, GroupEvent, JoinSpec, MonitorSpec } from './protocol.js';
@@ -21,6 +30,9 @@ export class Controller implements Commands {
   readonly #agents = new Map<number, Agent>();
   readonly #groups = new Map<number, Group>();
   readonly #cancellers = new Map<number, AbortController>();
+  readonly #servers = new Map<number, BootstrapServer>();
+  readonly #waitlists = new Map<number, Waitlist>();
+  readonly #applicants = new Map<number, Applicant>();
   readonly #leaving = new Map<number, Promise<void>>();
   readonly #status: StatusServer;
 
@@ -31,9 +43,11 @@ export class Controller implements Commands {
     this.#status = new StatusServer(home, () => [...this.#groups.values()].map((g) => g.monitor));
   }
 
-  async serveBootstrap(place: BootstrapServerOptions): Promise<number> {
+  async serveBootstrap(place: BootstrapServerOptions, id?: number): Promise<number> {
+    const server = new BootstrapServer(place);
+    if (id !== undefined) this.#servers.set(id, server);
     try {
-      return await new BootstrapServer(place).listen();
+      return await server.listen();
     } catch (error) {
       const message = `Cannot listen for the ranks (${(error as Error).message}). The address must be one of this host's, with a free port.`;
       throw new HcclError('HCCL_E_SYSCALL', message);
@@ -49,6 +63,10 @@ export class Controller implements Commands {
 
   cancel(id: number): void {
     this.#cancellers.get(id)?.abort();
+    for (const each of [this.#servers, this.#applicants]) {
+      each.get(id)?.close();
+      each.delete(id);
+    }
   }
 
   async monitor(id: number, spec: MonitorSpec): Promise<void> {
@@ -81,9 +99,56 @@ export class Controller implements Commands {
     for (const { monitor } of this.#groups.values()) monitor.checkSends();
   }
 
-  shrink(id: number, timeoutMs: number): Promise<Decision> {
+  shrink(id: number, timeoutMs: number, prepared: boolean): Promise<Decision> {
     const { shrinker } = this.#groups.get(id)!.monitor;
-    return this.#cancellable(id, (signal) => shrinker.run(timeoutMs, signal));
+    return this.#cancellable(id, (signal) => shrinker.run(timeoutMs, signal, prepared));
+  }
+
+  noteGrown(id: number): void {
+    const { shrinker, directory } = this.#groups.get(id)!.monitor;
+    const ranks = [...directory.spec.worldRanks.keys()];
+    shrinker.hear({ decided: { ranks, lastCommonCall: 0, lostPlanes: [], grown: true } });
+  }
+
+  listNewcomers(
+    id: number,
+    point: BootstrapAddress,
+    { sockets, logLevel }: Config,
+    hosts: readonly string[],
+  ): Promise<string[]> {
+    if (!this.#waitlists.has(id))
+      this.#waitlists.set(id, new Waitlist(point, sockets.whitelist, createLog(logLevel, 'hccl')));
+    return this.#waitlists.get(id)!.list(hosts);
+  }
+
+  invite(id: number, newcomer: string, invitation: Invitation): Promise<void> {
+    return this.#waitlists.get(id)!.invite(newcomer, invitation);
+  }
+
+  settleInvitations(id: number, committed: boolean): void {
+    this.#waitlists.get(id)?.settle(committed);
+  }
+
+  async closeWaitlist(id: number): Promise<void> {
+    this.#waitlists.get(id)?.close();
+    this.#waitlists.delete(id);
+    await nextTurn();
+  }
+
+  apply(
+    id: number,
+    point: BootstrapAddress,
+    sockets: SocketConfig,
+    leftMs: number,
+    timeoutMs: number,
+  ): Promise<Invitation> {
+    const applicant = new Applicant(point, sockets);
+    this.#applicants.set(id, applicant);
+    return applicant.apply(leftMs, timeoutMs);
+  }
+
+  async awaitCommit(id: number): Promise<boolean> {
+    return (await this.#applicants.get(id)?.committed()) ?? false;
   }
 
   leave(id: number): Promise<void> {

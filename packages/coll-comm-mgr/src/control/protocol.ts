@@ -1,5 +1,6 @@
 // What a rank's own thread and its control thread say to each other.
 import type { MessagePort } from 'node:worker_threads';
+import type { SocketConfig } from '@hcomm/base-comm/internal';
 import type { BootstrapAddress, BootstrapServerOptions } from '../bootstrap/server.js';
 import type { Identity } from '../bootstrap/this-host.js';
 import type { Failure } from '../common/failure.js';
@@ -10,6 +11,7 @@ import type { RecorderMemory } from '../dfx/flight-recorder.js';
 import type { Symptom } from '../dfx/report.js';
 import type { Decision } from '../dfx/recovery/votes.js';
 import type { SendVerdict } from '../dfx/diagnosis/wait-graph.js';
+import type { Invitation } from '../growth/protocol.js';
 import type { OwnAddresses } from '../network/own-addresses.js';
 import type { Lane } from '../resource-mgr/channel-broker.js';
 
@@ -24,6 +26,7 @@ export interface JoinSpec {
   readonly size: number;
   readonly bootstrap: BootstrapAddress;
   readonly servesBootstrap: boolean;
+  readonly timeoutMs: number;
   readonly tableFingerprint: string | undefined;
   readonly config: Config;
   readonly identity: Identity;
@@ -44,16 +47,34 @@ export interface MonitorSpec {
 
 /** `agent` and `group` are numbers that the rank's own thread chooses. */
 export interface Commands {
-  serveBootstrap(place: BootstrapServerOptions): Promise<number>;
+  serveBootstrap(place: BootstrapServerOptions, server?: number): Promise<number>;
   join(agent: number, spec: JoinSpec): Promise<World>;
-  /** Ends a `join` or a `shrink` early. */
-  cancel(agentOrGroup: number): void;
+  /** Ends a `join`, a `shrink`, a bootstrap server or an application early. */
+  cancel(id: number): void;
   /** Ends when the communicator is connected, or has failed. */
   monitor(group: number, spec: MonitorSpec): Promise<void>;
   openChannel(group: number, lane: Lane, peer: number, links: readonly Route[]): void;
   explain(group: number, symptom: Symptom): void;
   fail(group: number, failure: Failure): void;
-  shrink(group: number, timeoutMs: number): Promise<Decision>;
+  shrink(group: number, timeoutMs: number, prepared: boolean): Promise<Decision>;
+  noteGrown(group: number): void;
+  listNewcomers(
+    waitlist: number,
+    point: BootstrapAddress,
+    config: Config,
+    hosts: readonly string[],
+  ): Promise<string[]>;
+  invite(waitlist: number, newcomer: string, invitation: Invitation): Promise<void>;
+  settleInvitations(waitlist: number, committed: boolean): void;
+  closeWaitlist(waitlist: number): Promise<void>;
+  apply(
+    application: number,
+    point: BootstrapAddress,
+    sockets: SocketConfig,
+    leftMs: number,
+    timeoutMs: number,
+  ): Promise<Invitation>;
+  awaitCommit(application: number): Promise<boolean>;
   leave(group: number): Promise<void>;
   /** The thread is ending, and waits until `done[0]` is set. */
   exit(exitCode: number, done: Int32Array): Promise<void>;

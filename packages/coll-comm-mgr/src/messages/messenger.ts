@@ -3,7 +3,7 @@ import type { HcclError, Messenger, Payload, Pending, Tag, WaitOptions } from '@
 import { runningMs } from '../common/clock.js';
 import { setDeadline } from '../common/timers.js';
 import { yieldIfDue } from '../communicator/engine-choice.js';
-import { abortedWait } from '../communicator/membership.js';
+import { abortedWait } from '../common/cancellable.js';
 import type { MessageHost } from './host.js';
 import { Inbox, type Message, Receive } from './inbox.js';
 import { costOf } from './outbox.js';

@@ -2,7 +2,7 @@ import { HcclError, type Pending, type WaitOptions } from '@hcomm/plugin-api';
 import { runningMs } from '../common/clock.js';
 import { duration } from '../common/phrases.js';
 import { after } from '../common/timers.js';
-import { abortedWait } from '../communicator/membership.js';
+import { abortedWait } from '../common/cancellable.js';
 import type { MessageHost } from './host.js';
 
 /** A blocked thread hears of new senders only between its waits. */

@@ -1,6 +1,7 @@
 import type {
   CommunicatorHandle,
   Engine,
+  GrowOptions,
   HcommPlugin,
   RankGraph,
   TypedArray,
@@ -16,6 +17,7 @@ import { PlanCache } from '../op-common/entry/plan-cache.js';
 import { LaunchRunner } from '../op-common/entry/runner.js';
 import { alloc, type ArrayKind, free } from './alloc.js';
 import { dupEntry, splitEntry, type SplitOptions } from './derive.js';
+import { grow } from './grow.js';
 
 const WAIT_OPTIONS = new Set(['timeoutMs', 'signal']);
 const TURN_WARNING_MS = 60_000;
@@ -32,7 +34,7 @@ export class Communicator {
   readonly localRank: number;
   /** The number of ranks on this host. */
   readonly localSize: number;
-  /** After `split`, `dup` or `shrink`: each rank's number in the parent. */
+  /** After `split`, `dup`, `shrink` or `grow`: each rank's number in the parent. A newcomer has -1. */
   readonly parentRanks: readonly number[] | undefined;
   /** After `shrink`: the parent's last collective that every survivor finished, counted from 1. */
   readonly lastCommonCall: number | undefined;
@@ -110,6 +112,15 @@ export class Communicator {
     checkTimeout('shrink', 'timeoutMs', options.timeoutMs);
     checkSignal('shrink', options.signal);
     return new Communicator(await this.#handle.shrink({ ...options }), this.#plugin);
+  }
+
+  /**
+   * Collective. Admits the ranks that wait in `init({ join: true })`, and gives a communicator of the
+   * old ranks and then those. It gives `null` if none waits, or if it has `size` ranks already.
+   */
+  async grow(options: GrowOptions = {}): Promise<Communicator | null> {
+    const handle = await grow(this, options);
+    return handle && new Communicator(handle, this.#plugin);
   }
 
   /** Runs sections one at a time, in the order of asking, so that their calls do not interleave. */

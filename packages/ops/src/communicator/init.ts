@@ -8,13 +8,16 @@ import {
 import {
   checkConfig,
   checkKeys,
+  checkOneOf,
   checkText,
   checkWhole,
   CONFIG_OPTIONS,
   MAX_RANKS,
   refuse,
+  show,
 } from '@hcomm/plugin-api/internal';
 import { algoSettingOf } from '../built-in/plan.js';
+import { reportingJoin } from '../launch/join-report.js';
 import { warnOfUnknownOperators } from '../tuning/unknown-operators.js';
 import { Communicator } from './communicator.js';
 import { loadPlugin, type PluginSource } from './plugin.js';
@@ -26,17 +29,20 @@ export interface PluginOption {
 }
 
 /** The options of {@link init}. */
-export interface InitOptions extends CommunicatorConfig, PluginOption {}
+export interface InitOptions extends CommunicatorConfig, PluginOption {
+  /** Waits until a running job admits this rank with `comm.grow()`, as `HCCL_JOIN=1`. */
+  readonly join?: boolean;
+}
 
 /** The options of {@link initAll}. */
-export type InitAllOptions = Omit<InitOptions, 'rank' | 'size' | 'rootInfo'>;
+export type InitAllOptions = Omit<InitOptions, 'rank' | 'size' | 'rootInfo' | 'join'>;
 
 /** The options of {@link createRootInfo}. */
 export interface CreateRootInfoOptions extends RootInfoOptions, PluginOption {}
 
-const INIT_OPTIONS = [...CONFIG_OPTIONS, 'plugin'];
+const INIT_OPTIONS = [...CONFIG_OPTIONS, 'plugin', 'join'];
 const INIT_ALL_OPTIONS = INIT_OPTIONS.filter(
-  (name) => !['rank', 'size', 'rootInfo'].includes(name),
+  (name) => !['rank', 'size', 'rootInfo', 'join'].includes(name),
 );
 const ROOT_INFO_OPTIONS = new Set(['address', 'plugin']);
 
@@ -56,6 +62,19 @@ async function join(plugin: HcommPlugin, config: CommunicatorConfig): Promise<Co
   return handle;
 }
 
+/** The variable is not meant for the children of a rank, which notes it as part of its own job. */
+function joinsByVariable(): boolean {
+  const { HCCL_JOIN = '', HCCL_OUTER_JOB } = process.env;
+  if (!/^[01]?$/.test(HCCL_JOIN)) refuse(`HCCL_JOIN is ${show(HCCL_JOIN)}; expected 0 or 1.`);
+  return HCCL_JOIN === '1' && !new URLSearchParams(HCCL_OUTER_JOB).has('HCCL_JOIN');
+}
+
+function joinLater(plugin: HcommPlugin, config: CommunicatorConfig): Promise<CommunicatorHandle> {
+  if (plugin.joinCommunicator) return reportingJoin(() => plugin.joinCommunicator!(config));
+  const message = 'This hcomm plugin cannot join a running job. Upgrade it.';
+  throw new HcclError('HCCL_E_NOT_SUPPORT', message);
+}
+
 /**
  * Joins a job, and resolves when all its ranks have. Without options it reads the launcher's
  * variables. A process that was started alone, or by a rank whose communicator lives, is rank 0
@@ -70,13 +89,14 @@ async function join(plugin: HcommPlugin, config: CommunicatorConfig): Promise<Co
  */
 export async function init(options: InitOptions = {}): Promise<Communicator> {
   checkOptions('init', options, INIT_OPTIONS);
-  const { plugin: source, ...config } = options;
+  checkOneOf('init', 'join', options.join, [true, false]);
+  const explicit = (options.rank ?? options.size ?? options.rootInfo) !== undefined;
+  const { plugin: source, join: later = !explicit && joinsByVariable(), ...config } = options;
   const create = async (): Promise<[CommunicatorHandle, HcommPlugin]> => {
     const plugin = await loadPlugin(source);
-    return [await join(plugin, config), plugin];
+    return [await (later ? joinLater : join)(plugin, config), plugin];
   };
-  if ((config.rank ?? config.size ?? config.rootInfo) !== undefined)
-    return new Communicator(...(await create()));
+  if (explicit) return new Communicator(...(await create()));
 
   if (thread[FROM_LAUNCHER]?.destroyed === false) {
     refuse(

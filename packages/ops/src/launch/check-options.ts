@@ -58,6 +58,10 @@ const RULES: Record<keyof LaunchOptions, Rule> = {
     accepts: (value) => typeof value === 'number' && value >= 0,
   },
   keepGoing: { expected: 'true or false', accepts: (value) => typeof value === 'boolean' },
+  maxRestarts: {
+    expected: 'a whole number, 0 or more',
+    accepts: (value) => isBetween(value, 0, Number.MAX_SAFE_INTEGER),
+  },
   output: {
     expected: "'labelled', 'plain' or a function",
     accepts: (value) => value === 'labelled' || value === 'plain' || typeof value === 'function',

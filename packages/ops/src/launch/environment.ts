@@ -14,7 +14,13 @@ const OUTER_JOB = 'HCCL_OUTER_JOB';
 /** The rank and size of any other launcher. */
 const OUTER_PLACE = /^(?!LOCAL_|WORLD_)\w+_(RANK|RANKID|PROCID|APP_PE|SIZE|NUM_TASKS)$|^PMI_ID$/;
 /** What a launcher that is itself a rank, or a rank's child, must not hand on. */
-const OF_ONE_JOB = ['RANK_TABLE_FILE', 'HCCL_TOPO_FILE', 'HCCL_JOB_ID'];
+const OF_ONE_JOB = [
+  'RANK_TABLE_FILE',
+  'HCCL_TOPO_FILE',
+  'HCCL_JOB_ID',
+  'HCCL_JOIN',
+  'HCCL_RESTART',
+];
 const OF_ONE_HOST = /^HCCL_(HOST_ID|IF_IP|ADVERTISE_ADDR|TOPO_FILE|OUTER_JOB)$/;
 const LONGEST_COMMAND = 300;
 const DEFAULT_PORT = '29500';

@@ -40,6 +40,8 @@ export interface LaunchOptions {
   readonly graceMs?: number;
   /** Lets the other ranks run on when one fails. */
   readonly keepGoing?: boolean;
+  /** Starts a replacement with `HCCL_JOIN=1` for a rank that fails, so many times in all. */
+  readonly maxRestarts?: number;
   /** Output is printed behind its rank (the default) or unchanged, or a function gets its lines. */
   readonly output?: 'labelled' | 'plain' | ((line: OutputLine) => void);
   /** The signals passed on to process ranks; by default SIGINT, SIGTERM, SIGHUP and SIGTSTP. */

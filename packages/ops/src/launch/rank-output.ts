@@ -1,4 +1,5 @@
 import type { Readable } from 'node:stream';
+import { JOIN_REPORTS, type JoinState } from './join-report.js';
 import { decode, encode, type Printer, type Sink } from './printer.js';
 import type { StartedRank } from './started-rank.js';
 
@@ -28,6 +29,8 @@ export async function drainPipes({ stdout, stderr }: Pipes): Promise<void> {
 
 /** Carries one rank's output to the printer, and remembers the end of its standard error. */
 export class RankOutput {
+  /** What a replacement has reported last. */
+  joinState: JoinState | undefined;
   private readonly sinks: Record<keyof Pipes, Sink>;
   private tail = '';
   private held?: { text: string; readonly timer: NodeJS.Timeout };
@@ -38,12 +41,14 @@ export class RankOutput {
     rank: number,
     private readonly pipes: Pipes,
     printer: Printer,
+    /** Given for a replacement. */
+    private readonly onJoinReport?: () => void,
   ) {
     this.sinks = { stdout: printer.open(rank, 'stdout'), stderr: printer.open(rank, 'stderr') };
     const read = (source: Readable, onText: (text: string) => void): unknown =>
       source.on('data', (chunk: Buffer) => onText(chunk.toString('latin1'))).on('error', () => {});
     read(pipes.stdout, (text) => this.print('stdout', text));
-    read(pipes.stderr, (text) => this.onErrorText(text));
+    read(pipes.stderr, (text) => this.onErrorText(this.withoutReports(text)));
   }
 
   /** The last lines of standard error, each as a terminal would have left it. */
@@ -78,6 +83,18 @@ export class RankOutput {
     clearTimeout(held.timer);
     this.print('stderr', held.text);
     if (this.state === 'drained') this.sinks.stderr.end();
+  }
+
+  private withoutReports(text: string): string {
+    if (!this.onJoinReport) return text;
+    for (const [state, byte] of Object.entries(JOIN_REPORTS) as [JoinState, string][]) {
+      const expected = this.joinState === (state === 'waiting' ? undefined : 'waiting');
+      if (!expected || !text.includes(byte)) continue;
+      text = text.replace(byte, '');
+      this.joinState = state;
+      this.onJoinReport();
+    }
+    return text;
   }
 
   private onErrorText(text: string): void {

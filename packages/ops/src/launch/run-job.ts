@@ -48,7 +48,9 @@ async function runRanks(
     signal?.throwIfAborted();
     signal?.addEventListener('abort', abort);
     stopForwarding = forwardSignals(job, options.forwardSignals);
-    ranks.forEach((rank, index) => job.add(rank, site.start(environments[index], index)));
+    ranks.forEach((rank, index) =>
+      job.add(rank, (added) => site.start({ ...environments[index], ...added }, index)),
+    );
   } catch (error) {
     job.abort(error);
   }

@@ -1,4 +1,5 @@
 import type { Engine } from '../common/engines.js';
+import type { HcclError } from '../common/error.js';
 import type { RankGraph } from './rank-graph.js';
 
 /** The options of a new communicator. An option beats its variable, which beats the default. */
@@ -99,6 +100,23 @@ export interface WaitOptions {
   readonly signal?: AbortSignal;
 }
 
+/** The options of `grow`. Giving up rejects on every rank, and leaves the communicator usable. */
+export interface GrowOptions extends WaitOptions {
+  /** Waits until the new communicator can have so many ranks, and admits no more. */
+  readonly size?: number;
+}
+
+/**
+ * One rank's part in a collective `grow`. It yields a promise to wait for, or its note, and is then
+ * resumed with the notes of all ranks. It returns an error on which all ranks have agreed, or `null`
+ * if it admits nobody. Call `return` if the call fails.
+ */
+export type Growing<Self> = Generator<
+  Uint8Array | Promise<unknown>,
+  Self | HcclError | null,
+  Uint8Array[]
+>;
+
 /** The control plane of a communicator. `Self` is what deriving one gives. */
 export interface CommunicatorControl<Self> {
   /** Names it in errors and in `hccl status`. */
@@ -113,7 +131,7 @@ export interface CommunicatorControl<Self> {
   readonly localSize: number;
   /** How its ranks are connected. */
   readonly rankGraph: RankGraph;
-  /** After `derive` or `shrink`: each rank's number in the parent. */
+  /** After `derive`, `shrink` or `grow`: each rank's number in the parent. A newcomer has -1. */
   readonly parentRanks: readonly number[] | undefined;
   /** After `shrink`: the number of the parent's last collective that every survivor finished. */
   readonly lastCommonCall: number | undefined;
@@ -132,6 +150,8 @@ export interface CommunicatorControl<Self> {
   derive(key: string, ranks: readonly number[]): Promise<Self>;
   /** A communicator of the ranks that are still alive. Each of them calls this once. */
   shrink(options?: WaitOptions): Promise<Self>;
+  /** Admits ranks that wait in `joinCommunicator`. Without it a job cannot grow. */
+  grow?(options?: GrowOptions): Growing<Self>;
   /** Fails the communicator on every rank. */
   abort(reason?: unknown): void;
   /** Ends it on this rank, after a bounded wait for finished sends to leave. It is idempotent. */

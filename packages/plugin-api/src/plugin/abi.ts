@@ -31,6 +31,8 @@ export interface HcommPlugin {
   readonly abiVersion: number;
   /** Joins a job, and resolves when all its ranks have. */
   createCommunicator(config: CommunicatorConfig): Promise<CommunicatorHandle>;
+  /** Waits until a running job admits this rank with `grow`. */
+  joinCommunicator?(config: CommunicatorConfig): Promise<CommunicatorHandle>;
   /** Without it, ranks can only meet through the environment or a rank table. */
   createRootInfo?(options: RootInfoOptions): Promise<string>;
   /** Without it, or where it gives `undefined`, calls that ask for the CCU run on AICPU_TS. */

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { assertFatal, assertShifts, type Checks, range, shiftOne } from '../job.js';
+import type { CommunicatorHandle, Growing } from '@hcomm/plugin-api';
+import { assertFatal, assertShifts, type Checks, placesIn, range, shiftOne } from '../job.js';
 
 export const controlChecks: Checks = {
   async 'a communicator knows its place'({ job }) {
@@ -63,5 +64,25 @@ export const controlChecks: Checks = {
     const survivors = await Promise.all([first, last].map((comm) => keep(comm.shrink({}))));
     assert.deepEqual(survivors[1].parentRanks, [0, 2]);
     await assertShifts(survivors);
+  },
+
+  async 'grow admits a rank that waits, after the old ones'({ plugin, keep, skip }) {
+    if (!plugin.joinCommunicator) skip('it has no joinCommunicator');
+    const places = await placesIn(plugin, 2);
+    const old = await Promise.all(places.map((place) => keep(plugin.createCommunicator(place))));
+    const joining = keep(plugin.joinCommunicator!({ rootInfo: places[0].rootInfo }));
+    const growths = old.map((comm) => comm.grow!({ size: 3 }));
+    const untilNote = (growth: Growing<unknown>, notes: Uint8Array[]): Promise<unknown> => {
+      const { value } = growth.next(notes);
+      if (!(value instanceof Promise)) return Promise.resolve(value);
+      return value.then(() => untilNote(growth, []));
+    };
+    let steps: unknown[] = [];
+    do steps = await Promise.all(growths.map((each) => untilNote(each, steps as Uint8Array[])));
+    while (steps[0] instanceof Uint8Array);
+    const grown = steps.map((comm) => keep(Promise.resolve(comm as CommunicatorHandle)));
+    const comms = await Promise.all([...grown, joining]);
+    for (const { parentRanks } of comms) assert.deepEqual(parentRanks, [0, 1, -1]);
+    await assertShifts(comms);
   },
 };

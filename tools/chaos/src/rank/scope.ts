@@ -83,6 +83,23 @@ export class Scope {
     return { parentRanks: [...this.comm.parentRanks!], lastCommonCall: this.comm.lastCommonCall! };
   }
 
+  /** Grows, and shrinks after a failure, until these processes are the ranks. Gives their order. */
+  async growTo(pids: readonly number[]): Promise<number[]> {
+    for (;;) {
+      try {
+        await this.work({ seed: this.comm.size, steps: 3 });
+        const order = [...(await hccl.allGather(this.comm, Int32Array.of(process.pid)))];
+        if (String(order.toSorted()) === String(pids.toSorted())) return order;
+        const grown = await this.comm.grow();
+        if (grown) this.use(grown);
+        else await sleep(10);
+      } catch (error) {
+        if (!(error as hccl.HcclError).fatal) throw error;
+        await this.shrink();
+      }
+    }
+  }
+
   async destroyAll(): Promise<void> {
     await Promise.allSettled(this.all.splice(0).map((comm) => comm.destroy()));
   }

@@ -98,10 +98,11 @@ test('a custom operator can send and fold, and one with resources is refused', a
   });
 });
 
-test('bitwise ops and messages are refused, and harm nothing', async () => {
+test('bitwise ops, growth and messages are refused, and harm nothing', async () => {
   await onAll(async (comm) => {
     const refusal = unsupported('has no bitwise ops');
     await expect(allReduce(comm, Int32Array.of(1), { op: 'xor' })).rejects.toMatchObject(refusal);
+    await expect(comm.grow()).rejects.toMatchObject(unsupported('has no grow'));
     await expect(recvObject(comm)).rejects.toMatchObject(unsupported('has no messages'));
     expect([...(await allReduce(comm, Int32Array.of(1)))]).toEqual([2]);
   });

@@ -34,7 +34,7 @@ test.each([
       outcome === 'failed' ? `${name}: ${reason}` : (reason ?? []),
     ),
   ).toEqual(skipped);
-  expect([results.length, code]).toEqual([30, 0]);
+  expect([results.length, code]).toEqual([31, 0]);
 });
 
 test('the command fails on another ABI, and on what does not load', async () => {

@@ -30,5 +30,6 @@ export const barePlugin = {
     allocate: undefined,
     resources: undefined,
     messenger: undefined,
+    grow: undefined,
   })).createCommunicator,
 };

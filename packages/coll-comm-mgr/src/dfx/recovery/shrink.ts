@@ -66,9 +66,10 @@ export class Shrinker {
     }
   }
 
-  async run(timeoutMs: number, cancelled: AbortSignal): Promise<Decision> {
+  async run(timeoutMs: number, cancelled: AbortSignal, prepared = false): Promise<Decision> {
     const { state, observer } = this;
-    Object.assign(state, { attempts: state.attempts + 1, willing: true, noMajority: undefined });
+    const attempts = state.attempts + 1;
+    Object.assign(state, { attempts, willing: true, prepared, noMajority: undefined });
     const began = runningMs();
     const longestMs = timeoutMs + observer.leases.lengthMs + FOLLOWER_GRACE_MS;
     const passedOver = new Set(this.#culprits());
@@ -88,10 +89,11 @@ export class Shrinker {
     } finally {
       state.willing = false;
     }
-    if (state.decision.ranks.includes(observer.directory.spec.rank)) return state.decision;
+    const { grown, ranks } = state.decision;
+    if (grown ? prepared : ranks.includes(observer.directory.spec.rank)) return state.decision;
     throw new HcclError(
       'HCCL_E_UNAVAIL',
-      `This rank was too late to shrink: ${ranksPhrase(state.decision.ranks)} went on without it. It should exit.`,
+      `This rank was too late to shrink: ${ranksPhrase(ranks)} went on without it. It should exit.`,
     );
   }
 
@@ -202,6 +204,7 @@ export class Shrinker {
         Infinity,
       ),
       lostPlanes: [...new Set([...spec.lostPlanes, ...lost])],
+      grown: willing.every((rank) => reportOf(rank).shrink?.prepared),
     };
     return { vote: { ballot, decision }, electorate, willing, listening };
   }

@@ -4,6 +4,8 @@ export interface Decision {
   readonly ranks: readonly number[];
   readonly lastCommonCall: number;
   readonly lostPlanes: readonly number[];
+  /** The ranks go on in the communicator that an interrupted `grow` made. */
+  readonly grown?: boolean;
 }
 
 export interface Vote {
@@ -21,6 +23,8 @@ export interface ShrinkState {
   /** How often this rank has called `shrink`, and whether it is in such a call now. */
   attempts: number;
   willing: boolean;
+  /** It is prepared to go on in a grown communicator. */
+  prepared?: boolean;
   promised: number;
   accepted?: Vote;
   /** The ballot of a vote that counts: whoever holds a lease from this rank has heard of it. */

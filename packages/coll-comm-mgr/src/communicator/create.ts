@@ -1,0 +1,38 @@
+import type { CommunicatorConfig, CommunicatorHandle } from '@hcomm/plugin-api';
+import { checkConfig, refuse } from '@hcomm/plugin-api/internal';
+import { findJob, findTable, growthAddress } from '../bootstrap/job.js';
+import { readConfig } from '../config-mgr/config.js';
+import { Admissions } from '../growth/admissions.js';
+import type { Invitation } from '../growth/protocol.js';
+import { joinRunningJob } from '../growth/join.js';
+import { type Communicator, discard, enterGrown, enterJob } from './communicator.js';
+
+/**
+ * Joins a job, and resolves when all its ranks have. It finds them from `options`, or else from the
+ * launcher's variables. A process that was started alone is rank 0 of 1.
+ */
+export async function createCommunicator(
+  options: CommunicatorConfig = {},
+): Promise<CommunicatorHandle> {
+  checkConfig('createCommunicator', options);
+  const config = readConfig(process.env, options);
+  const job = await findJob(process.env, options, config);
+  const { bootstrap, table } = job;
+  const address = bootstrap ? () => bootstrap : growthAddress(process.env, options, config, table);
+  return enterJob(job, config, new Admissions(address), options);
+}
+
+/** Waits until a running job admits this rank with `grow`. The job gives it its rank and name. */
+export async function joinCommunicator(
+  options: CommunicatorConfig = {},
+): Promise<CommunicatorHandle> {
+  checkConfig('joinCommunicator', options);
+  if ((options.rank ?? options.size) !== undefined)
+    refuse('A rank that joins gets its rank and size from the job. Leave those options out.');
+  const config = readConfig(process.env, options);
+  const table = await findTable(process.env, options, config);
+  const admissions = new Admissions(growthAddress(process.env, options, config, table));
+  const enter = (invitation: Invitation, signal: AbortSignal): Promise<Communicator> =>
+    enterGrown(invitation, config, admissions, signal);
+  return joinRunningJob({ enter, discard }, admissions.point, config, options.signal);
+}
