@@ -14,7 +14,12 @@ import {
   unreachable,
 } from './diagnosis/absence.js';
 import { diagnoseDelay } from './diagnosis/delay.js';
-import { diagnoseCalls, diagnoseMessage, diagnoseTransfer } from './diagnosis/mismatch.js';
+import {
+  diagnoseCalls,
+  diagnoseMessage,
+  diagnoseTransfer,
+  unknownDisagreement,
+} from './diagnosis/mismatch.js';
 import type { FlightRecorder } from './flight-recorder.js';
 import { leaseClock, Leases } from './recovery/leases.js';
 import { type ControlLink, type LinkRequest, neighboursOf, Overlay } from './overlay.js';
@@ -87,7 +92,7 @@ export class Monitor extends RankState {
   /** Running diagnoses, one per topic. */
   readonly #diagnoses = new Map<string, Promise<void>>();
   /** The latest call that each neighbour is known to have made. */
-  readonly #reached = new Map<number, number>();
+  readonly #reached = new Map<number, Pick<Beat, 'started' | 'chain'>>();
   readonly #exitCodes = new Map<number, number>();
   /** Ranks that are gone, but whether they left or died is not known. */
   readonly #vanished = new Set<number>();
@@ -212,16 +217,14 @@ export class Monitor extends RankState {
     for (let asked = performance.now(); !this.over && asked < deadline; await this.#news(POLL_MS)) {
       const { started } = this.recorder;
       const behind = this.#activeLinks().filter(
-        ({ rank, up }) => up && (this.#reached.get(rank) ?? 0) < started,
+        ({ rank, up }) => up && (this.#reached.get(rank)?.started ?? 0) < started,
       );
       if (behind.length === 0 || this.recorder.finished < started) break;
       if (performance.now() - asked < POLL_MS) continue;
       asked = performance.now();
       for (const link of behind) this.#beat(link, true);
     }
-    for (const { rank, started, chain } of this.departures.values())
-      this.#compare(rank, started, chain);
-    if (!this.over) await this.#diagnoses.get('calls');
+    await this.#compareLast();
     // A rank that no link has reached would take this one's end for a death. It asks at each beat.
     if (this.failure?.code === 'HCCL_E_TCP_CONNECT')
       await sleep(3 * this.directory.world.heartbeatMs);
@@ -277,7 +280,7 @@ export class Monitor extends RankState {
     link.leased ||= lease !== undefined;
     // The shrunk communicator takes over the leases, and must know of every one.
     if (!shrinker.state.decision) link.grant = leases.grant(worldRank, at);
-    this.#reached.set(rank, started);
+    this.#reached.set(rank, { started, chain });
     this.#compare(rank, started, chain);
     if (wantsReply) this.#beat(link);
   }
@@ -384,6 +387,18 @@ export class Monitor extends RankState {
   #compare(rank: number, started: number, chain: number): void {
     if ((this.recorder.chainAt(started) ?? chain) === chain) return;
     this.#diagnoseStaggered('calls', () => diagnoseCalls(this, rank, started));
+  }
+
+  /** A difference that is left unexplained, because the peer did not answer in time, still counts. */
+  async #compareLast(): Promise<void> {
+    if (!this.over) await this.#diagnoses.get('calls');
+    const { recorder } = this;
+    for (const [rank, { started, chain }] of new Map([...this.#reached, ...this.departures])) {
+      const final = started === recorder.started || this.departures.has(rank);
+      if (this.over || !final || (recorder.chainAt(started) ?? chain) === chain) continue;
+      const failure = await diagnoseCalls(this, rank, started).catch(failureOf);
+      this.fail(failure ?? unknownDisagreement(this, rank, `up to call ${started}`));
+    }
   }
 
   #checkDepartures(): void {

@@ -32,6 +32,7 @@ export function frame(threads: readonly Program[], channels: readonly number[]):
     channels.flatMap((peer) => [send(peer, []), recv(peer, [])]),
     others.map((thread) => threadNotifyRecord(started(thread))),
     ...first.steps,
+    fencesOf(first),
     others.map((thread) => threadNotifyWait(ended(thread))),
     channels.flatMap((peer) => [
       channelNotifyRecord(peer, CLOSED),
@@ -42,13 +43,18 @@ export function frame(threads: readonly Program[], channels: readonly number[]):
 }
 
 function frameOther(program: Program, thread: number): Program {
-  const written = program.steps.flat().flatMap((task) => (task.kind === 'write' ? task.peer : []));
   return withSteps(program, [
     [threadNotifyWait(started(thread))],
     ...program.steps,
-    [...new Set(written)].map((peer) => fence(peer)),
+    fencesOf(program),
     [threadNotifyRecord(ended(thread))],
   ]);
+}
+
+/** Without them, a call could end before it has heard that one of its writes was refused. */
+function fencesOf({ steps }: Program): Step {
+  const written = steps.flat().flatMap((task) => (task.kind === 'write' ? task.peer : []));
+  return [...new Set(written)].map((peer) => fence(peer));
 }
 
 function withSteps(program: Program, steps: readonly Step[]): Program {

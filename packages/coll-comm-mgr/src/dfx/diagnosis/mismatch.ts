@@ -52,14 +52,17 @@ function forgottenDisagreement(
   peer: number,
   theirs: History,
 ): Failure | undefined {
-  const { directory, recorder } = observer;
+  const { recorder } = observer;
   const last = theirs.first + theirs.hashes.length - 1;
   const own = recorder.chainAt(last);
   if (own === undefined || own === (theirs.chain ?? own)) return undefined;
+  return unknownDisagreement(observer, peer, `before call ${last} that is no longer on record`);
+}
+
+export function unknownDisagreement({ directory }: Observer, peer: number, which: string): Failure {
   const ranks = [directory.spec.rank, peer];
-  const message =
-    `${capitalised(listOf(ranks.map((rank) => directory.describe(rank))))} disagree on a call ` +
-    `before call ${last} that is no longer on record. HCCL_ENTRY_LOG_ENABLE=1 logs every call.`;
+  const who = capitalised(listOf(ranks.map((rank) => directory.describe(rank))));
+  const message = `${who} disagree on a call ${which}. HCCL_ENTRY_LOG_ENABLE=1 logs every call.`;
   return blame(directory, 'HCCL_E_PARA', ranks, message);
 }
 
