@@ -1,6 +1,7 @@
 // Builds the addon with the system's C++ compiler, or the one in CXX, unless it is up to date.
-// LDFLAGS has more arguments for the link, with spaces between them.
-// Usage: node native/build.js [--sanitize address,undefined] [--arch arm64] [--out FILE]
+// CXX may go on with arguments, and LDFLAGS has more for the link, with spaces between them.
+// Usage: node native/build.js [--sanitize address,undefined] [--os darwin] [--arch arm64] [--out FILE]
+//   [--posix]: without Linux's own calls, as for macOS
 import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
@@ -14,21 +15,32 @@ const here = dirname(fileURLToPath(import.meta.url));
 const { values: options } = parseArgs({
   options: {
     sanitize: { type: 'string' },
+    // As in `src/common/addon.ts`.
+    os: {
+      type: 'string',
+      default: fs.existsSync('/etc/alpine-release') ? 'linuxmusl' : process.platform,
+    },
+    posix: { type: 'boolean' },
     arch: { type: 'string', default: process.arch },
     out: { type: 'string' },
   },
 });
-const platform = `${process.platform}-${options.arch}`;
+const platform = `${options.os}-${options.arch}`;
+const isMac = options.os === 'darwin';
+const posix = options.posix || isMac;
 const output = options.out ?? join(here, '..', 'prebuilds', platform, 'hcomm.node');
 const stamp = `${output}.sha256`;
-const cxx = process.env.CXX || 'c++';
+const [cxx, ...cxxFlags] = process.env.CXX?.match(/\S+/g) ?? ['c++'];
 const extraLinkFlags = process.env.LDFLAGS?.match(/\S+/g) ?? [];
-const compiler = (...args) => promisify(execFile)(cxx, args);
+const compiler = (...args) => promisify(execFile)(cxx, [...cxxFlags, ...args]);
 
 const flags = [
   ...['-std=c++17', '-fPIC', '-pthread', '-fvisibility=hidden', '-Wall', '-Wextra'],
   // A fused multiply-add would round differently from the TypeScript kernels.
-  ...['-ffp-contract=off', '-fno-semantic-interposition', '-DNAPI_VERSION=8'],
+  ...['-ffp-contract=off', '-DNAPI_VERSION=8'],
+  // Node.js 20 itself needs macOS 10.15, or 11 on arm64.
+  isMac ? '-mmacosx-version-min=11.0' : '-fno-semantic-interposition',
+  ...(posix ? [] : ['-DHCOMM_RDMA']),
   ...['-isystem', createRequire(import.meta.url)('node-api-headers').include_dir],
   ...(options.sanitize
     ? ['-O1', '-g', '-w', `-fsanitize=${options.sanitize}`, '-fno-sanitize-recover=all']
@@ -37,6 +49,9 @@ const flags = [
   ...(options.sanitize ? ['-fno-sanitize=vptr'] : []),
 ];
 
+// zig, which cross-compiles for macOS, has no link-time optimisation there.
+const lto = isMac && process.platform !== 'darwin' ? [] : ['-flto'];
+
 const files = fs
   .readdirSync(here, { recursive: true })
   .sort()
@@ -44,7 +59,7 @@ const files = fs
   .filter((file) => fs.statSync(file).isFile());
 
 function fingerprint() {
-  const settings = [cxx, extraLinkFlags, platform, options.sanitize];
+  const settings = [cxx, cxxFlags, extraLinkFlags, platform, posix, options.sanitize];
   const hash = createHash('sha256').update(JSON.stringify(settings));
   for (const file of files) hash.update(fs.readFileSync(file));
   return hash.digest('hex');
@@ -53,22 +68,37 @@ function fingerprint() {
 /** Each unit is a source file with its own flags. The kernels are built per instruction set. */
 function units() {
   const kernels = join(here, 'kernels', 'reduce.cc');
-  const others = files.filter((file) => file.endsWith('.cc') && file !== kernels);
+  const leftOut = (posix ? ['system/linux.cc', 'transport/rdma'] : ['system/posix.cc']).map(
+    (path) => join(here, path),
+  );
+  const others = files.filter(
+    (file) => file.endsWith('.cc') && ![kernels, ...leftOut].some((path) => file.startsWith(path)),
+  );
   return [
     [kernels, '-DVECTOR_SET=baseline'],
     ...(options.arch === 'x64' ? [[kernels, '-DVECTOR_SET=avx2', '-mavx2', '-mf16c']] : []),
     // Link-time optimisation inlines across the executor's files.
-    ...others.map((file) => (options.sanitize ? [file] : [file, '-flto'])),
+    ...others.map((file) => (options.sanitize ? [file] : [file, ...lto])),
   ];
 }
 
 async function linkFlags() {
+  // Node-API's functions are the host program's.
+  if (isMac)
+    return [
+      ...lto,
+      '-shared',
+      '-undefined',
+      'dynamic_lookup',
+      '-Wl,-dead_strip',
+      ...extraLinkFlags,
+    ];
   // With its own C++ library the addon loads on systems that have an older one. No exception
   // leaves it, and V8's shared_ptr frees itself through V8's own virtual functions.
   const { stdout: archive } = await compiler('-print-file-name=libstdc++.a');
   return [
     ...(isAbsolute(archive) && !options.sanitize ? ['-static-libstdc++'] : []),
-    ...['-flto', '-shared', '-Wl,--gc-sections', `-Wl,--version-script=${here}/exports.map`],
+    ...[...lto, '-shared', '-Wl,--gc-sections', `-Wl,--version-script=${here}/exports.map`],
     // Other threads keep using the code after the thread that loaded it has ended.
     '-Wl,-z,nodelete',
     ...extraLinkFlags,
@@ -117,5 +147,5 @@ async function update() {
   }
 }
 
-if (['linux-x64', 'linux-arm64'].includes(platform)) await update();
+if (/^(linux|linuxmusl|darwin)-(x64|arm64)$/.test(platform)) await update();
 else console.warn(`There is no addon for ${platform}; the TypeScript engine will run instead.`);

@@ -3,8 +3,11 @@
 #include "../executor/foreground.h"
 #include "channels.h"
 #include "exports.h"
-#include "rdma.h"
 #include "receive-buffers.h"
+
+#ifdef HCOMM_RDMA
+#include "rdma.h"
+#endif
 
 namespace hcomm {
 namespace {
@@ -188,7 +191,9 @@ class Addon {
 
   const napi_env env;
   Channels channels;
+#ifdef HCOMM_RDMA
   RdmaChannels rdma{channels};
+#endif
 
  private:
   Background& background() {
@@ -267,7 +272,9 @@ NAPI_MODULE_INIT() {
   const auto destroy = [](void* self) { delete static_cast<Addon*>(self); };
   napi_add_env_cleanup_hook(env, destroy, addon);
   addon->channels.define(env, exports);
+#ifdef HCOMM_RDMA
   addon->rdma.define(env, exports);
+#endif
 #define EXPORT(name) method<&Addon::name>(#name, addon)
   const napi_property_descriptor functions[] = {
       EXPORT(vectorLevel),   EXPORT(canPin),         EXPORT(wakeAll),       EXPORT(startDriver),

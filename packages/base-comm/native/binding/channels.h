@@ -26,7 +26,8 @@ class Channels {
         EXPORT(attachMemory),   EXPORT(attachSockets), EXPORT(postId),
         EXPORT(takeSender),     EXPORT(holdProcess),   EXPORT(releaseProcess),
         EXPORT(canEncrypt),     EXPORT(encryptStream), EXPORT(trafficOf),
-        EXPORT(isCorrupt),
+        EXPORT(isCorrupt),      EXPORT(closeMailbox),  EXPORT(writeMark),
+        EXPORT(hasMark),
     };
 #undef EXPORT
     napi_define_properties(env, exports, std::size(functions), functions);
@@ -71,9 +72,23 @@ class Channels {
     auto memory = SharedMemory::map(fd.integer());
     return memory ? memories_.add(std::move(memory)) : -1;
   }
+  // macOS can map shared memory, but can neither read nor write its descriptor.
+  int32_t writeMark(Value fd, Value text) {
+    const auto memory = SharedMemory::map(fd.integer());
+    const std::string mark = text.text();
+    return memory && mark.size() < memory->size &&
+           std::memcpy(memory->data, mark.c_str(), mark.size() + 1);
+  }
+  int32_t hasMark(Value fd, Value text) {
+    const auto memory = SharedMemory::map(fd.integer());
+    const std::string mark = text.text();
+    return memory && mark.size() < memory->size &&
+           std::memcmp(memory->data, mark.c_str(), mark.size() + 1) == 0;
+  }
   void closeDescriptor(Value fd) { close(fd.integer()); }
   void releaseMemory(Value memory) { memories_.remove(memory); }
   int32_t openMailbox(Value name) { return hcomm::openMailbox(name.text()); }
+  void closeMailbox(Value mailbox) { hcomm::closeMailbox(mailbox.integer()); }
   int32_t postDescriptor(Value name, Value fd) {
     return hcomm::postDescriptor(name.text(), fd.integer());
   }

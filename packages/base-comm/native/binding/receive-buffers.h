@@ -1,11 +1,11 @@
 #pragma once
 
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include <atomic>
 #include <deque>
 
+#include "../system/system.h"
 #include "values.h"
 
 namespace hcomm {
@@ -29,11 +29,11 @@ class ReceiveBuffers {
 
   /** `array` is all of a buffer that has not been written yet. */
   void keep(Value array) {
-    if (!getBackingStore || !currentIsolate || !newArrayBuffer) return;
+    if (!getBackingStore || !currentIsolate) return;
     const Memory& memory = kept_.emplace_back(array.memory(true));
     const size_t skipped = -uintptr_t(memory.data) % getpagesize();
     if (memory.size >= kLeastHugeBytes) {
-      madvise(memory.data + skipped, memory.size - skipped, MADV_HUGEPAGE);
+      sys::advise(memory.data + skipped, memory.size - skipped, sys::Advice::kHugePages);
     }
     for (bytes_ += memory.size; bytes_ > kMostBytes; kept_.pop_front()) {
       bytes_ -= kept_.front().size;
@@ -44,9 +44,6 @@ class ReceiveBuffers {
   static constexpr size_t kMostBytes = size_t{512} << 20, kLeastHugeBytes = size_t{4} << 20;
   static inline const auto currentIsolate =
       reinterpret_cast<void* (*)()>(dlsym(RTLD_DEFAULT, "_ZN2v87Isolate10GetCurrentEv"));
-  static inline const auto newArrayBuffer =
-      reinterpret_cast<napi_value (*)(void*, std::shared_ptr<void>)>(dlsym(
-          RTLD_DEFAULT, "_ZN2v811ArrayBuffer3NewEPNS_7IsolateESt10shared_ptrINS_12BackingStoreEE"));
 
   std::deque<Memory> kept_;
   size_t bytes_ = 0;

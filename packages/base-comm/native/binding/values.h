@@ -17,12 +17,22 @@ inline void check(napi_status status) {
   if (status != napi_ok) throw std::invalid_argument("a native call got a wrong argument");
 }
 
+#ifdef _LIBCPP_VERSION
+#define SHARED_STORE "NSt3__110shared_ptrINS_12BackingStoreEEE"
+#else
+#define SHARED_STORE "St10shared_ptrINS_12BackingStoreEE"
+#endif
+
+/** `v8::ArrayBuffer::New`, if this runtime has it, and has the same C++ library as the addon. */
+inline const auto newArrayBuffer = reinterpret_cast<napi_value (*)(void*, std::shared_ptr<void>)>(
+    dlsym(RTLD_DEFAULT, "_ZN2v811ArrayBuffer3NewEPNS_7IsolateE" SHARED_STORE));
+
 /**
- * `v8::ArrayBuffer::GetBackingStore`, if this runtime has it. Holding its result keeps the bytes
- * alive when the buffer is transferred, which a `napi_ref` does not.
+ * `v8::ArrayBuffer::GetBackingStore`, likewise: the libraries count references in different ways.
+ * Holding its result keeps the bytes alive when the buffer is transferred. A `napi_ref` does not.
  */
 inline const auto getBackingStore = reinterpret_cast<std::shared_ptr<void> (*)(napi_value)>(
-    dlsym(RTLD_DEFAULT, "_ZN2v811ArrayBuffer15GetBackingStoreEv"));
+    newArrayBuffer ? dlsym(RTLD_DEFAULT, "_ZN2v811ArrayBuffer15GetBackingStoreEv") : nullptr);
 
 class Value {
  public:

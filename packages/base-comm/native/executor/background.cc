@@ -66,7 +66,7 @@ void Background::run() {
   sigset_t signals;
   sigfillset(&signals);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  pthread_setname_np(pthread_self(), "hcomm-aicpu");
+  sys::nameThisThread("hcomm-aicpu");
   Trace::inBackground = true;
 
   Backoff backoff;

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <time.h>
-
 #include <stdexcept>
 #include <utility>
 
 #include "../memory/memory.h"
+#include "../system/system.h"
 
 namespace hcomm {
 
@@ -46,12 +45,7 @@ class Trace {
     double micros, kind, call, step, pass, peer, background;
   };
 
-  /** The clock of `process.hrtime`. */
-  static double now() {
-    timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return time.tv_sec * 1e6 + time.tv_nsec / 1e3;
-  }
+  static double now() { return sys::hrtimeMicros(); }
 
   void append(double micros, Kind kind, Position at, int32_t peer) {
     const size_t capacity = ring_.size / sizeof(Event) - 1;

@@ -1,12 +1,9 @@
 #include "waiting.h"
 
 #include <sched.h>
-#include <sys/eventfd.h>
 
-#include <cerrno>
 #include <chrono>
 #include <mutex>
-#include <system_error>
 #include <unordered_set>
 
 namespace hcomm {
@@ -62,8 +59,7 @@ void Sleeper::ringAll() {
   for (Sleeper* sleeper : sleepers.all) sleeper->ring();
 }
 
-Sleeper::Sleeper() : bell_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
-  if (bell_.get() < 0) throw std::system_error(errno, std::generic_category(), "eventfd");
+Sleeper::Sleeper() {
   std::lock_guard lock(sleepers.mutex);
   sleepers.all.insert(this);
 }
@@ -73,7 +69,7 @@ Sleeper::~Sleeper() {
   sleepers.all.erase(this);
 }
 
-void Sleeper::ring() { eventfd_write(bell_.get(), 1); }
+void Sleeper::ring() { bell_.ring(); }
 
 void Sleeper::watch(Stream& stream, Direction direction) {
   watched_.push_back(&stream);
@@ -81,7 +77,7 @@ void Sleeper::watch(Stream& stream, Direction direction) {
 }
 
 void Sleeper::sleep(int milliseconds) {
-  polled_.push_back({bell_.get(), POLLIN, 0});
+  polled_.push_back({bell_.descriptor(), POLLIN, 0});
   const int firstMillis =
       watched_.empty() ? milliseconds : std::min<unsigned>(milliseconds, kRecheckMillis);
   const auto hasPendingEvent = [](const Stream* stream) { return stream->hasPendingEvent(); };
@@ -89,8 +85,7 @@ void Sleeper::sleep(int milliseconds) {
       std::none_of(watched_.begin(), watched_.end(), hasPendingEvent)) {
     poll(polled_.data(), polled_.size(), milliseconds < 0 ? -1 : milliseconds - firstMillis);
   }
-  eventfd_t rings;
-  if (polled_.back().revents) eventfd_read(bell_.get(), &rings);
+  if (polled_.back().revents) bell_.silence();
   unwatchAll();
 }
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "../system/system.h"
 #include "../transport/stream.h"
 
 namespace hcomm {
@@ -37,7 +38,7 @@ class Sleeper {
   void unwatchAll();
 
  private:
-  const Descriptor bell_;
+  const sys::Bell bell_;
   std::vector<Stream*> watched_;
   /** One per watched stream. */
   std::vector<pollfd> polled_;

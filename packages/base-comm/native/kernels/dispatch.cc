@@ -2,11 +2,8 @@
 
 #include <cstdlib>
 
+#include "../system/cpu.h"
 #include "kernels.h"
-
-#if defined(__x86_64__)
-#include <cpuid.h>
-#endif
 
 namespace hcomm {
 
@@ -16,8 +13,7 @@ static bool hasAvx2() {
   static const bool usable = [] {
     const char* limit = std::getenv("HCCL_VECTOR");
     if (limit && strcasecmp(limit, "baseline") == 0) return false;
-    unsigned a, b, c, d;
-    return __builtin_cpu_supports("avx2") && __get_cpuid(1, &a, &b, &c, &d) && (c & bit_F16C);
+    return sys::thisCpu().avx2;
   }();
   return usable;
 }

@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "../kernels/kernels.h"
+#include "../system/cpu.h"
 
 #if defined(__x86_64__)
 #include <immintrin.h>
@@ -62,8 +63,8 @@ __attribute__((target("avx512f"))) void streamInRuns(uint8_t* into, const uint8_
 
 /** Ice Lake and later. Earlier ones slow their clock for AVX-512. */
 bool isRecentIntel() {
-  __builtin_cpu_init();
-  return __builtin_cpu_is("intel") && __builtin_cpu_supports("avx512vbmi2");
+  const sys::Cpu cpu = sys::thisCpu();
+  return cpu.intel && cpu.avx512vbmi2;
 }
 #else
 bool isRecentIntel() { return false; }

@@ -7,6 +7,8 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "../system/system.h"
+
 namespace hcomm {
 namespace {
 
@@ -55,7 +57,7 @@ std::shared_ptr<Mapping> Mapping::create(int fd, Reference part) {
   if (!whole || part.offset < kFirstPageBytes || !holds(*whole, part)) return nullptr;
   void* data = mmap(nullptr, part.size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, part.offset);
   if (data == MAP_FAILED) return nullptr;
-  madvise(data, part.size, MADV_DONTFORK);
+  sys::advise(data, part.size, sys::Advice::kNotForChildren);
   return std::make_shared<Mapping>(std::move(whole), part, static_cast<uint8_t*>(data));
 }
 
@@ -103,7 +105,7 @@ Mapping::~Mapping() {
 
 void Mapping::free(bool discard) {
   if (!withdraw()) return;
-  if (discard) madvise(data, part.size, MADV_REMOVE);
+  if (discard) sys::advise(data, part.size, sys::Advice::kDiscard);
   const int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED | MAP_NORESERVE;
   mmap(data, part.size, PROT_READ | PROT_WRITE, flags, -1, 0);
 }

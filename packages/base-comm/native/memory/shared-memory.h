@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "descriptor.h"
+#include "../system/descriptor.h"
 #include "memory.h"
 
 namespace hcomm {
@@ -23,8 +23,9 @@ class SharedMemory {
   const size_t size;
 };
 
-// A mailbox is an abstract datagram socket through which a descriptor or an id reaches a process.
+// A mailbox is a datagram socket through which a descriptor or an id reaches a process.
 int openMailbox(const std::string& name);
+void closeMailbox(int mailbox);
 bool postDescriptor(const std::string& mailbox, int fd);
 int takeDescriptor(int mailbox);
 bool postId(const std::string& mailbox, uint64_t id);

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "../memory/copy.h"
-#include "../memory/descriptor.h"
 #include "../memory/memory.h"
+#include "../system/descriptor.h"
 
 namespace hcomm {
 

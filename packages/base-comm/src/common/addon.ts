@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { TypedArray } from '@hcomm/plugin-api';
 import type { ChannelAddon } from './channel-addon.js';
@@ -80,7 +81,8 @@ let loaded: Addon | Error | undefined;
 /** The addon, or why it cannot be loaded. */
 export function tryAddon(): Addon | Error {
   if (loaded) return loaded;
-  const platform = `${process.platform}-${process.arch}`;
+  const system = existsSync('/etc/alpine-release') ? 'linuxmusl' : process.platform;
+  const platform = `${system}-${process.arch}`;
   const path = `../prebuilds/${platform}/hcomm.node`;
   try {
     loaded = createRequire(import.meta.url)(path) as Addon;

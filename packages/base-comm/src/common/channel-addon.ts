@@ -19,7 +19,11 @@ export interface ChannelAddon {
   releaseProcess(process: number): void;
   /** For descriptors from the addon: in a Worker, `fs.close` warns about them. */
   readonly closeDescriptor: (fd: number) => void;
+  closeMailbox(mailbox: number): void;
   releaseMemory(memory: number): void;
+  /** 1 if `fd` is shared memory that starts with this text, now or already. */
+  writeMark(fd: number, mark: string): number;
+  hasMark(fd: number, mark: string): number;
 
   /** A part of the memory that all who map it know by the number `memory`. */
   mapBuffer(fd: number, memory: number, offset: number, bytes: number): ArrayBuffer | undefined;

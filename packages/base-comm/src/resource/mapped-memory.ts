@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { closeSync, constants, openSync, readlinkSync, readSync, writeSync } from 'node:fs';
+import { closeSync, constants, openSync, readlinkSync } from 'node:fs';
 import { addon } from '../common/addon.js';
 
 /** Tells another process of this host where to find a `MemoryFile`. It is plain JSON. */
@@ -45,12 +45,7 @@ export class MemoryFile {
   static marking(fd: number, owner = ''): MemoryFile | undefined {
     if (fd < 0) return undefined;
     const file = new MemoryFile(fd, randomBytes(16).toString('hex'));
-    try {
-      writeSync(fd, file.#markOf(owner), 0);
-      return file;
-    } catch {
-      return void file.close();
-    }
+    return addon().writeMark(fd, file.nonce + owner) ? file : void file.close();
   }
 
   /** Valid until `close`. */
@@ -59,13 +54,7 @@ export class MemoryFile {
   }
 
   isMarked(owner: string): boolean {
-    try {
-      const mark = Buffer.alloc(Buffer.byteLength(this.#markOf(owner)));
-      readSync(this.fd, mark, 0, mark.length, 0);
-      return mark.toString() === this.#markOf(owner);
-    } catch {
-      return false;
-    }
+    return addon().hasMark(this.fd, this.nonce + owner) === 1;
   }
 
   postTo(mailbox: string): void {
@@ -83,10 +72,6 @@ export class MemoryFile {
   close(): void {
     if (!this.#closed) this.closeDescriptor(this.fd);
     this.#closed = true;
-  }
-
-  #markOf(owner: string): string {
-    return `${this.nonce}${owner}\0`;
   }
 }
 
@@ -111,7 +96,7 @@ export class Mailbox {
   }
 
   close(): void {
-    if (this.#fd >= 0) addon().closeDescriptor(this.#fd);
+    if (this.#fd >= 0) addon().closeMailbox(this.#fd);
     this.#fd = -1;
   }
 }

@@ -115,8 +115,8 @@ describe.concurrent.runIf(process.platform === 'linux')('resources', () => {
     expect(proc('net/unix')).toMatch(sockets);
     for (const { pid } of ranks) {
       const shared = proc(`${pid}/maps`).match(/^\S+ rw-s .*$/gm) ?? [];
-      expect(shared.join()).toContain('/memfd:');
-      for (const mapping of shared) expect(mapping).toMatch(/\/memfd:|anon_inode:/);
+      expect(shared.join()).toContain('hcomm');
+      for (const mapping of shared) expect(mapping).toMatch(/ \(deleted\)$|anon_inode:/);
       expect(proc(`${pid}/task/${pid}/children`)).toBe('');
     }
     await Promise.all(ranks.map((rank) => rank.kill()));

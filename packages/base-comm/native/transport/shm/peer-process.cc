@@ -1,18 +1,13 @@
 #include "peer-process.h"
 
-#include <sys/syscall.h>
-#include <sys/uio.h>
+#include <poll.h>
 
 #include <cerrno>
 #include <mutex>
 #include <unordered_map>
 
+#include "../../system/system.h"
 #include "copy-choice.h"
-
-// Older headers lack it. The number is the same on all architectures.
-#ifndef SYS_pidfd_open
-#define SYS_pidfd_open 434
-#endif
 
 namespace hcomm {
 namespace {
@@ -37,7 +32,7 @@ std::shared_ptr<PeerProcess> PeerProcess::hold(int pid) {
   if (const auto entry = registry.processes.find(pid); entry != registry.processes.end()) {
     if (auto known = entry->second.lock(); known && known->lives()) return known;
   }
-  Descriptor pidfd(syscall(SYS_pidfd_open, pid, 0));
+  Descriptor pidfd = sys::watchProcess(pid);
   if (pidfd.get() < 0) return nullptr;
   auto process = std::make_shared<PeerProcess>(pid, std::move(pidfd));
   registry.processes[pid] = process;
@@ -54,8 +49,7 @@ bool PeerProcess::read(uint8_t* into, uint64_t address, size_t size) const {
   // The check afterwards decides. This one keeps a stranger's bytes from lying there even briefly.
   if (Clock::now() - seenAlive_.load(std::memory_order_relaxed) > kRecently && !lives())
     return false;
-  const iovec here{into, size}, there{reinterpret_cast<void*>(address), size};
-  const bool whole = process_vm_readv(pid, &here, 1, &there, 1, 0) == ssize_t(size);
+  const bool whole = sys::readProcess(pid, into, address, size);
   if (lives()) return whole;
   // The call takes a number, so these may be the bytes of the next process that got it.
   std::memset(into, 0, size);

@@ -3,8 +3,8 @@
 #include <atomic>
 #include <chrono>
 
-#include "../../memory/descriptor.h"
 #include "../../memory/memory.h"
+#include "../../system/descriptor.h"
 
 namespace hcomm {
 

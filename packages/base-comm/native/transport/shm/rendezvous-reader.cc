@@ -34,7 +34,7 @@ bool RendezvousReader::took(size_t size) {
 }
 
 size_t RendezvousReader::fetch(uint8_t* into, size_t most) {
-  const size_t size = std::min({most, remote_.size, kMostFetched});
+  const size_t size = std::min<size_t>({most, remote_.size, kMostFetched});
   if (!writer_->read(into, remote_.offset, size)) {
     // Otherwise the writer would post the same bytes for ever.
     if (taken_ == 0 && !cancelled()) taken_ = kUnreadable;

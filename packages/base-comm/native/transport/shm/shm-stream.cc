@@ -4,6 +4,7 @@
 
 #include <cerrno>
 
+#include "../../system/system.h"
 #include "queues.h"
 #include "rendezvous-reader.h"
 
@@ -329,7 +330,7 @@ size_t shmStreamBytes(size_t ringBytes) {
 std::unique_ptr<Stream> makeShmStream(std::shared_ptr<SharedMemory> memory, int side,
                                       Descriptor doorbell, bool eager, const Ends& ends) {
   for (size_t ring = kSmallestRing; ring <= kLargestRing; ring *= 2) {
-    if (shmStreamBytes(ring) != memory->size) continue;
+    if (memory->size - shmStreamBytes(ring) >= sys::kMemoryGranule) continue;
     return std::make_unique<ShmStream>(std::move(memory), ring, side & 1, std::move(doorbell),
                                        eager, ends);
   }

@@ -9,6 +9,8 @@
 #include <atomic>
 #include <cerrno>
 
+#include "../../system/system.h"
+
 namespace hcomm {
 namespace {
 
@@ -62,8 +64,7 @@ class TcpStream final : public Stream {
       receivedOn_[plane].add(sockets_[plane].early.size());
       setsockopt(fd, IPPROTO_TCP, TCP_KEEPINTVL, &kKeepaliveSeconds, sizeof(int));
       setsockopt(fd, IPPROTO_TCP, TCP_KEEPCNT, &kKeepaliveProbes, sizeof(int));
-      // Nothing is congested within a host, and the pacing of BBR costs a tenth of the speed there.
-      if (staysOnHost(fd)) setsockopt(fd, IPPROTO_TCP, TCP_CONGESTION, "reno", 4);
+      if (staysOnHost(fd)) sys::tuneForLoopback(fd);
     }
   }
 
