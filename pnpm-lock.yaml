@@ -326,12 +326,24 @@ importers:
       '@hccl/cli':
         specifier: workspace:*
         version: link:../../apps/cli
+      '@hccl/jax':
+        specifier: workspace:*
+        version: link:../../packages/jax
       '@hccl/ops':
         specifier: workspace:*
         version: link:../../packages/ops
+      '@hccl/rank-tests':
+        specifier: workspace:*
+        version: link:../rank-tests
       '@hccl/test-cluster':
         specifier: workspace:*
         version: link:../test-cluster
+      '@hccl/tfjs':
+        specifier: workspace:*
+        version: link:../../packages/tfjs
+      '@hccl/webgpu':
+        specifier: workspace:*
+        version: link:../../packages/webgpu
       '@hcomm/base-comm':
         specifier: workspace:*
         version: link:../../packages/base-comm
@@ -341,9 +353,18 @@ importers:
       '@hcomm/plugin-api':
         specifier: workspace:*
         version: link:../../packages/plugin-api
+      '@jax-js/jax':
+        specifier: ~0.1.25
+        version: 0.1.25
       '@observablehq/plot':
         specifier: ^0.6.19
         version: 0.6.19
+      '@tensorflow/tfjs':
+        specifier: ~4.22.0
+        version: 4.22.0(seedrandom@3.0.5)
+      '@tensorflow/tfjs-backend-wasm':
+        specifier: ^4.22.0
+        version: 4.22.0(@tensorflow/tfjs-core@4.22.0)
       commander:
         specifier: ^14.0.0
         version: 14.0.3

@@ -1,7 +1,9 @@
+import { launch } from '@hccl/ops';
 import { installSoftwareGpu, runOnRanks } from '@hccl/rank-tests';
 import { describe, test } from 'vitest';
 
 const RANK = new URL('fixtures/rank.mjs', import.meta.url);
+const WORKERS = new URL('fixtures/workers.mjs', import.meta.url);
 
 describe.each(['cpu', 'wasm', 'webgpu'])('on the %s backend', (BACKEND) => {
   test.each([
@@ -11,6 +13,9 @@ describe.each(['cpu', 'wasm', 'webgpu'])('on the %s backend', (BACKEND) => {
     ['worker', '0'],
   ] as const)('each rank a %s, HCCL_NATIVE=%s', async (mode, HCCL_NATIVE) => {
     const gpu = BACKEND === 'webgpu' ? await installSoftwareGpu() : {};
-    await runOnRanks(RANK, { size: 3, mode, env: { BACKEND, HCCL_NATIVE, ...gpu } });
+    const env = { BACKEND, HCCL_NATIVE, ...gpu };
+    await (mode === 'worker'
+      ? launch(WORKERS, { size: 1, env })
+      : runOnRanks(RANK, { size: 3, env }));
   });
 });

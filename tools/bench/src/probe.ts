@@ -7,16 +7,18 @@ interface ProbeOptions {
   readonly args?: readonly (string | number)[];
   /** Lets the kernel place a rank's threads on the two cores. */
   readonly floats?: boolean;
+  readonly env?: Readonly<Record<string, string>>;
 }
 
 /** Runs a script of probes/ as a job, and gives the JSON that each rank printed. */
 export async function probe<T>(name: string, options: ProbeOptions): Promise<T[]> {
-  const { ranks, args = [], floats } = options;
+  const { ranks, args = [], floats, env } = options;
   const command = [process.execPath, builtScript(`probes/${name}.js`), ...args.map(String)];
   const outputs = await runJob({
     hosts: [localHost],
     ranksPerHost: ranks,
     command: (rank) => (floats ? floating(command) : pinned(rank, command)),
+    env,
     timeoutMs: 600_000,
   });
   return outputs.map((text) => JSON.parse(text) as T);

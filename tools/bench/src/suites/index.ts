@@ -6,12 +6,13 @@ import { graph } from './graph.js';
 import { kernels } from './kernels.js';
 import { copyLimit, linear } from './large-arrays.js';
 import { messages } from './messages.js';
-import { mnist } from './mnist.js';
 import { allocation, eventLoop, memory, newSize } from './overheads.js';
 import { rankTable } from './rank-table.js';
 import { hierarchical, shaped } from './shaped-links.js';
 import { simulatorAccuracy, simulatorScale } from './simulator.js';
 import { startup } from './startup.js';
+import { languageModel, mnist } from './training.js';
+import { webgpu } from './webgpu.js';
 
 export const SUITES: readonly Suite[] = [
   shm,
@@ -31,6 +32,8 @@ export const SUITES: readonly Suite[] = [
   messages,
   ccu,
   mnist,
+  languageModel,
+  webgpu,
   encryption,
   shaped,
   hierarchical,
