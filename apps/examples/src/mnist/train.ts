@@ -1,9 +1,9 @@
 // An ordinary TensorFlow.js script. The three numbered lines make it train on all ranks, and the
-// loop around `train` carries on without those that die.
+// loop around `train` carries on without those that die, and takes their replacements in.
 //
-//   npx hccl run -n 4 --keep-going apps/examples/src/mnist/train.ts
+//   npx hccl run -n 4 --max-restarts 3 apps/examples/src/mnist/train.ts
 //     [--epochs 3] [--steps MOST] [--batch 120] [--save DIR]
-import { HcclError, init } from '@hccl/ops';
+import { type Communicator, HcclError, init } from '@hccl/ops';
 import { distribute } from '@hccl/tfjs';
 import * as tf from '@tensorflow/tfjs';
 import '@tensorflow/tfjs-backend-wasm';
@@ -35,6 +35,7 @@ model.compile({
 
 const timer = new StepTimer();
 let epochsDone = 0;
+let next: Communicator | null = null;
 
 async function train(): Promise<void> {
   await distribute(comm, model); // 2
@@ -47,9 +48,12 @@ async function train(): Promise<void> {
       timer.stepEnded();
       model.stopTraining = model.optimizer.iterations >= steps;
     },
-    onEpochEnd(epoch, logs) {
+    onEpochBegin: (epoch) => void (epochsDone = epoch),
+    async onEpochEnd(epoch, logs) {
       epochsDone = epoch + 1;
       report(`epoch ${epochsDone}/${epochs}  loss ${logs!.loss.toFixed(3)}${accuracyIn(logs!)}`);
+      if (model.optimizer.iterations < steps) next = await comm.grow();
+      if (next) model.stopTraining = true;
     },
   };
   const batchSize = Math.ceil(batch / comm.size);
@@ -61,16 +65,15 @@ async function train(): Promise<void> {
 }
 
 for (;;) {
-  try {
-    await train();
-    break;
-  } catch (error) {
+  await train().catch(async (error: unknown) => {
     if (!(error instanceof HcclError && error.code === 'HCCL_E_REMOTE')) throw error;
-    const failed = comm;
-    comm = await failed.shrink();
-    await failed.destroy();
-    report(`${error.message}\nranks ${comm.parentRanks?.join(', ')} carry on`);
-  }
+    next ??= await comm.shrink();
+    if (next.rank === 0)
+      console.log(`${error.message}\nranks ${next.parentRanks?.join(', ')} carry on`);
+  });
+  if (!next) break;
+  await comm.destroy();
+  [comm, next] = [next, null];
 }
 report(`done in ${process.uptime().toFixed(1)} s; ${timer.summary()}`);
 if (save !== undefined) {

@@ -8,6 +8,7 @@ import { copyLimit, linear } from './large-arrays.js';
 import { messages } from './messages.js';
 import { allocation, eventLoop, memory, newSize } from './overheads.js';
 import { rankTable } from './rank-table.js';
+import { search } from './search.js';
 import { hierarchical, shaped } from './shaped-links.js';
 import { simulatorAccuracy, simulatorScale } from './simulator.js';
 import { startup } from './startup.js';
@@ -34,6 +35,7 @@ export const SUITES: readonly Suite[] = [
   mnist,
   languageModel,
   webgpu,
+  search,
   encryption,
   shaped,
   hierarchical,
