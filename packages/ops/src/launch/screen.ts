@@ -34,7 +34,7 @@ export class Source {
 
 /** A terminal, file or pipe that several sources write to, and the one line that is open on it. */
 export class Screen {
-  #open: { readonly source: Source; readonly since: number; readonly isBar: boolean } | undefined;
+  #open: { readonly source: Source; since: number; readonly isBar: boolean } | undefined;
 
   constructor(private readonly isTerminal: boolean) {}
 
@@ -60,6 +60,8 @@ export class Screen {
 
   #flush(source: Source, length = source.pending.length): void {
     const open = this.#open;
+    // While the reader is behind, ranks are not read, so the line's end cannot come.
+    if (open && source.target.writableNeedDrain) open.since = performance.now();
     const isTaken = open && open.source !== source && !open.isBar && !this.isTerminal;
     if (!isTaken || performance.now() - open.since > HOLD_MS || length > MAX_LINE_BYTES) {
       clearTimeout(source.timer);
