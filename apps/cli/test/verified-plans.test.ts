@@ -91,6 +91,39 @@ describe('programs', () => {
     fc.assert(property, { seed: 4, numRuns: 1500 });
   });
 
+  it('round to the wire type alike on all ranks, within their scratch', () => {
+    const hosts = fc.array(fc.integer({ min: 1, max: 4 }), { minLength: 2, maxLength: 5 });
+    const graphs = fc.oneof(
+      hosts.map((ranks) => syntheticRankGraph(ranks)),
+      fc.constantFrom(
+        twoHosts,
+        twoHosts.subgraph([0, 4, 1, 5, 6, 2]),
+        syntheticRankGraph([
+          [2, 2],
+          [2, 2],
+        ]),
+      ),
+    );
+    const choices = fc.record({
+      operator: fc.constantFrom('allReduce', 'allReduce', 'reduce', 'reduceScatter', 'allGather'),
+      count: fc.oneof(fc.nat(20), fc.nat(3000)),
+      wire: fc.constantFrom('bf16', 'int8', 'int8'),
+      op: fc.constantFrom('sum', 'avg'),
+      inPlace: fc.constantFrom(undefined, 'all', 'odd'),
+      pick: fc.nat(1000),
+      strict: fc.constantFrom(false, false, true),
+      scratchBytes: fc.constantFrom(2 ** 16, 2 ** 24),
+    });
+    const property = fc.property(graphs, choices, (graph, choice) => {
+      const { pick, strict, scratchBytes, ...shape } = choice;
+      const settings = { ...SETTINGS, scratchBytes, strict };
+      const trial = { ...shape, dtype: 'fp32', root: pick % graph.size, settings } as const;
+      const names = algorithmsFor(callOf(trial, graph.size, 0), graph);
+      runTrial({ ...trial, algo: names[pick % (names.length + 1)] }, graph);
+    });
+    fc.assert(property, { seed: 5, numRuns: 300 });
+  });
+
   it.each([[[2]], [[3]], [[1, 1, 1]], [[2, 2]], [[2, 1]]])(
     'are right in the windows that let a device stream them, on hosts of %j',
     (hosts) => {

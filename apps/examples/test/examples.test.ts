@@ -1,7 +1,7 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { launch, type LaunchError, type OutputLine } from '@hccl/ops';
+import { launch, type LaunchError, type LaunchOptions, type OutputLine } from '@hccl/ops';
 import { afterAll, expect, test } from 'vitest';
 
 const HELLO = new URL('../src/hello.ts', import.meta.url);
@@ -22,6 +22,7 @@ async function train(
   size: number,
   args: string[],
   onLine?: (line: OutputLine) => void,
+  env?: LaunchOptions['env'],
 ) {
   const folder = mkdtempSync(join(scratch, 'run-'));
   let printed = '';
@@ -29,7 +30,7 @@ async function train(
     printed += `${line.text}\n`;
     onLine?.(line);
   };
-  const options = { size, args: [...args, '--save', folder], keepGoing: true, output };
+  const options = { size, args: [...args, '--save', folder], keepGoing: true, output, env };
   const error = await launch(script, options).catch((error: LaunchError) => error);
   const saved = readdirSync(folder).map((name) => {
     const { step, weights } = JSON.parse(readFileSync(join(folder, name), 'utf8')) as Saved;
@@ -72,13 +73,15 @@ test.each([
   if (script === LANGUAGE_MODEL) expect(many.printed).toMatch(/^sample: [a-z .,;'-]{200,}$/m);
 });
 
-test('training survives the death of rank 0 and reaches 90% on held-out digits', async () => {
+test('training on int8 between hosts survives the death of rank 0, and reaches 90%', async () => {
   let victim: number | undefined;
-  const { error, printed, saved } = await train(MNIST, 3, [], ({ rank, text }) => {
+  const onLine = ({ rank, text }: OutputLine) => {
     if (rank !== 0) return;
     victim ??= Number(/pid (\d+)/.exec(text)?.[1]) || undefined;
     if (text.startsWith('epoch 1/')) process.kill(victim!, 'SIGKILL');
-  });
+  };
+  const env = (rank: number) => ({ HCCL_HOST_ID: `host${rank}` });
+  const { error, printed, saved } = await train(MNIST, 3, ['--wire', 'int8'], onLine, env);
 
   expect(
     error?.exits.map(({ exitCode }) => exitCode),

@@ -123,6 +123,65 @@ test.each(halfCombinations)(
   },
 );
 
+/** Rounds one block to scaled int8 by search, in doubles. */
+function quantized(block: Float32Array): number[] {
+  const largest = Math.max(0, ...block.filter(Number.isFinite).map(Math.abs));
+  let scale = 2 ** -126;
+  while (largest / scale > 126) scale *= 2;
+  const even = (x: number) => (Math.abs(x % 1) === 0.5 ? 2 * Math.round(x / 2) : Math.round(x));
+  return [...block].map((x) => (Number.isFinite(x) ? even(x / scale) * scale + 0 : x + 0));
+}
+
+test.each([Infinity, 100])('scaled int8 is right to the bit, in windows of %d', async (window) => {
+  const random = new Random(5);
+  const edges = [
+    NaN,
+    Infinity,
+    -Infinity,
+    -0,
+    126,
+    126.00001,
+    127.9,
+    0.5,
+    1.5,
+    -2.5,
+    3.4e38,
+    1e-44,
+  ];
+  const count = 70_003;
+  const values = Float32Array.from({ length: count }, (_, i) => {
+    if (i < 1000) return edges[random.below(1 + ((i >> 5) % edges.length))];
+    return (random.below(2001) - 1000) * 2 ** (((i >> 5) % 270) - 160 + random.below(4));
+  });
+  const rounded = (all: Float32Array) => {
+    const result = all.slice();
+    for (let start = 0; start < count; start += window) {
+      const part = result.subarray(start, start + window);
+      for (let at = 0; at < part.length; at += 32)
+        part.set(quantized(part.subarray(at, at + 32)), at);
+    }
+    return result;
+  };
+  const once = rounded(values);
+  const mean = rounded(values.map((x, i) => Math.fround(x + once[i]) / 3));
+  const expected = Float32Array.from([...once, ...once, ...mean, 7], (x) => (x === x ? x : NaN));
+
+  const schedule = new ScheduleBuilder({ dtype: 'fp32', window });
+  const input = slice(INPUT, 0, count);
+  const outputs = [0, 1, 2].map((i) => slice(OUTPUT, i * count, count));
+  const [first, second] = schedule.scratch([input, input], 'int8');
+  schedule.step(localCopy(first, input)).step(localCopy(outputs[0], first));
+  schedule.step(localCopy(second, outputs[0])).step(localCopy(outputs[1], second));
+  schedule.step(fold(first, [input, first], 3)).step(localCopy(outputs[2], first));
+  const check = async ([kernel, rank]: [string, Rank]): Promise<void> => {
+    await rank.ask('set', 'in', Buffer.from(values.buffer));
+    await rank.ask('set', 'out', Buffer.from(expected.map(() => 7).buffer));
+    expect(await rank.run(schedule.build(), { input: 'in', output: 'out' })).toBeUndefined();
+    expect(firstDifference(await rank.get('out'), Buffer.from(expected.buffer)), kernel).toBe(-1);
+  };
+  await Promise.all(Object.entries(ranks).map(check));
+});
+
 test('results that are streamed into a large array are the same', async () => {
   const random = new Random(3);
   const output = Buffer.alloc(16 << 20, 0xa5);

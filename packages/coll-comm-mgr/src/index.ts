@@ -1,7 +1,7 @@
 /**
  * L2: communicators, their rank graph, and programs that run on them. It is also the default hcomm
  * plugin: `@hccl/ops` looks up `abiVersion`, `createCommunicator`, `joinCommunicator`,
- * `createRootInfo`, `ccu`, `convertibleTypes` and `bitwise`.
+ * `createRootInfo`, `ccu`, `convertibleTypes`, `scaledInt8` and `bitwise`.
  *
  * @module
  */
@@ -11,6 +11,8 @@ import { ABI_VERSION, CONVERTIBLE_TYPES, type DataType } from '@hcomm/plugin-api
 export const abiVersion: number = ABI_VERSION;
 /** The types between which its folds convert, on every engine. */
 export const convertibleTypes: readonly DataType[] = CONVERTIBLE_TYPES;
+/** They also convert to and from scaled int8. */
+export const scaledInt8 = true;
 /** Its folds have the ops `and`, `or` and `xor`, on every engine. */
 export const bitwise = true;
 export { createRootInfo } from './bootstrap/root-info.js';

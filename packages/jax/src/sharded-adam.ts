@@ -1,4 +1,9 @@
-import { allGather as allGatherArrays, broadcastObject, type Communicator } from '@hccl/ops';
+import {
+  allGather as allGatherArrays,
+  broadcastObject,
+  type Communicator,
+  type WireType,
+} from '@hccl/ops';
 import type { Tree } from '@hccl/ops/framework';
 import { type Array as JaxArray, jit, numpy as np, tree } from '@jax-js/jax';
 import { ARRAYS } from './arrays.js';
@@ -29,6 +34,8 @@ export interface ShardedAdamOptions<Params> {
   readonly weightDecay?: number;
   /** Scales the job's gradient down to this norm, taken over all parameters. */
   readonly clipNorm?: number;
+  /** The type in which gradients travel between hosts. Parameters stay exact. */
+  readonly wire?: WireType;
   /** To resume from. Only rank 0's is read. */
   readonly state?: AdamState<Params>;
 }
@@ -48,7 +55,7 @@ export interface ShardedAdam<Params> {
   dispose(): void;
 }
 
-type Settings = Required<Omit<ShardedAdamOptions<never>, 'state'>>;
+type Settings = Required<Omit<ShardedAdamOptions<never>, 'state' | 'wire'>> & { wire?: WireType };
 
 /** One rank's block of the flat vectors. */
 type Shard = { readonly params: JaxArray; readonly mu: JaxArray; readonly nu: JaxArray };
@@ -67,8 +74,8 @@ export function shardedAdam<Params extends Tree<JaxArray>>(
   options: ShardedAdamOptions<NoInfer<Params>>,
 ): Promise<ShardedAdam<Params>> {
   return together(comm, async () => {
-    const { state, ...given } = { ...options };
-    const settings = settingsOf(given);
+    const { state, wire, ...given } = { ...options };
+    const settings = { ...settingsOf(given), wire };
     const layout = new FlatLayout(call, params, comm.size);
     const label = labelOf(settings);
     // As a pytree, so that ranks compare its paths and shapes.
@@ -208,7 +215,7 @@ class Optimizer<Params extends Tree<JaxArray>> implements ShardedAdam<Params> {
     // The mean over no samples is NaN, which a factor of 0 would not remove.
     const own =
       samples > 0 ? flat.ref.mul(scalar(samples / total)) : np.zeros(flat.shape, { device });
-    const gradient = await reduceScatter(comm, own);
+    const gradient = await reduceScatter(comm, own, { wire: settings.wire });
     try {
       const sum = await allReduce(comm, squaredNorm(gradient.ref));
       const norm = Math.sqrt((await sum.jsAsync()) as number);

@@ -17,6 +17,7 @@ export {
   type Program,
   type RankGraph,
   type ReduceOp,
+  type WireType,
   type RootInfoOptions,
   type Tag,
   type TypedArray,
@@ -62,6 +63,7 @@ export type {
   RecvCountsOption,
   OpOption,
   RootOption,
+  WireOption,
 } from './op-common/entry/options.js';
 export { partition } from './op-common/partition.js';
 

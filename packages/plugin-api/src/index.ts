@@ -24,7 +24,12 @@ export * from './control-plane/memory.js';
 export type * from './control-plane/rank-graph.js';
 
 export * from './data-plane/ccu.js';
-export { CONVERTIBLE_TYPES, mixesTypes } from './data-plane/conversion.js';
+export {
+  CONVERTIBLE_TYPES,
+  mixesTypes,
+  WIRE_TYPES,
+  type WireType,
+} from './data-plane/conversion.js';
 export type {
   ByShape,
   Condition,

@@ -8,7 +8,16 @@ export * from './common/arguments.js';
 export { canReduce, isBitwise, typedArrayName } from './common/data-types.js';
 export { printable } from './common/printable.js';
 export * from './control-plane/check-config.js';
-export { conversionProblem, isHalf, roomOf } from './data-plane/conversion.js';
+export {
+  byteLengthOf,
+  conversionProblem,
+  isHalf,
+  isScaled,
+  messageBytes,
+  MIXABLE_TYPES,
+  roomOf,
+  SCALED_ELEMENTS,
+} from './data-plane/conversion.js';
 export { flattenArguments } from './data-plane/kernel.js';
 export { isRegister, registerIn, registerWord } from './data-plane/microcode.js';
 export { formatSlice, formatTask } from './data-plane/print.js';

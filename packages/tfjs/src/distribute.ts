@@ -1,4 +1,4 @@
-import type { Communicator } from '@hccl/ops';
+import type { Communicator, WireOption } from '@hccl/ops';
 import * as tf from '@tensorflow/tfjs';
 import {
   batchesOfDataset,
@@ -22,13 +22,19 @@ const modelCounts = new WeakMap<Communicator, number>();
  * Collective. Gives a compiled model rank 0's weights and optimiser state, and makes its `fit`,
  * `fitDataset` and `trainOnBatch` collective: each rank passes its own samples, and every step trains
  * on those of all. Call it again to move the model to another communicator, as after `shrink`.
+ * `wire` is the type in which gradients travel between hosts.
  */
-export async function distribute(comm: Communicator, model: tf.LayersModel): Promise<void> {
+export async function distribute(
+  comm: Communicator,
+  model: tf.LayersModel,
+  options: WireOption = {},
+): Promise<void> {
   checkCommunicator('distribute', comm);
+  const { wire, ...unknown } = { ...options };
   modelCounts.set(comm, (modelCounts.get(comm) ?? 0) + 1);
   const label = `model ${modelCounts.get(comm)}`;
   const withTrainer = <T>(work: (trainer: Trainer) => Promise<T>): Promise<T> =>
-    together(comm, () => work(new Trainer(comm, model, label)));
+    together(comm, () => work(new Trainer(comm, model, label, wire)));
 
   await together(comm, async () => {
     if (!(model instanceof tf.LayersModel)) {
@@ -36,6 +42,7 @@ export async function distribute(comm: Communicator, model: tf.LayersModel): Pro
         'distribute: expected a tf.LayersModel, from the copy of TensorFlow.js that is installed.',
       );
     }
+    for (const key in unknown) refuse(`distribute: there is no option ${JSON.stringify(key)}.`);
     const { replica } = new Trainer(comm, model, label);
     // From here on it must not train alone, even if this call is not awaited or fails.
     model.fit = (x, y, args) => withTrainer((trainer) => fit(trainer, x, y, args));

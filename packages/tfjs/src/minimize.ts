@@ -1,4 +1,4 @@
-import type { Communicator } from '@hccl/ops';
+import type { Communicator, WireOption } from '@hccl/ops';
 import * as tf from '@tensorflow/tfjs';
 import { checkCommunicator, refuse, together } from './errors.js';
 import { Replica } from './replica.js';
@@ -6,7 +6,7 @@ import { step } from './step.js';
 import { variablesOf, type Weights } from './weights.js';
 
 /** The options of {@link minimize}. */
-export interface MinimizeOptions {
+export interface MinimizeOptions extends WireOption {
   /** The trainable ones are trained. The others are kept equal on all ranks. */
   readonly weights: Weights;
   /** How many samples this rank's loss is the mean of. With 0, the loss is not called. */
@@ -25,7 +25,7 @@ export async function minimize(
 ): Promise<number | null> {
   checkCommunicator('minimize', comm);
   return together(comm, async () => {
-    const { weights, samples } = { ...options };
+    const { weights, samples, wire } = { ...options };
     if (!optimizer || !(optimizer instanceof tf.Optimizer) || typeof loss !== 'function') {
       refuse('minimize: expected a communicator, an optimiser, a loss function and options.');
     }
@@ -33,7 +33,7 @@ export async function minimize(
       refuse('minimize: the option samples must be the number of samples on this rank.');
     }
     const variables = variablesOf('minimize, in the option weights', weights);
-    const replica = new Replica(comm, variables, () => optimizer, 'minimize');
+    const replica = new Replica(comm, variables, () => optimizer, 'minimize', wire);
     const all = await replica.agree(samples);
     if (all.samples === 0) return null;
     const [mean] = await step(replica, {

@@ -1,5 +1,11 @@
 import { createHash } from 'node:crypto';
-import { allGather, allGatherObject, broadcastObject, type Communicator } from '@hccl/ops';
+import {
+  allGather,
+  allGatherObject,
+  broadcastObject,
+  type Communicator,
+  type WireType,
+} from '@hccl/ops';
 import * as tf from '@tensorflow/tfjs';
 import { refuse } from './errors.js';
 import { broadcast } from './operators.js';
@@ -28,6 +34,8 @@ export class Replica {
     readonly optimizer: () => tf.Optimizer,
     /** Tells the calls of different models apart. */
     readonly label: string,
+    /** The type in which gradients travel between hosts. */
+    readonly wire?: WireType,
   ) {
     this.#agreed = agreedData.get(comm) ?? new WeakMap();
     agreedData.set(comm, this.#agreed);

@@ -31,7 +31,7 @@ const stepping = new WeakSet<Communicator>();
 
 /** Collective. One update on the batch of all ranks. Gives that batch's loss and metrics. */
 export async function step(replica: Replica, batch: Batch): Promise<number[]> {
-  const { comm, variables, label } = replica;
+  const { comm, variables } = replica;
   if (stepping.has(comm)) {
     refuse('Two training steps overlap. Await each, or give each model its own comm.dup().');
   }
@@ -40,7 +40,7 @@ export async function step(replica: Replica, batch: Batch): Promise<number[]> {
   try {
     const unsettled = replica.changed();
     const own = tf.tidy(() => contributionOf(replica, batch));
-    sum = await allReduce(comm, own, { label }).finally(() => tf.dispose(own));
+    sum = await sumOf(replica, own).finally(() => tf.dispose(own));
     const [scores, flags] = await Promise.all([sum.scores.data(), sum.flags.data()]);
     const gradients = sum.gradients.map((gradient, i) => (flags[i] > 0 ? gradient : undefined));
     const written = variables.filter((_, i) => flags[gradients.length + i] > 0);
@@ -53,6 +53,19 @@ export async function step(replica: Replica, batch: Batch): Promise<number[]> {
   } finally {
     tf.dispose(sum);
     stepping.delete(comm);
+  }
+}
+
+/** Only gradients are rounded to the `wire` type. */
+async function sumOf({ comm, label, wire }: Replica, own: Contribution): Promise<Contribution> {
+  if (wire === undefined) return allReduce(comm, own, { label });
+  const { scores, flags } = own;
+  const exact = await allReduce(comm, { scores, flags }, { label });
+  try {
+    return { ...exact, gradients: await allReduce(comm, own.gradients, { label, wire }) };
+  } catch (error) {
+    tf.dispose(exact);
+    throw error;
   }
 }
 

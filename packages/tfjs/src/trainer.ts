@@ -1,4 +1,4 @@
-import { allGatherObject, allReduce, type Communicator } from '@hccl/ops';
+import { allGatherObject, allReduce, type Communicator, type WireType } from '@hccl/ops';
 import * as tf from '@tensorflow/tfjs';
 import { type Batches, type Data, dispose, samplesOf } from './batches.js';
 import { type Engine, engineOf, runBatch } from './engine.js';
@@ -29,7 +29,7 @@ export class Trainer {
   readonly #names: string[];
   readonly #meanCheck = new MeanCheck();
 
-  constructor(comm: Communicator, model: tf.LayersModel, label: string) {
+  constructor(comm: Communicator, model: tf.LayersModel, label: string, wire?: WireType) {
     const engine = (this.engine = engineOf(model));
     if (!engine?.optimizer) refuse('distribute: compile the model first.');
     this.replica = new Replica(
@@ -37,6 +37,7 @@ export class Trainer {
       variablesOf('distribute', model),
       () => engine.optimizer,
       label,
+      wire,
     );
     this.#names = engine.getDedupedMetricsNames();
   }

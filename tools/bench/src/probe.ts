@@ -1,4 +1,4 @@
-import { localHost, runJob } from '@hccl/test-cluster';
+import { type Host, localHost, runJob } from '@hccl/test-cluster';
 import { builtScript } from './contenders.js';
 import { floating, pinned } from './cores.js';
 
@@ -7,16 +7,18 @@ interface ProbeOptions {
   readonly args?: readonly (string | number)[];
   /** Lets the kernel place a rank's threads on the two cores. */
   readonly floats?: boolean;
+  /** Those that share the ranks. By default this machine. */
+  readonly hosts?: readonly Host[];
   readonly env?: Readonly<Record<string, string>>;
 }
 
 /** Runs a script of probes/ as a job, and gives the JSON that each rank printed. */
 export async function probe<T>(name: string, options: ProbeOptions): Promise<T[]> {
-  const { ranks, args = [], floats, env } = options;
+  const { ranks, args = [], floats, hosts = [localHost], env } = options;
   const command = [process.execPath, builtScript(`probes/${name}.js`), ...args.map(String)];
   const outputs = await runJob({
-    hosts: [localHost],
-    ranksPerHost: ranks,
+    hosts,
+    ranksPerHost: ranks / hosts.length,
     command: (rank) => (floats ? floating(command) : pinned(rank, command)),
     env,
     timeoutMs: 600_000,

@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { withClusterFlags } from '../cluster/flags.js';
 import { setOption } from '../operators/set-option.js';
 import { byteSizes, wholeNumber } from '../option-values.js';
@@ -30,6 +30,11 @@ export function simulateCommand(): Command {
     .option('--latency-per-window', 'charge the latency to every window of a message')
     .option('--algo <name>', 'only this algorithm (default: rank all that apply)')
     .option('-d, --dtype <type>', 'such as fp32, bf16 or int8', 'fp32')
+    .addOption(
+      new Option('--wire <type>', 'bf16, fp16 or int8, for fp32 between hosts').conflicts(
+        'saveTuning',
+      ),
+    )
     .option('-r, --root <rank>', 'the root of a rooted operator (default: 0)', wholeNumber(0))
     .option('--operator <name>', 'which operator of a module')
     .addOption(setOption())

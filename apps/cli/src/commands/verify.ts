@@ -24,6 +24,7 @@ export function verifyCommand(): Command {
     .option('--count <elements>', 'check one call, and say what is chosen and why', wholeNumber(0))
     .option('-d, --dtype <type>', 'only this type, such as bf16 or int8 (with --count: fp32)')
     .option('-o, --op <op>', 'only this reduction, such as avg (with --count: the usual one)')
+    .option('--wire <type>', 'with --count: bf16, fp16 or int8, for fp32 between hosts')
     .option('-r, --root <rank>', 'with --count: the root (default: 0)', wholeNumber(0))
     .option('--print [rank]', "with --count: list one rank's program, or all", wholeNumber(0))
     .option('--json', 'print the report as JSON')

@@ -1,5 +1,5 @@
-import { countOf, ELEMENT_BYTES } from '@hcomm/plugin-api';
-import { formatTask, repeatOf } from '@hcomm/plugin-api/internal';
+import { ELEMENT_BYTES } from '@hcomm/plugin-api';
+import { formatTask, messageBytes, repeatOf } from '@hcomm/plugin-api/internal';
 import {
   type Holding,
   type Place,
@@ -134,10 +134,10 @@ class Framer {
   }
 
   #transfersOf({ rank, thread, task }: SteppedTask): Arrow[] {
-    const wire = task.kind === 'fold' ? task.wire : undefined;
-    const elementBytes = ELEMENT_BYTES[wire ?? this.ranks[rank].threads[thread].dtype];
+    const { dtype } = this.ranks[rank].threads[thread];
+    const elementBytes = ELEMENT_BYTES[dtype];
     if (task.kind === 'fold') {
-      const bytes = countOf(task.target) * elementBytes;
+      const bytes = messageBytes(task.target, task.wire, dtype);
       const kind = bytes === 0 ? 'signal' : task.operands.length > 1 ? 'reduce' : 'copy';
       const peers = task.operands.filter((operand) => typeof operand === 'number');
       return peers.map((from) => ({ from, to: rank, bytes, kind }));

@@ -1,7 +1,7 @@
 import type { Call, Collective, CustomCall, Layout } from '@hccl/ops/plan';
 
 /** One call on all ranks. In the V forms, `count` is about the size of the largest block. */
-export interface Trial extends Omit<CustomCall, 'memory'> {
+export interface Trial extends Omit<CustomCall, 'memory'>, Pick<Call, 'wire'> {
   /** The ranks that call in place, where the operator allows it. */
   readonly inPlace?: 'all' | 'odd';
 }
@@ -59,6 +59,7 @@ export function describeTrial(trial: Trial): string {
   const { dtype, op, count, root, inPlace, settings, parameters = {} } = trial;
   const parts = [`count ${count}`, dtype, op, root === undefined ? root : `root ${root}`];
   for (const [name, is] of Object.entries(parameters)) parts.push(`${name} ${JSON.stringify(is)}`);
+  if (trial.wire) parts.push(`wire ${trial.wire}`);
   if (inPlace) parts.push(`in place on ${inPlace} ranks`);
   if (settings?.strict) parts.push('strict');
   return parts.filter((part) => part !== undefined).join(', ');

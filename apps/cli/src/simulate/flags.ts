@@ -1,3 +1,4 @@
+import type { WireType } from '@hccl/ops';
 import type { ParameterValues } from '@hccl/ops/custom';
 import type { LinkSpeed } from '@hcomm/virtual';
 import type { ClusterFlags } from '../cluster/flags.js';
@@ -10,6 +11,7 @@ export interface SimulateFlags extends ClusterFlags {
   readonly latencyPerWindow?: boolean;
   readonly algo?: string;
   readonly dtype: string;
+  readonly wire?: WireType;
   readonly root?: number;
   readonly operator?: string;
   readonly set?: ParameterValues;

@@ -45,9 +45,16 @@ export async function subjectOf(
   checkParameterNames(flags.set, [found]);
   const { planner } = found;
   const operator = !planner && /VC?$/.test(found.name) ? withEvenBlocks(found) : found;
+  if (planner && flags.wire) throw new Error('--wire is for the built-in operators.');
   const dtype = chooseType(flags.dtype);
   const unit = ELEMENT_BYTES[dtype] * (operator.inBlocks ? graph.size : 1);
-  const common = { dtype, root: flags.root, settings: settingsOfJob(), parameters: flags.set };
+  const common = {
+    dtype,
+    wire: flags.wire,
+    root: flags.root,
+    settings: settingsOfJob(),
+    parameters: flags.set,
+  };
 
   const callOf = (bytes: number): SimulatedCall => {
     const count = operator.name === 'barrier' ? 0 : bytes && Math.max(1, Math.floor(bytes / unit));

@@ -13,6 +13,7 @@ export interface ExplainFlags {
   readonly set?: Trial['parameters'];
   readonly dtype?: string;
   readonly op?: string;
+  readonly wire?: Trial['wire'];
   readonly root?: number;
   readonly print?: number | true;
   readonly json?: boolean;
@@ -28,13 +29,14 @@ export function explain(
   subject: Plannable,
   own: readonly string[],
   { dtype, op, count }: Pick<Trial, 'dtype' | 'op' | 'count'>,
-  { algo, set: parameters, root, print, json, html }: ExplainFlags,
+  { algo, set: parameters, root, wire, print, json, html }: ExplainFlags,
 ): void {
   if (typeof print === 'number' && print >= graph.size) {
     throw new Error(`--print names rank ${print}; expected 0 to ${graph.size - 1}.`);
   }
+  if (subject.planner && wire) throw new Error('--wire is for the built-in operators.');
   const settings = settingsOfJob();
-  const asked: Trial = { dtype, op, count, root, algo, parameters, settings };
+  const asked: Trial = { dtype, op, count, root, algo, wire, parameters, settings };
   const selected = purePlan(subject, asked, graph, 0).algorithm;
   const able = algo === undefined ? ableOf(subject, own, asked, graph) : [];
   // Whoever names a module wants to hear of its algorithm, whatever the selector takes.

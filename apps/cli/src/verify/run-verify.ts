@@ -46,7 +46,7 @@ export async function runVerify(words: readonly string[], flags: VerifyFlags): P
   }
   checkParameterNames(flags.set, operators);
   if (flags.count === undefined) {
-    const stray = (['print', 'root'] as const).find((flag) => flags[flag] !== undefined);
+    const stray = (['print', 'root', 'wire'] as const).find((flag) => flags[flag] !== undefined);
     if (stray) throw new Error(`--${stray} needs --count.`);
     if (cluster && cluster.graph.size > MAX_RANKS) {
       throw new Error(

@@ -1,7 +1,7 @@
 // Trains a small transformer in jax-js on all ranks, with an optimiser that is sharded over them.
 //
 //   npx hccl run -n 2 apps/examples/src/language-model/train.ts
-//     [--steps 300] [--batch 16] [--save DIR]
+//     [--steps 300] [--batch 16] [--wire int8] [--save DIR]
 import { shardedAdam } from '@hccl/jax';
 import { allReduce, init } from '@hccl/ops';
 import { type Array as JaxArray, jit, numpy as np, tree, valueAndGrad } from '@jax-js/jax';
@@ -14,7 +14,7 @@ const REPORT_EVERY = 25;
 const PROMPT = 'and then the captain turned to the ';
 const TEMPERATURE = 0.6;
 
-const { steps, batch, save } = readArguments({ steps: 300, batch: 16 });
+const { steps, batch, wire, save } = readArguments({ steps: 300, batch: 16 });
 const comm = await init();
 if (batch < comm.size) throw new Error(`A batch of ${batch} is too small for ${comm.size} ranks.`);
 const text = loadText();
@@ -22,6 +22,7 @@ const optimizer = await shardedAdam(comm, initialParams(), {
   learningRate: (step) => 0.01 * Math.min((step + 1) / 20, 1.05 - step / steps),
   weightDecay: 0.01,
   clipNorm: 1,
+  wire,
 });
 const lossAndGradients = jit(valueAndGrad(lossOf));
 const timer = new StepTimer();

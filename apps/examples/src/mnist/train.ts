@@ -2,7 +2,7 @@
 // loop around `train` carries on without those that die, and takes their replacements in.
 //
 //   npx hccl run -n 4 --max-restarts 3 apps/examples/src/mnist/train.ts
-//     [--epochs 3] [--steps MOST] [--batch 120] [--save DIR]
+//     [--epochs 3] [--steps MOST] [--batch 120] [--wire int8] [--save DIR]
 import { type Communicator, HcclError, init } from '@hccl/ops';
 import { distribute } from '@hccl/tfjs';
 import * as tf from '@tensorflow/tfjs';
@@ -11,7 +11,11 @@ import { readArguments } from '../arguments.js';
 import { saveWeights, StepTimer } from '../report.js';
 import { CLASSES, type Digit, loadDigits, PIXELS, tensorsOf } from './digits.js';
 
-const { epochs, steps, batch, save } = readArguments({ epochs: 3, steps: Infinity, batch: 120 });
+const { epochs, steps, batch, wire, save } = readArguments({
+  epochs: 3,
+  steps: Infinity,
+  batch: 120,
+});
 let comm = await init(); // 1
 console.log(`rank ${comm.rank} of ${comm.size}, pid ${process.pid}`);
 
@@ -38,7 +42,7 @@ let epochsDone = 0;
 let next: Communicator | null = null;
 
 async function train(): Promise<void> {
-  await distribute(comm, model); // 2
+  await distribute(comm, model, { wire }); // 2
   const isMine = (_: Digit, index: number): boolean => index % comm.size === comm.rank; // 3
   const [images, labels] = tensorsOf(digits.training.filter(isMine));
   const validationData = tensorsOf(digits.heldOut.filter(isMine));

@@ -71,10 +71,10 @@ class Decoder {
   DataType type() {
     const int64_t named = between(kProgramType, kDataTypes, "a data type is unknown");
     if (named == kProgramType || named == program_.dtype) return program_.dtype;
-    require(isConvertible(DataType(named)) && isConvertible(program_.dtype),
+    require((isConvertible(DataType(named)) || named == kInt8) && isConvertible(program_.dtype),
             "a type cannot be converted");
     mixes_ = true;
-    return DataType(named);
+    return named == kInt8 ? kScaledInt8 : DataType(named);
   }
   int32_t peer(int32_t least = 0) {
     return between(least, program_.peers.size(), "a peer is unknown");
@@ -151,10 +151,29 @@ class Decoder {
       for (uint32_t s = 0; s < task.slices.count; s++) {
         const uint64_t count = slice();
         const Slice& target = program_.slices[task.slices.first + s];
-        require(count * kElementBytes[target.dtype] == target.size, miscut);
+        require(sizeOf(count, target.dtype) == target.size, miscut);
       }
     }
-    task.mixes = mixes_;
+    task.mixes = mixes_ && !receivesScaled(task);
+  }
+
+  /** A block of scaled int8 may arrive in parts, so it is received as bytes and no other way. */
+  bool receivesScaled(const Task& task) const {
+    const auto slices = program_.slices.begin() + task.slices.first, end = program_.slices.end();
+    const auto scaled = std::count_if(slices, end, [](auto& s) { return s.dtype == kScaledInt8; });
+    const bool isLocal =
+        std::all_of(program_.operands.begin() + task.operands.first, program_.operands.end(),
+                    [](const Operand& each) { return each.peer == kLocal; });
+    if (isLocal || (scaled == 0 && task.wire != kScaledInt8)) return false;
+    require(!task.reduces && task.wire == kScaledInt8 && scaled == end - slices,
+            "a fold with int8 and a message only receives int8");
+    return true;
+  }
+
+  /** The bytes of a slice. Blocks of scaled int8 start afresh in each window. */
+  uint64_t sizeOf(uint64_t count, DataType dtype) const {
+    if (dtype != kScaledInt8) return count * kElementBytes[dtype];
+    return count / window_ * byteLengthOf(window_, dtype) + byteLengthOf(count % window_, dtype);
   }
 
   void access(Task& task) {
@@ -174,8 +193,8 @@ class Decoder {
     slice.dtype = slice.buffer == kScratch ? type() : program_.dtype;
     slice.offset = count() * kElementBytes[slice.dtype];
     const uint64_t elements = count();
-    slice.size = elements * kElementBytes[slice.dtype];
-    slice.windowBytes = window_ * kElementBytes[slice.dtype];
+    slice.size = sizeOf(elements, slice.dtype);
+    slice.windowBytes = byteLengthOf(window_, slice.dtype);
     if (slice.buffer == kScratch) {
       const uint64_t end = slice.offset + std::min(slice.size, slice.windowBytes);
       require(end <= program_.scratchBytes, "a slice lies outside the scratch");

@@ -153,14 +153,16 @@ size_t Thread::reducePiece(const Task& task, Cursor& cursor, Span target) {
 size_t Thread::reduceMixedPiece(const Task& task, Cursor& cursor, Span target) {
   const Operand* const operands = &program_->operands[task.operands.first];
   const DataType targetType = program_->slices[task.slices.first + cursor.slice].dtype;
-  const size_t width = kElementBytes[targetType], wireWidth = kElementBytes[task.wire];
-  const size_t first = cursor.offset / width, left = target.size / width;
+  const size_t wireWidth = kElementBytes[task.wire];
+  const size_t first = elementsIn(cursor.offset, targetType);
+  const size_t left = elementsIn(target.size, targetType);
+  static_assert(kPieceBytes / sizeof(float) % kScaledElements == 0);
   size_t count = std::min(left, kPieceBytes / sizeof(float));
   for (uint32_t i = 0; i < task.operands.count; i++) {
     if (operands[i].peer == kLocal) {
       const uint32_t slice = operands[i].firstSlice + cursor.slice;
       types_[i] = program_->slices[slice].dtype;
-      operands_[i] = spanOf(slice, cursor.window, first * kElementBytes[types_[i]]).data;
+      operands_[i] = spanOf(slice, cursor.window, byteLengthOf(first, types_[i])).data;
       continue;
     }
     const Bytes ready = peek(cursor, operands[i].peer, wireWidth, left * wireWidth);
@@ -172,7 +174,7 @@ size_t Thread::reduceMixedPiece(const Task& task, Cursor& cursor, Span target) {
   program_->mixedKernel(target.data, targetType, operands_.data(), types_.data(),
                         task.operands.count, count, task.divisor);
   consumeMessages(task, count * wireWidth);
-  return count * width;
+  return byteLengthOf(count, targetType);
 }
 
 /** The size of each message of a fold in this pass. */

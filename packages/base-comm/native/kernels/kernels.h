@@ -24,11 +24,25 @@ enum DataType : uint8_t {
   kFp8e4m3,
   kFp8e5m2,
   kFp8e8m0,
-  kDataTypes
+  kDataTypes,
+  /** What int8 means in a program of floats: see scaled-int8.h. */
+  kScaledInt8 = kDataTypes
 };
 enum ReduceOp : uint8_t { kSum, kProd, kMax, kMin, kAnd, kOr, kXor, kReduceOps };
 
-constexpr uint8_t kElementBytes[kDataTypes] = {1, 2, 4, 8, 1, 2, 4, 8, 2, 2, 4, 8, 16, 1, 1, 1, 1};
+constexpr uint8_t kElementBytes[] = {1, 2, 4, 8, 1, 2, 4, 8, 2, 2, 4, 8, 16, 1, 1, 1, 1, 1};
+/** How many elements of scaled int8 share the byte of their scale. */
+constexpr size_t kScaledElements = 32;
+
+constexpr uint64_t byteLengthOf(uint64_t count, DataType dtype) {
+  return dtype == kScaledInt8 ? count + (count + kScaledElements - 1) / kScaledElements
+                              : count * kElementBytes[dtype];
+}
+
+constexpr uint64_t elementsIn(uint64_t size, DataType dtype) {
+  return dtype == kScaledInt8 ? size - (size + kScaledElements) / (kScaledElements + 1)
+                              : size / kElementBytes[dtype];
+}
 
 /**
  * `target = (operands[0] op operands[1] op …) / divisor` over `size` bytes. Nothing need be
@@ -43,8 +57,8 @@ constexpr bool isConvertible(DataType dtype) {
 }
 
 /**
- * The same over `count` elements of convertible types. It computes in fp32, and rounds to the
- * target's type.
+ * The same over `count` elements of convertible types and scaled int8. It computes in fp32, and
+ * rounds to the target's type.
  */
 using MixedKernel = void (*)(uint8_t* target, DataType targetType, const uint8_t* const* operands,
                              const DataType* types, size_t operandCount, size_t count,

@@ -14,6 +14,7 @@ namespace hcomm::VECTOR_SET {
 namespace {
 
 #include "formats.h"
+#include "scaled-int8.h"
 
 constexpr size_t kLineBytes = 64, kAheadBytes = 512;
 /** Vectors in flight in a reduction of many operands, where each step needs the last result. */
@@ -244,7 +245,8 @@ Kernel kernelFor(DataType dtype, ReduceOp op) {
 }
 
 MixedKernel mixedKernelFor(ReduceOp op) {
-  constexpr MixedKernel kernels[kAnd] = {mix<kSum>, mix<kProd>, mix<kMax>, mix<kMin>};
+  constexpr MixedKernel kernels[kAnd] = {withScaledInt8<mix<kSum>>, withScaledInt8<mix<kProd>>,
+                                         withScaledInt8<mix<kMax>>, withScaledInt8<mix<kMin>>};
   return op < kAnd ? kernels[op] : nullptr;
 }
 

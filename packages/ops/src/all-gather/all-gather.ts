@@ -2,12 +2,12 @@ import type { DeviceArray, TypedArray } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
 import { evenEntry } from '../op-common/entry/even-entry.js';
 import { invoke, invokeSync } from '../op-common/entry/invoke.js';
-import type { OutOptions } from '../op-common/entry/options.js';
+import type { OutOptions, WireOption } from '../op-common/entry/options.js';
 
 /** The options of {@link allGather}. */
-export type AllGatherOptions<T> = OutOptions<T>;
+export interface AllGatherOptions<T> extends OutOptions<T>, WireOption {}
 
-const entry = evenEntry({ name: 'allGather', options: ['out'], gathers: true });
+const entry = evenEntry({ name: 'allGather', options: ['out', 'wire'], gathers: true });
 
 /**
  * Gives every rank all ranks' `data`, joined in rank order. Resolves to `out` or a new array.

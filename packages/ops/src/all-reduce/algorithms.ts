@@ -1,6 +1,7 @@
 import type { Algorithm } from '../op-common/executor/algorithm.js';
 import { dividing } from '../op-common/executor/average.js';
 import { follow } from '../op-common/executor/layered.js';
+import { roundResult } from '../op-common/executor/narrowing.js';
 import {
   allRanks,
   nearestFirst,
@@ -36,6 +37,7 @@ export function reduceThenBroadcast(tree: Tree): Algorithm {
       const node = tree.nodeOf(args);
       inSequence(schedule, () => {
         reduceTree(schedule, node, vector, args.divisor);
+        if (node.parent === undefined) roundResult(schedule, args, vector);
         unwidened(schedule, () => broadcastTree(schedule, node, vector));
       });
     },

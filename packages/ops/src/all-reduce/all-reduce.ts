@@ -3,12 +3,12 @@ import type { Communicator } from '../communicator/communicator.js';
 import type { Arrays } from '../op-common/entry/buckets.js';
 import { evenEntry } from '../op-common/entry/even-entry.js';
 import { invoke, invokeSync } from '../op-common/entry/invoke.js';
-import type { OpOption, OutOptions } from '../op-common/entry/options.js';
+import type { OpOption, OutOptions, WireOption } from '../op-common/entry/options.js';
 
 /** The options of {@link allReduce}. */
-export interface AllReduceOptions<T> extends OutOptions<T>, OpOption {}
+export interface AllReduceOptions<T> extends OutOptions<T>, OpOption, WireOption {}
 
-const entry = evenEntry({ name: 'allReduce', options: ['op', 'out'], takesLists: true });
+const entry = evenEntry({ name: 'allReduce', options: ['op', 'out', 'wire'], takesLists: true });
 
 /**
  * Reduces an array, or a list or record of arrays, over all ranks. Resolves to `data`, reduced in

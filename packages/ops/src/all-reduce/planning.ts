@@ -78,6 +78,7 @@ export const allReducePlanning: Operator = {
     asymmetric(),
   ],
   rules,
+  redundant: [meshOneShot, recursiveDoubling, leaders],
   layered: (patterns) => [twoShot(hierarchical(patterns)), asymmetric(patterns)],
   sharedCount: ({ count }) => count,
   regions: (call) => [

@@ -1,6 +1,12 @@
 // The table of the built-in collectives, and their planning by name.
-import { type DeclaredResult, ELEMENT_BYTES, type RankGraph } from '@hcomm/plugin-api';
-import { refuse } from '@hcomm/plugin-api/internal';
+import {
+  type DeclaredResult,
+  ELEMENT_BYTES,
+  HcclError,
+  type RankGraph,
+  WIRE_TYPES,
+} from '@hcomm/plugin-api';
+import { checkOneOf, MIXABLE_TYPES, refuse } from '@hcomm/plugin-api/internal';
 import { allGatherPlanning } from '../all-gather/planning.js';
 import { allReducePlanning } from '../all-reduce/planning.js';
 import { allToAllPlanning, allToAllVPlanning } from '../all-to-all-v/planning.js';
@@ -56,6 +62,8 @@ const OPERATORS: Record<Collective, Operator> = {
   exscan: exscanPlanning,
 };
 
+const WIRE_OPERATORS: readonly Collective[] = ['allReduce', 'reduce', 'reduceScatter', 'allGather'];
+
 /**
  * The program that `rank` runs for a call, with the algorithm that was chosen and why. Pure.
  *
@@ -66,7 +74,7 @@ const OPERATORS: Record<Collective, Operator> = {
  * ```
  */
 export function plan(call: Call, rankGraph: RankGraph, rank: number): Plan {
-  const whole = checked(call, rankGraph.size, rank);
+  const whole = checkedOn(rankGraph, call, rank);
   const operator = operatorNamed(whole.operator);
   const facts = factsOf(whole, rankGraph);
   const candidates = candidatesOf(operator, whole, facts);
@@ -87,9 +95,15 @@ export function plan(call: Call, rankGraph: RankGraph, rank: number): Plan {
 /** What a call must leave on `rank`, whichever algorithm runs it. */
 export function resultOf(call: Call, size: number, rank: number): DeclaredResult {
   const whole = checked(call, size, rank);
-  const inRankOrder = needsRankOrder(whole, whole.settings?.strict ?? false);
+  const { wire } = whole;
+  const inRankOrder = !wire && needsRankOrder(whole, whole.settings?.strict ?? false);
   const roundsOnce = losesBits(whole.dtype, whole.op);
-  return { ...OPERATORS[whole.operator].result(whole, size, rank), inRankOrder, roundsOnce };
+  return {
+    ...OPERATORS[whole.operator].result(whole, size, rank),
+    inRankOrder,
+    roundsOnce,
+    ...(wire && { wire }),
+  };
 }
 
 /** The names that an operator accepts as `algo`. */
@@ -99,7 +113,7 @@ export function algorithmsOf(operator: Collective): string[] {
 
 /** Those of `algorithmsOf` that can run this call on this graph. */
 export function algorithmsFor(call: Call, rankGraph: RankGraph): string[] {
-  const whole = checked(call, rankGraph.size, 0);
+  const whole = checkedOn(rankGraph, call, 0);
   return applicable(candidatesOf(operatorNamed(whole.operator), whole, factsOf(whole, rankGraph)));
 }
 
@@ -156,6 +170,24 @@ function operatorNamed(name: Collective): Operator {
   );
 }
 
+/** On one host nothing crosses the network, so nothing is rounded. */
+function checkedOn(rankGraph: RankGraph, call: Call, rank: number): Call {
+  const whole = checked(call, rankGraph.size, rank);
+  const isExact = whole.wire && topologyOf(rankGraph).hosts.length === 1;
+  return isExact ? { ...whole, wire: undefined } : whole;
+}
+
+function checkWire({ operator, dtype, wire, convertibleTypes = MIXABLE_TYPES }: Call): void {
+  checkOneOf(operator, 'wire', wire, WIRE_TYPES);
+  if (!WIRE_OPERATORS.includes(operator))
+    refuse(`${operator}: only ${WIRE_OPERATORS.join(', ')} take the wire option.`);
+  if (dtype !== 'fp32')
+    refuse(`${operator}: the wire option is for fp32, and the data is ${dtype}. Leave it out.`);
+  if (convertibleTypes.includes(dtype) && convertibleTypes.includes(wire!)) return;
+  const message = `${operator}: this hcomm plugin cannot convert fp32 to ${wire}. Leave out the wire option.`;
+  throw new HcclError('HCCL_E_NOT_SUPPORT', message);
+}
+
 /** The call with `op` set exactly if it reduces. Refuses what no program could be made for. */
 function checked(call: Call, size: number, rank: number): Call {
   const { operator, dtype, count, root = 0, send, recv } = call;
@@ -180,7 +212,8 @@ function checked(call: Call, size: number, rank: number): Call {
   if (fault) refuse(`${operator}: ${fault}.`);
 
   const op = opOf(call);
-  const { inPlace, algo, settings } = call;
+  const { inPlace, algo, wire, settings } = call;
+  if (wire !== undefined) checkWire(call);
   // Not a spread: with one shape for all calls, planning takes a fifth less time.
-  return { operator, dtype, count, op, root, send, recv, inPlace, algo, settings };
+  return { operator, dtype, count, op, root, send, recv, inPlace, algo, wire, settings };
 }

@@ -1,4 +1,11 @@
-import type { CcuPreview, CommunicatorCcu, DataType, Engine, ReduceOp } from '@hcomm/plugin-api';
+import type {
+  CcuPreview,
+  CommunicatorCcu,
+  DataType,
+  Engine,
+  ReduceOp,
+  WireType,
+} from '@hcomm/plugin-api';
 import { checkKeys, refuse } from '@hcomm/plugin-api/internal';
 import { familyOf } from '../all-to-all-v/kernel-calls.js';
 import {
@@ -31,6 +38,8 @@ export interface ExplainedCall {
   readonly root?: number;
   /** Forces an algorithm. */
   readonly algo?: string;
+  /** The type in which fp32 travels between hosts. */
+  readonly wire?: WireType;
   /** Forces an engine. */
   readonly engine?: Engine;
 }
@@ -39,7 +48,17 @@ export interface ExplainedCall {
 export interface Explanation extends Plan, EngineChoice {}
 
 const ROOTED = /^(reduce|broadcast|scatterV?|gatherV?)$/;
-const KEYS = new Set(['operator', 'count', 'counts', 'dtype', 'op', 'root', 'algo', 'engine']);
+const KEYS = new Set([
+  'operator',
+  'count',
+  'counts',
+  'dtype',
+  'op',
+  'root',
+  'algo',
+  'wire',
+  'engine',
+]);
 
 /**
  * The algorithm and engine that a call would use and why, with this rank's program. It moves no

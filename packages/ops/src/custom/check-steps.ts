@@ -7,7 +7,13 @@ import {
   type Slice,
   type Task,
 } from '@hcomm/plugin-api';
-import { formatSlice, formatTask, refuse, show } from '@hcomm/plugin-api/internal';
+import {
+  conversionProblem,
+  formatSlice,
+  formatTask,
+  refuse,
+  show,
+} from '@hcomm/plugin-api/internal';
 import { readBy } from '../op-common/executor/footprint.js';
 import { NOTIFIES } from './framing.js';
 
@@ -19,18 +25,21 @@ export interface Bounds {
   readonly channels?: readonly number[];
   /** Each array whole. */
   readonly arrays: readonly Slice[];
+  /** What the plugin converts between. */
+  readonly convertibleTypes: readonly DataType[];
 }
 
 /** Refuses what is wrong whatever the other ranks do. The verifier finds the rest. */
 export function checkSteps(call: string, threads: readonly Program[], bounds: Bounds): void {
-  threads.forEach(({ steps, op, dtype }, thread) => {
+  threads.forEach((program, thread) => {
+    const { steps, op } = program;
     for (const task of steps.flat()) {
       if (typeof (task as Task | undefined)?.kind !== 'string') {
         refuse(`${call}: a step has ${show(task)} for a task. Pass each task as an argument.`);
       }
       const problem =
         peerProblem(task, thread, bounds) ??
-        typeProblem(task, dtype) ??
+        mixingProblem(task, program, bounds) ??
         memoryProblem(task, bounds);
       if (!problem) continue;
       refuse(`${call}: rank ${bounds.rank} cannot run "${formatTask(task, op)}": ${problem}.`);
@@ -43,7 +52,7 @@ export const isTwoSided = ({ kind }: Task): boolean => kind === 'send' || kind =
 export function peerProblem(
   task: Task,
   thread: number,
-  { rank, size, channels }: Omit<Bounds, 'arrays'>,
+  { rank, size, channels }: Pick<Bounds, 'rank' | 'size' | 'channels'>,
 ): string | undefined {
   const named = task.kind === 'fold' ? task.operands : 'peer' in task ? [task.peer] : [];
   for (const peer of named) {
@@ -62,6 +71,19 @@ export function peerProblem(
 
 export function typeProblem(task: Task, dtype: DataType): string | undefined {
   return mixesTypes(task, dtype) ? `it names another type than the call's, ${dtype}` : undefined;
+}
+
+/** Only fp32 may name other types. Steps on fp16 and bf16 are rewritten, to accumulate in fp32. */
+function mixingProblem(task: Task, program: Program, bounds: Bounds): string | undefined {
+  if (program.dtype !== 'fp32') return typeProblem(task, program.dtype);
+  if (!mixesTypes(task, 'fp32')) return undefined;
+  const slices = [...readBy(task), ...(task.kind === 'fold' ? task.target : [])];
+  const types = ['fp32' as const, 'wire' in task && task.wire, ...slices.map(({ dtype }) => dtype)];
+  const lacking = types.find((each) => each && !bounds.convertibleTypes.includes(each));
+  return (
+    conversionProblem(task, program) ??
+    (lacking ? `the plugin cannot convert ${lacking}` : undefined)
+  );
 }
 
 function memoryProblem(task: Task, { arrays }: Bounds): string | undefined {

@@ -14,7 +14,7 @@ import {
   slice,
   STAGING,
 } from '@hcomm/plugin-api';
-import { checkOneOf, checkWhole, refuse, show } from '@hcomm/plugin-api/internal';
+import { checkOneOf, checkWhole, MIXABLE_TYPES, refuse, show } from '@hcomm/plugin-api/internal';
 import { memo } from '../common/memo.js';
 import { DEFAULT_SETTINGS } from '../op-common/call.js';
 import { canWiden, losesBits, WideningSchedule } from '../op-common/executor/widening.js';
@@ -91,6 +91,7 @@ const RESULT = {
   inputs: 'array?',
   inRankOrder: 'boolean?',
   roundsOnce: 'boolean?',
+  wire: 'string?',
   waitsForAll: 'boolean?',
 };
 
@@ -178,7 +179,7 @@ export class OperatorPlanner {
       this.#widens(given, call) && !algorithm.foldsOnce
         ? this.#halfWindow(given, call, algorithm)
         : undefined;
-    const builders = this.#record(algorithm, call, request, window);
+    const builders = this.#record(algorithm, call, request, window, given.convertibleTypes);
     const programs = builders.map((builder) => builder.build());
     this.#checkMemory(call, programs, staging);
     const arrays = [...this.#arraysOf(call), staging];
@@ -200,6 +201,7 @@ export class OperatorPlanner {
     call: OperatorCall,
     { threads, channels, staging: stagingCount }: Required<ResourceRequest>,
     halfWindow?: number,
+    convertibleTypes = MIXABLE_TYPES,
   ): ScheduleBuilder[] {
     const { name, definition } = this;
     const window = halfWindow ?? this.#windowOf(algorithm, call);
@@ -222,7 +224,8 @@ export class OperatorPlanner {
     }
 
     const programs = widening ? [widening.asRecorded()] : builders.map((each) => each.build());
-    const bounds = { rank: call.rank, size: call.size, arrays: [...this.#arraysOf(call), staging] };
+    const arrays = [...this.#arraysOf(call), staging];
+    const bounds = { rank: call.rank, size: call.size, arrays, convertibleTypes };
     checkSteps(name, programs, definition.resources ? { ...bounds, channels } : bounds);
     return builders;
   }

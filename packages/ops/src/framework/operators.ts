@@ -1,5 +1,5 @@
 import { HcclError } from '@hcomm/plugin-api';
-import { checkKeys, checkText, hashText, refuse } from '@hcomm/plugin-api/internal';
+import { checkKeys, checkText, hashText, refuse, typedArrayName } from '@hcomm/plugin-api/internal';
 import { allGather } from '../all-gather/all-gather.js';
 import { allReduce } from '../all-reduce/all-reduce.js';
 import { allToAll } from '../all-to-all-v/all-to-all.js';
@@ -12,6 +12,7 @@ import {
   type OpOption,
   optionNames,
   type RootOption,
+  type WireOption,
 } from '../op-common/entry/options.js';
 import { recv } from '../recv/recv.js';
 import { reduceScatter } from '../reduce-scatter/reduce-scatter.js';
@@ -30,17 +31,17 @@ export type TensorOperator<Tensor, Options = unknown, Otherwise = never> = <T ex
 /** Those that join or cut tensors do so along the first axis. */
 export interface TensorOperators<Tensor> {
   /** Reduces over all ranks. */
-  readonly allReduce: TensorOperator<Tensor, OpOption>;
+  readonly allReduce: TensorOperator<Tensor, OpOption & WireOption>;
   /** Reduces to the root. The others get `undefined`. */
-  readonly reduce: TensorOperator<Tensor, OpOption & RootOption, undefined>;
+  readonly reduce: TensorOperator<Tensor, OpOption & RootOption & WireOption, undefined>;
   /** Gives the root's tensors. */
   readonly broadcast: TensorOperator<Tensor, RootOption>;
   /** Joins all ranks' tensors. */
-  readonly allGather: TensorOperator<Tensor>;
+  readonly allGather: TensorOperator<Tensor, WireOption>;
   /** Joins them on the root. The others get `undefined`. */
   readonly gather: TensorOperator<Tensor, RootOption, undefined>;
   /** Reduces, and gives rank `i` block `i`. */
-  readonly reduceScatter: TensorOperator<Tensor, OpOption>;
+  readonly reduceScatter: TensorOperator<Tensor, OpOption & WireOption>;
   /** Gives rank `i` the root's block `i`. */
   readonly scatter: TensorOperator<Tensor, RootOption>;
   /** Sends block `j` to rank `j`. */
@@ -73,12 +74,12 @@ interface Form {
 }
 
 const FORMS: Record<keyof TensorOperators<unknown>, Form> = {
-  allReduce: { call: allReduce, options: ['op'], takesLists: true },
-  reduce: { call: reduce, options: ['op', 'root'] },
+  allReduce: { call: allReduce, options: ['op', 'wire'], takesLists: true },
+  reduce: { call: reduce, options: ['op', 'root', 'wire'] },
   broadcast: { call: broadcast, options: ['root'], takesLists: true },
-  allGather: { call: allGather, gathers: true },
+  allGather: { call: allGather, options: ['wire'], gathers: true },
   gather: { call: gather, options: ['root'], gathers: true },
-  reduceScatter: { call: reduceScatter, options: ['op'], splits: true },
+  reduceScatter: { call: reduceScatter, options: ['op', 'wire'], splits: true },
   scatter: { call: scatter, options: ['root'], splits: true },
   allToAll: { call: allToAll, splits: true, gathers: true },
   send: { call: send, options: ['to'], transfer: true },
@@ -130,15 +131,22 @@ function operatorOf<Tensor>(framework: Framework<Tensor>, name: string, form: Fo
   function start(
     comm: Communicator,
     items: Item<Tensor>[],
-    options: CallOptions,
+    options: CallOptions & WireOption,
   ): Promise<unknown>[] {
     const shapes = items.map(({ description }) => description).join(' ');
     const own = shapes.length > LONGEST_LABEL ? `paths and shapes #${hashText(shapes)}` : shapes;
     const label = options.label === undefined ? own : `${options.label} ${own}`;
-    const call = (data: unknown, out?: unknown): Promise<unknown> =>
-      form.call(comm, data as never, { ...options, label, ...(out ? { out } : {}) } as never);
+    const call = (data: unknown, more?: object): Promise<unknown> =>
+      form.call(comm, data as never, { ...options, label, ...more } as never);
     if (form.takesLists) return [call(items.map(({ data }) => data.operand))];
-    return items.map(({ data, out }) => call(data.operand, out?.operand));
+    // As in a mixed list, `wire` is about the tensors of fp32.
+    const isMixed = options.wire !== undefined && items.some(({ data }) => isFp32(data));
+    return items.map(({ data, out }) =>
+      call(data.operand, {
+        ...(out && { out: out.operand }),
+        ...(isMixed && !isFp32(data) && { wire: undefined }),
+      }),
+    );
   }
 
   return async (comm: Communicator, data: Tree<Tensor>, options: CallOptions = {}) => {
@@ -177,6 +185,9 @@ function operatorOf<Tensor>(framework: Framework<Tensor>, name: string, form: Fo
     }
   };
 }
+
+const isFp32 = ({ operand }: Staged<unknown>): boolean =>
+  'dtype' in operand ? operand.dtype === 'fp32' : typedArrayName(operand) === 'Float32Array';
 
 /** Nothing if the operator works in place. A scalar is gathered as one row. */
 function resultShape(

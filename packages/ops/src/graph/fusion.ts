@@ -20,6 +20,7 @@ const isFusible = ({ shape, input }: RecordedCollective): boolean =>
   ELEMENTWISE.includes(shape.operator) &&
   shape.definition === undefined &&
   shape.algo === undefined &&
+  shape.wire === undefined &&
   input.byteLength <= SMALL_BYTES;
 
 /** Where an array lies. Asking the array for that would take most of a long search's time. */

@@ -1,4 +1,4 @@
-import type { DataType, Program, ReduceOp, SharedSettings } from '@hcomm/plugin-api';
+import type { DataType, Program, ReduceOp, SharedSettings, WireType } from '@hcomm/plugin-api';
 
 /** The built-in operators that have algorithms. */
 export const COLLECTIVES = [
@@ -65,9 +65,11 @@ export interface Call {
   readonly inPlace?: boolean;
   /** Forces an algorithm for this call. */
   readonly algo?: string;
+  /** The type in which fp32 travels between hosts: `allReduce`, `reduce`, `reduceScatter`, `allGather`. */
+  readonly wire?: WireType;
   /** By default 16 MiB of scratch, shared memory, a core for each rank, and not strict. */
   readonly settings?: SharedSettings;
-  /** The plugin's symbol of that name, or none if it lacks it. By default all that there are. */
+  /** The plugin's symbol of that name, and int8 if it has `scaledInt8`. By default all that there are. */
   readonly convertibleTypes?: readonly DataType[];
 }
 

@@ -2,14 +2,14 @@ import type { DeviceArray, TypedArray } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
 import { evenEntry } from '../op-common/entry/even-entry.js';
 import { invoke, invokeSync } from '../op-common/entry/invoke.js';
-import type { OpOption, OutOptions } from '../op-common/entry/options.js';
+import type { OpOption, OutOptions, WireOption } from '../op-common/entry/options.js';
 
 /** The options of {@link reduceScatter}. */
-export interface ReduceScatterOptions<T> extends OutOptions<T>, OpOption {}
+export interface ReduceScatterOptions<T> extends OutOptions<T>, OpOption, WireOption {}
 
 const entry = evenEntry({
   name: 'reduceScatter',
-  options: ['op', 'out'],
+  options: ['op', 'out', 'wire'],
   splits: 'reduceScatterV',
 });
 

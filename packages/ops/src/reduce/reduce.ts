@@ -2,12 +2,12 @@ import type { DeviceArray, TypedArray } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
 import { evenEntry } from '../op-common/entry/even-entry.js';
 import { invoke, invokeSync } from '../op-common/entry/invoke.js';
-import type { OpOption, OutOptions, RootOption } from '../op-common/entry/options.js';
+import type { OpOption, OutOptions, RootOption, WireOption } from '../op-common/entry/options.js';
 
 /** The options of {@link reduce}. */
-export interface ReduceOptions<T> extends OutOptions<T>, OpOption, RootOption {}
+export interface ReduceOptions<T> extends OutOptions<T>, OpOption, RootOption, WireOption {}
 
-const entry = evenEntry({ name: 'reduce', options: ['op', 'root', 'out'], toRoot: true });
+const entry = evenEntry({ name: 'reduce', options: ['op', 'root', 'out', 'wire'], toRoot: true });
 
 /**
  * As {@link allReduce} of one array, but only the root gets the result. Elsewhere nothing is

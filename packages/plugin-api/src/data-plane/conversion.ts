@@ -4,6 +4,35 @@ import { type Block, type Program, SCRATCH, type Slice, type Task } from './prog
 /** The types that one program can mix. */
 export const CONVERTIBLE_TYPES: readonly DataType[] = ['fp16', 'bf16', 'fp32'];
 
+/** Those, and what a plugin with `scaledInt8` adds. */
+export const MIXABLE_TYPES: readonly DataType[] = [...CONVERTIBLE_TYPES, 'int8'];
+
+/** Every `WireType`. */
+export const WIRE_TYPES = ['bf16', 'fp16', 'int8'] as const;
+
+/** A smaller type in which fp32 can travel. */
+export type WireType = (typeof WIRE_TYPES)[number];
+
+/** How many elements of scaled int8 share a scale. */
+export const SCALED_ELEMENTS = 32;
+
+/** Whether a slice or message of `type` is scaled int8, in a program of `dtype`. */
+export const isScaled = (type: DataType | undefined, dtype: DataType): boolean =>
+  type === 'int8' && dtype !== 'int8';
+
+/** The bytes of `count` elements of `type`, in one window of a slice of a program of `dtype`. */
+export function byteLengthOf(count: number, type: DataType | undefined, dtype: DataType): number {
+  if (isScaled(type, dtype)) return count + Math.ceil(count / SCALED_ELEMENTS);
+  return count * ELEMENT_BYTES[type ?? dtype];
+}
+
+/** The bytes of a message of `wire` that holds one window of a block. */
+export function messageBytes(block: Block, wire: DataType | undefined, dtype: DataType): number {
+  let bytes = 0;
+  for (const { count } of block) bytes += byteLengthOf(count, wire, dtype);
+  return bytes;
+}
+
 /** Whether it is `fp16` or `bf16`. */
 export const isHalf = (dtype: DataType): boolean => dtype === 'fp16' || dtype === 'bf16';
 
@@ -34,8 +63,11 @@ export function conversionProblem(
   const blocks = task.kind === 'send' ? [task.source] : [task.target, ...task.operands];
   const slices = blocks.filter((each) => typeof each !== 'number').flat();
   const types = slices.map((each) => each.dtype ?? dtype);
-  if (![dtype, wire, ...types].every((each) => CONVERTIBLE_TYPES.includes(each))) {
-    return `only ${CONVERTIBLE_TYPES.join(', ')} can be converted`;
+  if (
+    !CONVERTIBLE_TYPES.includes(dtype) ||
+    ![wire, ...types].every((each) => MIXABLE_TYPES.includes(each))
+  ) {
+    return `only ${CONVERTIBLE_TYPES.join(', ')} can be converted, to each other and to int8`;
   }
   if (slices.some(({ buffer }, i) => buffer !== SCRATCH && types[i] !== dtype)) {
     return 'only scratch can have a type of its own';
@@ -43,8 +75,13 @@ export function conversionProblem(
   if (types.some((each) => (scratchCount * ELEMENT_BYTES[dtype]) % ELEMENT_BYTES[each] !== 0)) {
     return 'the scratch is not a whole number of its elements';
   }
-  const converts = task.kind === 'send' && types.some((each) => each !== wire);
-  return converts ? 'a send does not convert' : undefined;
+  const converts = types.some((each) => each !== wire);
+  if (task.kind === 'send') return converts ? 'a send does not convert' : undefined;
+  const receives = task.operands.some((each) => typeof each === 'number');
+  if (!receives || ![wire, ...types].includes('int8')) return undefined;
+  return converts || task.operands.length > 1 || task.divisor !== 1
+    ? 'a fold with int8 and a message only receives int8. Convert or reduce in a later step'
+    : undefined;
 }
 
 /** The bytes of scratch that a slice takes for each window in flight. */
@@ -52,6 +89,6 @@ export function roomOf(
   { offset, count, dtype: own }: Slice,
   { dtype, window }: Pick<Program, 'dtype' | 'window'>,
 ): { start: number; end: number } {
-  const width = ELEMENT_BYTES[own ?? dtype];
-  return { start: offset * width, end: (offset + Math.min(count, window)) * width };
+  const start = offset * ELEMENT_BYTES[own ?? dtype];
+  return { start, end: start + byteLengthOf(Math.min(count, window), own, dtype) };
 }

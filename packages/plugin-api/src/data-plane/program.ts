@@ -52,6 +52,12 @@ export interface SendTask {
  * rounds to each target slice's type, to the nearest with ties to even. That needs a plugin with
  * `convertibleTypes`.
  *
+ * In a program of floats `int8` is scaled. Each window of a slice is cut into blocks of 32 elements,
+ * and a block is a byte `s` and then a byte `q` per element, which stands for `q * 2 ** (s - 127)`.
+ * `s` is the least from 1 with which its finite elements lie within ±126. ±127 are the infinities,
+ * and −128 is NaN. Such a slice is used whole, its `offset` counts bytes, and a fold that has one
+ * either takes no message or only receives int8. It needs a plugin with `scaledInt8`.
+ *
  * A local operand is cut into slices of the same counts as `target`. Each is the target's own
  * slice or does not overlap the target. A peer appears at most once.
  */

@@ -1,4 +1,5 @@
 import type { ReduceOp } from '../common/data-types.js';
+import type { WireType } from './conversion.js';
 import type { Slice } from './program.js';
 
 /** One of a rank's inputs, by its index in that rank's `DeclaredResult.inputs`. */
@@ -32,6 +33,8 @@ export interface DeclaredResult {
   readonly inRankOrder?: boolean;
   /** Only the outputs may be rounded to fp16 or bf16, and no partial result. */
   readonly roundsOnce?: boolean;
+  /** Values may be rounded to this type on their way. Ranks with the same output still agree in its bits. */
+  readonly wire?: WireType;
   /** The rank may not finish before every rank has started. */
   readonly waitsForAll?: boolean;
 }

@@ -1,4 +1,5 @@
 import { type DataType, ELEMENT_BYTES } from '../common/data-types.js';
+import { byteLengthOf } from './conversion.js';
 import { type Block, type Program, SCRATCH, type Step, type Task } from './program.js';
 
 /** The options of a `ScheduleBuilder`. */
@@ -43,7 +44,8 @@ export class ScheduleBuilder {
     this.#widest = Math.max(this.#widest, width);
     return like.map(({ count }) => {
       const offset = Math.ceil(this.#scratchBytes / width);
-      this.#scratchBytes = (offset + Math.min(count, this.window)) * width;
+      this.#scratchBytes =
+        offset * width + byteLengthOf(Math.min(count, this.window), dtype, this.dtype);
       const plain = { buffer: SCRATCH, offset, count };
       return dtype === this.dtype ? plain : { ...plain, dtype };
     });

@@ -1,3 +1,4 @@
+import type { DataType } from '../common/data-types.js';
 import type {
   AccessTask,
   Block,
@@ -45,9 +46,9 @@ export function fold(
   };
 }
 
-/** Receives the peer's next message into `target`. */
-export function recv(peer: number, target: Elements): FoldTask {
-  return fold(target, [peer]);
+/** Receives the peer's next message into `target`. `wire` is its type, by default the program's. */
+export function recv(peer: number, target: Elements, wire?: DataType): FoldTask {
+  return { kind: 'fold', target: blockOf(target), operands: [peer], wire, divisor: 1, lag: 0 };
 }
 
 /** `target = own op message`. */

@@ -42,6 +42,8 @@ export interface HcommPlugin {
    * program has one type, and fp16 and bf16 take an algorithm that reduces once.
    */
   readonly convertibleTypes?: readonly DataType[];
+  /** Its folds also convert those types to and from scaled int8. Without it, `wire: 'int8'` is refused. */
+  readonly scaledInt8?: boolean;
   /** Its programs may have the ops `and`, `or` and `xor`. Without it, calls with those are refused. */
   readonly bitwise?: boolean;
 }

@@ -75,6 +75,30 @@ export const optionalChecks: Checks = {
     }
   },
 
+  async 'scaled int8 rounds by blocks, travels, and keeps NaN and infinity'({ plugin, job, skip }) {
+    if (!plugin.scaledInt8) skip('it has no scaledInt8');
+    const comms = await job(2);
+    const count = 43;
+    const [input, output] = [slice(INPUT, 0, count), slice(OUTPUT, 0, count)];
+    // In windows of 40, blocks start at 0, 32 and 40.
+    const blocks = (...values: number[][]): Float32Array => {
+      const array = new Float32Array(count);
+      values.forEach((each, i) => array.set(each, [0, 32, 40][i]));
+      return array;
+    };
+    const sent = blocks([126, 2.5, -3.5, NaN], [127, 3.1, -Infinity], [Infinity, 0.5, 0.001]);
+    const expected = blocks([126, 2, -4, NaN], [128, 4, -Infinity], [Infinity, 0.5, 0]);
+    const [first, second] = comms.map(() => new ScheduleBuilder({ dtype: 'fp32', window: 40 }));
+    const [leaving, arriving] = [first, second].map((each) => each.scratch([input], 'int8'));
+    first.step(localCopy(leaving, input)).step(send(1, leaving));
+    second.step(recv(0, arriving, 'int8')).step(localCopy(output, arriving));
+    const result = new Float32Array(count);
+    await Promise.all(
+      [first, second].map((each, r) => run(comms[r], each.build(), [sent, result])),
+    );
+    assert.deepEqual([...result], [...expected]);
+  },
+
   async 'allocate gives zero-filled memory that calls can use'({ job, skip }) {
     const comms = await job(2);
     const parts = comms.map((comm) => comm.allocate?.(4 * COUNT) ?? skip('it has no allocate'));

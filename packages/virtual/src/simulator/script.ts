@@ -7,7 +7,7 @@ import {
   type Step,
   type Task,
 } from '@hcomm/plugin-api';
-import { repeatOf } from '@hcomm/plugin-api/internal';
+import { byteLengthOf, repeatOf, SCALED_ELEMENTS } from '@hcomm/plugin-api/internal';
 
 /** The bytes of a task's slices, with equal ones counted together. */
 interface Sizes {
@@ -65,7 +65,7 @@ export class ScriptWriter {
           kind: task.kind,
           peers: this.#peersOf(task),
           sizes: this.#sizesOf(blockOf(task), width),
-          scale: 'wire' in task && task.wire ? ELEMENT_BYTES[task.wire] / width : 1,
+          scale: 'wire' in task ? bytesPerElement(task.wire, program.dtype) / width : 1,
           lag: 'lag' in task ? task.lag : 0,
           reductions: reductionsOf(task, program.dtype),
           notify: 'notify' in task ? task.notify : 0,
@@ -113,6 +113,9 @@ export interface CondensedProgram {
 export function condenseProgram(program: Program): CondensedProgram {
   return { script: new ScriptWriter().write(program) };
 }
+
+const bytesPerElement = (wire: DataType | undefined, dtype: DataType): number =>
+  byteLengthOf(SCALED_ELEMENTS, wire, dtype) / SCALED_ELEMENTS;
 
 function blockOf(task: Task): Block {
   if (task.kind === 'send') return task.source;

@@ -1,5 +1,6 @@
 import {
   type AccessTask,
+  type Block,
   countOf,
   type DataType,
   ELEMENT_BYTES,
@@ -9,7 +10,13 @@ import {
   type Slice,
   slice,
 } from '@hcomm/plugin-api';
-import { formatSlice, formatTask, repeatOf } from '@hcomm/plugin-api/internal';
+import {
+  formatSlice,
+  formatTask,
+  isScaled,
+  messageBytes,
+  repeatOf,
+} from '@hcomm/plugin-api/internal';
 import {
   type Observer,
   type Posted,
@@ -48,6 +55,12 @@ interface Parcel {
   readonly place: Place;
   readonly clock: Clock;
   readonly value: readonly Run[];
+}
+
+/** What both ends of a message must agree on, besides its length. Scales go with the slices. */
+function formOf(block: Block, wire: DataType, dtype: DataType): string {
+  if (!isScaled(wire, dtype)) return wire;
+  return `int8 in slices of ${block.flatMap(({ count }) => count || []).join(', ')}`;
 }
 
 /** Executes tasks on symbolic data, and checks each access against those that are not before it. */
@@ -171,8 +184,9 @@ export class Interpreter implements Observer {
       const { place, value } = this.#parcels.get(send)!;
       const { source, wire: sentAs = dtype } = send.task as SendTask;
       const sent = countOf(source);
-      if (sent === count && (sentAs === wire || count === 0)) return value;
-      const [expected, found] = sent === count ? [wire, sentAs] : [`${count} elements`, sent];
+      const [own, sender] = [formOf(task.target, wire, dtype), formOf(source, sentAs, dtype)];
+      if (sent === count && (sender === own || count === 0)) return value;
+      const [expected, found] = sent === count ? [own, sender] : [`${count} elements`, sent];
       const problem =
         `"${formatTask(task, thread.program.op)}" expects ${expected}, but pairs with ` +
         `"${formatTask(send.task, thread.program.op)}" of ${formatPlace(place)}, which has ${found}.`;
@@ -181,7 +195,7 @@ export class Interpreter implements Observer {
       });
     });
     this.messages += received;
-    this.bytes += received * count * ELEMENT_BYTES[wire];
+    this.bytes += received * messageBytes(task.target, wire, dtype);
     writeBlock(memoryOf, task.target, actor, this.#terms.reduce(values, task.divisor), this.#terms);
   }
 

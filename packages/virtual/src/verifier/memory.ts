@@ -161,18 +161,19 @@ export function writeBlock(
 ): void {
   let [index, used] = [0, 0];
   for (const slice of block) {
+    const runs: Run[] = [];
     for (let done = 0; done < slice.count;) {
       const { term, at, count: length } = value[index];
       const count = Math.min(length - used, slice.count - done);
-      const part = { ...slice, offset: slice.offset + done, count };
-      memoryOf(slice).write(part, actor, {
-        term: terms.stored(term, slice.dtype),
-        at: at + used,
-        count,
-      });
+      runs.push({ term, at: at + used, count });
       done += count;
       used += count;
       if (used === length) [index, used] = [index + 1, 0];
+    }
+    let { offset } = slice;
+    for (const run of terms.stored(runs, slice.dtype)) {
+      memoryOf(slice).write({ ...slice, offset, count: run.count }, actor, run);
+      offset += run.count;
     }
   }
 }

@@ -1,4 +1,11 @@
-import { type DataType, isFloat, type Output, type Program, type Slice } from '@hcomm/plugin-api';
+import {
+  type DataType,
+  type DeclaredResult,
+  isFloat,
+  type Output,
+  type Program,
+  type Slice,
+} from '@hcomm/plugin-api';
 import { formatSlice } from '@hcomm/plugin-api/internal';
 import type { VirtualRank } from '../virtual-rank.js';
 import { formatPlace, VerificationError } from './error.js';
@@ -38,7 +45,9 @@ export function checkOutputs(
       );
 
       const kind =
-        sources.length > 1 ? `${divisor} ${sources.map((s) => `${s.rank}:${s.input}`).join()}` : '';
+        sources.length > 1 || result.wire
+          ? `${divisor} ${sources.map((s) => `${s.rank}:${s.input}`).join()}`
+          : '';
       const twin = firstOfKind.get(kind);
       let skipped = 0;
       for (const [run, twinRun] of align(twin ? [value, twin.value] : [value])) {
@@ -51,12 +60,12 @@ export function checkOutputs(
           const problem =
             contentProblem(run, expected, divisor) ??
             (result.inRankOrder ? orderProblem(run, expected) : undefined) ??
-            roundingProblem(run, dtype, result.roundsOnce ?? false) ??
+            roundingProblem(run, dtype, result) ??
             (dtype === 'fp16' && divisor > 1 && peakOf(run.term) > 1 + TOLERANCE
               ? 'is an average whose partial sums can overflow fp16'
               : undefined) ??
             (twin && isFloat(dtype)
-              ? `is reduced in another order than on rank ${twin.rank}, so their bits can differ`
+              ? `is ${result.wire ? 'rounded or reduced otherwise' : 'reduced in another order'} than on rank ${twin.rank}, so their bits can differ`
               : undefined);
           if (problem) fail(skipped, run.count, problem);
         }
@@ -123,11 +132,15 @@ function orderProblem(run: Run, expected: readonly Origin[]): string | undefined
   return once && inOrder ? undefined : 'is not one fold of its inputs in rank order';
 }
 
-function roundingProblem({ term }: Run, dtype: DataType, once: boolean): string | undefined {
+function roundingProblem(
+  { term }: Run,
+  dtype: DataType,
+  { roundsOnce, wire }: DeclaredResult,
+): string | undefined {
   const before = roundingsBefore(term);
-  if (once && before.has(dtype)) return `is rounded to ${dtype} more than once`;
+  if (roundsOnce && before.has(dtype)) return `is rounded to ${dtype} more than once`;
   const last = 'operands' in term ? term.roundedTo : undefined;
-  const other = [...before, last ?? dtype].find((each) => each !== dtype);
+  const other = [...before, last ?? dtype].find((each) => each !== dtype && each !== wire);
   return other && `is rounded to ${other} on its way`;
 }
 

@@ -1,5 +1,5 @@
 import type { DataType } from '@hcomm/plugin-api';
-import { isHalf } from '@hcomm/plugin-api/internal';
+import { isHalf, isScaled } from '@hcomm/plugin-api/internal';
 
 /** A symbolic array: a rank's buffer as the call found it, or a reduction of other terms. */
 export type Term = InputTerm | ReducedTerm;
@@ -15,7 +15,7 @@ interface ReducedTerm {
   readonly id: number;
   readonly operands: readonly { readonly term: Term; readonly shift: number }[];
   readonly divisor: number;
-  /** The half type in which it was stored, if it was. */
+  /** The smaller type in which it was stored, if it was. */
   readonly roundedTo?: DataType;
 }
 
@@ -36,6 +36,8 @@ export interface Leaf {
 /** Makes each term once, so that two values have the same bits if they have the same term. */
 export class Terms {
   readonly #known = new Map<string, Term>();
+  /** The values of whole slices of scaled int8. */
+  readonly #scaled = new Set<string>();
 
   /** `dtype` is that of the inputs. */
   constructor(private readonly dtype: DataType) {}
@@ -59,13 +61,36 @@ export class Terms {
     });
   }
 
-  /** What a term becomes when it is stored as `dtype`. A reduction and a later conversion round as one. */
-  stored(term: Term, dtype = this.dtype): Term {
-    const isReduced = 'operands' in term;
-    if (!isHalf(dtype) || (isReduced ? term.roundedTo : this.dtype) === dtype) return term;
-    const key = `${term.id} as ${dtype}`;
+  /** What a value becomes when it is stored in one slice of `dtype`. */
+  stored(value: readonly Run[], dtype = this.dtype): readonly Run[] {
+    if (isScaled(dtype, this.dtype)) return this.#quantized(value);
+    if (!isHalf(dtype)) return value;
+    return value.map((run) => {
+      const { term } = run;
+      const fits = ('operands' in term ? term.roundedTo : this.dtype) === dtype;
+      return fits ? run : { ...run, term: this.#rounded(term, dtype) };
+    });
+  }
+
+  /** An element's scale depends on its neighbours, so only the same whole value rounds alike. */
+  #quantized(value: readonly Run[]): readonly Run[] {
+    const keyOf = (runs: readonly Run[]): string =>
+      runs.map(({ term, at, count }) => `${term.id}@${at}+${count}`).join();
+    const key = keyOf(value);
+    if (this.#scaled.has(key)) return value;
+    const result = value.map((run, i) => ({
+      ...run,
+      term: this.#rounded(run.term, 'int8', `${i} of ${key}`),
+    }));
+    this.#scaled.add(keyOf(result));
+    return result;
+  }
+
+  /** A reduction and a later conversion round as one. */
+  #rounded(term: Term, dtype: DataType, place = ''): Term {
+    const key = `${term.id} as ${dtype} ${place}`;
     const exact =
-      isReduced && !term.roundedTo ? term : { operands: [{ term, shift: 0 }], divisor: 1 };
+      'operands' in term && !term.roundedTo ? term : { operands: [{ term, shift: 0 }], divisor: 1 };
     return (
       this.#known.get(key) ?? this.#add(key, { ...exact, id: this.#known.size, roundedTo: dtype })
     );
@@ -113,7 +138,7 @@ export function leavesOf(root: Term, limit: number): Leaf[] {
   return leaves;
 }
 
-/** The half types to which values were rounded on their way into a term. */
+/** The smaller types to which values were rounded on their way into a term. */
 export function roundingsBefore(root: Term): Set<DataType> {
   const types = new Set<DataType>();
   const stack = [root];

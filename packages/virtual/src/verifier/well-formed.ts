@@ -16,6 +16,7 @@ import {
   conversionProblem,
   formatSlice,
   formatTask,
+  isScaled,
   repeatOf,
   roomOf,
 } from '@hcomm/plugin-api/internal';
@@ -89,7 +90,7 @@ function programProblem(
     : aliasProblem(program);
 }
 
-/** Whether it takes the same bytes of scratch for two types. */
+/** Whether it takes the same bytes of scratch for two types, or for two scaled slices. */
 function aliasProblem(program: Program): string | undefined {
   const { dtype, steps } = program;
   const tasks = steps.flat();
@@ -104,10 +105,11 @@ function aliasProblem(program: Program): string | undefined {
     if (room.end > program.scratchCount * ELEMENT_BYTES[dtype]) {
       return `${formatSlice(room.slice)} lies outside its scratch`;
     }
-    if (
-      room.start < furthest.end &&
-      (room.slice.dtype ?? dtype) !== (furthest.slice.dtype ?? dtype)
-    ) {
+    const type = room.slice.dtype ?? dtype;
+    // A part of a scaled slice would have its scales in other places.
+    const isPart = room.start !== furthest.start || room.slice.count !== furthest.slice.count;
+    const clashes = type !== (furthest.slice.dtype ?? dtype) || (isScaled(type, dtype) && isPart);
+    if (room.start < furthest.end && clashes) {
       return `${formatSlice(room.slice)} shares bytes with ${formatSlice(furthest.slice)}`;
     }
     if (room.end > furthest.end) furthest = room;

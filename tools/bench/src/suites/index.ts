@@ -9,7 +9,7 @@ import { messages } from './messages.js';
 import { allocation, eventLoop, memory, newSize } from './overheads.js';
 import { rankTable } from './rank-table.js';
 import { search } from './search.js';
-import { hierarchical, shaped } from './shaped-links.js';
+import { hierarchical, shaped, wire } from './shaped-links.js';
 import { simulatorAccuracy, simulatorScale } from './simulator.js';
 import { startup } from './startup.js';
 import { languageModel, mnist } from './training.js';
@@ -38,6 +38,7 @@ export const SUITES: readonly Suite[] = [
   search,
   encryption,
   shaped,
+  wire,
   hierarchical,
   startup,
   rankTable,

@@ -1,9 +1,10 @@
 import { createCluster, type Host, interfaceOf, whyNoCluster } from '@hccl/test-cluster';
 import { formatBytes, MiB } from '../cells.js';
 import { type Contender, hccl } from '../contenders.js';
+import { probe } from '../probe.js';
 import { allReduceAt, type CellRow, race } from '../race.js';
 import { mediansOf, ratioOf } from '../statistics.js';
-import type { Settings, Suite } from '../suite.js';
+import type { Row, Settings, Suite } from '../suite.js';
 
 const LINK_MEGABITS = 1000;
 const SIZES = [4 * MiB, 64 * MiB];
@@ -52,6 +53,35 @@ export const shaped: Suite = {
         { what: `${call}, speed of two planes over one`, measured: ratioOf(row), atLeast: 1.8 },
       ];
     });
+    return { rows, targets };
+  },
+};
+
+export const wire: Suite = {
+  name: 'wire',
+  description: 'AllReduce with the wire option, on 2 hosts of 1 rank at 1 Gbit/s, encrypted',
+  whyNot: whyNoCluster,
+  async run({ rounds, quick, progress, sizes = quick ? [16 * MiB] : [16 * MiB, 64 * MiB] }) {
+    const cluster = await createCluster({ hosts: 2, megabitsPerSecond: LINK_MEGABITS });
+    const rows: Row[] = [];
+    try {
+      for (const bytes of sizes) {
+        const name = `allReduce ${formatBytes(bytes)}`;
+        progress(name);
+        const options = { ranks: 2, hosts: cluster.hosts, args: [rounds, bytes] };
+        const [samples] = await probe<Row['samples']>('wire', options);
+        rows.push({ name, samples });
+      }
+    } finally {
+      await cluster.destroy();
+    }
+    const targets = rows.flatMap((row) =>
+      Object.entries({ bf16: 1.8, int8: 3.2 }).map(([type, atLeast]) => ({
+        what: `${row.name}, speed of ${type} over fp32`,
+        measured: mediansOf(row).fp32 / mediansOf(row)[type],
+        atLeast,
+      })),
+    );
     return { rows, targets };
   },
 };

@@ -1,6 +1,7 @@
 import { bytesOf, type DataType, ELEMENT_BYTES, isFloat, type Program } from '@hcomm/plugin-api';
 import { isBitwise } from '@hcomm/plugin-api/internal';
 import { bf16, fp16, type HalfFormat } from './half-floats.js';
+import { dequantize, quantize } from './scaled-int8.js';
 import { VectorKernels } from './vector-kernels.js';
 
 /** BigInt arrays pass for this too: the operators used on it work on either kind. */
@@ -136,7 +137,7 @@ export function reduceBytes(
   if (result.buffer !== target.buffer) target.set(new Uint8Array(result.buffer));
 }
 
-/** Elements of fp16, bf16 or fp32. */
+/** Elements of fp16, bf16, fp32 or scaled int8. */
 export interface TypedBytes {
   readonly dtype: DataType;
   readonly bytes: Uint8Array;
@@ -151,9 +152,10 @@ export function reduceMixed(
 ): void {
   const floats = operands.map(widened);
   const half = HALVES[target.dtype];
-  if (!half) return reduceBytes('fp32', op, target.bytes, floats, divisor);
-  const total = new Float32Array(target.bytes.length / 2);
+  if (target.dtype === 'fp32') return reduceBytes('fp32', op, target.bytes, floats, divisor);
+  const total = new Float32Array(floats[0].length / 4);
   reduceBytes('fp32', op, bytesOf(total), floats, divisor);
+  if (!half) return quantize(target.bytes, total);
   const halves = new Uint16Array(total.length);
   for (let i = 0; i < total.length; i++) halves[i] = half.narrow(total[i]);
   target.bytes.set(bytesOf(halves));
@@ -161,7 +163,7 @@ export function reduceMixed(
 
 function widened({ dtype, bytes }: TypedBytes): Uint8Array {
   const half = HALVES[dtype];
-  if (!half) return bytes;
+  if (!half) return dtype === 'int8' ? bytesOf(dequantize(bytes)) : bytes;
   const halves = elementsOf(dtype, bytes);
   const floats = new Float32Array(halves.length);
   for (let i = 0; i < halves.length; i++) floats[i] = half.widen(halves[i]);

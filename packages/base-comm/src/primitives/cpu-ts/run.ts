@@ -1,5 +1,6 @@
 import {
   type AccessTask,
+  type Block,
   bytesOf,
   countOf,
   DATA_TYPES,
@@ -16,7 +17,7 @@ import {
   type TypedArray,
   unroll,
 } from '@hcomm/plugin-api';
-import { repeatOf } from '@hcomm/plugin-api/internal';
+import { byteLengthOf, isScaled, repeatOf } from '@hcomm/plugin-api/internal';
 import type { ChannelHandle, TypeScriptHandle } from '../../common/channel-handle.js';
 import { NO_BYTES } from '../../common/stream.js';
 import { withCopies } from '../arrays.js';
@@ -147,7 +148,16 @@ export class Run extends Launch {
     }
   }
 
-  *#send({ peer, source, wire }: SendTask): Resumable {
+  /** A message of scaled int8 is only moved, so its slices can count its bytes. */
+  #moved(block: Block, wire: DataType | undefined): Block {
+    const { dtype } = this.binding.program;
+    if (!isScaled(wire, dtype)) return block;
+    return block.map((each) => ({ ...each, count: byteLengthOf(each.count, wire, dtype) }));
+  }
+
+  *#send(task: SendTask): Resumable {
+    const { peer, wire } = task;
+    const source = this.#moved(task.source, wire);
     const width = this.#widthOf(wire);
     const size = countOf(source) * width;
     const envelope = Buffer.allocUnsafe(ENVELOPE_BYTES);
@@ -169,10 +179,11 @@ export class Run extends Launch {
   }
 
   *#reduce(task: FoldTask): Resumable {
-    const { target } = task;
     const peers = peersOf(task);
     const width = this.#widthOf(task.wire);
-    const mixes = mixesTypes(task, this.binding.program.dtype);
+    const target = peers.length > 0 ? this.#moved(task.target, task.wire) : task.target;
+    const mixes = target === task.target && mixesTypes(task, this.binding.program.dtype);
+    if (target !== task.target) task = { ...task, target };
     for (const peer of peers) yield* this.#open(peer, countOf(target) * width);
     for (let index = 0; index < target.length; index++) {
       for (let at = 0; at < target[index].count;) {
@@ -200,9 +211,9 @@ export class Run extends Launch {
       pieces[i] =
         typeof each === 'number'
           ? pieces[i].subarray(0, count * width)
-          : this.#elements(each[index], at, count);
+          : this.#elements(each[index], at, count, mixes);
     });
-    this.#combine(task, mixes, index, this.#elements(target[index], at, count), pieces);
+    this.#combine(task, mixes, index, this.#elements(target[index], at, count, mixes), pieces);
     for (const each of operands) {
       if (typeof each === 'number') this.#messages(each).stream.consume(count * width);
     }
@@ -270,9 +281,12 @@ export class Run extends Launch {
     return dtype ? ELEMENT_BYTES[dtype] : this.#elementBytes;
   }
 
-  #elements(slice: Slice, first: number, count: number): Uint8Array {
+  #elements(slice: Slice, first: number, count: number, mixes: boolean): Uint8Array {
+    const { dtype } = this.binding.program;
     const width = this.#widthOf(slice.dtype);
-    return this.#bytes(slice, first * width, count * width);
+    if (!mixes) return this.#bytes(slice, first * width, count * width);
+    const [at, size] = [first, count].map((n) => byteLengthOf(n, slice.dtype, dtype));
+    return this.#bytes(slice, at, size);
   }
 
   /** Looked up afresh for every piece: during a wait, the array may go. */

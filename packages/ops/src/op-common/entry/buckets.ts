@@ -12,7 +12,7 @@ import { expected, refuse, show, typedArrayName } from '@hcomm/plugin-api/intern
 import { mapTree } from '../../common/tree.js';
 import { canHold, checkDisjoint, countOf, overlap, resultArray, typeOf } from './arrays.js';
 import type { Context } from './context.js';
-import { checkOp, type OutOptions, type OpOption } from './options.js';
+import { checkOp, type OutOptions, type OpOption, type WireOption } from './options.js';
 import { runPhases } from './phases.js';
 
 /** Arrays in lists and records, nested at will, that go in one call: a model's gradients, say. */
@@ -174,7 +174,7 @@ function bucketsOf(items: readonly Item[]): Bucket[] {
 export function startBucketed(
   context: Context,
   arrays: Arrays,
-  options: OutOptions<Arrays> & OpOption,
+  options: OutOptions<Arrays> & OpOption & WireOption,
   root?: number,
 ): unknown {
   const operator = root === undefined ? 'allReduce' : 'broadcast';
@@ -182,12 +182,16 @@ export function startBucketed(
   // A graph fuses small arrays by itself, so it records each as a call of its own.
   const recording = context.runner.mode === 'recording';
   const buckets = recording ? items.flatMap((item) => bucketsOf([item])) : bucketsOf(items);
+  const { algo, wire } = options;
+  // In a mixed list, `wire` is about the arrays of fp32.
+  const hasFloats = buckets.some(({ dtype }) => dtype === 'fp32');
   let op: ReduceOp | undefined;
   const plans = buckets.map(({ dtype, bytes, items: [first, second] }) => {
     op = root === undefined ? checkOp(operator, options, dtype) : undefined;
     const inPlace = second !== undefined || first?.data === first?.out;
     const count = bytes / ELEMENT_BYTES[dtype];
-    return context.plans.prepare({ operator, dtype, count, op, root, inPlace, algo: options.algo });
+    const own = dtype === 'fp32' || !hasFloats ? wire : undefined;
+    return context.plans.prepare({ operator, dtype, count, op, root, inPlace, algo, wire: own });
   });
   const result = options.out ?? arrays;
   if (recording) {
@@ -203,6 +207,7 @@ export function startBucketed(
     operator,
     op,
     root,
+    wire,
     arrays: items.length,
     counts: items
       .map(({ name, dtype, data }) => `${name} ${countOf(data, dtype)} ${dtype}`)

@@ -9,15 +9,16 @@ import {
   optionNames,
   type OutOptions,
   type RootOption,
+  type WireOption,
 } from './options.js';
 
-type Options = OutOptions<TypedArray | Arrays> & OpOption & RootOption;
+type Options = OutOptions<TypedArray | Arrays> & OpOption & RootOption & WireOption;
 
 /** How a collective whose blocks are all of one size uses its arrays. */
 interface EvenOperator {
   readonly name: Collective;
   /** It takes these besides `dtype` and the common ones. */
-  readonly options: readonly ('op' | 'root' | 'out')[];
+  readonly options: readonly ('op' | 'root' | 'out' | 'wire')[];
   /** `data` holds a block for each rank. A length that does not divide is referred to this V form. */
   readonly splits?: Collective;
   /** The result holds a block from each rank. */
@@ -65,10 +66,10 @@ export function evenEntry(operator: EvenOperator): Entry<TypedArray | Arrays, Op
       const input = inPlace ? larger : data;
       const output = inPlace ? larger : receives ? out : NO_ELEMENTS;
 
-      const { algo } = options;
+      const { algo, wire } = options;
       const plan =
-        plans.find(count, name, dtype, op, root, inPlace, algo) ??
-        plans.prepare({ operator: name, dtype, count, op, root, inPlace, algo });
+        (wire === undefined && plans.find(count, name, dtype, op, root, inPlace, algo)) ||
+        plans.prepare({ operator: name, dtype, count, op, root, inPlace, algo, wire });
       const pending = context.runner.collective(plan, input, output, options);
       if (!toRoot && out === (given ?? data)) {
         context.recent?.add(this, data, options, plan, input, output, out);

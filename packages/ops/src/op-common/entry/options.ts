@@ -5,6 +5,7 @@ import {
   REDUCE_OPS,
   type ReduceOp,
   type TypedArray,
+  type WireType,
 } from '@hcomm/plugin-api';
 import { canReduce, checkOneOf, isBitwise, refuse } from '@hcomm/plugin-api/internal';
 
@@ -38,6 +39,12 @@ export interface OutOptions<T> extends DataOptions {
 export interface OpOption {
   /** `'sum'` by default. `'avg'` is for floats, and `'and'`, `'or'` and `'xor'` for integers. */
   readonly op?: ReduceOp;
+}
+
+/** The option of the operators that can send fewer bytes. */
+export interface WireOption {
+  /** Rounds fp32 to this type where it travels between hosts. Must be the same on all ranks. */
+  readonly wire?: WireType;
 }
 
 /** The option of the operators that have a root. */

@@ -10,8 +10,9 @@ import {
   type Signature,
   type SignatureFields,
   signatureOf,
+  type WireType,
 } from '@hcomm/plugin-api';
-import { isBitwise } from '@hcomm/plugin-api/internal';
+import { isBitwise, show } from '@hcomm/plugin-api/internal';
 import type { Call, Plan } from '../call.js';
 import { clearOnRegistration } from '../selector/registry.js';
 import { Prepared } from './prepared.js';
@@ -35,6 +36,8 @@ export interface Shape {
   readonly root?: number;
   readonly inPlace?: boolean;
   readonly algo?: string;
+  /** It is also part of the key. */
+  readonly wire?: WireType;
   /** That of a custom operator, since two may share a name. */
   readonly definition?: object;
 }
@@ -43,13 +46,13 @@ export class CachedPlan extends Prepared {
   readonly shape: Shape;
 
   constructor(
-    { operator, dtype, op, root, inPlace = false, algo, definition }: Shape,
+    { operator, dtype, op, root, inPlace = false, algo, wire, definition }: Shape,
     readonly program: Program,
     signature: Signature,
     load: (program: Program) => Executable,
   ) {
     super(signature, () => load(program));
-    this.shape = { operator, dtype, op, root, inPlace, algo, definition };
+    this.shape = { operator, dtype, op, root, inPlace, algo, wire, definition };
   }
 }
 
@@ -58,7 +61,8 @@ export function keyOf(count: number, details?: readonly unknown[]): number | str
   return details ? `${count};${details.join(';')}` : count;
 }
 
-function keyOfCall({ count = 0, send, recv }: BuiltInCall, counts?: string): number | string {
+function keyOfCall({ count = 0, send, recv, wire }: BuiltInCall, counts?: string): number | string {
+  if (wire !== undefined) return keyOf(count, [show(wire)]);
   const layouts = (send ?? recv) && [send?.counts, send?.displs, recv?.counts, recv?.displs];
   return keyOf(count, layouts && [counts, ...layouts]);
 }
@@ -84,9 +88,10 @@ export class PlanCache {
   constructor(
     readonly handle: CommunicatorHandle,
     private readonly planner: Planner,
-    private readonly plugin: Pick<HcommPlugin, 'convertibleTypes' | 'bitwise'> = {},
+    private readonly plugin: Pick<HcommPlugin, 'convertibleTypes' | 'scaledInt8' | 'bitwise'> = {},
   ) {
-    this.convertibleTypes = plugin.convertibleTypes ?? [];
+    const { convertibleTypes = [], scaledInt8 } = plugin;
+    this.convertibleTypes = scaledInt8 ? [...convertibleTypes, 'int8'] : convertibleTypes;
     clearOnRegistration(this);
   }
 
@@ -136,21 +141,45 @@ export class PlanCache {
   ): CachedPlan {
     const cached = this.peek(call, counts, key);
     if (cached) return cached;
-    const { operator, dtype, op, root, count } = call;
+    const { operator, dtype, op, root, count, wire } = call;
     const { program, algorithm } = this.plan(call);
     const fields =
-      operator === 'barrier' ? { operator } : { operator, dtype, op, root, count, counts };
+      operator === 'barrier' ? { operator } : { operator, dtype, op, root, count, counts, wire };
     return this.add(key, new CachedPlan(call, program, this.signature(fields, algorithm), load));
   }
 
   /** Plans a call afresh, and keeps nothing. */
-  plan({ operator, dtype, count = 0, op, root, send, recv, inPlace, algo }: BuiltInCall): Plan {
+  plan({
+    operator,
+    dtype,
+    count = 0,
+    op,
+    root,
+    send,
+    recv,
+    inPlace,
+    algo,
+    wire,
+  }: BuiltInCall): Plan {
     this.checkSupported(operator, op);
     const { handle, convertibleTypes } = this;
     const { settings, rankGraph, rank } = handle;
     // Not a spread: V8 would make a new shape for each call, and every reader of it would be slow.
     return this.planner.plan(
-      { operator, dtype, count, op, root, send, recv, inPlace, algo, settings, convertibleTypes },
+      {
+        operator,
+        dtype,
+        count,
+        op,
+        root,
+        send,
+        recv,
+        inPlace,
+        algo,
+        wire,
+        settings,
+        convertibleTypes,
+      },
       rankGraph,
       rank,
     );

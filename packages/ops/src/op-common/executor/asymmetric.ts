@@ -31,7 +31,7 @@ export function asymmetric([inHost, acrossHosts = nhr]: LayerPatterns = []): Alg
       blocks[members.indexOf(owner)].push(...interval);
       if (owner !== args.rank) return;
       const hop = { pattern: acrossHosts, group: { members: owners[index], self: hostIndex } };
-      const { reduceScatter, allGather } = halvesOf(schedule, [hop], interval, args.divisor);
+      const { reduceScatter, allGather } = halvesOf(schedule, [hop], interval, args);
       allReduces.push(() => [...reduceScatter, ...allGather].forEach((stage) => stage()));
     });
 

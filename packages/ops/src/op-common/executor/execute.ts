@@ -5,6 +5,7 @@ import { registry } from '../selector/registry.js';
 import { join } from '../template/group.js';
 import { interleave } from '../template/pipeline.js';
 import type { Algorithm, Facts } from './algorithm.js';
+import { narrow, narrowedCopies } from './narrowing.js';
 import { ALIGN_BYTES, cut, type Piece, type Region } from './pieces.js';
 import { place } from './placement.js';
 import { widenedCopies, WideningSchedule } from './widening.js';
@@ -51,28 +52,33 @@ export function execute(decision: Decision, rank: number): Program {
   const divisor = op !== 'avg' ? 1 : call.operator === 'scan' ? rank + 1 : size;
   const args = { size, bytes, widePartials, topology, settings, call, rank, root, divisor };
   const recorded = schedule.capture(() => size > 1 && algorithm.run(schedule, args, blocks));
-  for (const step of interleave(place(schedule, recorded, pieces))) schedule.step(...step);
+  const placed = interleave(place(schedule, recorded, pieces));
+  for (const step of call.wire ? narrow(schedule, placed, call.wire, args) : placed)
+    schedule.step(...step);
   return schedule.build();
 }
 
 /** All ranks cut the same pieces wherever windows are used, so all find the same window. */
 function windowOf({ algorithm, call, facts, widened }: Decision, pieces: readonly Piece[]): number {
   const own = algorithm.scratch?.(facts) ?? 0;
-  const copies = widened ? widenedCopies(own, algorithm.stages?.(facts.topology) ?? 1) : own;
+  const stages = widened || call.wire ? (algorithm.stages?.(facts.topology) ?? 1) : 1;
+  const narrowed = call.wire ? stages * narrowedCopies(facts.size, pieces.length) : 0;
+  const copies = widened ? widenedCopies(own, stages) : own + narrowed;
   if (facts.size === 1 || (copies === 0 && !algorithm.windowed)) return Infinity;
   const elementBytes = ELEMENT_BYTES[call.dtype];
   const { scratchBytes } = facts.settings;
 
   const longest = pieces.reduce((most, { count }) => Math.max(most, count), 0);
   const fits = copies * countOf(pieces) * elementBytes <= scratchBytes;
-  if (fits && own === 0 && !algorithm.windowed) return Infinity;
+  if (fits && own + narrowed === 0 && !algorithm.windowed) return Infinity;
   const bytes = Math.min(
     widened ? WINDOW_BYTES / 2 : WINDOW_BYTES,
     fits ? Infinity : scratchBytes / (copies * pieces.length),
   );
   const unit = bytes >= ALIGN_BYTES ? ALIGN_BYTES : elementBytes;
   const window = (Math.floor(bytes / unit) * unit) / elementBytes;
-  if (window > 0) return window < longest ? window : Infinity;
+  // Without a window `place` would join pieces, and each end of a message would scale its own way.
+  if (window > 0) return window < longest || call.wire ? window : Infinity;
 
   refuse(
     `${call.operator}: ${algorithm.name} on ${facts.size} ranks needs at least ` +

@@ -5,6 +5,7 @@ import { pairwise } from '../template/pairwise.js';
 import { pipeline } from '../template/pipeline.js';
 import type { AlgorithmArgs } from './algorithm.js';
 import { dividing } from './average.js';
+import { roundResult } from './narrowing.js';
 import type { Hop, Scheme } from './schemes.js';
 import { unwidened } from './widening.js';
 
@@ -23,7 +24,7 @@ export function halvesOf(
   schedule: ScheduleBuilder,
   hops: readonly Hop[],
   vector: Block,
-  divisor: number,
+  args: AlgorithmArgs,
 ): Halves {
   const reduceScatter: Stage[] = [];
   const allGather: Stage[] = [];
@@ -33,8 +34,11 @@ export function halvesOf(
     share = blocks[group.self];
     const reduce = (): void => pattern.reduceScatter(schedule, group, blocks);
     const completes = index === hops.length - 1;
-    reduceScatter.push(completes ? () => dividing(schedule, share, divisor, reduce) : reduce);
-    allGather.unshift(() => unwidened(schedule, () => pattern.allGather(schedule, group, blocks)));
+    reduceScatter.push(completes ? () => dividing(schedule, share, args.divisor, reduce) : reduce);
+    allGather.unshift(() => {
+      if (completes) roundResult(schedule, args, share);
+      unwidened(schedule, () => pattern.allGather(schedule, group, blocks));
+    });
   });
   return { reduceScatter, allGather };
 }
@@ -62,7 +66,7 @@ export function follow(
     .map((hop, i) =>
       i === 0 && args.widePartials ? { ...hop, pattern: onInputs(hop.pattern) } : hop,
     );
-  const halves = halvesOf(schedule, hops, vector, args.divisor);
+  const halves = halvesOf(schedule, hops, vector, args);
   const stages: Stage[] = [];
   for (const name of names) stages.push(...halves[name]);
   if (scheme.pipelined) pipeline(schedule, stages);

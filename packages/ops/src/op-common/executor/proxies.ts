@@ -4,6 +4,7 @@ import { type Block, fold, recv, send, type Slice } from '@hcomm/plugin-api';
 import type { Algorithm, AlgorithmArgs } from './algorithm.js';
 import { dividing } from './average.js';
 import { onInputs } from './layered.js';
+import { roundResult } from './narrowing.js';
 import { refuseOneHost, withinHost } from './schemes.js';
 
 export const reduceScatterByProxy: Algorithm = {
@@ -30,6 +31,7 @@ export const allGatherByProxy: Algorithm = {
     const { pattern, group } = withinHost(args);
     const { bundles, clients, proxies } = proxiesOf(args, blocks);
 
+    roundResult(schedule, args, blocks[args.rank]);
     schedule.step(
       ...proxies.map((proxy) => send(proxy, blocks[args.rank])),
       ...clients.map((client) => recv(client, blocks[client])),

@@ -4,6 +4,7 @@ import type { Algorithm, Facts } from '../executor/algorithm.js';
 import type { Region } from '../executor/pieces.js';
 import { type LayerPatterns, PATTERNS } from '../executor/schemes.js';
 import { formatLevels } from './algo-setting.js';
+import { registry } from './registry.js';
 import type { Candidates, RuleOn } from './select.js';
 
 export type Rule = RuleOn<Facts>;
@@ -12,6 +13,8 @@ export type Rule = RuleOn<Facts>;
 export interface Operator {
   readonly algorithms: readonly Algorithm[];
   readonly rules: readonly Rule[];
+  /** The algorithms in which several ranks compute the same element. */
+  readonly redundant?: readonly Algorithm[];
   /** The algorithms that can run a given pattern in each layer, best first. */
   readonly layered?: (patterns: LayerPatterns) => readonly Algorithm[];
   /** The elements that the rules see. It must be the same on all ranks. */
@@ -36,13 +39,20 @@ export function candidatesOf(
     algorithms: operator.algorithms,
     rules: operator.rules,
     facts,
-    refuses: (algorithm) => algorithm.refuses?.(topology),
+    refuses: (algorithm) =>
+      algorithm.refuses?.(topology) ?? (call.wire && refuseWire(operator, algorithm)),
     forbids: (algorithm) =>
       needsRankOrder(call, settings.strict) && !algorithm.foldsOnce?.(topology)
         ? 'cannot reduce in rank order, as HCCL_DETERMINISTIC=strict requires'
         : undefined,
     byLevel: (names) => byLevel(operator, facts, names),
   };
+}
+
+/** Ranks get the same bits only if each result has one owner, which is known to round it. */
+function refuseWire({ redundant }: Operator, algorithm: Algorithm): string | undefined {
+  const isRegistered = registry.algorithms.some((each) => each.algorithm === algorithm);
+  return isRegistered || redundant?.includes(algorithm) ? 'cannot take the wire option' : undefined;
 }
 
 /** Where the operator cannot mix patterns, the outermost name that is given stands for the whole. */
