@@ -122,7 +122,7 @@ describe('a custom operator', () => {
   });
 });
 
-test('a graph loads and launches nothing while it records, not even a recent call', async () => {
+test('a graph loads and launches nothing while it records, not even a call that was checked', async () => {
   const { comm, log } = await recorded();
   const data = floats();
   hccl.allReduceSync(comm, data);

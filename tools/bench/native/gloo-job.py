@@ -13,6 +13,8 @@ from itertools import cycle, islice
 import torch
 import torch.distributed as dist
 
+MOST_SMALL_BYTES, TURNS, FLOATS_PER_LINE = 4096, 16, 16
+
 
 def repeated(period, first, length):
     """`length` elements of a repeated period, from the index `first`."""
@@ -28,59 +30,77 @@ class Rank:
         with open(f"{path}.data", "rb") as file:
             values = torch.frombuffer(bytearray(file.read()), dtype=torch.float32)
         self.periods = values.chunk(size + 1)
-        self.inputs = self.outputs = torch.empty(0)
 
     def prepare(self, operator, count):
         group, rank, size, share = self.group, self.rank, self.size, count // self.size
-        if count > len(self.inputs):
-            self.inputs, self.outputs = repeated(self.periods[rank], 0, count), torch.zeros(count)
-        self.input = data = self.inputs[: share if operator == "allGather" else count]
-        self.output = out = self.outputs[: share if operator == "reduceScatter" else count]
-        self.operator = operator
-        self.starts_filled = operator == "allReduce" or (operator == "broadcast" and rank == 0)
+        self.operator, self.is_small = operator, 4 * count <= MOST_SMALL_BYTES
         *owners, total = self.periods
-
-        if operator == "allReduce":
-            # PyTorch has it only in place. Gloo is not charged for a copy of the input.
-            self.call, self.arguments = group.allreduce, [([out], dist.AllreduceOptions())]
-            self.expected = [(total, 0, count)]
-        elif operator == "allGather":
-            self.call, self.arguments = group._allgather_base, [(out, data)]
-            self.expected = [(owner, 0, share) for owner in owners]
-        elif operator == "reduceScatter":
-            self.call, self.arguments = group._reduce_scatter_base, [(out, data)]
-            self.expected = [(total, rank * share, share)]
-        elif operator == "allToAll":
-            options = dist.AllToAllOptions()
-            self.call, self.arguments = group.alltoall_base, [(out, data, [], [], options)]
-            self.expected = [(owner, rank * share, share) for owner in owners]
-        else:
-            self.call, self.arguments = group.broadcast, []
-            for root in range(size):
+        self.source = repeated(owners[0 if operator == "broadcast" else rank], 0, count)
+        if operator == "allGather":
+            self.source = self.source[:share]
+        length = share if operator == "reduceScatter" else count
+        pairs = [(self.source.clone(), torch.zeros(length)) for _ in range(TURNS if self.is_small else 1)]
+        # What this rank writes before the call, the result, and the arguments.
+        self.turns = []
+        for turn, (data, out) in zip(range(TURNS), cycle(pairs)):
+            if operator == "allReduce":
+                # PyTorch has it only in place. Gloo is not charged for a copy of the input.
+                self.turns.append((out, out, ([out], dist.AllreduceOptions())))
+            elif operator == "allToAll":
+                self.turns.append((data, out, (out, data, [], [], dist.AllToAllOptions())))
+            elif operator == "broadcast":
                 options = dist.BroadcastOptions()
-                options.rootRank = root
-                self.arguments.append(([out], options))
-            self.expected = [(owners[0], 0, count)]
+                options.rootRank = turn % size
+                self.turns.append((out if turn % size == rank else None, out, ([out], options)))
+            else:
+                self.turns.append((data, out, (out, data)))
+        self.call, self.expected = {
+            "allReduce": (group.allreduce, [(total, 0, count)]),
+            "allGather": (group._allgather_base, [(owner, 0, share) for owner in owners]),
+            "reduceScatter": (group._reduce_scatter_base, [(total, rank * share, share)]),
+            "allToAll": (group.alltoall_base, [(owner, rank * share, share) for owner in owners]),
+            "broadcast": (group.broadcast, [(owners[0], 0, count)]),
+        }[operator]
+
+    def small_calls(self, turns):
+        call = self.call
+        start = time.perf_counter()
+        for _, _, arguments in turns:
+            call(*arguments).wait()
+        return time.perf_counter() - start
+
+    def large_calls(self, turns):
+        seconds = 0
+        for written, result, arguments in turns:
+            if written is not None:
+                written.copy_(self.source)
+            self.group.barrier().wait()
+            start = time.perf_counter()
+            self.call(*arguments).wait()
+            seconds += time.perf_counter() - start
+            result[::FLOATS_PER_LINE].sum()
+        return seconds
 
     def run(self, iterations):
-        if self.starts_filled:
-            self.output.copy_(self.input)
-        else:
-            self.output.zero_()
-        call = self.call
+        self.last_turns = self.turns[: iterations if self.is_small else 1]
+        for written, result, _ in self.last_turns:
+            result.zero_()
+            if written is not None:
+                written.copy_(self.source)
+        calls = self.small_calls if self.is_small else self.large_calls
         self.group.barrier().wait()
-        start = time.perf_counter()
-        for arguments in islice(cycle(self.arguments), iterations):
-            call(*arguments).wait()
-        seconds = time.perf_counter() - start
+        seconds = calls(islice(cycle(self.turns), iterations))
         self.group.barrier().wait()
         return seconds
 
     def count_wrong(self):
-        if self.operator == "allReduce":
-            self.run(1)  # The loop has summed its own sums.
-        parts = zip(self.output.chunk(len(self.expected)), self.expected)
-        return sum(int(torch.count_nonzero(part != repeated(*due))) for part, due in parts)
+        if self.operator == "allReduce" and self.is_small:
+            self.run(TURNS)  # The loop has summed its own sums.
+        return sum(
+            int(torch.count_nonzero(part != repeated(*due)))
+            for _, result, _ in self.last_turns
+            for part, due in zip(result.chunk(len(self.expected)), self.expected)
+        )
 
 
 def serve(path, rank, size):

@@ -12,6 +12,10 @@ export type Operator = (typeof OPERATORS)[number];
 
 export const SIZES = [8, KiB, 16 * KiB, 256 * KiB, 4 * MiB, 64 * MiB];
 
+/** Calls up to this size take turns over `TURNS` arrays. The peers' ranks have both numbers too. */
+export const MOST_SMALL_BYTES = 4 * KiB;
+export const TURNS = 16;
+
 /** A float32 call, out of place. As in nccl-tests, `bytes` is the size of its larger array. */
 export interface Cell {
   readonly operator: Operator;

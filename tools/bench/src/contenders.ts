@@ -114,13 +114,27 @@ export async function gloo(ranks: number): Promise<Contender> {
   };
 }
 
-function openMpi(ranks: number, transport: Transport): Promise<Contender> {
-  return mpi('Open MPI', 'openmpi', ranks, ['--bind-to', 'none'], {
-    OMPI_MCA_pml: 'ob1',
-    OMPI_MCA_btl: transport === 'shm' ? 'self,sm' : 'self,tcp',
-    OMPI_MCA_btl_tcp_if_include: 'lo',
-    OMPI_MCA_mpi_yield_when_idle: ranks > 2 ? '1' : '0',
-  });
+/** On shared memory each of these is the fastest in some cells. */
+const OPEN_MPI_SETTINGS: Record<string, Environment> = {
+  'Open MPI': {},
+  'Open MPI (coll sm)': { OMPI_MCA_coll_sm_priority: '100' },
+  'Open MPI (no CMA)': { OMPI_MCA_smsc: '^cma' },
+};
+
+async function openMpi(ranks: number, transport: Transport): Promise<Contender[]> {
+  const settings = Object.entries(OPEN_MPI_SETTINGS).slice(0, transport === 'shm' ? undefined : 1);
+  const contenders: Contender[] = [];
+  for (const [title, setting] of settings) {
+    const env = {
+      OMPI_MCA_pml: 'ob1',
+      OMPI_MCA_btl: transport === 'shm' ? 'self,sm' : 'self,tcp',
+      OMPI_MCA_btl_tcp_if_include: 'lo',
+      OMPI_MCA_mpi_yield_when_idle: ranks > 2 ? '1' : '0',
+      ...setting,
+    };
+    contenders.push(await mpi(title, 'openmpi', ranks, ['--bind-to', 'none'], env));
+  }
+  return contenders;
 }
 
 function mpich(ranks: number, transport: Transport): Promise<Contender> {
@@ -141,6 +155,6 @@ export async function peersOf(
 ): Promise<Contender[]> {
   const setUp = { openmpi: openMpi, mpich, gloo };
   const peers: Contender[] = [];
-  for (const peer of chosen) peers.push(await setUp[peer](ranks, transport));
+  for (const peer of chosen) peers.push(...[await setUp[peer](ranks, transport)].flat());
   return peers;
 }

@@ -11,8 +11,9 @@ export function periodsOf(size: number): Float32Array[] {
 }
 
 export function fillInput(input: Float32Array, period: Float32Array): void {
-  for (let at = 0; at < input.length; at += PERIOD)
-    input.set(period.subarray(0, input.length - at), at);
+  const first = Math.min(input.length, PERIOD);
+  input.set(first < PERIOD ? period.subarray(0, first) : period);
+  for (let at = first; at < input.length; at += PERIOD) input.copyWithin(at, 0, PERIOD);
 }
 
 /** How many values differ from a repeated period, read from the index `first`. */

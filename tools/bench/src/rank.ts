@@ -3,7 +3,7 @@ import { connect } from 'node:net';
 import { createInterface } from 'node:readline';
 import * as ops from '@hccl/ops';
 import { arrayOf } from './arrays.js';
-import type { Operator } from './cells.js';
+import { MOST_SMALL_BYTES, type Operator, TURNS } from './cells.js';
 import { differing, fillInput, periodsOf, wrongIn } from './pattern.js';
 
 const [socket, calls, arrays, algo] = process.argv.slice(2);
@@ -13,81 +13,123 @@ const periods = periodsOf(size);
 const blocking = calls !== 'async';
 const forced = algo ? { algo } : {};
 
-interface Exercise {
-  reset(): void;
-  call(iteration: number): unknown;
-  countWrong(): number;
+/** A call on one pair of arrays. */
+interface Turn {
+  readonly data: Float32Array;
+  readonly options: { readonly out: Float32Array } | { readonly root: number };
+  readonly result: Float32Array;
+  /** What this rank writes into `data` before the call, if anything. */
+  readonly period: Float32Array | undefined;
 }
 
-let inputs: Float32Array = new Float32Array();
-let outputs: Float32Array = new Float32Array();
+type Operate = (comm: ops.Communicator, data: Float32Array, options: never) => unknown;
 
-async function reserve(count: number): Promise<void> {
-  if (count <= inputs.length) return;
-  [inputs, outputs] = [await arrayOf(comm, arrays, count), await arrayOf(comm, arrays, count)];
-  fillInput(inputs, periods[rank]);
-}
+const FLOATS_PER_LINE = 16;
+const pairOf = async (count: number): Promise<Float32Array[]> => [
+  await arrayOf(comm, arrays, count),
+  await arrayOf(comm, arrays, count),
+];
+const smallPairs: Float32Array[][] = [];
+let largePair: Float32Array[] = [];
 
-function prepare(operator: Operator, count: number): Exercise {
+let operator: Operator;
+let operate: Operate;
+let turns: Turn[] = [];
+let isSmall = true;
+let lastTurns: Turn[] = [];
+/** Keeps the reading of results from being optimised away. */
+const sum = new Float64Array(1);
+
+async function prepare(bytes: number): Promise<void> {
+  const count = bytes / Float32Array.BYTES_PER_ELEMENT;
   const share = count / size;
-  const input = inputs.subarray(0, operator === 'allGather' ? share : count);
-  const out = outputs.subarray(0, operator === 'reduceScatter' ? share : count);
-  const countWrong = (): number => wrongIn(out, operator, rank, periods);
-
-  if (calls === 'copy') {
-    return {
-      reset: () => out.fill(0),
-      call: () => out.set(input),
-      countWrong: () => differing(out, periods[rank]),
-    };
-  }
-  if (operator === 'broadcast') {
-    const broadcast = blocking ? ops.broadcastSync : ops.broadcast;
-    const roots = Array.from({ length: size }, (_, root) => ({ root, ...forced }));
-    return {
-      reset: () => (rank === 0 ? out.set(input) : out.fill(0)),
-      call: (iteration) => broadcast(comm, out, roots[iteration % size]),
-      countWrong,
-    };
-  }
-  const operate = blocking ? ops[`${operator}Sync`] : ops[operator];
-  const options = { out, ...forced };
-  return { reset: () => out.fill(0), call: () => operate(comm, input, options), countWrong };
+  isSmall = bytes <= MOST_SMALL_BYTES;
+  while (smallPairs.length < TURNS) smallPairs.push(await pairOf(MOST_SMALL_BYTES / 4));
+  if (!isSmall && !(count <= largePair[0]?.length)) largePair = await pairOf(count);
+  operate = calls === 'copy' ? copy : ((blocking ? ops[`${operator}Sync`] : ops[operator]) as Operate);
+  turns = Array.from({ length: TURNS }, (_, turn): Turn => {
+    const [inputs, outputs] = isSmall ? smallPairs[turn] : largePair;
+    const data = inputs.subarray(0, operator === 'allGather' ? share : count);
+    const out = outputs.subarray(0, operator === 'reduceScatter' ? share : count);
+    if (operator !== 'broadcast')
+      return { data, options: { out, ...forced }, result: out, period: periods[rank] };
+    const root = turn % size;
+    const period = root === rank ? periods[0] : undefined;
+    return { data: out, options: { root, ...forced }, result: out, period };
+  });
 }
 
-function repeatSync(exercise: Exercise, iterations: number): number {
-  ops.barrierSync(comm);
+const copy: Operate = (_, data, { out }: { out: Float32Array }) => out.set(data);
+
+function write({ data, period }: Turn): void {
+  if (period) fillInput(data, period);
+}
+
+function read({ result }: Turn): void {
+  let total = 0;
+  for (let i = 0; i < result.length; i += FLOATS_PER_LINE) total += result[i];
+  sum[0] = total;
+}
+
+function smallCallsSync(iterations: number): number {
   const start = performance.now();
-  for (let i = 0; i < iterations; i++) exercise.call(i);
+  for (let i = 0; i < iterations; i++) {
+    const { data, options } = turns[i % TURNS];
+    operate(comm, data, options as never);
+  }
   return performance.now() - start;
 }
 
-async function repeat(exercise: Exercise, iterations: number): Promise<number> {
-  await ops.barrier(comm);
+async function smallCalls(iterations: number): Promise<number> {
   const start = performance.now();
-  for (let i = 0; i < iterations; i++) await exercise.call(i);
+  for (let i = 0; i < iterations; i++) {
+    const { data, options } = turns[i % TURNS];
+    await operate(comm, data, options as never);
+  }
   return performance.now() - start;
 }
 
-async function run(exercise: Exercise, iterations: number): Promise<number> {
-  exercise.reset();
-  const milliseconds = await (blocking ? repeatSync : repeat)(exercise, iterations);
-  if (blocking) ops.barrierSync(comm);
-  else await ops.barrier(comm);
+async function largeCalls(iterations: number): Promise<number> {
+  let milliseconds = 0;
+  for (let i = 0; i < iterations; i++) {
+    const turn = turns[i % TURNS];
+    write(turn);
+    if (blocking) ops.barrierSync(comm);
+    else await ops.barrier(comm);
+    const start = performance.now();
+    if (blocking) operate(comm, turn.data, turn.options as never);
+    else await operate(comm, turn.data, turn.options as never);
+    milliseconds += performance.now() - start;
+    read(turn);
+  }
+  return milliseconds;
+}
+
+async function run(iterations: number): Promise<number> {
+  const barrier = blocking ? ops.barrierSync : ops.barrier;
+  lastTurns = turns.slice(0, isSmall ? iterations : 1);
+  for (const turn of lastTurns) {
+    turn.result.fill(0);
+    write(turn);
+  }
+  await barrier(comm);
+  const milliseconds = await (!isSmall ? largeCalls : blocking ? smallCallsSync : smallCalls)(iterations);
+  await barrier(comm);
   return milliseconds / 1000;
 }
 
+const wrongOf = ({ result }: Turn): number =>
+  calls === 'copy' ? differing(result, periods[rank]) : wrongIn(result, operator, rank, periods);
+
 const driver = connect(socket);
-let exercise = prepare('allReduce', 0);
 for await (const line of createInterface({ input: driver })) {
   const [order, first, second] = line.split(' ');
   let answer = 0;
   if (order === 'prepare') {
-    const count = Number(second) / Float32Array.BYTES_PER_ELEMENT;
-    await reserve(count);
-    exercise = prepare(first as Operator, count);
-  } else if (order === 'run') answer = await run(exercise, Number(first));
-  else answer = exercise.countWrong();
+    operator = first as Operator;
+    await prepare(Number(second));
+  } else if (order === 'run') answer = await run(Number(first));
+  else answer = Math.max(...lastTurns.map(wrongOf));
   driver.write(`${answer}\n`);
 }
 await comm.destroy();

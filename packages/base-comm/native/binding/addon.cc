@@ -6,6 +6,7 @@
 #include "receive-buffers.h"
 
 #ifdef HCOMM_RDMA
+#include "launch-tables.h"
 #include "rdma.h"
 #endif
 
@@ -145,10 +146,37 @@ class Addon {
       if (i > 0) first.followers.push_back(executables_.remove(handles[i]));
     }
   }
-  void unload(Value executable) { executables_.remove(executable); }
+  void unload(Value executable) {
+    executables_.remove(executable);
+    tables_.forget(executable.integer());
+  }
+
+  void logCalls(Value thread, Value head, Value calls, Value described) {
+    threads_[thread]->log.emplace(words(head, sizeof(CallLog::Head) / sizeof(uint32_t)),
+                                  words(calls, 2), words(described, 1));
+  }
+  void addToTable(Value table, Value input, Value output) {
+    const Registers& given = registers();
+    if (!executables_.at(given.executable)->thread->log) throw std::logic_error("it has no log");
+    tables_.add(table.integer(), input.memory(), output.memory(),
+                {given.executable, given.check, {given.stalledMicros, given.totalMicros}, 0});
+  }
+  napi_value startFromTable(Value table, Value input, Value output) {
+    Launch& launch = current_;
+    input.view(launch.buffers[0]);
+    output.view(launch.buffers[1]);
+    const auto* const entry = tables_.find(table.integer(), launch.buffers[0], launch.buffers[1]);
+    if (!entry) return toJs(env, -1);
+    Thread& thread = *executables_.at(entry->executable)->thread;
+    if (thread.group->aborted() || !thread.log->begin(entry->hash, launch.call, launch.check))
+      return toJs(env, -1);
+    const Outcome outcome = run(launch, entry->executable, entry->budget);
+    if (outcome == Outcome::kDone) return thread.log->finish(), nullptr;
+    registers() = {entry->executable, launch.call, launch.check, 0, 0, 0};
+    return toJs(env, int32_t(outcome));
+  }
 
   void start(Value input, Value output) { run(current_, {input, output}); }
-  void startAgain() { run(current_, {}); }
   void startMicrocode(Value input, Value output, Value arguments, Value onChip) {
     run(currentMicrocode_, {input, output, arguments, onChip});
   }
@@ -214,17 +242,25 @@ class Addon {
     return executables_.add(std::move(executable));
   }
 
-  void run(Launch& launch, std::initializer_list<Value> arrays) {
+  Registers& registers() {
     if (!registers_.data) throw std::logic_error("the driver is not running");
-    Registers& registers = *reinterpret_cast<Registers*>(registers_.data);
-    launch.executable = executables_.at(registers.executable).get();
-    launch.call = registers.call;
-    launch.check = registers.check;
+    return *reinterpret_cast<Registers*>(registers_.data);
+  }
+
+  void run(Launch& launch, std::initializer_list<Value> arrays) {
+    Registers& given = registers();
+    launch.call = given.call;
+    launch.check = given.check;
     for (size_t i = 0; i < arrays.size(); i++) arrays.begin()[i].view(launch.buffers[i]);
-    const InlineBudget budget{registers.stalledMicros, registers.totalMicros};
+    given.outcome =
+        uint32_t(run(launch, given.executable, {given.stalledMicros, given.totalMicros}));
+  }
+
+  Outcome run(Launch& launch, uint32_t executable, InlineBudget budget) {
+    launch.executable = executables_.at(executable).get();
     const Outcome outcome = runInForeground(*launch.executable->thread, launch, budget, *sleeper_);
-    if (outcome == Outcome::kStalled) stalled_ = {&launch, executables_.at(registers.executable)};
-    registers.outcome = uint32_t(outcome);
+    if (outcome == Outcome::kStalled) stalled_ = {&launch, executables_.at(executable)};
+    return outcome;
   }
 
   void takeOver(const QueuedLaunch& launch) {
@@ -254,6 +290,7 @@ class Addon {
   Handles<Executable> executables_;
   Launch current_{nullptr, 0, 0, std::vector<Memory>(2)};
   Launch currentMicrocode_{nullptr, 0, 0, std::vector<Memory>(4)};
+  LaunchTables tables_;
   Stalled stalled_;
   ReceiveBuffers receiveBuffers_;
   Memory registers_;
@@ -282,9 +319,9 @@ NAPI_MODULE_INIT() {
       EXPORT(traceThread),   EXPORT(dropLaunches),   EXPORT(releaseThread), EXPORT(faultOf),
       EXPORT(openPort),      EXPORT(expose),         EXPORT(revoke),        EXPORT(closePort),
       EXPORT(load),          EXPORT(chain),          EXPORT(unload),        EXPORT(start),
-      EXPORT(startAgain),    EXPORT(submit),         EXPORT(copyBuffer),    EXPORT(takeCompletions),
+      EXPORT(submit),         EXPORT(copyBuffer),    EXPORT(takeCompletions),
       EXPORT(loadMicrocode), EXPORT(startMicrocode), EXPORT(problemOf),     EXPORT(abandon),
-      EXPORT(reuseBuffer),   EXPORT(keepBuffer),     EXPORT(dropBuffers),
+      EXPORT(reuseBuffer),   EXPORT(keepBuffer),     EXPORT(dropBuffers), EXPORT(logCalls), EXPORT(addToTable), EXPORT(startFromTable),
   };
   napi_define_properties(env, exports, std::size(functions), functions);
   return exports;

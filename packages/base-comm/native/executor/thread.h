@@ -4,6 +4,7 @@
 
 #include "access-port.h"
 #include "cache-policy.h"
+#include "call-log.h"
 #include "sequencer.h"
 #include "trace.h"
 
@@ -94,6 +95,7 @@ class Thread {
 
   const std::shared_ptr<Group> group;
   std::unique_ptr<Trace> trace;
+  std::optional<CallLog> log;
   /** These two belong to the background thread. */
   std::deque<QueuedLaunch> queue;
   uint32_t id = 0;

@@ -58,8 +58,11 @@ export interface Addon extends ChannelAddon, RdmaAddon {
    * microseconds, and then the outcome. 0: done; 1: begun, and must be submitted; 2: failed.
    */
   readonly start: (input: TypedArray, output: TypedArray) => void;
-  /** The same, on the bytes that `start` was last given. They must still exist. */
-  readonly startAgain: () => void;
+  logCalls(thread: number, head: Int32Array, calls: Int32Array, described: Int32Array): void;
+  /** The registers are as for `start`, with the signature's hash as the check. */
+  addToTable(table: number, input: TypedArray, output: TypedArray): void;
+  /** Gives nothing if it is done, and -1 if it has not begun. Otherwise as `start` leaves the registers. */
+  readonly startFromTable: (table: number, input: TypedArray, output: TypedArray) => number | undefined;
   readonly startMicrocode: (...arrays: TypedArray[]) => void;
   submit(
     executable: number,

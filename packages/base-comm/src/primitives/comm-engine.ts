@@ -42,6 +42,8 @@ export interface Thread {
   load(program: Program, channelOf: (peer: number) => ChannelHandle): LoadedProgram;
   /** One launch then runs all the stages in turn, on their own arrays instead of the launch's. */
   loadSequence(stages: readonly Stage[], channelOf: (peer: number) => ChannelHandle): LoadedProgram;
+  /** All tables of a Thread share one log. */
+  createTable?<Stalled>(log: CallLog): ProgramTable<Stalled>;
   /** For `@hcomm/ccu`. */
   loadMicrocode?(microcode: Microcode, channelOf: (peer: number) => ChannelHandle): LoadedMicrocode;
 }
@@ -66,6 +68,37 @@ export interface LoadedProgram {
   ): Launch | undefined;
   /** Launches that were already made still run. */
   unload(): void;
+}
+
+/** Shared memory in which launches are numbered, and which another thread may read. */
+export interface CallLog {
+  /**
+   * Four doubles: the last call that has started, that has finished, that is allowed, and that `calls`
+   * has. Then a word with the hash of all signatures so far, which is the launch's check.
+   */
+  readonly head: Int32Array;
+  /** A ring with each call's signature hash and check. */
+  readonly calls: Int32Array;
+  /** A hash table of the signatures that may be logged. */
+  readonly described: Int32Array;
+}
+
+/** Finds programs by the sizes of their arrays, and numbers their launches in the log. */
+export interface ProgramTable<Stalled> {
+  /** Until `program` is unloaded. `onStall` gets each of its launches that does not succeed at once. */
+  add(
+    program: LoadedProgram,
+    hash: number,
+    input: TypedArray,
+    output: TypedArray,
+    budget: InlineBudget,
+    onStall: (launch: Launch) => Stalled,
+  ): void;
+  /**
+   * Gives `undefined` if it has succeeded. It gives `null` and does nothing if it has no program for
+   * the arrays, if they overlap in part, or if the log does not allow a call now.
+   */
+  launch(input: TypedArray, output: TypedArray): Stalled | undefined | null;
 }
 
 export interface LoadedMicrocode {

@@ -5,6 +5,7 @@ import { CpuEngine } from './cpu-ts/cpu-engine.js';
 import { NativeEngine } from './native/native-engine.js';
 
 export type {
+  CallLog,
   CommEngine,
   EngineOptions,
   Fault,
@@ -13,6 +14,7 @@ export type {
   LoadedProgram,
   Mismatch,
   InlineBudget,
+  ProgramTable,
   Thread,
 } from './comm-engine.js';
 

@@ -1,4 +1,4 @@
-import type { CommunicatorConfig, CommunicatorHandle } from '@hcomm/plugin-api';
+import type { CommunicatorConfig, CommunicatorHandle, LaunchOptions, LaunchTable } from '@hcomm/plugin-api';
 import { checkConfig, refuse } from '@hcomm/plugin-api/internal';
 import { findJob, findTable, growthAddress } from '../bootstrap/job.js';
 import { readConfig } from '../config-mgr/config.js';
@@ -6,6 +6,7 @@ import { Admissions } from '../growth/admissions.js';
 import type { Invitation } from '../growth/protocol.js';
 import { joinRunningJob } from '../growth/join.js';
 import { type Communicator, discard, enterGrown, enterJob } from './communicator.js';
+import { CallLauncher } from './launcher.js';
 
 /**
  * Joins a job, and resolves when all its ranks have. It finds them from `options`, or else from the
@@ -35,4 +36,13 @@ export async function joinCommunicator(
   const enter = (invitation: Invitation, signal: AbortSignal): Promise<Communicator> =>
     enterGrown(invitation, config, admissions, signal);
   return joinRunningJob({ enter, discard }, admissions.point, config, options.signal);
+}
+
+/** A table of a communicator's collectives, or `undefined` where each must go through its launcher. */
+export function createLaunchTable(
+  { launcher }: CommunicatorHandle,
+  options: LaunchOptions,
+  blocking: boolean,
+): LaunchTable | undefined {
+  return CallLauncher.createTable(launcher, options, blocking);
 }

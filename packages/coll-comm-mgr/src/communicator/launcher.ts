@@ -4,6 +4,7 @@ import {
   HcclError,
   type Launcher,
   type LaunchOptions,
+  type LaunchTable,
   type Pending,
   type Phase,
   type Program,
@@ -20,6 +21,7 @@ import type { BufferedSends } from './buffered-sends.js';
 import { Call, type CallHost } from './call.js';
 import { CollectiveQueue, interruption, whenSettled } from './collectives.js';
 import { ASYNC_BUDGETS, chooseBudget, yieldIfDue } from './engine-choice.js';
+import { CollectiveTable } from './launch-table.js';
 import { SelfTransfers } from './self-transfers.js';
 
 export interface LauncherHost extends CallHost, CcuHost {
@@ -55,7 +57,7 @@ export class CallLauncher implements Launcher {
   readonly #collectiveBudget: InlineBudget;
   readonly #canAlwaysBlock: boolean;
   /** Calls that cannot go on unless the event loop turns. */
-  #onEventLoop = 0;
+  onEventLoop = 0;
 
   constructor(private readonly host: LauncherHost) {
     const { directory, recorder } = host;
@@ -122,6 +124,27 @@ export class CallLauncher implements Launcher {
       recorder.finished = number;
       return blocking ? undefined : yieldIfDue(program.bytes);
     }
+    return this.#track(signature, options, launch);
+  }
+
+  /** None for a launcher that is wrapped or traced, which must see every call. */
+  static createTable(launcher: Launcher, options: LaunchOptions, blocking: boolean): LaunchTable | undefined {
+    if (!(#recorder in launcher) || launcher.collective !== CallLauncher.prototype.collective) return undefined;
+    const { host } = launcher;
+    const { engine = host.engine, timeoutMs = host.execTimeoutMs } = options;
+    if (host.logCall || engine === 'CCU') return undefined;
+    const programs = host.resources.thread('collective').createTable?.<Pending>(host.recorder.log);
+    if (!programs) return undefined;
+    return new CollectiveTable(launcher, programs, {
+      blocking,
+      budgetFor: (bytes) => chooseBudget(engine, bytes, blocking ? timeoutMs : undefined, launcher.#collectiveBudget),
+      track: (signature, launch) => launcher.#track(signature, options, launch),
+    });
+  }
+
+  /** For the latest collective. */
+  #track(signature: Signature, options: LaunchOptions, launch: Launch): Call {
+    const number = this.#recorder.started;
     const call = new Call(this.host, number, signature, options);
     this.#collectives.track(call, number, launch);
     return call;
@@ -162,8 +185,8 @@ export class CallLauncher implements Launcher {
     options: LaunchOptions,
   ): Pending {
     const call = this.collectiveInPhases(signature, phases as Iterator<Phase>, options, false);
-    this.#onEventLoop++;
-    const ended = call.promise().finally(() => this.#onEventLoop--);
+    this.onEventLoop++;
+    const ended = call.promise().finally(() => this.onEventLoop--);
     return { promise: () => ended, wait: never, setAwaited: (is) => call.setAwaited?.(is) };
   }
 
@@ -179,7 +202,7 @@ export class CallLauncher implements Launcher {
     let call: Pending | undefined;
     let awaited = true;
     const start = (): Promise<void> | undefined => {
-      this.#onEventLoop--;
+      this.onEventLoop--;
       const last = sequence.held;
       sequence.held = undefined;
       try {
@@ -195,7 +218,7 @@ export class CallLauncher implements Launcher {
     const turn = Promise.all([sequence.held, checked]);
     const ended = turn.then(start);
     const held = (sequence.held = turn.then());
-    this.#onEventLoop++;
+    this.onEventLoop++;
     return {
       promise: () => ended,
       wait: never,
@@ -258,7 +281,7 @@ export class CallLauncher implements Launcher {
 
   checkBlocking(peer?: number): void {
     if (!this.#canAlwaysBlock) this.#checkMates(peer);
-    if (this.#onEventLoop === 0) return;
+    if (this.onEventLoop === 0) return;
     this.checkAlive();
     throw cannotBlock('an earlier call on device memory needs the event loop');
   }

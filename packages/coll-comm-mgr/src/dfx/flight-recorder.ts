@@ -1,3 +1,4 @@
+import type { CallLog } from '@hcomm/base-comm/internal';
 import type { Signature } from '@hcomm/plugin-api';
 import { hashText, mixHash, printable } from '@hcomm/plugin-api/internal';
 import { Waits } from './waits.js';
@@ -10,7 +11,9 @@ const TEXT_SLOTS = 512;
 const TEXT_BYTES = 512;
 const LONGEST_VALUE = 120;
 
-const DEPARTED_AT = 48;
+const DEPARTED_AT = 56;
+/** In words. */
+const CHAIN = 8;
 const TEXTS_AT = 4 * (2 * CALLS_KEPT + TRANSFERS_KEPT + TEXT_SLOTS);
 
 /** Logs are used again: a dropped one would live until the idle control thread collects garbage. */
@@ -54,8 +57,8 @@ export class FlightRecorder {
   /** 1 for each rank that has left. */
   readonly departed: Uint8Array;
   readonly waits: Waits;
-  /** A hash of all signatures so far. Only the rank's own thread has it. */
-  chain = 0;
+  /** For an engine that numbers and records calls itself. */
+  readonly log: CallLog;
 
   readonly #counters: Float64Array;
   /** A signature and a chain per call. */
@@ -75,19 +78,25 @@ export class FlightRecorder {
       log: spareLogs.pop() ?? new SharedArrayBuffer(TEXTS_AT + TEXT_SLOTS * TEXT_BYTES),
     });
     this.#counters = new Float64Array(state, 0, 4);
-    this.abortFlag = new Int32Array(state, 32, 2);
-    this.progress = new Int32Array(state, 40, 2);
+    this.abortFlag = new Int32Array(state, 40, 2);
+    this.progress = new Int32Array(state, 48, 2);
     this.departed = new Uint8Array(state, DEPARTED_AT, size);
     const words = new Int32Array(log, 0, TEXTS_AT / 4);
     this.#calls = words.subarray(0, 2 * CALLS_KEPT);
     this.#transfers = words.subarray(2 * CALLS_KEPT, -TEXT_SLOTS);
     this.#textHashes = words.subarray(-TEXT_SLOTS);
     this.#texts = Buffer.from(log, TEXTS_AT);
+    this.log = { head: new Int32Array(state, 0, 10), calls: this.#calls, described: this.#textHashes };
     if (!existing) {
       words.fill(0);
       this.lastAllowed = Infinity;
       this.progress[0] = -1;
     }
+  }
+
+  /** A hash of all signatures so far. */
+  get chain(): number {
+    return this.log.head[CHAIN];
   }
 
   /** The number of the last collective that was made. The first is 1. */
@@ -127,7 +136,7 @@ export class FlightRecorder {
   /** Returns the call's number. */
   recordCall(signature: Signature): number {
     const call = this.#counters[STARTED] + 1;
-    const chain = (this.chain = mixHash(this.chain, signature.hash));
+    const chain = (this.log.head[CHAIN] = mixHash(this.chain, signature.hash));
     if (call - this.#counters[FINISHED] <= MOST_AHEAD) this.#log(call, signature, chain);
     else this.#backlog.set(call, { signature, chain });
     this.#counters[STARTED] = call;

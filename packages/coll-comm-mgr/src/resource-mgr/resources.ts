@@ -50,7 +50,7 @@ export interface Source {
 export class BoundProgram implements Executable, Runnable {
   /** What the CCU made of `source`, once a call has asked for that engine. */
   microcode: (Runnable & LoadedProgram) | undefined;
-  #loaded: LoadedProgram | undefined;
+  loaded: LoadedProgram | undefined;
 
   constructor(
     readonly bytes: number,
@@ -58,7 +58,7 @@ export class BoundProgram implements Executable, Runnable {
     /** Without it, it cannot run on the CCU. */
     public source?: Source,
   ) {
-    this.#loaded = load();
+    this.loaded = load();
   }
 
   launch(
@@ -68,7 +68,7 @@ export class BoundProgram implements Executable, Runnable {
     output: TypedArray,
     budget: InlineBudget | undefined,
   ): Launch | undefined {
-    if (this.#loaded) return this.#loaded.launch(call, check, input, output, budget);
+    if (this.loaded) return this.loaded.launch(call, check, input, output, budget);
     // It was released while the call waited for its turn.
     const loaded = this.load();
     const launch = loaded.launch(call, check, input, output, budget);
@@ -77,9 +77,9 @@ export class BoundProgram implements Executable, Runnable {
   }
 
   release(): void {
-    this.#loaded?.unload();
+    this.loaded?.unload();
     this.microcode?.unload();
-    this.#loaded = this.microcode = this.source = undefined;
+    this.loaded = this.microcode = this.source = undefined;
   }
 }
 

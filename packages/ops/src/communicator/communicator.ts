@@ -10,11 +10,12 @@ import type {
 import { checkKeys, checkSignal, checkTimeout, expected } from '@hcomm/plugin-api/internal';
 import { plan } from '../built-in/plan.js';
 import { registeredFingerprint } from '../built-in/registered-fingerprint.js';
+import { CheckedCalls } from '../op-common/entry/checked-calls.js';
 import { Context, CONTEXTS } from '../op-common/entry/context.js';
 import { invoke } from '../op-common/entry/invoke.js';
 import type { CallOptions } from '../op-common/entry/options.js';
 import { PlanCache } from '../op-common/entry/plan-cache.js';
-import { LaunchRunner } from '../op-common/entry/runner.js';
+import { launchOptionsOf, LaunchRunner } from '../op-common/entry/runner.js';
 import { alloc, type ArrayKind, free } from './alloc.js';
 import { dupEntry, splitEntry, type SplitOptions } from './derive.js';
 import { grow } from './grow.js';
@@ -56,9 +57,12 @@ export class Communicator {
     this.#plugin = plugin;
     const plans = new PlanCache(handle, { plan, registeredFingerprint }, plugin);
     const ccu = plugin?.ccu?.(handle);
-    const [async, sync] = (['async', 'sync'] as const).map(
-      (mode) => new Context(plans, new LaunchRunner(handle.launcher, mode), ccu),
-    );
+    const [async, sync] = (['async', 'sync'] as const).map((mode) => {
+      const checked =
+        plugin?.createLaunchTable &&
+        new CheckedCalls((options) => plugin.createLaunchTable!(handle, launchOptionsOf(options), mode === 'sync'));
+      return new Context(plans, new LaunchRunner(handle.launcher, mode), ccu, checked);
+    });
     Object.defineProperty(this, CONTEXTS, { value: { async, sync } });
   }
 

@@ -1,6 +1,6 @@
 import type { DeviceArray, TypedArray } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
-import { countOf, isBlockOf, resultArray, typeOf } from '../op-common/entry/arrays.js';
+import { allocatorOf, countOf, isBlockOf, resultArray, typeOf } from '../op-common/entry/arrays.js';
 import { type Entry, invoke, invokeSync, outcomeOf } from '../op-common/entry/invoke.js';
 import {
   checkOp,
@@ -33,7 +33,7 @@ function entryOf(name: 'scan' | 'exscan'): Entry<TypedArray, ScanOptions<TypedAr
         return outcomeOf(runner.thenFill(plan, input, out, identityOf(dtype, op), options), out);
       }
       const pending = runner.collective(plan, input, out, options);
-      if (options.out) context.recent?.add(this, data, options, plan, input, out, out);
+      if (input === data) context.checked?.add(this, plan, data, out, options, allocatorOf(dtype, 1, 1));
       return outcomeOf(pending, out);
     },
   };

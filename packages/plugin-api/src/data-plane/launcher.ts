@@ -121,3 +121,17 @@ export interface Launcher {
   /** Throws if this thread cannot block for a collective, or for a transfer with `peer`. */
   checkBlocking(peer?: number): void;
 }
+
+/** Collectives with equal options, which the plugin tells apart by the sizes of their arrays. */
+export interface LaunchTable {
+  /**
+   * It may launch this for arrays of these sizes, until `executable` is released. The two are one
+   * array, or do not overlap, and that tells entries apart too.
+   */
+  add(signature: Signature, executable: Executable, input: TypedArray, output: TypedArray): void;
+  /**
+   * As `checkBlocking` and `collective`. It may always give `null` and do nothing, and must if it has
+   * no entry for the arrays, or if they overlap without being the same bytes.
+   */
+  launch(input: TypedArray, output: TypedArray): Pending | undefined | null;
+}

@@ -6,7 +6,7 @@ import type {
 } from '../control-plane/communicator.js';
 import type { Allocating } from '../control-plane/memory.js';
 import type { CommunicatorCcu } from '../data-plane/ccu.js';
-import type { Launcher } from '../data-plane/launcher.js';
+import type { Launcher, LaunchOptions, LaunchTable } from '../data-plane/launcher.js';
 import type { Messenger } from './messenger.js';
 import type { CommunicatorResources } from './resources.js';
 
@@ -35,6 +35,8 @@ export interface HcommPlugin {
   joinCommunicator?(config: CommunicatorConfig): Promise<CommunicatorHandle>;
   /** Without it, ranks can only meet through the environment or a rank table. */
   createRootInfo?(options: RootInfoOptions): Promise<string>;
+  /** Without it, or where it gives `undefined`, every call is checked anew and takes longer. */
+  createLaunchTable?(communicator: CommunicatorHandle, options: LaunchOptions, blocking: boolean): LaunchTable | undefined;
   /** Without it, or where it gives `undefined`, calls that ask for the CCU run on AICPU_TS. */
   ccu?(communicator: CommunicatorHandle): CommunicatorCcu | undefined;
   /**

@@ -1,7 +1,6 @@
 import type { TypedArray } from '@hcomm/plugin-api';
 import { type Addon, addon } from '../../common/addon.js';
 import type { InlineBudget } from '../comm-engine.js';
-import { KnownArrays } from './known-arrays.js';
 
 /** This JavaScript thread's side of the background thread. */
 export class Driver {
@@ -12,17 +11,17 @@ export class Driver {
   /** Per native Thread: what to do when its oldest launch ends. */
   readonly listeners = new Map<number, (failed: boolean) => void>();
   readonly #completions: number[] = [];
-  readonly #registers = new Int32Array(new SharedArrayBuffer(24));
+  readonly registers = new Int32Array(new SharedArrayBuffer(24));
   readonly #start = this.addon.start;
-  readonly #startAgain = this.addon.startAgain;
-  readonly #known = new KnownArrays();
+  /** The number of the latest launch table. */
+  tables = 0;
   #delivered = 0;
   #inFlight = 0;
 
   private constructor() {
     // Node calls back again at once if more has ended meanwhile, which would starve the timers.
     const announce = (): void => void setImmediate(() => this.deliver(0));
-    this.addon.startDriver(announce, Number(this.pins), this.#registers);
+    this.addon.startDriver(announce, Number(this.pins), this.registers);
   }
 
   /** The ESM and the CommonJS build of this package load one addon, so they share its driver. */
@@ -40,13 +39,8 @@ export class Driver {
     output: TypedArray,
     budget: InlineBudget,
   ): number {
-    const registers = this.#fill(executable, call, check, budget);
-    if (this.#known.are(input, output)) {
-      this.#startAgain();
-    } else {
-      this.#start(input, output);
-      this.#known.set(input, output);
-    }
+    const registers = this.fill(executable, call, check, budget);
+    this.#start(input, output);
     return registers[5];
   }
 
@@ -58,7 +52,7 @@ export class Driver {
     arrays: readonly TypedArray[],
     budget: InlineBudget,
   ): number {
-    const registers = this.#fill(executable, call, check, budget);
+    const registers = this.fill(executable, call, check, budget);
     this.addon.startMicrocode(arrays[0], arrays[1], arrays[2], arrays[3]);
     return registers[5];
   }
@@ -84,8 +78,8 @@ export class Driver {
     completions.length = this.#delivered = 0;
   }
 
-  #fill(executable: number, call: number, check: number, budget: InlineBudget): Int32Array {
-    const registers = this.#registers;
+  fill(executable: number, call: number, check: number, budget: InlineBudget): Int32Array {
+    const { registers } = this;
     registers[0] = executable;
     registers[1] = call;
     registers[2] = check;

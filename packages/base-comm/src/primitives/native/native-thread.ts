@@ -11,12 +11,14 @@ import type { ChannelHandle, NativeHandle } from '../../common/channel-handle.js
 import { Fifo } from '../../common/fifo.js';
 import { withCopies } from '../arrays.js';
 import {
+  type CallLog,
   FailedLaunch,
   type Fault,
   Launch,
   type LoadedMicrocode,
   type LoadedProgram,
   type InlineBudget,
+  type ProgramTable,
   type Thread,
 } from '../comm-engine.js';
 import { invalidProgram } from '../program-rules.js';
@@ -29,6 +31,8 @@ import { encodeMicrocode, useOfMicrocode } from './encode-microcode.js';
 
 const DONE = 0;
 const FAILED = 2;
+/** What the addon's keys have room for. */
+const MOST_TABLES = 2 ** 23 - 1;
 const FAULTS = ['aborted', 'closed', 'mismatch', 'refused', 'shortArray', 'noMemory'] as const;
 
 /** What a closed Thread loads. Its handle may be another Thread's by now. */
@@ -51,7 +55,7 @@ export class NativeThread implements Thread {
   readonly id: number;
   /** Launches that the background thread has. While there are any, it owns this Thread. */
   readonly queue = new Fifo<BackgroundLaunch>();
-  readonly programs = new Set<NativeCode>();
+  readonly programs = new Map<number, NativeCode>();
   /**
    * Launches that the background thread does not have yet. The first works on copies, which it may
    * make only once the queue has written its results.
@@ -130,6 +134,11 @@ export class NativeThread implements Thread {
     return new NativeMicrocode(this, id, use, microcode);
   }
 
+  createTable<Stalled>({ head, calls, described }: CallLog): ProgramTable<Stalled> {
+    if (!this.closed) this.driver.addon.logCalls(this.id, head, calls, described);
+    return new NativeTable(this);
+  }
+
   #loadCode(program: Program, use: ProgramUse, channelOf: (peer: number) => NativeChannel): number {
     return this.#bind(use, channelOf, (peers, streams, ports) =>
       this.driver.addon.load(this.id, encodeProgram(program, peers), streams, ports),
@@ -173,7 +182,7 @@ export class NativeThread implements Thread {
     const { driver } = this;
     if (this.closed) return;
     this.closed = true;
-    for (const program of this.programs) program.unload();
+    for (const program of this.programs.values()) program.unload();
     if (this.queue.length > 0) {
       driver.addon.dropLaunches(this.id);
       driver.deliver(0);
@@ -209,16 +218,18 @@ class NativeCode {
 
   constructor(
     protected readonly thread: NativeThread,
-    protected readonly id: number,
+    readonly id: number,
   ) {
-    thread.programs.add(this);
+    thread.programs.set(id, this);
   }
 
   unload(): void {
     const { thread } = this;
     this.loaded = false;
     if (this.#held > 0 && !thread.closed) return;
-    if (thread.programs.delete(this)) thread.driver.addon.unload(this.id);
+    if (thread.programs.get(this.id) !== this) return;
+    thread.programs.delete(this.id);
+    thread.driver.addon.unload(this.id);
   }
 
   protected submit(launch: BackgroundLaunch, call: number, check: number, begun: boolean): Launch {
@@ -267,13 +278,52 @@ class NativeProgram extends NativeCode implements LoadedProgram {
     if (!this.loaded) return new FailedLaunch({ kind: 'aborted' });
     if (this.sequence?.intact() === false) return new FailedLaunch({ kind: 'shortArray' });
     const inline = budget !== undefined && thread.queue.length === 0 && !this.use.signals;
-    if (inline) {
-      const outcome = thread.driver.start(id, call, check, input, output, budget);
-      if (outcome === DONE) return undefined;
-      if (outcome === FAILED) return new FailedLaunch(thread.fault());
-    }
-    const launch = new BackgroundLaunch(thread, this.use, [input, output], this.sequence);
-    return this.submit(launch, call, check, inline);
+    const outcome = inline ? thread.driver.start(id, call, check, input, output, budget) : undefined;
+    return outcome === DONE ? undefined : this.goOn(outcome, call, check, input, output);
+  }
+
+  /** After what the calling thread has made of a launch, if it has begun it. */
+  goOn(outcome: number | undefined, call: number, check: number, input: TypedArray, output: TypedArray): Launch {
+    if (outcome === FAILED) return new FailedLaunch(this.thread.fault());
+    const launch = new BackgroundLaunch(this.thread, this.use, [input, output], this.sequence);
+    return this.submit(launch, call, check, outcome !== undefined);
+  }
+
+  /** Whether the addon can launch it with no help. */
+  get standsAlone(): boolean {
+    return this.loaded && !this.sequence && !this.use.signals;
+  }
+}
+
+class NativeTable<Stalled> implements ProgramTable<Stalled> {
+  private readonly id: number;
+  private readonly start: Driver['addon']['startFromTable'];
+  private readonly onStall = new WeakMap<LoadedProgram, (launch: Launch) => Stalled>();
+
+  constructor(private readonly thread: NativeThread) {
+    this.id = ++thread.driver.tables;
+    this.start = thread.driver.addon.startFromTable;
+  }
+
+  add(...[program, hash, input, output, budget, onStall]: Parameters<ProgramTable<Stalled>['add']>): void {
+    const usable = program instanceof NativeProgram && program.standsAlone;
+    if (!usable || this.onStall.has(program) || this.id > MOST_TABLES) return;
+    this.onStall.set(program, onStall);
+    this.thread.driver.fill(program.id, 0, hash, budget);
+    this.thread.driver.addon.addToTable(this.id, input, output);
+  }
+
+  launch(input: TypedArray, output: TypedArray): Stalled | undefined | null {
+    const { start } = this;
+    const outcome = start(this.id, input, output);
+    return outcome === undefined ? outcome : this.goOn(outcome, input, output);
+  }
+
+  private goOn(outcome: number, input: TypedArray, output: TypedArray): Stalled | null {
+    if (outcome < 0) return null;
+    const [id, call, check] = this.thread.driver.registers;
+    const program = this.thread.programs.get(id) as NativeProgram;
+    return this.onStall.get(program)!(program.goOn(outcome, call, check, input, output));
   }
 }
 

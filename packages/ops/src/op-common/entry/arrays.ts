@@ -109,6 +109,12 @@ export function allocateLike<T extends TypedArray>(like: T, dtype: DataType, cou
   return new kinds[typedArrayName(like)!](length);
 }
 
+/** Makes results with `times / parts` as many elements as their data. */
+export const allocatorOf =
+  (dtype: DataType, times: number, parts: number) =>
+  (data: TypedArray): TypedArray =>
+    allocateLike(data, dtype, Math.floor(countOf(data, dtype) / parts) * times);
+
 export function prefixOf<T extends TypedArray>(array: T, dtype: DataType, count: number): T {
   return count === countOf(array, dtype)
     ? array

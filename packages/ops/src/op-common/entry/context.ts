@@ -1,8 +1,8 @@
 import type { CommunicatorCcu, CommunicatorHandle, Launcher } from '@hcomm/plugin-api';
 import { checkWhole, expected } from '@hcomm/plugin-api/internal';
+import type { CheckedCalls } from './checked-calls.js';
 import type { RootOption } from './options.js';
 import type { PlanCache } from './plan-cache.js';
-import type { RecentCalls } from './recent-calls.js';
 import type { Runner } from './runner.js';
 
 /** What an operator gets of a communicator. Its async calls, Sync calls and graphs each have one. */
@@ -12,19 +12,18 @@ export class Context {
   readonly blocking: boolean;
   readonly rank: number;
   readonly size: number;
-  /** A graph has none: a recent call is launched at once, and would not be recorded. */
-  readonly recent: RecentCalls | undefined;
 
   constructor(
     readonly plans: PlanCache,
     readonly runner: Runner,
     /** Missing if the plugin has no CCU. */
     readonly ccu?: CommunicatorCcu,
+    /** Only where calls go straight to the launcher, unlike those of a graph or on device memory. */
+    readonly checked?: CheckedCalls,
   ) {
     this.handle = plans.handle;
     ({ rank: this.rank, size: this.size, launcher: this.launcher } = this.handle);
     this.blocking = runner.mode === 'sync';
-    this.recent = runner.mode === 'async' || this.blocking ? plans.recent : undefined;
   }
 
   checkRank(call: string, what: string, rank: unknown): number {

@@ -1,6 +1,6 @@
 import type { TypedArray } from '@hcomm/plugin-api';
 import type { Collective } from '../call.js';
-import { blockCount, countOf, isBlockOf, NO_ELEMENTS, resultArray, typeOf } from './arrays.js';
+import { allocatorOf, blockCount, countOf, isBlockOf, NO_ELEMENTS, resultArray, typeOf } from './arrays.js';
 import { type Arrays, arraysOf, isArrays, startBucketed } from './buckets.js';
 import { type Entry, outcomeOf } from './invoke.js';
 import {
@@ -71,8 +71,9 @@ export function evenEntry(operator: EvenOperator): Entry<TypedArray | Arrays, Op
         (wire === undefined && plans.find(count, name, dtype, op, root, inPlace, algo)) ||
         plans.prepare({ operator: name, dtype, count, op, root, inPlace, algo, wire });
       const pending = context.runner.collective(plan, input, output, options);
-      if (!toRoot && out === (given ?? data)) {
-        context.recent?.add(this, data, options, plan, input, output, out);
+      if (!inPlace || out === data) {
+        const allocate = allocatorOf(dtype, gathers ? size : 1, splits ? size : 1);
+        context.checked?.add(this, plan, data, output, options, allocate);
       }
       return outcomeOf(pending, receives ? out : undefined);
     },

@@ -5,9 +5,10 @@ import { startOnDevice } from '../device/start.js';
 import { retain } from './allocations.js';
 import { NotOnHost } from './arrays.js';
 import { trackAwaiting } from './call-promise.js';
+import { UNCHECKED } from './checked-calls.js';
 import { type Context, contextsOf } from './context.js';
 import { checkEngine } from './engine.js';
-import { constant, Deferred, type Entry } from './entry.js';
+import { Deferred, type Entry } from './entry.js';
 import { type CallOptions, NO_OPTIONS, type OutOptions, type RecvCountsOption } from './options.js';
 
 export { type Entry, outcomeOf } from './entry.js';
@@ -83,14 +84,8 @@ function run<Result, Data, Options extends CallOptions>(
 ): Promise<Result> {
   try {
     const context = contextsOf(entry.name, comm).async;
-    const recent = context.recent?.find(entry, data, options);
-    if (recent) {
-      const { result } = recent;
-      const pending = recent.repeat(context.launcher, options, false);
-      if (!pending) return (recent.resolved ??= Promise.resolve(result)) as Promise<Result>;
-      return promiseOf(new Deferred(pending, constant(result)), context, entry, data, options);
-    }
-    const outcome = start(context, entry, data, options);
+    let outcome = context.checked ? context.checked.start(entry, data as never, options as never) : UNCHECKED;
+    if (outcome === UNCHECKED) outcome = start(context, entry, data, options);
     if (outcome instanceof Deferred) return promiseOf(outcome, context, entry, data, options);
     return Promise.resolve(outcome as Result);
   } catch (error) {
@@ -105,13 +100,8 @@ function runSync<Result, Data, Options extends CallOptions>(
   options: Options = NO_OPTIONS as never,
 ): Result {
   const context = contextsOf(entry.name, comm).sync;
-  const recent = context.recent?.find(entry, data, options);
-  if (recent) {
-    const { result } = recent;
-    recent.repeat(context.launcher, options, true)?.wait();
-    return result as Result;
-  }
-  const outcome = start(context, entry, data, options);
+  let outcome = context.checked ? context.checked.start(entry, data as never, options as never) : UNCHECKED;
+  if (outcome === UNCHECKED) outcome = start(context, entry, data, options);
   if (!(outcome instanceof Deferred)) return outcome as Result;
   outcome.pending?.wait();
   return outcome.result() as Result;

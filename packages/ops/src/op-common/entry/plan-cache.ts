@@ -16,7 +16,6 @@ import { isBitwise, show } from '@hcomm/plugin-api/internal';
 import type { Call, Plan } from '../call.js';
 import { clearOnRegistration } from '../selector/registry.js';
 import { Prepared } from './prepared.js';
-import { RecentCalls } from './recent-calls.js';
 
 /** Plans the built-in operators by name. It is handed in, so that `op-common` imports none. */
 export interface Planner {
@@ -72,7 +71,6 @@ const MOST_PLANS = 1024;
 /** One communicator's plans, of all operators. The oldest go first when it is full. */
 export class PlanCache {
   readonly convertibleTypes: readonly DataType[];
-  readonly recent = new RecentCalls();
   /** The loaded programs that have windows, which can stream through a device's memory. */
   readonly windowed = new WeakMap<Executable, Program>();
   readonly load = (program: Program): Executable => {
@@ -206,7 +204,6 @@ export class PlanCache {
 
   #drop(key: number | string, plans: readonly CachedPlan[]): void {
     for (const { loaded } of plans) loaded?.release();
-    this.recent.clear();
     this.#plans.delete(key);
     this.#size -= plans.length;
   }

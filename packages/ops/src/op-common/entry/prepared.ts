@@ -5,6 +5,7 @@ import { hashText } from '@hcomm/plugin-api/internal';
 export class Prepared {
   loaded: Executable | undefined;
   #labelled: Signature;
+  #launches = 0;
 
   constructor(
     private readonly unlabelled: Signature,
@@ -19,6 +20,11 @@ export class Prepared {
 
   get algorithm(): string {
     return String(this.unlabelled.fields.algorithm);
+  }
+
+  /** Counts a launch. */
+  launchedBefore(): boolean {
+    return this.#launches++ > 0;
   }
 
   signature(label: string | undefined): Signature {

@@ -1,0 +1,98 @@
+import type { LaunchTable, TypedArray } from '@hcomm/plugin-api';
+import { typedArrayName } from '@hcomm/plugin-api/internal';
+import { NO_ELEMENTS } from './arrays.js';
+import { constant, Deferred } from './entry.js';
+import type { CallOptions } from './options.js';
+import type { Prepared } from './prepared.js';
+
+export const UNCHECKED = Symbol('unchecked');
+
+/** An option whose value keeps changing, such as a label, fills only so many places. */
+const MOST_SIBLINGS = 64;
+/** A result is made before it is known that the table has the call, so only a short one. */
+const MOST_GUESSED = 4096;
+
+type TableFactory = (options: CallOptions) => LaunchTable | undefined;
+
+/** Makes the result of a call that was given no `out`. */
+type Allocate = (data: TypedArray) => TypedArray;
+
+/** The first level is an entry and the kind of `data`. Each further one is an option and its value. */
+class Choice {
+  child: Choice | undefined;
+  sibling: Choice | undefined;
+  table: LaunchTable | undefined;
+  allocate: Allocate | undefined;
+
+  constructor(
+    readonly key: unknown,
+    readonly value: unknown,
+  ) {}
+
+  next(key: unknown, value: unknown): Choice | undefined {
+    let last: Choice | undefined;
+    let count = 0;
+    for (let each = this.child; each; last = each, each = each.sibling, count++)
+      if (each.key === key && each.value === value) return each;
+    if (count === MOST_SIBLINGS) return undefined;
+    return last ? (last.sibling = new Choice(key, value)) : (this.child = new Choice(key, value));
+  }
+}
+
+/**
+ * The operators, kinds of array and options that have passed their checks. The plugin finds the plan
+ * for such a call by the sizes of its arrays, so any arrays will do and none is kept.
+ */
+export class CheckedCalls {
+  private readonly root = new Choice(undefined, undefined);
+
+  constructor(private readonly createTable: TableFactory) {}
+
+  /** As `Entry.start`. It is short, since most programs end before V8 has optimised it. */
+  start(entry: object, data: TypedArray, options: Record<string, unknown>): unknown {
+    const kind = typedArrayName(data);
+    let choice = this.root.child;
+    while (choice && (choice.key !== entry || choice.value !== kind)) choice = choice.sibling;
+    // The getters of a class would not show among its keys.
+    if (!choice || options?.constructor !== Object) return UNCHECKED;
+    let out = data;
+    for (const key in options) {
+      let value = options[key];
+      if (key === 'out') value = value && (typedArrayName((out = value as TypedArray)) ?? key);
+      choice = choice.child;
+      while (choice && (choice.key !== key || choice.value !== value)) choice = choice.sibling;
+      if (!choice) return UNCHECKED;
+    }
+    const { table, allocate } = choice;
+    if (!table || (allocate && data.length > MOST_GUESSED)) return UNCHECKED;
+    if (allocate) out = allocate(data);
+    const pending = table.launch(data, out);
+    if (pending === null) return UNCHECKED;
+    const result = out === NO_ELEMENTS ? undefined : out;
+    return pending ? new Deferred(pending, constant(result)) : result;
+  }
+
+  /** For a call that launched `plan` on `data` and `out`, which are one array or do not overlap. */
+  add(
+    entry: object,
+    plan: Prepared,
+    data: TypedArray,
+    out: TypedArray,
+    options: CallOptions & { readonly out?: unknown },
+    allocate: Allocate,
+  ): void {
+    // A size that comes only once is not worth an entry. An empty array may be a detached one.
+    if (!plan.launchedBefore() || data.length === 0 || options.signal) return;
+    if (options.constructor !== Object || (options.out ?? out) !== out) return;
+    let choice = this.root.next(entry, typedArrayName(data));
+    for (const key in options) {
+      const value: unknown = options[key as keyof typeof options];
+      choice = choice?.next(key, key === 'out' ? typedArrayName(value) : value);
+    }
+    if (!choice) return;
+    if (options.out === undefined && out !== data)
+      choice.allocate = out === NO_ELEMENTS ? constant(out) : allocate;
+    choice.table ??= this.createTable(options);
+    choice.table?.add(plan.signature(options.label), plan.executable, data, out);
+  }
+}
