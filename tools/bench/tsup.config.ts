@@ -1,6 +1,6 @@
 import { library } from '../build-config/src/library.js';
 
 export default library({
-  entry: ['src/{cli,rank,join,rank-table}.ts', 'src/probes/*.ts'],
+  entry: ['src/{cli,rank,join,rank-table,workers}.ts', 'src/probes/*.ts'],
   format: ['esm'],
 });

@@ -25,3 +25,5 @@ export { Listener } from './resource/hccp/listener.js';
 export { Mailbox, MemoryFile, type MemoryTicket } from './resource/mapped-memory.js';
 export { canEncrypt, type ChannelSupport, channelSupport } from './resource/transport/index.js';
 export { checkRdma } from './resource/transport/rdma/check-rdma.js';
+export { bufferOf, SharedArena } from './resource/transport/threads/shared-arena.js';
+export { ThreadEndpoint, type ThreadOffer } from './resource/transport/threads/thread-endpoint.js';

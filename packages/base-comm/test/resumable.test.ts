@@ -1,4 +1,4 @@
-// The TypeScript executor on a stream that is no socket, driven by a blocking wait or the event loop.
+// The TypeScript executor on rings, driven by a blocking wait, and on an awkward stream of the event loop.
 import {
   channelNotifyRecord,
   channelNotifyWait,
@@ -12,8 +12,10 @@ import {
 } from '@hcomm/plugin-api';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { TypeScriptHandle } from '../src/common/channel-handle.js';
+import { Poller, ring } from '../src/common/poller.js';
 import { NO_BYTES, type Stream } from '../src/common/stream.js';
 import { type CommEngine, createEngine, type Launch } from '../src/internal.js';
+import { createRings, RingStream } from '../src/resource/transport/threads/ring-stream.js';
 import { randomJob } from './support/random-job.js';
 import { Random } from './support/random.js';
 import { firstDifference, programOf } from './support/rank.js';
@@ -23,21 +25,27 @@ const CAPACITY = 1001;
 
 type Driver = 'a blocking wait' | 'the event loop';
 
-/** Two ranks in this thread. While one blocks the other runs, as it would on a thread of its own. */
+/** Two ranks in this thread. While one blocks, the other runs too. */
 function connect(driver: Driver) {
-  const engines = [0, 1].map(() => createEngine({ executor: 'typescript' }));
+  const betweenThreads = driver === 'a blocking wait';
+  const engines = [0, 1].map(() => createEngine({ executor: 'typescript', betweenThreads }));
   onTestFinished(() => engines.forEach((engine) => engine.close()));
   const streamPair = (): TypeScriptHandle[] => {
     const handles = [new TypeScriptHandle(), new TypeScriptHandle()];
+    if (betweenThreads) {
+      const rings = createRings(1024);
+      for (const side of [0, 1] as const) {
+        handles[side].attach(new RingStream(rings, side, false, () => ring(Poller.get().bell)));
+      }
+      return handles;
+    }
     const unread = [NO_BYTES, NO_BYTES];
     let closed = false;
     for (const [self, peer] of [
       [0, 1],
       [1, 0],
     ]) {
-      const changed = (): void => {
-        if (driver === 'the event loop') setImmediate(() => handles[peer].onReady());
-      };
+      const changed = (): void => void setImmediate(() => handles[peer].onReady());
       const stream: Stream = {
         write(parts) {
           const taken = Buffer.concat(parts).subarray(0, CAPACITY - unread[peer].length);
@@ -56,7 +64,6 @@ function connect(driver: Driver) {
           closed = true;
           changed();
         },
-        wait: driver === 'a blocking wait' ? () => engines[peer].wait(0) : undefined,
       };
       handles[self].attach(stream);
     }
@@ -128,10 +135,4 @@ describe.each<Driver>(['a blocking wait', 'the event loop'])('driven by %s', (dr
     b.channel.messages.close();
     expect(await faultOf(a.engine, launch)).toEqual({ kind: 'closed', peer: 1 });
   });
-});
-
-test('a wait on a stream that needs the event loop is refused, and does not hang', () => {
-  const [a] = connect('the event loop');
-  a.thread.load(programOf([[recv(1, [])]]), () => a.channel).launch(0, 0, NO_BYTES, NO_BYTES);
-  expect(() => a.engine.wait(10)).toThrow('only on the event loop');
 });

@@ -60,6 +60,17 @@ export function hccl(options: HcclOptions): Contender {
   };
 }
 
+/** Two worker ranks of one process, which the kernel places on the two cores. */
+export function inWorkers(name: string, arrays: Arrays, HCCL_NATIVE: string): Contender {
+  const program = [process.execPath, builtScript('workers.js')];
+  const options = { env: { HCCL_NATIVE }, timeoutMs };
+  return {
+    name,
+    ranks: 2,
+    start: (socket) => Promise.resolve([new Running(floating([...program, socket, 'sync', arrays]), options)]),
+  };
+}
+
 /** Otherwise a library's temporary buffers are mapped anew, and fault in, at every large call. */
 const KEEP_HEAP = { MALLOC_MMAP_MAX_: '0', MALLOC_TRIM_THRESHOLD_: String(2 ** 32) };
 

@@ -5,6 +5,8 @@ export interface Setting {
   /** Every rank counts as a host of its own, so nothing goes through shared memory. */
   readonly tcp?: boolean;
   readonly native?: boolean;
+  /** For whoever starts the puppets: they are threads. */
+  readonly threads?: boolean;
   /** `scope.ops` blocks. */
   readonly sync?: boolean;
   readonly env?: Readonly<Record<string, string>>;

@@ -6,9 +6,9 @@ import {
   type Host,
   localHost,
   type Outcome,
-  type Running,
 } from '@hccl/test-cluster';
 import type { Order, Reply, Scope, ThrownError } from './rank/scope.js';
+import { type Stage, threadStage } from './thread-stage.js';
 
 const STAGE = fileURLToPath(new URL('./stage.js', import.meta.url));
 const LIFETIME_MS = 3_600_000;
@@ -18,6 +18,8 @@ export interface PuppetOptions {
   readonly env?: Environment;
   /** Goes before `node`, as `prlimit --nofile=256` does. */
   readonly wrapper?: Command;
+  /** It is a worker thread of this process instead, and takes no other option. */
+  readonly thread?: boolean;
 }
 
 /** It is sent as text, so it can use only its arguments, which travel as JSON. */
@@ -27,14 +29,14 @@ type Action<Args extends unknown[], Result> = (scope: Scope, ...args: Args) => R
 export class Puppet {
   readonly host: Host;
   stderr = '';
-  readonly #process: Running;
+  readonly #process: Stage;
   readonly #awaited = new Map<number, (reply: Reply) => void>();
   #lastId = 0;
 
-  constructor({ host = localHost, env, wrapper = [] }: PuppetOptions = {}) {
+  constructor({ host = localHost, env, wrapper = [], thread }: PuppetOptions = {}) {
     const command = [...wrapper, process.execPath, '--expose-gc', STAGE];
     this.host = host;
-    this.#process = host.start(command, { env, timeoutMs: LIFETIME_MS });
+    this.#process = thread ? threadStage(STAGE) : host.start(command, { env, timeoutMs: LIFETIME_MS });
     const { stdout, stderr } = this.#process.child;
     stderr.on('data', (text: string) => (this.stderr += text));
     createInterface({ input: stdout }).on('line', (line) => {

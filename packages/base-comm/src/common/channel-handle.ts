@@ -14,7 +14,7 @@ export interface StreamHandle {
   readonly corrupt: boolean;
   /** One per plane, or none if the transport needs no watching. */
   traffic(): Traffic[];
-  /** Unless a transport has attached, the stream has ended before it began. */
+  /** The peer has gone. Unless a transport has attached, the stream has ended before it began. */
   abandon(): void;
   close(): void;
 }
@@ -85,7 +85,9 @@ export class TypeScriptHandle implements StreamHandle {
   }
 
   abandon(): void {
+    this.stream.orphan?.();
     this.attach(ENDED);
+    this.onReady();
   }
 
   close(): void {

@@ -9,11 +9,13 @@ export interface EngineOptions {
   readonly abortFlag?: Int32Array;
   /** More threads want to run than there are cores, so waiting yields instead of spinning. */
   readonly oversubscribed?: boolean;
+  /** Some of its channels may come from a `ThreadEndpoint`. */
+  readonly betweenThreads?: boolean;
 }
 
 /** Threads that share notifies and stop together. */
 export interface CommEngine {
-  /** Whether launches advance on all its channels while this thread is in `wait`. */
+  /** Whether launches advance on all its channels while this thread is in `wait`. Those between threads always do. */
   readonly canBlock: boolean;
   /** Whether its Threads have `loadMicrocode`. */
   readonly runsMicrocode: boolean;

@@ -25,8 +25,9 @@ export function createEngine({
   executor,
   abortFlag,
   oversubscribed = false,
+  betweenThreads = false,
 }: EngineOptions): CommEngine {
-  if (executor === 'typescript') return new CpuEngine();
+  if (executor === 'typescript') return new CpuEngine(betweenThreads, oversubscribed);
   return new NativeEngine(abortFlag ?? new Int32Array(new SharedArrayBuffer(4)), oversubscribed);
 }
 

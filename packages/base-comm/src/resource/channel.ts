@@ -69,12 +69,12 @@ export class Channel implements ChannelHandle {
   addresses: readonly { readonly near: string; readonly far: string }[] = [];
   /** Why transports that both ends have were not taken. */
   readonly passedOver = new Set<string>();
+  readonly eager: boolean;
   readonly #handles: StreamHandle[];
   /** By name, best first. */
   readonly #transports: ReadonlyMap<string, Transport>;
   readonly #dialling = new AbortController();
   readonly #connecting = new Set<Connection>();
-  readonly #eager: boolean;
   #closed = false;
 
   constructor(
@@ -83,7 +83,7 @@ export class Channel implements ChannelHandle {
   ) {
     const { open, transports } = STREAMS[support.executor];
     this.#transports = new Map(support.transports.map((name) => [name, transports[name]!]));
-    this.#eager = eager;
+    this.eager = eager;
     this.#handles = (oneSided ? ['messages', 'access'] : ['messages']).map((use) =>
       open(`${key}/${use}`),
     );
@@ -153,7 +153,7 @@ export class Channel implements ChannelHandle {
     });
   }
 
-  /** Unless it is connected, it never will be. */
+  /** The peer has gone. Unless it is connected, it never will be. */
   abandon(): void {
     if (!this.#closed) for (const handle of this.#handles) handle.abandon();
   }
@@ -181,7 +181,7 @@ export class Channel implements ChannelHandle {
       handle,
       connections,
       encrypted,
-      eager: this.#eager,
+      eager: this.eager,
       accesses: handle === this.access,
       rdma: this.support.rdma,
       passOver: (why) => void this.passedOver.add(why),

@@ -3,6 +3,7 @@ import { readFileSync, readlinkSync } from 'node:fs';
 import { availableParallelism, hostname } from 'node:os';
 import type { Config } from '../config-mgr/config.js';
 import type { Member } from '../common/member.js';
+import { cpuQuotas } from './cpu-quota.js';
 
 function attempt(read: () => string | undefined): string | undefined {
   try {
@@ -19,6 +20,9 @@ const kernelId = (): string =>
 export const networkId = (): string =>
   `${kernelId()} ${attempt(() => readlinkSync('/proc/self/ns/net')) ?? ''}`;
 
+const processId = (): string =>
+  `${process.pid} ${attempt(() => readlinkSync('/proc/self/ns/pid')) ?? ''}`;
+
 function affinityMask(): string {
   const status = attempt(() => readFileSync('/proc/self/status', 'utf8')) ?? '';
   const mask = /^Cpus_allowed:\s*(\S+)/m.exec(status)?.[1].replaceAll(',', '');
@@ -27,7 +31,7 @@ function affinityMask(): string {
 
 export type Identity = Omit<Member, 'addresses' | 'chosePlanes' | 'listening'>;
 
-export function identityOf({ hostId, channels }: Config): Identity {
+export function identityOf({ hostId, channels }: Config, threadAddress?: string): Identity {
   const perThread = globalThis as unknown as Record<symbol, string | undefined>;
   const network = networkId();
   return {
@@ -38,6 +42,8 @@ export function identityOf({ hostId, channels }: Config): Identity {
     pid: process.pid,
     thread: (perThread[Symbol.for('hcomm.thread')] ??= randomUUID()),
     cpus: affinityMask(),
+    cpuQuotas: cpuQuotas(),
+    threads: threadAddress === undefined ? undefined : { process: processId(), address: threadAddress },
     sharesMemory: channels.sharesMemory,
   };
 }

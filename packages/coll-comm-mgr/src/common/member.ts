@@ -22,6 +22,10 @@ export interface Member {
   readonly thread: string;
   /** The affinity mask, in hexadecimal. */
   readonly cpus: string;
+  /** The cores' worth of time of each cgroup that limits it. */
+  readonly cpuQuotas?: Readonly<Record<string, number>>;
+  /** Where a rank without the addon takes channels from the threads of its `process`. */
+  readonly threads?: { readonly process: string; readonly address: string };
   /** It offers a transport on which ranks of a host map each other's arrays. */
   readonly sharesMemory: boolean;
   /** One per plane. A rank that chose none gets the one from which it joined. */
@@ -42,6 +46,10 @@ export interface Route {
   readonly near: string;
   readonly far: string;
 }
+
+/** Whether they reach each other over a SharedArrayBuffer, if the rank graph has them on one host. */
+export const inOneProcess = (a: Member, b: Member): boolean =>
+  a.threads !== undefined && a.hostId === b.hostId && a.threads.process === b.threads?.process;
 
 export const listeningAt = (member: Member, address: string): Listening | undefined =>
   member.listening.find((each) => each.address === address);

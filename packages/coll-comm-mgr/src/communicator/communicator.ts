@@ -16,13 +16,14 @@ import { refuse } from '@hcomm/plugin-api/internal';
 import type { JobSpec } from '../bootstrap/job.js';
 import { addressOf } from '../bootstrap/root-info.js';
 import { abortedWait } from '../common/cancellable.js';
+import { inOneProcess } from '../common/member.js';
 import type { GroupSpec } from '../common/world.js';
 import { ableToEncrypt, type Config } from '../config-mgr/config.js';
 import type { Decision } from '../dfx/recovery/votes.js';
 import type { Admissions } from '../growth/admissions.js';
 import { Growth, type GrowthHost } from '../growth/grow.js';
 import type { Invitation } from '../growth/protocol.js';
-import { allocate } from '../resource-mgr/allocate.js';
+import { allocate, allocateInProcess } from '../resource-mgr/allocate.js';
 import { foreignAddressWarning } from '../resource-mgr/links.js';
 import { OperatorResources } from '../resource-mgr/operator-resources.js';
 import { oversubscribedKernels, hostsShareMemory, ranksOnHost } from './layout.js';
@@ -119,8 +120,9 @@ export class Communicator implements CommunicatorHandle {
     throw error;
   }
 
-  allocate(bytes: number): Allocating {
-    const { directory, membership } = this.#runtime;
+  allocate(bytes: number, takesPart = false): Allocating {
+    const { directory, membership, threadPeers } = this.#runtime;
+    if (threadPeers && takesPart && bytes > 0) return allocateInProcess(bytes, threadPeers);
     const { registersArrays } = membership.config.channels;
     const sharers = directory.spec.localRanks.filter((rank) => directory.member(rank).sharesMemory);
     return allocate(bytes, directory.spec.id, this.rank, sharers, registersArrays);
@@ -308,11 +310,14 @@ export async function enterJob(
   const leavesHost = job.bootstrap?.loopback === false;
   const config = ableToEncrypt(given, process.env, leavesHost);
   const membership = await joinJob(job, config, admissions, signal);
-  if (config.addonProblem && !warnedOfAddon) {
+  const { members } = membership.world;
+  // Threads lose little, and Windows has no addon to miss.
+  const loses = members.some((each) => members.length > 1 && !inOneProcess(each, members[0]));
+  if (config.addonProblem && loses && process.platform !== 'win32' && !warnedOfAddon) {
     warnedOfAddon = true;
     membership.log(
       'warn',
-      `Using the slower CPU_TS engine, which has no Sync calls, because ${config.addonProblem}. ` +
+      `Using the slower CPU_TS engine, which has no Sync calls between processes, because ${config.addonProblem}. ` +
         'HCCL_NATIVE=0 silences this.',
     );
   }

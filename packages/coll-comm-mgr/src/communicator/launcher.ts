@@ -27,6 +27,8 @@ import { SelfTransfers } from './self-transfers.js';
 export interface LauncherHost extends CallHost, CcuHost {
   readonly directory: Directory;
   readonly sends: BufferedSends;
+  /** Every channel moves while this thread is blocked. */
+  readonly canBlock: boolean;
   readonly logCall: ((subject: string, signature: Signature) => void) | undefined;
   /** Throws the failure that the abort flag stands for. */
   throwFailure(): never;
@@ -70,7 +72,7 @@ export class CallLauncher implements Launcher {
     this.#threadMates = [...worldRanks.keys()].filter(
       (r) => r !== rank && directory.member(r).thread === thread,
     );
-    this.#canAlwaysBlock = host.resources.engine.canBlock && this.#threadMates.length === 0;
+    this.#canAlwaysBlock = host.canBlock && this.#threadMates.length === 0;
     this.#collectiveBudget =
       ASYNC_BUDGETS[this.#threadMates.length > 0 ? 'sameThread' : 'collective'];
   }
@@ -289,12 +291,12 @@ export class CallLauncher implements Launcher {
   #checkMates(peer: number | undefined): void {
     const mates = this.#threadMates;
     const mate = peer === undefined ? mates.at(0) : mates.find((rank) => rank === peer);
-    const { canBlock } = this.host.resources.engine;
+    const { canBlock } = this.host;
     if (canBlock && mate === undefined) return;
     this.checkAlive();
     throw cannotBlock(
       !canBlock
-        ? 'this communicator uses the CPU_TS engine (HCCL_NATIVE=0, no addon, or by choice), which runs on the event loop'
+        ? 'this communicator uses the CPU_TS engine (HCCL_NATIVE=0, no addon, or by choice), which can block only if all ranks are worker threads of one process and share memory'
         : `rank ${mate} lives on this thread too, and could not make its call`,
     );
   }

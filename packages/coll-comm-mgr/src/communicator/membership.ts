@@ -1,4 +1,4 @@
-import { createLog, Endpoint, type Log } from '@hcomm/base-comm/internal';
+import { type ChannelOffer, createLog, Endpoint, type Log, ThreadEndpoint, type ThreadOffer } from '@hcomm/base-comm/internal';
 import type { RankGraph } from '@hcomm/plugin-api';
 import type { JobSpec } from '../bootstrap/job.js';
 import { identityOf } from '../bootstrap/this-host.js';
@@ -30,6 +30,8 @@ export interface Membership {
   readonly control: { readonly client: ControlClient; readonly agent: number } | undefined;
   /** Where channels cannot cross threads, peers open them to this one. */
   readonly router: GroupRouter<ChannelBroker, undefined>;
+  /** Missing with the addon, and in a job of one rank. */
+  readonly threads: ThreadEndpoint | undefined;
   readonly admissions: Admissions;
   /** Each communicator calls this when it is made. */
   enter(): void;
@@ -44,19 +46,21 @@ export async function joinJob(
   signal?: AbortSignal,
 ): Promise<Membership> {
   const { rank, size, bootstrap, servesBootstrap, table } = job;
-  const identity = identityOf(config);
   const log = createLog(config.logLevel, `hccl rank ${rank}`);
   const router: Membership['router'] = new GroupRouter();
+  const onChannel = (offer: ChannelOffer | ThreadOffer): void =>
+    router.route(groupOfChannel(offer.name), (broker) => broker ? broker.accept(offer) : offer.decline());
   const dialler = new Dialler(rank, bootstrap?.credentials ?? { job: '', secret: '' });
   let communicators = 0;
   let stopHiding: () => void;
-  const membership = (world: World, endpoint?: Endpoint): Omit<Membership, 'control'> => ({
+  const membership = (world: World, endpoint?: Endpoint, threads?: ThreadEndpoint): Omit<Membership, 'control'> => ({
     config,
     world,
     rankGraph: (lostPlanes) => table?.graph ?? discoverRankGraph(world.members, lostPlanes),
     dialler,
     log,
     router,
+    threads,
     admissions,
     enter: () => {
       if (communicators++ > 0) return;
@@ -66,6 +70,7 @@ export async function joinJob(
     leave: async () => {
       if (--communicators > 0) return;
       endpoint?.close();
+      threads?.close();
       dialler.close();
       stopHiding();
       await admissions.release().catch(() => undefined);
@@ -73,7 +78,7 @@ export async function joinJob(
   });
   if (!bootstrap) {
     planeAddresses(config.sockets);
-    const member = { ...identity, addresses: [], chosePlanes: false, listening: [] };
+    const member = { ...identityOf(config), addresses: [], chosePlanes: false, listening: [] };
     const world = {
       id: 'alone',
       members: [member],
@@ -93,13 +98,12 @@ export async function joinJob(
         ...config.sockets,
         addresses: own.bound,
         credentials: credentialsOf(bootstrap.credentials, rank),
-        onChannel: (offer) =>
-          router.route(groupOfChannel(offer.name), (broker) =>
-            broker ? broker.accept(offer) : offer.decline(),
-          ),
+        onChannel,
         onRequest: (connection, request) =>
           dialler.acceptStandby(connection, request as StandbyRequest),
       });
+  const threads = config.channels.betweenThreads ? new ThreadEndpoint(onChannel) : undefined;
+  const identity = identityOf(config, threads?.address);
   const agent = client.newId();
   const spec = { rank, size, bootstrap, servesBootstrap, config, identity, own };
   const join = (): Promise<World> =>
@@ -112,9 +116,10 @@ export async function joinJob(
   try {
     const world = await cancellable('init()', signal, () => client.post('cancel', agent), join);
     dialler.meet(world.members, endpoint, ['data']);
-    return { ...membership(world, endpoint), control: { client, agent } };
+    return { ...membership(world, endpoint, threads), control: { client, agent } };
   } catch (error) {
     endpoint?.close();
+    threads?.close();
     dialler.close();
     throw error;
   }

@@ -20,6 +20,7 @@ import { RankMessenger } from '../messages/messenger.js';
 import { ChannelBroker, channelEnd } from '../resource-mgr/channel-broker.js';
 import { linksTo } from '../resource-mgr/links.js';
 import { Resources } from '../resource-mgr/resources.js';
+import { ThreadPeers } from '../resource-mgr/thread-peers.js';
 import { CommunicatorTrace, flushIfDue } from '../trace/communicator-trace.js';
 import { BufferedSends } from './buffered-sends.js';
 import { CallSignals } from './call-signals.js';
@@ -37,6 +38,7 @@ export class Runtime implements LauncherHost, GroupListener {
   readonly directory: Directory;
   readonly recorder: FlightRecorder;
   readonly resources: Resources;
+  readonly threadPeers: ThreadPeers | undefined;
   readonly launcher: CallLauncher;
   readonly messenger: RankMessenger;
   readonly pending: PendingCalls;
@@ -81,12 +83,13 @@ export class Runtime implements LauncherHost, GroupListener {
     this.#id = control?.client.newId() ?? 0;
     this.#adopt(parent);
     if (config.logsCalls) this.logCall = (subject, signature) => this.#logCall(subject, signature);
+    this.threadPeers = ThreadPeers.of(membership.threads, this.directory);
     if (!config.channels.crossThread) {
       this.#broker = new ChannelBroker(this.directory, config, log, {
         fail: (failure) => this.#failHere(failure),
         explain: (symptom) => this.explain(symptom),
         sender: (rank) => this.onEvent({ type: 'sender', rank }),
-      });
+      }, this.threadPeers);
     }
     const oversubscribed = oversubscribedKernels(world.members).has(
       this.directory.member(spec.rank).kernel,
@@ -94,7 +97,7 @@ export class Runtime implements LauncherHost, GroupListener {
     this.#trace = CommunicatorTrace.of(membership, spec);
     this.resources = new Resources(
       this.recorder,
-      { executor: config.channels.executor, oversubscribed },
+      { executor: config.channels.executor, oversubscribed, betweenThreads: !!this.threadPeers },
       (lane, peer) => {
         const links = linksTo(rankGraph, this.directory, peer);
         if (this.#broker) return this.#broker.open(lane, peer, links);
@@ -107,6 +110,11 @@ export class Runtime implements LauncherHost, GroupListener {
     this.messenger = new RankMessenger(this);
     if (this.#broker) router.add(spec.id, this.#broker);
     membership.enter();
+  }
+
+  get canBlock(): boolean {
+    const reached = this.threadPeers?.addresses.size ?? 1;
+    return this.resources.engine.canBlock || reached === this.directory.size;
   }
 
   get signal(): AbortSignal {

@@ -1,6 +1,7 @@
 import { constants } from 'node:buffer';
 import { Mailbox, MemoryFile, type MemoryTicket } from '@hcomm/base-comm/internal';
 import { type Allocating, ALLOCATION_NOTE_BYTES } from '@hcomm/plugin-api';
+import type { ThreadPeers } from './thread-peers.js';
 
 /** The first sharer's ticket, or another's mailbox. */
 type Note = MemoryTicket | string | null;
@@ -11,6 +12,18 @@ const encode = (note: Note): Uint8Array =>
 function decode(notes: Uint8Array, rank: number): Note {
   const note = notes.subarray(rank * ALLOCATION_NOTE_BYTES, (rank + 1) * ALLOCATION_NOTE_BYTES);
   return JSON.parse(Buffer.from(note).toString()) as Note;
+}
+
+/** It takes as many rounds as `allocate`, which other ranks may be in. */
+export function* allocateInProcess(bytes: number, peers: ThreadPeers): Allocating {
+  const take = peers.allocate(bytes);
+  try {
+    for (let round = 0; round < 3; round++) yield encode(null);
+    return take() ?? { buffer: new ArrayBuffer(bytes), free() {} };
+  } finally {
+    // After a failure, the part must not stay in the mailbox.
+    take();
+  }
 }
 
 /**

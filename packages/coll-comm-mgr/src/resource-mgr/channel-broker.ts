@@ -5,6 +5,7 @@ import {
   DialError,
   type Log,
   NoTransport,
+  type ThreadOffer,
 } from '@hcomm/base-comm/internal';
 import type { Failure } from '../common/failure.js';
 import type { Route } from '../common/member.js';
@@ -12,6 +13,7 @@ import type { Directory, GroupSpec } from '../common/world.js';
 import type { Config } from '../config-mgr/config.js';
 import type { ChannelTraffic, Symptom } from '../dfx/report.js';
 import { LinkProbes } from './links.js';
+import type { ThreadPeers } from './thread-peers.js';
 
 /**
  * Collectives, sends, receives and the messages of each direction have their own channel to a peer,
@@ -90,6 +92,7 @@ export class ChannelBroker {
     private readonly config: Config,
     private readonly log: Log,
     private readonly events: BrokerEvents,
+    private readonly threadPeers?: ThreadPeers,
   ) {
     this.#probes = new LinkProbes(directory, config.heartbeatTimeoutMs, log);
   }
@@ -105,12 +108,13 @@ export class ChannelBroker {
     const dialled = dials(spec.rank, lane, peer);
     this.#entries.set(name, { channel, peer, dialled });
     if (this.#closed) channel.close();
+    else if (this.threadPeers?.addresses.has(peer)) this.#openToThread(lane, peer, channel);
     else if (dialled) this.#report(lane, peer, channel, this.#connect(channel, name, peer));
     else if (this.#departed.has(peer)) channel.abandon();
     return channel;
   }
 
-  accept(offer: ChannelOffer): void {
+  accept(offer: ChannelOffer | ThreadOffer): void {
     const [, kind, dialler] = offer.name.split('/');
     const lane =
       kind === 'collective' || kind === 'one-sided' ? kind : kind === 'message' ? 'inbox' : 'recv';
@@ -118,15 +122,18 @@ export class ChannelBroker {
     const expected = offer.name === channelName(this.directory.spec, lane, peer);
     if (this.#closed || !expected || !(peer < this.directory.size)) return offer.decline();
     const channel = this.open(lane, peer);
-    this.#report(lane, peer, channel, channel.accept(offer));
+    if ('attach' in offer) offer.attach(channel);
+    else this.#report(lane, peer, channel, channel.accept(offer));
     if (lane === 'inbox') this.events.sender(peer);
   }
 
-  /** A channel that this rank dials is left alone: its last message may still be on the way. */
+  /** A socket that this rank dials is left alone: its last message may still be on the way. */
   peerLeft(rank: number): void {
+    const isThread = this.threadPeers?.addresses.has(rank);
+    if (isThread) this.threadPeers!.endpoint.deliver();
     this.#departed.add(rank);
     for (const { channel, peer, dialled } of this.#entries.values()) {
-      if (peer === rank && !dialled) channel.abandon();
+      if (peer === rank && (isThread || !dialled)) channel.abandon();
     }
   }
 
@@ -153,16 +160,27 @@ export class ChannelBroker {
   }
 
   async #connect(channel: Channel, name: string, peer: number): Promise<string> {
-    const { directory } = this;
-    const { localRanks } = directory.spec;
-    // Half of the staging memory is for channels. Each has two rings, and a buffer pool as large as one.
-    const share = directory.world.bufferBytes / (6 * localRanks.length);
-    const ringBytes = 2 ** Math.floor(Math.log2(Math.max(share, RING_BYTES.least)));
     return channel.connect({
       name,
       routes: await this.#probes.routesTo(peer, this.#links.get(peer) ?? []),
-      ringBytes: localRanks.includes(peer) ? Math.min(ringBytes, RING_BYTES.most) : undefined,
+      ringBytes: this.directory.spec.localRanks.includes(peer) ? this.#ringBytes() : undefined,
     });
+  }
+
+  #openToThread(lane: Lane, peer: number, channel: Channel): void {
+    const { endpoint, addresses } = this.threadPeers!;
+    const { spec } = this.directory;
+    if (this.#departed.has(peer)) return channel.abandon();
+    if (!dials(spec.rank, lane, peer)) endpoint.expect(addresses.get(peer)!);
+    else endpoint.dial(channel, addresses.get(peer)!, channelName(spec, lane, peer), this.#ringBytes());
+    this.log('info', `The ${lane} channel to rank ${peer} uses shared memory.`);
+  }
+
+  /** Half of the staging memory is for channels. Each has two rings, and a buffer pool as large as one. */
+  #ringBytes(): number {
+    const { world, spec } = this.directory;
+    const share = Math.max(world.bufferBytes / (6 * spec.localRanks.length), RING_BYTES.least);
+    return Math.min(2 ** Math.floor(Math.log2(share)), RING_BYTES.most);
   }
 
   #noTransport(peer: number, { message }: NoTransport): Failure {

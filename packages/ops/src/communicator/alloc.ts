@@ -43,7 +43,7 @@ function* ordinary(bytes: number): Allocating {
 
 function startAlloc(context: Context, request: Request, options: CallOptions): unknown {
   const array = nameOfKind(request.kind);
-  const kind = request.kind as ArrayKind<TypedArray> & (new (buffer: ArrayBuffer) => TypedArray);
+  const kind = request.kind as ArrayKind<TypedArray> & (new (buffer: ArrayBufferLike, byteOffset: number, length: number) => TypedArray);
   const count = checkWhole('alloc', 'length', request.length, 0, Number.MAX_SAFE_INTEGER);
   const bytes = count * kind.BYTES_PER_ELEMENT;
   if (bytes > totalmem()) {
@@ -57,7 +57,7 @@ function startAlloc(context: Context, request: Request, options: CallOptions): u
     algo: options.algo,
   } as const;
   const { executable } = context.plans.prepare({ ...gather, count: ALLOCATION_NOTE_BYTES });
-  const allocating = (request.allocating = context.handle.allocate?.(bytes) ?? ordinary(bytes));
+  const allocating = (request.allocating = context.handle.allocate?.(bytes, true) ?? ordinary(bytes));
   let result: TypedArray;
   function* rounds(): Generator<Phase> {
     let round = allocating.next();
@@ -67,8 +67,8 @@ function startAlloc(context: Context, request: Request, options: CallOptions): u
       yield { executable, input: notes, output: notes };
       round = allocating.next(notes);
     }
-    addAllocation(round.value);
-    result = new kind(round.value.buffer);
+    addAllocation(round.value, bytes);
+    result = new kind(round.value.buffer, round.value.byteOffset ?? 0, count);
   }
   const fields = { operator: 'alloc', array, count };
   return runPhases(context, { fields, phases: rounds(), result: () => result }, options);
@@ -93,9 +93,9 @@ export async function alloc<T>(
 }
 
 export function free(array: TypedArray): void {
-  const { allocation, calls } =
+  const { allocation, bytes, calls } =
     allocationOf(array) ?? expected('free', 'its argument', array, 'an array from comm.alloc()');
-  if (array.byteLength !== allocation.buffer.byteLength) {
+  if (array.byteLength !== bytes) {
     refuse('free: this is only a part of an array from comm.alloc(). Pass the whole array.');
   }
   const [operator] = calls.values();

@@ -4,7 +4,9 @@ export const ALLOCATION_NOTE_BYTES = 128;
 /** The memory that a collective allocation gave this rank. */
 export interface Allocation {
   /** Zero-filled at first. */
-  readonly buffer: ArrayBuffer;
+  readonly buffer: ArrayBufferLike;
+  /** Where the memory starts, if it is a part of `buffer`. No other allocation has that same object. */
+  readonly byteOffset?: number;
   /** Gives the memory back. `buffer` stays safe to touch. */
   free(): void;
 }

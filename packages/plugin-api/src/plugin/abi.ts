@@ -17,8 +17,11 @@ export const ABI_VERSION = 1;
 export interface CommunicatorHandle extends CommunicatorControl<CommunicatorHandle> {
   /** Loads programs and runs calls. */
   readonly launcher: Launcher;
-  /** Zero-filled memory that the ranks of a host map. Without it, `alloc` gives ordinary arrays. */
-  allocate?(bytes: number): Allocating;
+  /**
+   * Zero-filled memory that the ranks of a host map. Without it, `alloc` gives ordinary arrays.
+   * Only if the caller `takesPart` may the result be a part of its buffer.
+   */
+  allocate?(bytes: number, takesPart?: boolean): Allocating;
   /** Without it, custom operators can only send and fold. */
   readonly resources?: CommunicatorResources;
   /** Without it, `sendObject` and `recvObject` are refused. */

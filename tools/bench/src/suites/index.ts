@@ -14,6 +14,7 @@ import { simulatorAccuracy, simulatorScale } from './simulator.js';
 import { startup } from './startup.js';
 import { languageModel, mnist } from './training.js';
 import { webgpu } from './webgpu.js';
+import { workers, workersAlloc } from './workers.js';
 
 export const SUITES: readonly Suite[] = [
   shm,
@@ -22,6 +23,8 @@ export const SUITES: readonly Suite[] = [
   tcp,
   oversubscribed,
   typescript,
+  workers,
+  workersAlloc,
   copyLimit,
   linear,
   kernels,

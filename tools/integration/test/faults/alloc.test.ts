@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, vi } from 'vitest';
-import { errorsOf, expectFailure, NO_ADDON, runAll, SHM, test } from './support.js';
+import { errorsOf, expectFailure, NO_ADDON, runAll, SHM, test, THREADS } from './support.js';
 
 const MIB = 2 ** 20;
 
@@ -51,7 +51,7 @@ async function exercise({ ops, comm }, mapped: { input: number[]; output: number
 const EVERY = [0, 1, 2];
 
 describe.concurrent('arrays from comm.alloc', () => {
-  test.for([SHM, { sync: true }, { tcp: true }, NO_ADDON])(
+  test.for([SHM, { sync: true }, { tcp: true }, NO_ADDON, THREADS])(
     'give right results at any offset, also when only some ranks pass them (%j)',
     async (setting, { start }) => {
       const ranks = await start(3, setting);
@@ -156,8 +156,8 @@ describe.concurrent('arrays from comm.alloc', () => {
     expect(await receiving).toBe('HCCL_E_REMOTE');
   });
 
-  test('large sends in a cycle complete, with the data as it was', async ({ start }) => {
-    const ranks = await start(2);
+  test.for([SHM, THREADS])('large sends in a cycle complete, with the data as it was (%j)', async (setting, { start }) => {
+    const ranks = await start(2, setting);
     const seen = await runAll(ranks, async ({ ops, comm }) => {
       const data = (await comm.alloc(Uint8Array, 2 ** 21)).fill(comm.rank + 1);
       await ops.send(comm, data, { to: 1 - comm.rank });

@@ -116,7 +116,8 @@ function absences(setting: Setting): void {
     expect(again.message).toBe((await errors)[0].message);
   });
 
-  test('a stopped rank is named, and learns it when it wakes', async ({ start }) => {
+  // A thread cannot be stopped.
+  if (!setting.threads) test('a stopped rank is named, and learns it when it wakes', async ({ start }) => {
     const ranks = await start(3, { ...setting, env: { ...setting.env, ...SHORT_HEARTBEAT } });
     ranks[2].signal('SIGSTOP');
     const errors = await workUntilFailure(without(ranks, 2));
@@ -160,6 +161,8 @@ function delays(setting: Setting): void {
     );
     const culprit = `for rank 2 \\(host .*, pid ${ranks[2].pid}\\), which has made no collective`;
     expectFailure(errors, 'HCCL_E_TIMEOUT', [2], new RegExp(`has waited 3 s ${culprit}`));
+    // Threads log to the descriptor of this very process.
+    if (setting.threads) return;
     const warning = new RegExp(`warn: Call 1, allReduce.* has waited 1.5 s ${culprit}`);
     const logged = () => ranks.map(({ stderr }) => stderr).join('');
     await vi.waitFor(() => expect(logged()).toMatch(warning), 30_000);

@@ -13,6 +13,7 @@ import {
 describe.concurrent.for([
   ['with the addon', SHM],
   ['without it', NO_ADDON],
+  ['on threads', { ...NO_ADDON, threads: true }],
 ] as const)('%s', ([, setting]) => {
   test('abort settles every pending call, and tells the others why', async ({ start }) => {
     const ranks = await start(2, setting);
@@ -70,7 +71,7 @@ describe.concurrent.for([
   }) => {
     const ranks = await start(2, setting);
     await expectHealthy(ranks);
-    ranks[1].signal('SIGSTOP');
+    if (!setting.threads) ranks[1].signal('SIGSTOP');
     const messages = await ranks[0].run(async ({ ops, comm }) => {
       const data = new Float32Array(8_000_000);
       const pending = [ops.allReduce(comm, data), ops.send(comm, data.slice(), { to: 1 })];

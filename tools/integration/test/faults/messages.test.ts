@@ -1,7 +1,7 @@
 import { describe, expect } from 'vitest';
 import { expectFailure, NO_ADDON, SHM, test } from './support.js';
 
-describe.each([SHM, { tcp: true }, NO_ADDON])('messages with %j', (setting) => {
+describe.each([SHM, { tcp: true }, NO_ADDON, { ...NO_ADDON, threads: true }])('messages with %j', (setting) => {
   test('a rank that leaves fails only the calls that name it, and its last words arrive', async ({
     start,
   }) => {

@@ -10,6 +10,7 @@ import { afterAll, test as base, expect } from 'vitest';
 
 export const SHM: Setting = {};
 export const NO_ADDON: Setting = { native: false };
+export const THREADS: Setting = { native: false, threads: true, sync: true };
 export const SHORT_HEARTBEAT = { HCCL_HEARTBEAT_TIMEOUT: '1' };
 
 /** Processes whose last test passed. Starting one costs more than most tests do. */
@@ -28,6 +29,7 @@ export const test = base.extend<{ start: Start }>({
     const hired = new Map<Puppet, boolean>();
     await use(async (size, setting, own) => {
       const ranks = Array.from({ length: size }, (_, rank) => {
+        own ??= setting?.threads ? () => ({ thread: true }) : undefined;
         const puppet = (own ? undefined : [...spare].at(0)) ?? new Puppet(own?.(rank));
         spare.delete(puppet);
         hired.set(puppet, !own);

@@ -23,6 +23,7 @@ const sendFromCopy = (ranks: Puppet[], timeoutMs?: number) =>
 describe.concurrent.for([
   ['with the addon', SHM],
   ['without it', NO_ADDON],
+  ['on threads', { ...NO_ADDON, threads: true }],
 ] as const)('%s', ([, setting]) => {
   test('destroy waits for a slow receiver', async ({ start }) => {
     const ranks = await start(2, setting);

@@ -10,10 +10,12 @@ export async function runJob(
   layout: string,
   args: readonly (string | number)[],
   env: Record<string, string> | ((rank: number) => Record<string, string>) = {},
+  mode: 'process' | 'worker' = 'process',
 ): Promise<string[]> {
   const lines: string[] = [];
   await launch(join(import.meta.dirname, script), {
     size: layout.length,
+    mode,
     args: args.map(String),
     env: (rank) => ({
       ...(typeof env === 'function' ? env(rank) : env),

@@ -1,6 +1,7 @@
 // One rank of the property test. Arguments: seed, number of cases, most bytes per array, and
 // whether to draw each call's engine.
 import assert from 'node:assert/strict';
+import { isMainThread } from 'node:worker_threads';
 import * as hccl from '@hccl/ops';
 import { algorithmsFor } from '@hccl/ops/plan';
 import { type Case, drawCase, lengthOf, type Span } from './cases.js';
@@ -12,7 +13,9 @@ const ENGINES = [undefined, 'AIV', 'AICPU_TS', 'CCU', 'CCU'] as const;
 
 const [seed, total, mostBytes, mixesEngines] = process.argv.slice(2).map(Number);
 const comm = await hccl.init();
-const canBlock = comm.engine !== 'CPU_TS';
+const native = comm.engine !== 'CPU_TS';
+const canBlock = native || (!isMainThread && comm.localSize === comm.size);
+const shared = isMainThread ? undefined : await comm.alloc(Uint8Array, 2 * mostBytes);
 const random = randomFrom(seed);
 // Each rank draws other engines.
 const ownRandom = randomFrom(seed + 1000 * (comm.rank + 1));
@@ -22,7 +25,7 @@ for (let index = 0; index < total; index++) {
   const drawn = drawCase(random, comm.size, comm.rank, mostBytes);
   const algo = drawAlgorithm(drawn);
   const engine =
-    mixesEngines && canBlock ? ENGINES[Math.floor(ownRandom() * ENGINES.length)] : undefined;
+    mixesEngines && native ? ENGINES[Math.floor(ownRandom() * ENGINES.length)] : undefined;
   try {
     await run(drawn, algo, engine);
   } catch (cause) {
@@ -35,7 +38,7 @@ for (let index = 0; index < total; index++) {
     .add(algo ?? 'automatic')
     .add(`${drawn.operator} on ${engine ?? comm.engine}`);
 }
-if (canBlock) {
+if (native) {
   const { kernelLaunches, straightLineLaunches, fallbacks } = hccl.ccuUsage(comm);
   for (const [what, launches] of Object.entries({
     kernelLaunches,
@@ -69,7 +72,9 @@ async function run(drawn: Case, algo: string | undefined, engine?: hccl.Engine):
   const start = offset * type.bytes;
   const dataAt = start + (overlap?.data ?? 0) * type.bytes;
   const outAt = overlap ? start + overlap.out * type.bytes : start + bytesOf(data) + GUARD_BYTES;
-  const memory = new Uint8Array(start + bytesOf(data) + bytesOf(out) + 2 * GUARD_BYTES);
+  const size = start + bytesOf(data) + bytesOf(out) + 2 * GUARD_BYTES;
+  const shares = shared && size <= shared.length && ownRandom() < 0.7;
+  const memory = shares ? shared.subarray(0, size) : new Uint8Array(size);
   const put = (target: Uint8Array, at: number, spans: readonly Span[] = []) => {
     for (const span of spans) target.set(contentOf(span), at + span.at * type.bytes);
     return target;

@@ -12,6 +12,11 @@ describe('random calls on real processes agree with the oracle', () => {
     expect(JSON.parse(lines[0])).toEqual(expect.arrayContaining([...COLLECTIVES]));
   });
 
+  it.each(['AAA', 'AABa'])('and on worker threads, on hosts %s', async (layout) => {
+    const [line] = await runJob('property-rank.ts', layout, [5, 200, MOST_BYTES], {}, 'worker');
+    expect(JSON.parse(line)).toEqual(expect.arrayContaining([...COLLECTIVES]));
+  });
+
   it.each(['AIV', 'AICPU_TS', 'CPU_TS', 'CCU'])('with every operator on %s', async (engine) => {
     const env = { HCCL_OP_EXPANSION_MODE: engine };
     const [line] = await runJob('property-rank.ts', 'aaa', [3, 150, MOST_BYTES], env);

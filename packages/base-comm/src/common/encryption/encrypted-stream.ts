@@ -8,7 +8,6 @@ const MOST_SEALED_BYTES = 4 * RECORD_BYTES;
 export class EncryptedStream implements Stream {
   /** A record has failed authentication. */
   corrupt = false;
-  readonly wait: Stream['wait'];
   readonly #writer: RecordWriter;
   readonly #reader: RecordReader;
   #unsent: Uint8Array[] = [];
@@ -22,7 +21,6 @@ export class EncryptedStream implements Stream {
   ) {
     this.#writer = new RecordWriter(keys.outgoing);
     this.#reader = new RecordReader(keys.incoming);
-    this.wait = inner.wait?.bind(inner);
   }
 
   /** The last byte counts as taken only once all records are out, so that the caller comes back. */

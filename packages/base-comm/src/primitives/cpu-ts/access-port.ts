@@ -10,7 +10,8 @@ import {
 import { canReduce } from '@hcomm/plugin-api/internal';
 import type { TypeScriptHandle } from '../../common/channel-handle.js';
 import { NO_BYTES } from '../../common/stream.js';
-import { reduceBytes } from './kernels.js';
+import { pieceOf } from '../../common/wasm-memory.js';
+import { COPY, reductionOf } from './kernels.js';
 import { Faulted, flush, NO_PEER, Notifies, peek, type Resumable, write } from './resumable.js';
 
 export const FRAME = { write: 0, read: 1, fence: 2, notify: 3, reply: 4, refusal: 5 } as const;
@@ -217,21 +218,16 @@ export class AccessPort {
   }
 
   *#receive({ size, dtype, op }: Frame, region: Region): Resumable {
-    const width = op === OVERWRITE ? 1 : ELEMENT_BYTES[DATA_TYPES[dtype]];
+    const type = DATA_TYPES[dtype];
+    const width = op === OVERWRITE ? 1 : ELEMENT_BYTES[type];
+    const reduction = op === OVERWRITE ? COPY : reductionOf(REDUCE_OPS[op] as Program['op'], type, [type, type], 1);
     for (let at = 0; at < size;) {
       const ready = yield* peek(this.handle, width, NO_PEER);
       const piece = ready.subarray(0, Math.min(size - at, ready.length - (ready.length % width)));
       const target = region().subarray(at, (at += piece.length));
       if (target.length === piece.length) {
-        if (op === OVERWRITE) target.set(piece);
-        else
-          reduceBytes(
-            DATA_TYPES[dtype],
-            REDUCE_OPS[op] as Program['op'],
-            target,
-            [target, piece],
-            1,
-          );
+        const into = pieceOf(target);
+        reduction.run(into, op === OVERWRITE ? [pieceOf(piece)] : [into, pieceOf(piece)]);
       }
       this.handle.stream.consume(piece.length);
     }

@@ -1,10 +1,13 @@
 import { HcclError, type Program, type Stage, type TypedArray } from '@hcomm/plugin-api';
 import { Fifo } from '../../common/fifo.js';
-import { NO_BYTES, type Stream } from '../../common/stream.js';
+import { Poller } from '../../common/poller.js';
+import { NO_BYTES } from '../../common/stream.js';
+import { Region } from '../../common/wasm-memory.js';
 import {
   type CommEngine,
   FailedLaunch,
   type Fault,
+  type InlineBudget,
   type LoadedProgram,
   type Thread,
 } from '../comm-engine.js';
@@ -13,14 +16,15 @@ import { bindChannels, type ProgramUse, useOf } from '../program-use.js';
 import { SequenceUse } from '../sequence.js';
 import type { ThreadTrace } from '../trace.js';
 import { AccessPort } from './access-port.js';
-import { Faulted, NO_PEER, Notifies } from './resumable.js';
-import { type Binding, type CpuChannel, Run } from './run.js';
+import { Binding, type CpuChannel } from './binding.js';
+import { Faulted, Notifies } from './resumable.js';
+import { Run, type RunHost } from './run.js';
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** CPU_TS: the same programs and messages in TypeScript. The event loop drives it, or `wait` does. */
 export class CpuEngine implements CommEngine {
-  /** Its one transport moves only on the event loop. */
+  /** Its sockets move only on the event loop. */
   readonly canBlock = false;
   readonly runsMicrocode = false;
   readonly notifies = new Notifies(() => this.wake());
@@ -32,8 +36,17 @@ export class CpuEngine implements CommEngine {
   readonly #keepAlive = setInterval(() => undefined, LONGEST_TIMER_MS).unref();
   /** Those of them that keep the process alive. */
   readonly #holding = new Set<CpuThread>();
+  /** Missing if all its channels are sockets. */
+  readonly poller: Poller | undefined;
   #woken = false;
+  #scheduled = false;
   #closed = false;
+
+  constructor(betweenThreads: boolean, oversubscribed: boolean) {
+    if (!betweenThreads) return;
+    this.poller = Poller.get();
+    this.poller.oversubscribed = oversubscribed;
+  }
 
   createThread(progress?: Int32Array, trace?: ThreadTrace): Thread {
     this.#checkOpen();
@@ -57,33 +70,26 @@ export class CpuEngine implements CommEngine {
   }
 
   wait(milliseconds: number): void {
-    this.#woken = true;
-    if (this.#advance() || milliseconds === 0 || this.#busy.size === 0) return;
-    const stream = [...this.#busy]
-      .map((thread) => thread.awaited)
-      .find((each) => each?.wait !== undefined);
-    if (!stream) {
-      throw new HcclError(
-        'HCCL_E_NOT_SUPPORT',
-        'These channels move only on the event loop, so the thread cannot block.',
-      );
-    }
-    stream.wait!(milliseconds);
-    this.wait(0);
+    if (!this.#poll() && milliseconds > 0) Poller.get().block(milliseconds);
   }
 
   close(): void {
     this.#closed = true;
     clearInterval(this.#keepAlive);
+    this.poller?.remove(this.#poll);
     for (const thread of this.threads) thread.close();
     for (const port of this.#ports.values()) port.end('closed');
   }
 
   /** Something that waited may be able to go on. It does so once the caller's stack has unwound. */
   readonly wake = (): void => {
-    if (this.#woken) return;
     this.#woken = true;
-    void Promise.resolve().then(this.#advance);
+    if (this.#scheduled) return;
+    this.#scheduled = true;
+    void Promise.resolve().then(() => {
+      this.#scheduled = false;
+      this.#advance();
+    });
   };
 
   setBusy(thread: CpuThread, busy: boolean): void {
@@ -93,13 +99,25 @@ export class CpuEngine implements CommEngine {
     else this.#holding.delete(thread);
     if (this.#holding.size > 0) this.#keepAlive.ref();
     else this.#keepAlive.unref();
+    this.#pollIfNeeded();
   }
 
   portOf(channel: CpuChannel): AccessPort {
     const port = this.#ports.get(channel) ?? new AccessPort(channel.access!, this.wake);
     this.#ports.set(channel, port);
+    this.#pollIfNeeded();
     return port;
   }
+
+  #pollIfNeeded(): void {
+    if (!this.#closed && this.#busy.size + this.#ports.size > 0) this.poller?.add(this.#poll);
+    else this.poller?.remove(this.#poll);
+  }
+
+  readonly #poll = (): boolean => {
+    this.#woken = true;
+    return this.#advance();
+  };
 
   /** Advances everything until all of it would wait. True if a launch has settled. */
   readonly #advance = (): boolean => {
@@ -125,23 +143,17 @@ function whileLoaded(launch: LoadedProgram['launch']): LoadedProgram {
   };
 }
 
-class CpuThread implements Thread {
+class CpuThread implements Thread, RunHost {
   holdsProcess = true;
   readonly #queue = new Fifo<Run>();
-  #awaitedPeer = NO_PEER;
   #fault: Fault | undefined;
-  #scratch = NO_BYTES;
+  #scratch = new Region(NO_BYTES);
 
   constructor(
     private readonly engine: CpuEngine,
-    private readonly progress: Int32Array | undefined,
-    private readonly trace: ThreadTrace | undefined,
+    readonly progress: Int32Array | undefined,
+    readonly trace: ThreadTrace | undefined,
   ) {}
-
-  /** A stream to the peer that it waits for. */
-  get awaited(): Stream | undefined {
-    return this.#queue.at(0)?.binding.channels.get(this.#awaitedPeer)?.messages.stream;
-  }
 
   unref(): void {
     this.holdsProcess = false;
@@ -149,8 +161,8 @@ class CpuThread implements Thread {
 
   load(program: Program, channelOf: (peer: number) => CpuChannel): LoadedProgram {
     const binding = this.#bind(program, useOf(program), channelOf);
-    return whileLoaded((call, check, input, output) =>
-      this.#enqueue(new Run(binding, call, check, [input, output])),
+    return whileLoaded((call, check, input, output, budget) =>
+      this.#enqueue(new Run(binding, this, call, check, [input, output]), budget),
     );
   }
 
@@ -158,9 +170,9 @@ class CpuThread implements Thread {
     const uses = new SequenceUse(stages).stages;
     const bindings = stages.map(({ program }, i) => this.#bind(program, uses[i], channelOf));
     // A fault also fails the later runs, so the last one speaks for all.
-    return whileLoaded((call, check) =>
+    return whileLoaded((call, check, _input, _output, budget) =>
       stages
-        .map(({ buffers }, i) => this.#enqueue(new Run(bindings[i], call, check, buffers)))
+        .map(({ buffers }, i) => this.#enqueue(new Run(bindings[i], this, call, check, buffers), budget))
         .at(-1),
     );
   }
@@ -181,41 +193,54 @@ class CpuThread implements Thread {
     this.#fail({ kind: 'aborted' });
   }
 
+  scratchOf(size: number): Region {
+    if (this.#scratch.size < size) this.#scratch = new Region(new Uint8Array(size));
+    return this.#scratch;
+  }
+
   /** True if the run has succeeded. */
   #resume(run: Run): boolean {
     try {
-      const step = run.work.next();
-      this.#awaitedPeer = step.done ? NO_PEER : step.value;
-      if (this.progress) this.progress[0] = this.#awaitedPeer;
-      return step.done === true;
+      const done = run.advance();
+      if (this.progress) this.progress[0] = run.awaited;
+      return done;
     } catch (error) {
       if (!(error instanceof Faulted || error instanceof RangeError)) throw error;
+      run.abort();
       this.#fail(error instanceof Faulted ? error.fault : { kind: 'noMemory' });
       return false;
     }
+  }
+
+  /** Sits out a short wait for another thread. True if the run has succeeded. */
+  #spin(run: Run, budget: InlineBudget | undefined): boolean {
+    const { use, channels } = run.binding;
+    if (!budget || use.signals || !channels.get(run.awaited)?.messages.stream.polled) return false;
+    const ended = (): boolean => this.#resume(run) || this.#fault !== undefined;
+    return this.engine.poller!.spin(ended, budget.stalledMicros, budget.totalMicros) && !this.#fault;
   }
 
   #fail(fault: Fault): void {
     this.#fault ??= fault;
     const runs = this.#queue.drain();
     this.engine.setBusy(this, false);
-    runs[0]?.work.return();
+    runs[0]?.abort();
     for (const run of runs) run.settle(this.#fault);
   }
 
   #bind(program: Program, use: ProgramUse, channelOf: (peer: number) => CpuChannel): Binding {
-    const { engine, progress, trace } = this;
+    const { engine } = this;
     const channels = bindChannels(use, this, channelOf);
     for (const { messages } of channels.values()) messages.onReady = engine.wake;
     const ports = new Map(
       [...use.accessPeers].map((peer) => [peer, engine.portOf(channels.get(peer)!)]),
     );
-    const { notifies } = engine;
-    return { program, use, channels, ports, notifies, progress, trace, scratchOf: this.#scratchOf };
+    return new Binding(program, use, channels, ports, engine.notifies);
   }
 
-  #enqueue(run: Run): Run | undefined {
-    if (!this.#fault && this.#queue.length === 0 && this.#resume(run)) return undefined;
+  #enqueue(run: Run, budget: InlineBudget | undefined): Run | undefined {
+    const first = !this.#fault && this.#queue.length === 0;
+    if (first && (this.#resume(run) || this.#spin(run, budget))) return undefined;
     if (this.#fault) {
       run.settle(this.#fault);
     } else {
@@ -224,9 +249,4 @@ class CpuThread implements Thread {
     }
     return run;
   }
-
-  readonly #scratchOf = (size: number): Uint8Array => {
-    if (this.#scratch.length < size) this.#scratch = new Uint8Array(size);
-    return this.#scratch;
-  };
 }

@@ -1,8 +1,9 @@
+// The reductions of the TypeScript executor. Its plain loops run only where WebAssembly does not.
 import { bytesOf, type DataType, ELEMENT_BYTES, isFloat, type Program } from '@hcomm/plugin-api';
-import { isBitwise } from '@hcomm/plugin-api/internal';
+import { type Piece, pieceOf } from '../../common/wasm-memory.js';
 import { bf16, fp16, type HalfFormat } from './half-floats.js';
-import { dequantize, quantize } from './scaled-int8.js';
-import { VectorKernels } from './vector-kernels.js';
+import { dequantize, quantize, scaledCount } from './scaled-int8.js';
+import { copyPiece, hasVectors, VectorReduction } from './vector-kernels.js';
 
 /** BigInt arrays pass for this too: the operators used on it work on either kind. */
 type Elements = Float64Array;
@@ -95,28 +96,62 @@ function unifyNaNs(floats: Elements): void {
   }
 }
 
-/** Below this, copying to WebAssembly's memory and back does not pay. */
-const VECTOR_MIN_BYTES = 256;
-let vectorKernels: VectorKernels | false | undefined;
-
 /** `target = (operands[0] op operands[1] op …) / divisor`. `target` may be one of the operands. */
-export function reduceBytes(
+export interface Reduction {
+  run(target: Piece, operands: readonly Piece[]): void;
+}
+
+export const COPY: Reduction = { run: (target, operands) => copyPiece(target, operands[0]) };
+
+/** Where the types differ they are fp16, bf16 or fp32, and it computes in fp32. */
+export function reductionOf(
+  op: Op,
+  dtype: DataType,
+  operandTypes: readonly DataType[],
+  divisor: number,
+): Reduction {
+  if (hasVectors()) return new VectorReduction(op, dtype, operandTypes, divisor);
+  return {
+    run({ bytes: target }, operands) {
+      const wide = operands.map(({ bytes }, i) => widened(operandTypes[i], bytes));
+      const half = HALVES[dtype];
+      if (!half) return reduceInLoops(dtype, op, target, wide, divisor);
+      const total = new Float32Array(target.length / 2);
+      reduceInLoops('fp32', op, bytesOf(total), wide, divisor);
+      target.set(bytesOf(Uint16Array.from(total, half.narrow)));
+    },
+  };
+}
+
+/** As `reductionOf`, where int8 stands for scaled floats. */
+export function scaledReductionOf(
+  op: Op,
+  dtype: DataType,
+  operandTypes: readonly DataType[],
+  divisor: number,
+): Reduction {
+  const unscaled = (type: DataType): DataType => (type === 'int8' ? 'fp32' : type);
+  const reduction = reductionOf(op, unscaled(dtype), operandTypes.map(unscaled), divisor);
+  return {
+    run(target, operands) {
+      const floats = operands.map((piece, i) =>
+        operandTypes[i] === 'int8' ? pieceOf(bytesOf(dequantize(piece.bytes))) : piece,
+      );
+      if (dtype !== 'int8') return reduction.run(target, floats);
+      const total = new Float32Array(scaledCount(target.bytes));
+      reduction.run(pieceOf(bytesOf(total)), floats);
+      quantize(target.bytes, total);
+    },
+  };
+}
+
+function reduceInLoops(
   dtype: DataType,
   op: Op,
   target: Uint8Array,
   operands: readonly Uint8Array[],
   divisor: number,
 ): void {
-  if (dtype in HALVES) {
-    const typed = operands.map((bytes) => ({ dtype, bytes }));
-    return reduceMixed(op, { dtype, bytes: target }, typed, divisor);
-  }
-  const computes = operands.length > 1 || divisor !== 1;
-  const lanes = dtype === 'fp32' || dtype === 'fp64' ? dtype : isBitwise(op) && 'bits';
-  if (lanes && computes && target.length >= VECTOR_MIN_BYTES) {
-    vectorKernels ??= VectorKernels.create() ?? false;
-    if (vectorKernels) return vectorKernels.reduce(lanes, op, target, operands, divisor);
-  }
   const result = elementsOf(dtype, target);
   const values = operands.map((bytes) => elementsOf(dtype, bytes));
   const direct = values.length <= 2;
@@ -137,33 +172,9 @@ export function reduceBytes(
   if (result.buffer !== target.buffer) target.set(new Uint8Array(result.buffer));
 }
 
-/** Elements of fp16, bf16, fp32 or scaled int8. */
-export interface TypedBytes {
-  readonly dtype: DataType;
-  readonly bytes: Uint8Array;
-}
-
-/** As `reduceBytes`, in fp32, and then rounded to the type of `target`. */
-export function reduceMixed(
-  op: Op,
-  target: TypedBytes,
-  operands: readonly TypedBytes[],
-  divisor: number,
-): void {
-  const floats = operands.map(widened);
-  const half = HALVES[target.dtype];
-  if (target.dtype === 'fp32') return reduceBytes('fp32', op, target.bytes, floats, divisor);
-  const total = new Float32Array(floats[0].length / 4);
-  reduceBytes('fp32', op, bytesOf(total), floats, divisor);
-  if (!half) return quantize(target.bytes, total);
-  const halves = new Uint16Array(total.length);
-  for (let i = 0; i < total.length; i++) halves[i] = half.narrow(total[i]);
-  target.bytes.set(bytesOf(halves));
-}
-
-function widened({ dtype, bytes }: TypedBytes): Uint8Array {
+function widened(dtype: DataType, bytes: Uint8Array): Uint8Array {
   const half = HALVES[dtype];
-  if (!half) return dtype === 'int8' ? bytesOf(dequantize(bytes)) : bytes;
+  if (!half) return bytes;
   const halves = elementsOf(dtype, bytes);
   const floats = new Float32Array(halves.length);
   for (let i = 0; i < halves.length; i++) floats[i] = half.widen(halves[i]);

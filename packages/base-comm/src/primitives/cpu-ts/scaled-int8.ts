@@ -7,6 +7,10 @@ const [INFINITY_CODE, NAN_CODE] = [127, -128];
 const ROUNDER = 1.5 * 2 ** 52;
 const SCALES = Float64Array.from({ length: 256 }, (_, scale) => 2 ** (scale - 127));
 
+/** How many elements these bytes stand for. */
+export const scaledCount = ({ length }: Uint8Array): number =>
+  length - Math.ceil(length / (SCALED_ELEMENTS + 1));
+
 export function quantize(into: Uint8Array, values: Float32Array): void {
   const bits = new Int32Array(values.buffer, values.byteOffset, values.length);
   for (let first = 0, at = 0; first < values.length; first += SCALED_ELEMENTS) {
@@ -29,7 +33,7 @@ export function quantize(into: Uint8Array, values: Float32Array): void {
 }
 
 export function dequantize(bytes: Uint8Array): Float32Array {
-  const values = new Float32Array(bytes.length - Math.ceil(bytes.length / (SCALED_ELEMENTS + 1)));
+  const values = new Float32Array(scaledCount(bytes));
   for (let first = 0, at = 0; first < values.length; first += SCALED_ELEMENTS) {
     const end = Math.min(first + SCALED_ELEMENTS, values.length);
     const scale = SCALES[bytes[at++]];

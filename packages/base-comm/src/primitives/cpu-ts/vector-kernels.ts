@@ -1,110 +1,144 @@
-// Reductions of fp32, fp64 and bits in WebAssembly's vector instructions. Even with the copies into its
-// memory and back, they are several times as fast as a loop in JavaScript.
-import type { Program } from '@hcomm/plugin-api';
+// WebAssembly reaches only its own memory. Arrays from `comm.alloc` lie in one, and are reduced where
+// they are. All else is copied in and out, which is still several times as fast as a JavaScript loop.
+import { type DataType, ELEMENT_BYTES, type Program } from '@hcomm/plugin-api';
 import { SKEW_BYTES } from '../../common/skew.js';
-import { type Code, doWhile, f32x4, f64x2, i32, local, moduleOf, v128 } from './wasm-module.js';
+import {
+  copyBytes,
+  createMemory,
+  type Piece,
+  STAGING_BYTES,
+  WasmMemory,
+} from '../../common/wasm-memory.js';
+import { COPY, elementsPerRound, lanesOf, type Loop, loopOf, type Pass } from './vector-code.js';
+import { type Code, moduleOf } from './wasm-module.js';
 
-const TYPES = {
-  fp32: { lanes: f32x4, Elements: Float32Array },
-  fp64: { lanes: f64x2, Elements: Float64Array },
-};
-type FloatType = keyof typeof TYPES;
-type Lanes = FloatType | 'bits';
-
-const INSTRUCTIONS = { sum: 'add', prod: 'mul', max: 'max', min: 'min', div: 'div' } as const;
-type Operation = Program['op'] | 'div';
-
-/** The memory holds a piece of the total so far, and a piece of the next operand. */
-const PIECE_BYTES = 16 * 1024;
-const [TOTAL, OPERAND] = [SKEW_BYTES, SKEW_BYTES + PIECE_BYTES];
-const VECTOR_BYTES = 16;
-
-/** The locals of a loop. */
-const [SIZE, AT, VALUE] = [0, 1, 2];
-
-/** Combines the two vectors on the stack. */
-function combinationOf(type: Lanes, operation: Operation): Code {
-  if (type === 'bits') return v128[operation as 'and' | 'or' | 'xor'];
-  const { lanes, Elements } = TYPES[type];
-  const nans = new Elements(new ArrayBuffer(VECTOR_BYTES)).fill(NaN).buffer;
-  // prettier-ignore
-  return [
-    lanes[INSTRUCTIONS[operation as keyof typeof INSTRUCTIONS]],
-    // All ranks need the same NaN: `value === value ? value : nans`.
-    local.tee(VALUE), v128.const(nans), local.get(VALUE), local.get(VALUE), lanes.eq, v128.bitselect,
-  ].flat();
-}
-
-/** `total = total operation operand`, over as many bytes as its argument says, rounded up. */
-function loopOf(type: Lanes, operation: Operation): Code {
-  // prettier-ignore
-  return doWhile(
-    local.get(AT),
-    local.get(AT), v128.load(TOTAL), local.get(AT), v128.load(OPERAND), combinationOf(type, operation),
-    v128.store(TOTAL),
-    local.get(AT), i32.const(VECTOR_BYTES), i32.add, local.tee(AT), local.get(SIZE), i32.lessThan,
-  );
-}
-
-type Loop = (size: number) => void;
-
-// Node's types leave WebAssembly to the DOM's.
 declare const WebAssembly: {
-  Memory: new (limits: { initial: number }) => { buffer: ArrayBuffer };
   Module: new (bytes: Uint8Array) => object;
   Instance: new (module: object, imports: object) => { exports: { run: Loop } };
 };
 
-export class VectorKernels {
-  readonly #memory = new WebAssembly.Memory({ initial: 1 });
-  readonly #bytes = new Uint8Array(this.#memory.buffer);
-  readonly #loops: Record<Lanes, Partial<Record<Operation, Loop>>> = {
-    fp32: {},
-    fp64: {},
-    bits: {},
-  };
+/** A memory's staging bytes hold a piece of the total so far, and of two operands. */
+const PIECE_BYTES = 16 * 1024;
+const [TOTAL, LEFT, RIGHT] = [0, 1, 2].map((index) => SKEW_BYTES + index * PIECE_BYTES);
 
-  /** Nothing under `--jitless`, without vector instructions, or if address space is limited. */
-  static create(): VectorKernels | undefined {
-    try {
-      const kernels = new VectorKernels();
-      kernels.#loop('fp32', 'sum');
-      return kernels;
-    } catch {
-      return undefined;
-    }
+/** One loop, compiled for each memory that it meets. */
+class Kernel {
+  readonly #loops = new WeakMap<WasmMemory, Loop>();
+  readonly #modules = new Map<boolean, object>();
+
+  constructor(private readonly code: Code) {}
+
+  on(memory: WasmMemory): Loop {
+    return this.#loops.get(memory) ?? this.#instantiate(memory);
   }
 
-  /** As `reduceBytes`. There must be two operands or more, or a divisor. */
-  reduce(
-    type: Lanes,
+  #instantiate(home: WasmMemory): Loop {
+    const shared = home.id !== 0;
+    const module = this.#modules.get(shared) ?? new WebAssembly.Module(moduleOf(this.code, shared));
+    const { run } = new WebAssembly.Instance(module, { host: { memory: home.memory } }).exports;
+    this.#modules.set(shared, module);
+    this.#loops.set(home, run);
+    return run;
+  }
+}
+
+const kernels = new Map<string, Kernel>();
+const copyKernel = new Kernel(COPY);
+
+function kernelOf(pass: Pass): Kernel {
+  const key = Object.values(pass).join();
+  if (!kernels.has(key)) kernels.set(key, new Kernel(loopOf(pass)));
+  return kernels.get(key)!;
+}
+
+let ownMemory: WasmMemory | false | undefined;
+
+/** False without WebAssembly or its vector instructions. */
+export function hasVectors(): boolean {
+  if (ownMemory !== undefined) return ownMemory !== false;
+  try {
+    const memory = new WasmMemory(createMemory(STAGING_BYTES, false)!, 0);
+    copyKernel.on(memory);
+    ownMemory = memory;
+  } catch {
+    ownMemory = false;
+  }
+  return hasVectors();
+}
+
+export function copyPiece(target: Piece, source: Piece): void {
+  const { memory, address, bytes } = target;
+  if (!memory || memory !== source.memory) copyBytes(bytes, 0, source.bytes);
+  else copyKernel.on(memory)(address, source.address, 0, bytes.length, 1);
+}
+
+/** A `Reduction`, as one pass for each operand after the first. It needs `hasVectors`. */
+export class VectorReduction {
+  readonly #passes: Kernel[] = [];
+  readonly #widths: number[];
+  readonly #targetWidth: number;
+  readonly #piece: number;
+  readonly #round: number;
+  /** Where the first operand is staged: in place of the total, if it is as wide. */
+  readonly #firstStage: number;
+
+  constructor(
     op: Program['op'],
-    target: Uint8Array,
-    operands: readonly Uint8Array[],
-    divisor: number,
-  ): void {
-    const bytes = this.#bytes;
-    const combine = this.#loop(type, op);
-    for (let at = 0; at < target.length; at += PIECE_BYTES) {
-      const size = Math.min(PIECE_BYTES, target.length - at);
-      bytes.set(operands[0].subarray(at, at + size), TOTAL);
-      for (let i = 1; i < operands.length; i++) {
-        bytes.set(operands[i].subarray(at, at + size), OPERAND);
-        combine(size);
+    target: DataType,
+    operands: readonly DataType[],
+    private readonly divisor: number,
+  ) {
+    const lanes = lanesOf(target);
+    for (let i = 1; i === 1 || i < operands.length; i++) {
+      const last = i >= operands.length - 1;
+      const [left, right] = [i === 1 ? operands[0] : lanes, operands.at(i)];
+      const divides = last && divisor !== 1;
+      this.#passes.push(kernelOf({ op, target: last ? target : lanes, left, right, divides }));
+    }
+    this.#widths = operands.map((dtype) => ELEMENT_BYTES[dtype]);
+    this.#targetWidth = ELEMENT_BYTES[target];
+    this.#piece = PIECE_BYTES / ELEMENT_BYTES[lanes];
+    this.#round = elementsPerRound(lanes);
+    this.#firstStage = operands[0] === lanes ? TOTAL : LEFT;
+  }
+
+  run(target: Piece, operands: readonly Piece[]): void {
+    let shared = target.memory;
+    for (let i = 0; !shared && i < operands.length; i++) shared = operands[i].memory;
+    const home = shared ?? (ownMemory as WasmMemory);
+    const passes = this.#passes;
+    const width = this.#targetWidth;
+    const all = target.bytes.length / width;
+    const total = home.staging + TOTAL;
+    for (let at = 0; at < all; at += this.#piece) {
+      const count = Math.min(this.#piece, all - at);
+      // A loop may read past an operand, but must not write past the target.
+      const inPlace = target.memory === home && count % this.#round === 0;
+      let left = this.#stage(home, operands, 0, at, count, this.#firstStage);
+      for (let i = 1; i <= passes.length; i++, left = total) {
+        const right = i < operands.length ? this.#stage(home, operands, i, at, count, RIGHT) : 0;
+        const into = inPlace && i === passes.length ? target.address + at * width : total;
+        passes[i - 1].on(home)(into, left, right, count, this.divisor);
       }
-      if (divisor !== 1 && type !== 'bits') {
-        const { Elements } = TYPES[type];
-        new Elements(this.#memory.buffer, OPERAND, size / Elements.BYTES_PER_ELEMENT).fill(divisor);
-        this.#loop(type, 'div')(size);
-      }
-      target.set(bytes.subarray(TOTAL, TOTAL + size), at);
+      if (!inPlace) copyBytes(target.bytes, at * width, home.region.piece(total, count * width).bytes);
     }
   }
 
-  #loop(type: Lanes, operation: Operation): Loop {
-    return (this.#loops[type][operation] ??= new WebAssembly.Instance(
-      new WebAssembly.Module(moduleOf(loopOf(type, operation))),
-      { host: { memory: this.#memory } },
-    ).exports.run);
+  /** The address in `home` of some of an operand's elements. */
+  #stage(
+    home: WasmMemory,
+    operands: readonly Piece[],
+    index: number,
+    at: number,
+    count: number,
+    stage: number,
+  ): number {
+    const { bytes, memory, address } = operands[index];
+    const width = this.#widths[index];
+    if (memory === home) return address + at * width;
+    const whole = count * width === bytes.length;
+    const part = whole ? bytes : bytes.subarray(at * width, (at + count) * width);
+    copyBytes(home.region.piece(home.staging, STAGING_BYTES).bytes, stage, part);
+    return home.staging + stage;
   }
 }

@@ -13,6 +13,7 @@ import { hasDevice } from './rdma/ports.js';
 import { nativeRdma } from './rdma/rdma-transport.js';
 import { nativeShm } from './shm/shm-transport.js';
 import { nativeTcp, typeScriptTcp } from './tcp/tcp-transport.js';
+import { threadsShareMemory } from './threads/thread-endpoint.js';
 import type { Transport } from './transport.js';
 
 /** In the default order. */
@@ -50,6 +51,8 @@ export interface ChannelSupport {
   readonly registersArrays: boolean;
   /** One thread can connect a channel that another uses. */
   readonly crossThread: boolean;
+  /** It reaches the threads of its process through a `ThreadEndpoint`, before any of `transports`. */
+  readonly betweenThreads: boolean;
   readonly rdma: RdmaConfig;
 }
 
@@ -70,7 +73,9 @@ export function channelSupport(executor: Executor, env: Environment = {}): Chann
   const { transports: built, crossThread } = STREAMS[executor];
   const wanted = readVariable(env, 'HCCL_TRANSPORTS', transportList) ?? TRANSPORT_NAMES;
   const transports = wanted.filter((name) => name in built);
-  if (transports.length === 0) {
+  const first = wanted.find((name) => name === 'shm' || name in built);
+  const betweenThreads = !built.shm && first === 'shm' && threadsShareMemory();
+  if (transports.length === 0 && !betweenThreads) {
     refuse(
       `HCCL_TRANSPORTS=${wanted.join(',')} leaves this process no transport, since it has only ` +
         `${Object.keys(built).join(' and ')}. Add tcp to the list, or unset it.`,
@@ -79,5 +84,5 @@ export function channelSupport(executor: Executor, env: Environment = {}): Chann
   const sharesMemory = transports.some((name) => built[name]!.sharesMemory);
   const registersArrays = transports.includes('rdma') && hasDevice();
   const rdma = readRdmaConfig(env);
-  return { executor, transports, sharesMemory, registersArrays, crossThread, rdma };
+  return { executor, transports, sharesMemory, registersArrays, crossThread, betweenThreads, rdma };
 }

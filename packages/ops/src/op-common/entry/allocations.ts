@@ -4,18 +4,19 @@ import { typedArrayName } from '@hcomm/plugin-api/internal';
 /** The memory of an array from `comm.alloc`. */
 export interface OwnedAllocation {
   readonly allocation: Allocation;
+  readonly bytes: number;
   /** The unsettled calls that have a part of it, with their operators. */
   readonly calls: Map<object, string>;
 }
 
-const KEY = Symbol.for('hccl.ops.allocations.1');
+const KEY = Symbol.for('hccl.ops.allocations.2');
 
 /** All copies of this package on a thread share it, since any of them may start a call. */
 const allocations = ((globalThis as { [KEY]?: WeakMap<object, OwnedAllocation> })[KEY] ??=
   new WeakMap());
 
-export function addAllocation(allocation: Allocation): void {
-  allocations.set(allocation.buffer, { allocation, calls: new Map() });
+export function addAllocation(allocation: Allocation, bytes: number): void {
+  allocations.set(allocation.buffer, { allocation, bytes, calls: new Map() });
 }
 
 export function allocationOf(array: unknown): OwnedAllocation | undefined {
