@@ -95,6 +95,9 @@ importers:
       '@hcomm/base-comm':
         specifier: workspace:~
         version: link:../../packages/base-comm
+      '@hcomm/ccu':
+        specifier: workspace:^
+        version: link:../../packages/ccu
       '@hcomm/coll-comm-mgr':
         specifier: workspace:~
         version: link:../../packages/coll-comm-mgr
@@ -473,15 +476,33 @@ importers:
       '@arethetypeswrong/core':
         specifier: ^0.18.5
         version: 0.18.5
+      '@changesets/apply-release-plan':
+        specifier: ^7.1.1
+        version: 7.1.1
+      '@changesets/config':
+        specifier: ^3.1.4
+        version: 3.1.4
+      '@changesets/get-release-plan':
+        specifier: ^4.0.16
+        version: 4.0.16
+      '@changesets/write':
+        specifier: ^0.4.0
+        version: 0.4.0
       '@hccl/test-cluster':
         specifier: workspace:*
         version: link:../test-cluster
+      '@manypkg/get-packages':
+        specifier: ^1.1.3
+        version: 1.1.3
       commander:
         specifier: ^14.0.0
         version: 14.0.3
       publint:
         specifier: ^0.3.25
         version: 0.3.25
+      typescript:
+        specifier: 6.0.3
+        version: 6.0.3
 
   tools/test-cluster: {}
 

@@ -8,18 +8,23 @@ const MOST_TICKS = 7;
 const DASHES = ['none', '6 3', '2 3'];
 
 /** Bandwidth and time over size, side by side, under one legend that hides and shows lines. */
-export function drawCurves(parent: Parent, { points, bandwidthName, markName }: Curves): void {
-  const names = [...new Set(points.map(({ series }) => series))];
+export function drawCurves(parent: Parent, curves: Curves): void {
+  const { points, bandwidthName, markName, featured = points.map(({ series }) => series) } = curves;
+  const names = [...new Set([...featured, ...points.map(({ series }) => series)])];
   const colour = scaleOrdinal(names, schemeObservable10);
   const dash = (name: string): string =>
     DASHES[Math.floor(names.indexOf(name) / 10) % DASHES.length];
-  const hidden = new Set<string>();
+  const hidden = new Set(names.filter((name) => !featured.includes(name)));
 
   const legend = parent.append('div').attr('class', 'legend');
+  const others = hidden.size > 0 ? foldedLegend(parent, hidden.size) : legend;
   const charts = parent.append('div').attr('class', 'pair');
   for (const name of names) {
-    const item = legend.append('label');
-    const input = item.append('input').attr('type', 'checkbox').property('checked', true);
+    const item = (hidden.has(name) ? others : legend).append('label');
+    const input = item
+      .append('input')
+      .attr('type', 'checkbox')
+      .property('checked', !hidden.has(name));
     input.on('change', () => {
       if (!hidden.delete(name)) hidden.add(name);
       redraw();
@@ -35,9 +40,11 @@ export function drawCurves(parent: Parent, { points, bandwidthName, markName }: 
   }
   if (markName) legend.append('span').text(`◯ ${markName}`);
 
+  const visible = (): CurvePoint[] => points.filter(({ series }) => !hidden.has(series));
+
   function chart(title: string, field: 'seconds' | 'bytesPerSecond', y: Plot.ScaleOptions): void {
     // A logarithmic axis has no place for 0.
-    const shown = points.filter((p) => !hidden.has(p.series) && p.bytes > 0 && p.seconds > 0);
+    const shown = visible().filter((p) => p.bytes > 0 && p.seconds > 0);
     const at = { x: 'bytes', y: field };
     const plot = Plot.plot({
       ...{ width: 540, height: 340, marginLeft: 72, marginRight: 28, marginBottom: 42 },
@@ -53,7 +60,8 @@ export function drawCurves(parent: Parent, { points, bandwidthName, markName }: 
       },
       y: { label: null, grid: true, nice: true, ...y },
       marks: [
-        ...names.flatMap((name) => {
+        // The first is drawn last, and so lies on top.
+        ...names.toReversed().flatMap((name) => {
           const own = shown.filter(({ series }) => series === name);
           return [
             Plot.line(own, {
@@ -80,13 +88,19 @@ export function drawCurves(parent: Parent, { points, bandwidthName, markName }: 
   function redraw(): void {
     charts.selectChildren().remove();
     chart(bandwidthName, 'bytesPerSecond', { zero: true, ticks: 6, tickFormat: formatRate });
-    const [least = 1, most = 1] = extent(points, ({ seconds }) => seconds || undefined);
+    const [least = 1, most = 1] = extent(visible(), ({ seconds }) => seconds || undefined);
     const decades = range(Math.floor(Math.log10(least)), Math.ceil(Math.log10(most)) + 1);
     const ticks = decades.map((power) => Number(`1e${power}`));
     const domain = [ticks[0], ticks.at(-1)];
     chart('Latency', 'seconds', { type: 'log', domain, ticks, tickFormat: formatSeconds });
   }
   redraw();
+}
+
+function foldedLegend(parent: Parent, count: number): Parent {
+  const details = parent.append('details');
+  details.append('summary').text(`${count} more`);
+  return details.append('div').attr('class', 'legend');
 }
 
 function describe({ series, bytes, seconds, bytesPerSecond, detail }: CurvePoint): string {
@@ -105,10 +119,10 @@ function sizeTicks(points: readonly CurvePoint[]): number[] {
 
 export function drawRanking(parent: Parent, { bars }: Ranking): void {
   const at = { x: 'seconds', y: 'name' };
-  const text = ({ seconds, chosen }: Ranking['bars'][0]): string =>
-    formatSeconds(seconds) + (chosen ? "   the selector's choice" : '');
+  const text = ({ seconds, notes }: Ranking['bars'][0]): string =>
+    `${formatSeconds(seconds)}   ${notes.join(', ')}`.trimEnd();
   const plot = Plot.plot({
-    ...{ width: 1100, height: 30 * bars.length + 10, margin: 5, marginLeft: 150, marginRight: 220 },
+    ...{ width: 1100, height: 30 * bars.length + 10, margin: 5, marginLeft: 150, marginRight: 260 },
     ariaLabel: bars.map((bar) => `${bar.name}: ${text(bar)}`).join('. '),
     x: { axis: null },
     y: {
@@ -120,11 +134,11 @@ export function drawRanking(parent: Parent, { bars }: Ranking): void {
     },
     marks: [
       Plot.barX(
-        bars.filter(({ chosen }) => !chosen),
+        bars.filter(({ notes }) => notes.length === 0),
         { ...at, fill: 'var(--wire)', rx: 3 },
       ),
       Plot.barX(
-        bars.filter(({ chosen }) => chosen),
+        bars.filter(({ notes }) => notes.length > 0),
         { ...at, fill: 'var(--accent)', rx: 3 },
       ),
       Plot.text(bars, { ...at, text, textAnchor: 'start', dx: 8 }),

@@ -1,4 +1,4 @@
-import { groups, max, scaleBand, scaleSqrt } from 'd3';
+import { groups, max, pointRadial, scaleBand, scaleSqrt } from 'd3';
 import { formatBytes } from '../src/figures.js';
 import type { Arrow, Frame, Grid, Walkthrough } from '../src/html/model.js';
 import {
@@ -25,12 +25,20 @@ export const ARROW_NAMES: Record<Arrow['kind'], string> = {
 /** The ranks on a circle, with this round's messages between them. */
 export function drawMessages(
   parent: Parent,
-  { nodes, grouped, frames }: Walkthrough,
+  { nodes, grouped, hosts, frames }: Walkthrough,
   frame: Frame,
 ): void {
   const svg = canvas(parent, SIDE, SIDE, `${frame.name}: ${frame.about}`);
   const radius = nodes.length > 16 ? 13 : 17;
-  const at = onCircle(nodes.length, [SIDE / 2, SIDE / 2], SIDE / 2 - 36);
+  const orbit = SIDE / 2 - (hosts ? 46 : 36);
+  // The ranks of a host sit side by side, however they are numbered.
+  const seating = [...new Set([...(hosts ?? []).flatMap((host) => host.nodes), ...nodes.keys()])];
+  const seats = onCircle(nodes.length, [SIDE / 2, SIDE / 2], orbit);
+  const at = nodes.map((_, index) => seats[seating.indexOf(index)]);
+  for (const { name, nodes: own } of hosts ?? []) {
+    const turns = [own[0], own.at(-1)!].map((index) => seating.indexOf(index) / nodes.length);
+    drawHost(svg, name, turns, orbit, radius + 4, hosts!.length > 16);
+  }
   const largest = max(frames, ({ arrows }) => max(arrows, ({ bytes }) => bytes)) || 1;
   const thickness = scaleSqrt([0, largest], frame.arrows.length > 40 ? [0.4, 1] : [1.5, 3.5]);
 
@@ -48,6 +56,33 @@ export function drawMessages(
     if (!grouped)
       disc.classed('coloured', true).select('rect').style('fill', rankColour(index, nodes.length));
   });
+}
+
+/** A band behind the ranks of a host, from one fraction of the circle to another. */
+function drawHost(
+  parent: Parent,
+  name: string,
+  [from, to]: readonly number[],
+  orbit: number,
+  reach: number,
+  brief: boolean,
+): void {
+  const pointAt = (turn: number, radius: number): Point => {
+    const [x, y] = pointRadial(2 * Math.PI * turn, radius);
+    return [SIDE / 2 + x, SIDE / 2 + y];
+  };
+  const group = parent.append('g').attr('class', 'host');
+  const arc = `A${orbit},${orbit} 0 ${Number(to - from > 0.5)} 1 ${pointAt(to + 1e-4, orbit)}`;
+  group
+    .append('path')
+    .attr('d', `M${pointAt(from, orbit)}${arc}`)
+    .attr('stroke-width', 2 * reach);
+  const middle = (from + to) / 2;
+  const place = pointAt(middle, orbit + reach + 10);
+  const upright = middle > 0.25 && middle < 0.75 ? 180 : 0;
+  label(group, place, `${brief ? 'h' : 'host '}${name}`, Infinity, 11)
+    .classed('muted', true)
+    .attr('transform', `rotate(${360 * middle + upright} ${place})`);
 }
 
 /** It bends inwards, to pass other ranks, and to its right, to keep apart from the arrow back. */

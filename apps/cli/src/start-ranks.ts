@@ -2,6 +2,9 @@ import type { OutputLine } from '@hccl/ops';
 import { findPlacement, withoutOuterJob } from '@hcomm/coll-comm-mgr/internal';
 import { runRanks } from './run/run-ranks.js';
 
+/** The ranks of the job that a launcher has started this command in, or 1. */
+export const outerSize = (): number => findPlacement(withoutOuterJob(process.env)).size ?? 1;
+
 /** Runs this very command once for each rank, with `--as-rank`. `hint` ends a refusal. */
 export async function startRanks(size: number, hint = ''): Promise<void> {
   const outer = findPlacement(withoutOuterJob(process.env));

@@ -44,6 +44,21 @@ describe.concurrent('hccl bench', () => {
     expect(report.rows[0].inPlace.iterations).toBeGreaterThanOrEqual(5);
   });
 
+  test("takes nccl-tests' command lines, where -n counts iterations", async () => {
+    const line =
+      'bench reduce_perf -b 8 -e 16 -f 2 -n 3 --warmup_iters 1 -c 2 -m 2 -a 1 -r all -d float';
+    const rowsOf = async (command: string[]) => {
+      const { ranks, wrong, rows } = JSON.parse(await run(command));
+      expect([ranks, wrong]).toEqual([2, 0]);
+      return rows.map(({ root, bytes, inPlace }) => `${root} ${bytes} ${inPlace.iterations}`);
+    };
+    const command = [...HCCL, ...line.split(' '), '--json', '-G', '0', '-p', '0'];
+    const launched = [...HCCL, 'run', '-n', '2', '--no-labels', ...command, '-g', '1', '-z', '1'];
+    for (const each of [launched, [...command, '-g', '2']]) {
+      expect(await rowsOf(each)).toEqual(['0 8 3', '0 16 3', '1 8 3', '1 16 3']);
+    }
+  });
+
   test.each<[string, RegExp, Record<string, string>?]>([
     ['all-produce -n 2', /no operator "all-produce".*all-reduce/],
     ['reduce -n 2 -r 2', /root is 2/],
@@ -52,6 +67,7 @@ describe.concurrent('hccl bench', () => {
     ['reduce -n 2 -d int32 -o avg', /avg needs a floating-point type/],
     ['reduce -n 2 -e 8 --algo quick', /quick/],
     ['reduce -n 100', /Leave -n out.*--iters/, { OMPI_COMM_WORLD_SIZE: '2' }],
+    ['reduce -g 8', /Give -g 1, and launch 8 times/, { OMPI_COMM_WORLD_SIZE: '2' }],
   ])('refuses %s', async (words, message, env) => {
     const { code, stdout, stderr } = await new Running(bench(words), { env }).done;
     expect([code, stdout]).toEqual([1, '']);

@@ -22,8 +22,13 @@ export { Connection, encodeFrame, type Message } from './resource/hccp/connectio
 export { type Dial, dial, DialError, type DialTarget } from './resource/hccp/dial.js';
 export type { Credentials } from './resource/hccp/handshake.js';
 export { Listener } from './resource/hccp/listener.js';
-export { Mailbox, MemoryFile, type MemoryTicket } from './resource/mapped-memory.js';
+export {
+  Mailbox,
+  type MappedMemory,
+  MemoryFile,
+  type MemoryTicket,
+} from './resource/mapped-memory.js';
 export { canEncrypt, type ChannelSupport, channelSupport } from './resource/transport/index.js';
-export { checkRdma } from './resource/transport/rdma/check-rdma.js';
+export { checkRdma, rdmaPortsOf } from './resource/transport/rdma/check-rdma.js';
 export { bufferOf, SharedArena } from './resource/transport/threads/shared-arena.js';
 export { ThreadEndpoint, type ThreadOffer } from './resource/transport/threads/thread-endpoint.js';

@@ -25,6 +25,9 @@ export {
   HcclError,
   type RankGraph,
 } from '@hcomm/plugin-api';
+export type { CommChannel, CommMem, CommThread, RemoteMem } from '@hcomm/base-comm';
+export { acquireResources } from './communicator/acquire-resources.js';
+export type { ChannelOptions, CommResources } from './resource-mgr/rank-resources.js';
 export {
   type CollectiveProgram,
   loadProgram,

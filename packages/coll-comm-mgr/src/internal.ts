@@ -11,6 +11,7 @@ export { readTuningFile, TUNING_FILE_VERSION } from './config-mgr/tuning-file.js
 export { type HostStatus, hostStatus } from './dfx/status/client.js';
 export type { CommunicatorStatus, RankStatus } from './dfx/status/server.js';
 export { discoverRankGraph } from './rank-graph/discover.js';
+export { readJsonFile } from './rank-graph/rank-table/json-file.js';
 export { planeAddresses } from './rank-graph/topo-addr-info/plane-addresses.js';
 export type { TraceRecord } from './trace/records.js';
 

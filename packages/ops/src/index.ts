@@ -91,3 +91,9 @@ export { explain, type ExplainedCall, type Explanation } from './communicator/ex
 export type { CallEvent } from './diagnostics/call-event.js';
 export type { Collective, Plan } from './op-common/call.js';
 export type { EngineChoice } from './op-common/entry/engine.js';
+export type {
+  CollectiveKernel,
+  KernelCall,
+  KernelExample,
+  KernelRank,
+} from './communicator/collective-kernel.js';

@@ -13,8 +13,11 @@ export type {
   TuningTable,
 } from '@hcomm/plugin-api';
 
+export { builtInKernelOf } from './all-to-all-v/kernel.js';
+export { framedKernel } from './communicator/collective-kernel.js';
 export { algorithmsFor, algorithmsOf, plan, resultOf } from './built-in/plan.js';
 export { type OperatorInfo, operatorInfo } from './custom/define-operator.js';
+export type { PeerMemory } from './custom/mapped-steps.js';
 export type { CustomCall, CustomPlan, OperatorPlanner } from './custom/planner.js';
 export {
   type Call,

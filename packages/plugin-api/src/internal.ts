@@ -20,6 +20,6 @@ export {
 } from './data-plane/conversion.js';
 export { flattenArguments } from './data-plane/kernel.js';
 export { isRegister, registerIn, registerWord } from './data-plane/microcode.js';
-export { formatSlice, formatTask } from './data-plane/print.js';
+export { formatSlice, formatTask, ON_CHIP_MEMORY, REGISTERS } from './data-plane/print.js';
 export { hashText, mixHash } from './data-plane/signature.js';
 export { repeatOf } from './data-plane/windows.js';

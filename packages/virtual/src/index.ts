@@ -4,11 +4,12 @@
  * @module
  */
 export type { VirtualRank } from './virtual-rank.js';
+export { type KernelLaunch, traceKernels } from './kernels/trace-kernels.js';
 export { type Place, VerificationError, type VerificationFault } from './verifier/error.js';
 export { verify, type VerifyReport } from './verifier/verify.js';
 export type { VerifyOptions } from './verifier/well-formed.js';
 export type { SimulatedMessage, SimulatedStep } from './simulator/events.js';
-export type { LinkSpeed } from './simulator/network.js';
+export type { LinkSpeed, Slowdown } from './simulator/network.js';
 export { type CondensedProgram, condenseProgram } from './simulator/script.js';
 export {
   simulate,

@@ -52,12 +52,15 @@ export class Scheduler {
   readonly #queues = new Map<number | string, Queue>();
   #runnable: Thread[] = [];
 
-  constructor(ranks: readonly VirtualRank[]) {
+  constructor(
+    ranks: readonly Pick<VirtualRank, 'threads'>[],
+    stepsOf: (program: Program, rank: number) => Thread['rest'] = unroll,
+  ) {
     this.#size = ranks.length;
     let id = 0;
     this.threads = ranks.flatMap(({ threads }, rank) =>
       threads.map((program, index): Thread => {
-        const rest = unroll(program);
+        const rest = stepsOf(program, rank);
         return { id: id++, rank, index, program, rest, step: undefined, posted: [], waiting: 0 };
       }),
     );

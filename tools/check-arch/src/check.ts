@@ -40,20 +40,46 @@ function loadsPlugin({ layer, targetPackage, specifier, kind }: Edge): boolean {
 function crossing(workspace: Workspace, edge: Edge, boundary: Boundary): Finding | undefined {
   const { constraint, why, from, to, through } = boundary;
   if (!matches(edge.file, from)) return undefined;
-  const trespass = (route: ImportChain): string | undefined => {
-    const first = route.find((file) => matches(file, [...to, ...through]));
-    return first && !matches(first, through) ? first : undefined;
+  const searched = new Set<string>();
+
+  /** The way from an import into `to`: the helpers on it, and the file that it ends in. */
+  const wayIn = (target: string, name: string | undefined): ImportChain | undefined => {
+    const routes = name === undefined ? [[target]] : workspace.routesOf(target, name);
+    for (const route of [[target], ...routes]) {
+      const first = route.find((file) => matches(file, [...to, ...through]));
+      if (first && !matches(first, through)) return [first];
+    }
+    for (const route of routes) {
+      const helper = route.at(-1)!;
+      // A file of `from` answers for its own imports.
+      if (route.some((file) => matches(file, [...from, ...through]))) continue;
+      if (searched.has(helper) || !workspace.files.has(helper)) continue;
+      searched.add(helper);
+      for (const { specifier, names, passesOn } of workspace.dependenciesOf(helper)) {
+        const next = passesOn ? undefined : workspace.resolve(helper, specifier);
+        for (const each of next === undefined ? [] : namesOrNone(names)) {
+          const rest = wayIn(next!, each);
+          if (rest) return [helper, ...rest];
+        }
+      }
+    }
+    return undefined;
   };
 
-  if (trespass([edge.target])) return { constraint, message: `'${edge.specifier}': ${why}` };
-  for (const name of edge.names) {
-    const origin = workspace.routesOf(edge.target, name).map(trespass).find(Boolean);
-    if (!origin) continue;
+  for (const name of namesOrNone(edge.names)) {
+    const way = wayIn(edge.target, name);
+    if (!way) continue;
+    if (way.join() === edge.target) return { constraint, message: `'${edge.specifier}': ${why}` };
     const what = name === EVERYTHING ? `'${edge.specifier}', taken whole,` : name;
-    return { constraint, message: `${what} leads to ${origin}: ${why}` };
+    const message = `${what ?? `'${edge.specifier}'`} leads to ${way.join(' → ')}: ${why}`;
+    return { constraint, message };
   }
   return undefined;
 }
+
+/** An import without names still runs its file. */
+const namesOrNone = (names: readonly string[]): readonly (string | undefined)[] =>
+  names.length > 0 ? names : [undefined];
 
 function reversal(edge: Edge, tooling: readonly string[]): Finding | undefined {
   const { file, layer, kind, specifier, targetPackage: target } = edge;

@@ -17,4 +17,6 @@ export interface Dependency {
   readonly line: number;
   /** The exported names that are used. */
   readonly names: readonly string[];
+  /** An `export … from`, whose names the file itself cannot use. */
+  readonly passesOn?: boolean;
 }

@@ -56,21 +56,51 @@ function constantOf(node: ts.Node | undefined, seen: readonly ts.Node[] = []): s
   return valueOf(declaration?.initializer);
 }
 
-function kindOfCall({ expression }: ts.CallExpression): DependencyKind | undefined {
-  const callee = expression.getText();
-  if (/^(import|import\.meta\.resolve)$/.test(callee)) return 'dynamic';
-  const required = /^(?:require|(?:\w+\.)?createRequire\([^]*\))(\.resolve)?$/.exec(callee);
-  if (!required) return undefined;
-  return required[1] ? 'dynamic' : 'static';
+/** Tells the calls that load or find a module, whatever the file calls its `require`. */
+function loadingCallsOf(
+  source: ts.SourceFile,
+): (call: ts.CallExpression) => DependencyKind | undefined {
+  const makers = new Set(['createRequire']);
+  const requires = new Set(['require']);
+  const nameOf = (node: ts.Node): string =>
+    (ts.isPropertyAccessExpression(node) ? node.name : node).getText();
+  const isRequire = (node: ts.Node): boolean => {
+    if (ts.isAsExpression(node) || ts.isParenthesizedExpression(node)) {
+      return isRequire(node.expression);
+    }
+    if (ts.isCallExpression(node)) return makers.has(nameOf(node.expression));
+    return requires.has(node.getText());
+  };
+  const learn = (node: ts.Node): void => {
+    if (ts.isImportSpecifier(node) || ts.isBindingElement(node)) {
+      if (node.propertyName?.getText() === 'createRequire') makers.add(node.name.getText());
+    } else if (ts.isVariableDeclaration(node)) {
+      if (node.initializer && isRequire(node.initializer)) requires.add(node.name.getText());
+    } else if (ts.isBinaryExpression(node) && isRequire(node.right)) {
+      requires.add(node.left.getText());
+    }
+    ts.forEachChild(node, learn);
+  };
+  learn(source);
+
+  return ({ expression: callee }) => {
+    if (isRequire(callee)) return 'static';
+    const finds = ts.isPropertyAccessExpression(callee) && callee.name.text === 'resolve';
+    if (finds && isRequire(callee.expression)) return 'dynamic';
+    return /^import(\.meta\.resolve)?$/.test(callee.getText()) ? 'dynamic' : undefined;
+  };
 }
 
 function findDependencies(source: ts.SourceFile): Dependency[] {
+  const kindOfCall = loadingCallsOf(source);
   const found: Dependency[] = [];
   const lineAt = (position: number): number =>
     source.getLineAndCharacterOfPosition(position).line + 1;
   const add = (node: ts.Node | undefined, kind: DependencyKind, names = [EVERYTHING]): void => {
     const specifier = constantOf(node);
-    if (node && specifier) found.push({ specifier, kind, names, line: lineAt(node.getStart()) });
+    if (!node || !specifier) return;
+    const passesOn = ts.isExportDeclaration(node.parent);
+    found.push({ specifier, kind, names, passesOn, line: lineAt(node.getStart()) });
   };
 
   const visit = (node: ts.Node): void => {

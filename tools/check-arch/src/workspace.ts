@@ -1,5 +1,6 @@
 import { join, posix } from 'node:path';
 import { globSync } from 'tinyglobby';
+import { aliasResolver } from './aliases.js';
 import { type Dependency, EVERYTHING } from './dependency.js';
 import { readJson, readText } from './files.js';
 import type { Rules } from './rules.js';
@@ -24,6 +25,7 @@ export class Workspace {
   readonly files: ReadonlySet<string>;
   readonly #root: string;
   readonly #packages: readonly Package[];
+  readonly #resolveAlias: ReturnType<typeof aliasResolver>;
   readonly #modules = new Map<string, Module>();
 
   constructor(root: string, { workspace, layered, layers, ignore }: Rules) {
@@ -37,6 +39,7 @@ export class Workspace {
       return { name, folder };
     });
     this.#root = root;
+    this.#resolveAlias = aliasResolver(root);
     this.#packages = [...layers, ...present];
     // Two patterns, since `**/` within braces would not match the package's own folder.
     const sources = find(layered, `**/*.{${EXTENSIONS.join()}}`);
@@ -58,6 +61,8 @@ export class Workspace {
       const installed = /^.*node_modules\/(.+)/.exec(path);
       return installed ? this.resolve(file, installed[1]) : this.#sourceOf(path);
     }
+    const aliased = this.#resolveAlias(file, specifier);
+    if (aliased) return this.#sourceOf(aliased);
     const owner = this.#packages.find(({ name }) => `${specifier}/`.startsWith(`${name}/`));
     if (!owner) return undefined;
     const subpath = specifier.slice(owner.name.length).replace(/^\/(src|dist)(?=\/|$)/, '');
@@ -88,6 +93,7 @@ export class Workspace {
       stem.replace(/\.([cm]?)js(x?)$/, '.$1ts$2'),
       stem.replace(/\.js$/, '.tsx'),
       stem,
+      stem.replace(/\.d(\.[cm]?ts)$/, '$1'),
       ...['', '/index', '/src/index'].flatMap((inner) =>
         EXTENSIONS.map((end) => `${stem}${inner}.${end}`),
       ),

@@ -34,6 +34,18 @@ const SOUND = {
   'packages/base-comm/src/common/alias.ts': `
     import { open } from '../resource/channel.js';
     export { open as connect };`,
+  'packages/base-comm/src/common/helper.ts': `
+    import { open } from '../resource/channel.js';
+    export const reopen = () => open();`,
+  'packages/base-comm/src/common/retry.ts': `
+    import { reopen } from './helper.js';
+    export const retry = () => reopen();`,
+  'packages/base-comm/src/common/barrel.ts': `export * from './retry.js'; export const pure = 1;`,
+  'packages/base-comm/src/primitives/pure.ts': `import { pure } from '../common/barrel.js';`,
+  'packages/base-comm/tsconfig.json': '{ "extends": ["not-installed", "../../paths.json"], }',
+  'paths.json': `{ "compilerOptions": { "paths": {
+    "~ops/*": ["./packages/ops/src/*"], // a comment
+    "~channel": ["./packages/base-comm/src/resource/channel.ts"] } } }`,
   'packages/base-comm/src/primitives/index.ts': `export { run } from './engine.js';`,
   'packages/base-comm/src/primitives/engine.ts': `
     import { HcclError, type Program, send } from '@hcomm/plugin-api';
@@ -75,6 +87,10 @@ const PLANTED: Record<string, [file: string, text: string][]> = {
     ['base-comm/src/x.ts', 'export const f = () => import(`@hccl/ops`);'],
     ['base-comm/src/x.ts', `const scope = '@hccl'; await import(scope + '/ops');`],
     ['base-comm/src/x.ts', `createRequire(import.meta.url)('@hccl/ops');`],
+    ['base-comm/src/x.ts', `const load = createRequire(import.meta.url); load('@hccl/ops');`],
+    ['base-comm/src/x.ts', `let r; r ??= module.createRequire(url); r.resolve('@hccl/ops');`],
+    ['base-comm/src/x.ts', `import { createRequire as c } from 'module'; c(url)('@hccl/ops');`],
+    ['base-comm/src/x.ts', `import '~ops/index.js';`],
     ['base-comm/src/x.ts', `new Worker(new URL('../../ops/dist/index.js', import.meta.url));`],
     ['base-comm/src/x.ts', `/// <reference types="@hccl/ops" />`],
     ['base-comm/src/x.ts', `declare module '@hccl/ops' {}`],
@@ -101,6 +117,10 @@ const PLANTED: Record<string, [file: string, text: string][]> = {
     ['base-comm/src/primitives/x.ts', `import type { Config } from '../config-mgr/config.js';`],
     ['base-comm/src/primitives/x.ts', `import { open } from '../index.js';`],
     ['base-comm/src/primitives/x.ts', `import { connect } from '../common/alias.js';`],
+    ['base-comm/src/primitives/x.ts', `import { reopen } from '../common/helper.js';`],
+    ['base-comm/src/primitives/x.ts', `import { retry } from '../common/barrel.js';`],
+    ['base-comm/src/primitives/x.ts', `import '../common/retry.js';`],
+    ['base-comm/src/primitives/x.ts', `import { open } from '~channel';`],
     ['base-comm/src/primitives/x.ts', `import type { RankGraph as G } from '@hcomm/plugin-api';`],
     ['ops/src/op-common/template/x.ts', `import { send, RankGraph } from '@hcomm/plugin-api';`],
     ['ops/src/op-common/template/x.ts', `import * as api from '@hcomm/plugin-api';`],

@@ -5,6 +5,7 @@ import { Command } from 'commander';
 import { fillRoot } from './fill-root.js';
 import { pack, type Tarballs } from './pack.js';
 import { prebuild } from './prebuild.js';
+import { editManifest, packageFolders, ROOT } from './workspace.js';
 
 async function withTarballs(use: (tarballs: Tarballs) => Promise<void>): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'hccl-pack-'));
@@ -39,6 +40,19 @@ program
   .command('lint')
   .description('check the tarballs with publint and arethetypeswrong')
   .action(() => withTarballs(lint));
+program
+  .command('version')
+  .description('turn the changesets into versions and changelogs')
+  .action(async () => (await import('./version.js')).version(process.cwd()));
+program
+  .command('name-repository')
+  .description("write the repository into the manifests, where npm's provenance looks for it")
+  .argument('<url>', 'such as git+https://github.com/OWNER/NAME.git')
+  .action((url: string) => {
+    for (const directory of packageFolders()) {
+      editManifest(join(ROOT, directory), () => ({ repository: { type: 'git', url, directory } }));
+    }
+  });
 program
   .command('fill-root')
   .description('put the packages into the root package, for an install from a git URL')

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 export const ROOT = join(import.meta.dirname, '../../..');
@@ -8,11 +8,19 @@ export interface Manifest {
   readonly version: string;
   readonly private?: boolean;
   readonly packageManager?: string;
+  readonly peerDependencies?: Readonly<Record<string, string>>;
   readonly exports: Readonly<Record<string, string | object>>;
 }
 
 export function manifestOf(folder: string): Manifest {
   return JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) as Manifest;
+}
+
+/** Sets the fields that `change` gives. */
+export function editManifest(folder: string, change: (manifest: Manifest) => object): void {
+  const manifest = manifestOf(folder);
+  const text = JSON.stringify({ ...manifest, ...change(manifest) }, null, 2);
+  writeFileSync(join(folder, 'package.json'), `${text}\n`);
 }
 
 /** The folder of each package, from the root. */

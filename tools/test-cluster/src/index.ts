@@ -1,7 +1,7 @@
 export { installDebian } from './apt.js';
 export { type ClusterOptions, createCluster, type TestCluster, whyNoCluster } from './cluster.js';
 export { compileC } from './compile.js';
-export { installConda, installPeer } from './conda.js';
+export { cacheDirectory, installConda, installPeer } from './conda.js';
 export { createGuests } from './guests/guests.js';
 export { freePort, outputsOf, runJob, startJob } from './job.js';
 export { installMpi } from './mpi.js';

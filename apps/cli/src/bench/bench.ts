@@ -1,14 +1,16 @@
 import { init, type Communicator } from '@hccl/ops';
 import { type BenchTable, writeBenchPage } from '../html/bench-page.js';
 import { checkOutput } from '../output-file.js';
-import { startRanks } from '../start-ranks.js';
+import { outerSize, startRanks } from '../start-ranks.js';
 import { printJson } from '../terminal.js';
 import { measureRows, type Row } from './measure.js';
+import { fromNccl, type NcclFlags } from './nccl-flags.js';
 import { tableFoot, tableHead, tableRow, totalsOf, type Heading } from './report.js';
-import { checkRoot, type BenchFlags, type Settings } from './settings.js';
+import { checkRoot, type Settings } from './settings.js';
 import { tablesOf } from './tables.js';
 
-export async function bench(operator: string, flags: BenchFlags): Promise<void> {
+export async function bench(subject: string, given: NcclFlags): Promise<void> {
+  const { operator, flags } = fromNccl(subject, given, outerSize() > 1);
   const tables = await tablesOf(operator, flags);
   const [first] = tables;
   const { html } = flags;
@@ -18,10 +20,10 @@ export async function bench(operator: string, flags: BenchFlags): Promise<void> 
     return startRanks(flags.ranks, ' The number of timed calls is --iters.');
   }
 
-  const comm = await init({ engine: first.engine });
+  const comm = await init({ engine: first.engine, execTimeoutMs: flags.timeoutMs });
   try {
     if (comm.size === 1 && !flags.asRank) {
-      console.error('hccl: this job has one rank, so nothing is sent. Add -n 2 to start two.');
+      console.error('hccl: this job has one rank, so nothing is sent. Add --ranks 2 to start two.');
     }
     if (html !== undefined && comm.rank === 0) checkOutput(html);
     const measured: BenchTable[] = [];
@@ -52,7 +54,8 @@ async function runAsRank(
 
   const rows: Row[] = [];
   for await (const row of measureRows(comm, settings)) {
-    if (printsTable && rows.length === 0) console.log(tableHead(heading));
+    if (printsTable && rows.length === 0)
+      console.log(tableHead(heading, row.builtIn !== undefined));
     if (printsTable) console.log(tableRow(row));
     rows.push(row);
   }

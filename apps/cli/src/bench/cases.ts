@@ -22,6 +22,8 @@ export interface Case {
   readonly why: string | null;
   /** Nothing if the operator lacks that form. */
   readonly runOf: (placing: Placing) => Run | undefined;
+  /** The same call with the algorithm that it would get without the module. */
+  readonly builtIn?: Pick<Case, 'algorithm' | 'runOf'>;
 }
 
 export async function* builtInCases(
@@ -42,14 +44,23 @@ export async function* builtInCases(
 
   for (const count of counts) {
     const shape = benchmark.shape(count, { rank, size, root: settings.root });
-    const runOf = (placing: Placing): Run | undefined => {
-      if ((benchmark.only ?? placing) !== placing) return undefined;
-      const trial = new Trial(workspace, shape, placing);
-      const call = callOf(comm, { ...settings, benchmark }, series, trial);
-      return { call, fill: () => trial.fill(), countWrong: () => trial.countWrong() };
-    };
+    const runWith =
+      (algo: string | undefined) =>
+      (placing: Placing): Run | undefined => {
+        if ((benchmark.only ?? placing) !== placing) return undefined;
+        const trial = new Trial(workspace, shape, placing);
+        const call = callOf(comm, { ...settings, benchmark, algo }, series, trial);
+        return { call, fill: () => trial.fill(), countWrong: () => trial.countWrong() };
+      };
     const choice = choiceOf(comm, benchmark, settings, series, count, shape);
-    yield { bytes: bytesOf(count), count, ...choice, runOf };
+    const own = { bytes: bytesOf(count), count, ...choice, runOf: runWith(settings.algo) };
+    if (!settings.compares) {
+      yield own;
+      continue;
+    }
+    const unforced = { ...settings, algo: undefined };
+    const { algorithm } = choiceOf(comm, benchmark, unforced, series, count, shape, true);
+    yield { ...own, builtIn: { algorithm, runOf: runWith(algorithm!) } };
   }
 }
 
@@ -60,11 +71,12 @@ function choiceOf(
   series: Series,
   count: number,
   { options }: Shape,
+  builtInOnly = false,
 ): Pick<Case, 'algorithm' | 'why'> {
   if (operator === 'send' || operator === 'batchSendRecv') return { algorithm: null, why: null };
   const counts = options?.counts ?? options?.sendCounts;
   const amount = counts && operator !== 'allToAllVC' ? { counts } : { count };
   const call = { operator, ...amount, ...series, root: rooted ? root : undefined, algo };
-  const { algorithm, why } = explain(comm, call);
+  const { algorithm, why } = explain(comm, { ...call, builtInOnly });
   return { algorithm, why };
 }

@@ -1,5 +1,5 @@
 import { allReduce, type Communicator } from '@hccl/ops';
-import { registerMemory } from '@hccl/ops/custom';
+import { allocMemory, type ArrayKind, registerMemory } from '@hccl/ops/custom';
 import type { CustomCall, OperatorInfo } from '@hccl/ops/plan';
 import {
   type DeclaredResult,
@@ -59,7 +59,7 @@ export async function* customCases(
 async function caseOf(
   comm: Communicator,
   info: OperatorInfo,
-  { sync, algo }: Settings,
+  { sync, algo, alloc }: Settings,
   series: Series,
   calls: readonly CustomCall[],
   arena: Arena,
@@ -77,7 +77,14 @@ async function caseOf(
   const rooms = await arena.take([...(await allReduce(comm, longest, { op: 'max' }))]);
   const arrays = new Map(wholes.map((w, i) => [w.buffer, rooms[i].subarray(0, w.count * width)]));
   for (const [index, tag] of tags.entries()) {
-    await registerMemory(comm, tag, arrayOf(arrays.get(STAGING + 1 + index)!, dtype), { dtype });
+    const array = arrayOf(arrays.get(STAGING + 1 + index)!, dtype);
+    if (!alloc) {
+      await registerMemory(comm, tag, array, { dtype });
+      continue;
+    }
+    const Kind = array.constructor as ArrayKind<typeof array>;
+    const { buffer, byteLength } = await allocMemory(comm, tag, Kind, array.length, { dtype });
+    arrays.set(STAGING + 1 + index, new Uint8Array(buffer, 0, byteLength));
   }
 
   const data = arrayOf(arrays.get(inPlace ? OUTPUT : INPUT)!, dtype);

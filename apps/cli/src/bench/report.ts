@@ -37,12 +37,14 @@ const aligned = (cells: readonly (string | number)[]): string =>
 const comment = (line: string): string => `#${line.slice(1).trimEnd()}`;
 
 /** The table is nccl-tests', so that scripts written for it can read ours. */
-export function tableHead({ operator, ranks, calls, engine }: Heading): string {
+export function tableHead({ operator, ranks, calls, engine }: Heading, compares = false): string {
   return [
     `# hccl bench ${operator}: ${counted(ranks, 'rank')}, ${calls} calls, engine ${engine}`,
     '#',
     comment('out-of-place'.padStart(73) + 'in-place'.padStart(32)),
-    comment(`${aligned(COLUMNS.map(([name]) => name))}  algorithm`),
+    comment(
+      `${aligned(COLUMNS.map(([name]) => name))}  algorithm${compares ? ', and its speed over the built-in choice' : ''}`,
+    ),
     comment(aligned(COLUMNS.map(([, unit]) => unit))),
   ].join('\n');
 }
@@ -50,7 +52,16 @@ export function tableHead({ operator, ranks, calls, engine }: Heading): string {
 export function tableRow(row: Row): string {
   const call = [row.bytes, row.count, row.dtype, row.op ?? 'none', row.root ?? -1];
   const cells = [...call, ...cellsOf(row.outOfPlace), ...cellsOf(row.inPlace)];
-  return `${aligned(cells)}  ${row.algorithm ?? 'none'}`;
+  return `${aligned(cells)}  ${row.algorithm ?? 'none'}${comparisonOf(row)}`;
+}
+
+function comparisonOf({ builtIn, outOfPlace, inPlace }: Row): string {
+  if (!builtIn) return '';
+  const [own, other] = outOfPlace
+    ? [outOfPlace, builtIn.outOfPlace!]
+    : [inPlace!, builtIn.inPlace!];
+  const time = `${(other.seconds * 1e6).toFixed(2)} us`;
+  return `  ${(other.seconds / own.seconds).toFixed(2)}x ${builtIn.algorithm} (${time})`;
 }
 
 export function tableFoot({ wrong, averageBusbw }: Totals): string {

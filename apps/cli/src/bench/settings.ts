@@ -20,6 +20,8 @@ const DEFAULT_FIRST_BYTES = 8;
 const DEFAULT_LAST_BYTES = 64 * 2 ** 20;
 const MAX_SIZES = 10_000;
 
+export type Average = 'first' | 'avg' | 'min' | 'max';
+
 export interface BenchFlags {
   readonly ranks?: number;
   readonly bytes?: readonly number[];
@@ -30,11 +32,17 @@ export interface BenchFlags {
   readonly iters?: number;
   readonly warmup: number;
   readonly dtype: string;
-  /** What nccl-tests calls `dtype`. */
-  readonly datatype?: string;
   readonly op?: string;
-  readonly root: number;
-  readonly check: '0' | '1';
+  readonly root: number | 'all';
+  /** The calls of each size whose results are checked. */
+  readonly check: number;
+  /** The calls that are queued before any is awaited. */
+  readonly batch?: number;
+  /** How often the table is measured. */
+  readonly cycles?: number;
+  /** Whose time is reported. By default the slowest rank's. */
+  readonly average?: Average;
+  readonly timeoutMs?: number;
   readonly algo?: string;
   readonly engine?: string;
   readonly sync?: boolean;
@@ -55,7 +63,7 @@ export interface Series {
 
 export interface Settings extends Pick<
   BenchFlags,
-  'iters' | 'warmup' | 'root' | 'algo' | 'sync' | 'alloc'
+  'iters' | 'warmup' | 'check' | 'batch' | 'cycles' | 'average' | 'algo' | 'sync' | 'alloc'
 > {
   readonly name: string;
   readonly benchmark: Benchmark | CustomBenchmark;
@@ -63,18 +71,22 @@ export interface Settings extends Pick<
   /** In bytes, before rounding to whole elements. */
   readonly sizes: readonly number[];
   readonly series: readonly Series[];
-  readonly check: boolean;
+  readonly root: number;
+  /** Every rank is the root in turn. */
+  readonly allRoots: boolean;
+  /** `algo` is a module's, so the built-in choice is timed beside it. */
+  readonly compares?: boolean;
   readonly engine?: Engine;
 }
 
 export function settingsOf(operator: string | OperatorInfo, flags: BenchFlags): Settings {
   const { name, benchmark, ops } = subjectOf(operator);
-  const { iters, warmup, root, algo, sync, alloc, set: parameters } = flags;
+  const { iters, warmup, check, batch, cycles, average, root, algo, sync, alloc } = flags;
   return {
-    ...{ name, benchmark, iters, warmup, root, algo, sync, alloc, parameters },
+    ...{ name, benchmark, iters, warmup, check, batch, cycles, average, algo, sync, alloc },
+    ...{ root: root === 'all' ? 0 : root, allRoots: root === 'all', parameters: flags.set },
     sizes: name === 'barrier' ? [0] : (flags.bytes ?? sizesOf(flags)),
     series: seriesOf(ops, flags),
-    check: flags.check === '1',
     engine: flags.engine === undefined ? undefined : choose('engine', flags.engine, ENGINES),
   };
 }
@@ -127,8 +139,8 @@ function sizesOf({ minbytes, maxbytes, stepfactor, stepbytes }: BenchFlags): num
 }
 
 function seriesOf(allowed: readonly ReduceOp[], flags: BenchFlags): Series[] {
-  const { dtype, datatype = dtype, op } = flags;
-  const dtypes = datatype === 'all' ? DATA_TYPES : [chooseType(datatype)];
+  const { dtype, op } = flags;
+  const dtypes = dtype === 'all' ? DATA_TYPES : [chooseType(dtype)];
   const known = allowed.length > 0 ? allowed : REDUCE_OPS;
   const ops = op === 'all' ? known : [choose('op', op ?? known[0], known)];
   if (allowed.length === 0) return dtypes.map((dtype) => ({ dtype }));

@@ -1,3 +1,4 @@
+import { bare } from '../choose.js';
 import { isModulePath, loadModule } from '../operators/load-module.js';
 import { findOperator, operatorsOf } from '../operators/plannable.js';
 import { checkParameterNames } from '../operators/set-option.js';
@@ -24,8 +25,12 @@ export async function tablesOf(argument: string, flags: BenchFlags): Promise<Set
       return settingsOf(custom, { ...flags, set: Object.fromEntries(own) });
     }
     const added = module.algorithms.filter(({ operator }) => operator === name);
-    if (flags.algo !== undefined || added.length === 0) return settingsOf(name, flags);
-    return added.map((algorithm) => settingsOf(name, { ...flags, algo: algorithm.name }));
+    const own = added.filter((each) => bare(flags.algo ?? each.name) === bare(each.name));
+    if (own.length === 0) return settingsOf(name, flags);
+    return own.map((each) => ({
+      ...settingsOf(name, { ...flags, algo: each.name }),
+      compares: true,
+    }));
   });
   if (tables.length === 1 || !flags.json) return tables;
   const names = tables.map(({ name, algo }) => (algo ? `${name} with ${algo}` : name));

@@ -9,25 +9,28 @@ const MAX_GROWTH = 8;
 
 export interface Timing {
   readonly iterations: number;
-  /** The mean time of a call on the slowest rank. */
+  /** The mean time of a call on the slowest rank, or as `average` says. */
   readonly seconds: number;
 }
 
 export async function timeCalls(
   comm: Communicator,
   call: () => unknown,
-  { iters, warmup, sync }: Settings,
+  { iters, warmup, sync, batch = 1, average = 'max' }: Settings,
 ): Promise<Timing> {
+  const queue = batch === 1 ? call : () => Promise.all(Array.from({ length: batch }, call));
   const repeat = (times: number): Promise<void> | void =>
-    sync ? repeatSync(call, times) : repeatAsync(call, times);
+    sync ? repeatSync(call, times * batch) : repeatAsync(queue, times);
   await repeat(warmup);
   for (let iterations = iters ?? MIN_CALLS; ;) {
     await barrier(comm);
     const start = performance.now();
     await repeat(iterations);
-    const [ms] = await allReduce(comm, Float64Array.of(performance.now() - start), { op: 'max' });
+    const own = average === 'first' && comm.rank > 0 ? 0 : performance.now() - start;
+    const op = average === 'first' ? 'max' : average;
+    const [ms] = await allReduce(comm, Float64Array.of(own), { op });
     if (iters !== undefined || ms >= TARGET_MS) {
-      return { iterations, seconds: ms / 1000 / iterations };
+      return { iterations, seconds: ms / 1000 / iterations / batch };
     }
     iterations = Math.ceil(iterations * Math.min(MAX_GROWTH, (1.25 * TARGET_MS) / ms));
   }

@@ -3,7 +3,7 @@ import { withClusterFlags } from '../cluster/flags.js';
 import { setOption } from '../operators/set-option.js';
 import { byteSizes, wholeNumber } from '../option-values.js';
 import type { SimulateFlags } from '../simulate/flags.js';
-import { linkFlag, oversubscribeFlag, rate } from '../simulate/link-flags.js';
+import { linkFlag, oversubscribeFlag, rate, slowFlag, torusFlag } from '../simulate/link-flags.js';
 
 const EXAMPLES = `
 Layer 0 is a host, and layer 1 the network between hosts. A link's ports are per-rank unless
@@ -26,6 +26,9 @@ export function simulateCommand(): Command {
       "thin a fabric's uplinks, as in 2=4",
       oversubscribeFlag,
     )
+    .option('--torus <lengths>', 'cable the hosts as a torus, as in 4x4, with no switch', torusFlag)
+    .option('--slow <ranks=factor>', 'slow a rank or a link down, as in 3=2 or 3-4=10', slowFlag)
+    .option('--skew <weight|file>', "for a V form: rank 0's block over the others', or a JSON file")
     .option('--reduce-rate <rate>', 'how fast a rank reduces, as in 20GB/s (default: free)', rate)
     .option('--latency-per-window', 'charge the latency to every window of a message')
     .option('--algo <name>', 'only this algorithm (default: rank all that apply)')

@@ -15,7 +15,7 @@ export function verifyCommand(): Command {
     .description('prove the programs of operators and algorithms right, without a network')
     .argument(
       '[operator]',
-      'such as all-reduce, or a module with custom ones (default: all built-in ones)',
+      'such as all-reduce, or a module with custom ones or CCU kernels (default: all built-in ones)',
     )
     .argument('[file]', 'a rank table or topology file (default: a range of imagined clusters)')
     .option('--operator <name>', 'only this operator')

@@ -8,6 +8,7 @@ export interface BenchTable extends Heading {
   readonly rows: readonly Row[];
 }
 
+const MOST_CURVES = 6;
 const PLACINGS = [
   ['outOfPlace', 'out of place'],
   ['inPlace', 'in place'],
@@ -36,16 +37,29 @@ export function writeBenchPage(path: string, tables: readonly BenchTable[]): voi
 function sectionsOf({ operator, rows }: BenchTable): Section[] {
   const measured = rows.flatMap((row) =>
     PLACINGS.flatMap(([placing, name]) => {
-      const series = `${[row.dtype, row.op].filter(Boolean).join(' ')}, ${name}`;
-      return row[placing] ? [{ ...row, ...row[placing], series }] : [];
+      const call = `${[row.dtype, row.op].filter(Boolean).join(' ')}, ${name}`;
+      const { builtIn, [placing]: own } = row;
+      if (!own) return [];
+      if (!builtIn) return [{ ...row, ...own, series: call }];
+      return [
+        { ...row, ...own, series: `${row.algorithm}: ${call}` },
+        { ...row, ...builtIn, ...builtIn[placing]!, series: `Built-in choice: ${call}` },
+      ];
     }),
   );
   const points = measured.map(({ series, bytes, seconds, busbw, algorithm }): CurvePoint => ({
     ...{ series, bytes, seconds },
     ...{ bytesPerSecond: busbw * 1e9, detail: algorithm ?? undefined },
   }));
+  const featured = [...new Set(points.map(({ series }) => series))].slice(0, MOST_CURVES);
   return [
-    { kind: 'curves', heading: `Speed of ${operator}`, bandwidthName: 'Bus bandwidth', points },
+    {
+      kind: 'curves',
+      heading: `Speed of ${operator}`,
+      bandwidthName: 'Bus bandwidth',
+      featured,
+      points,
+    },
     {
       kind: 'table',
       heading: `Measurements of ${operator}`,

@@ -17,6 +17,8 @@ export interface Curves {
   readonly bandwidthName: string;
   /** What a ring around a point means. */
   readonly markName?: string;
+  /** The series that are drawn at first, in this order. By default all. */
+  readonly featured?: readonly string[];
   readonly points: readonly CurvePoint[];
 }
 
@@ -31,7 +33,7 @@ export interface CurvePoint {
 
 export interface Ranking {
   readonly kind: 'ranking';
-  readonly bars: readonly { name: string; seconds: number; chosen: boolean }[];
+  readonly bars: readonly { name: string; seconds: number; notes: readonly string[] }[];
 }
 
 export interface Table {
@@ -79,6 +81,8 @@ export interface Walkthrough {
   /** Ranks, or groups of them if `grouped`. */
   readonly nodes: readonly string[];
   readonly grouped: boolean;
+  /** If there are several: each host's number and nodes. */
+  readonly hosts?: readonly { name: string; nodes: readonly number[] }[];
   readonly grid?: Grid;
   readonly frames: readonly Frame[];
   readonly opensAt: number;

@@ -1,4 +1,4 @@
-import { formatProgram } from '@hcomm/plugin-api';
+import { formatProgram, type RankGraph } from '@hcomm/plugin-api';
 import { VerificationError, type VirtualRank } from '@hcomm/virtual';
 import { formatBytes } from '../figures.js';
 import type { Page, Section } from './model.js';
@@ -10,6 +10,7 @@ export interface CheckedCall {
   readonly title: string;
   /** It may throw, if planning is what failed. */
   readonly ranks: () => readonly VirtualRank[];
+  readonly graph?: RankGraph;
   /** Why it failed. */
   readonly error?: unknown;
 }
@@ -70,13 +71,13 @@ export function writeSweepPage(path: string, { title, rows, unchecked, shown }: 
   writePage(path, { command: 'verify', title, facts, notes, sections });
 }
 
-function sectionsOf({ title, ranks, error }: CheckedCall): Section[] {
-  if (error === undefined) return [walkthroughOf(`${title}, step by step`, ranks())];
+function sectionsOf({ title, ranks, graph, error }: CheckedCall): Section[] {
+  if (error === undefined) return [walkthroughOf(`${title}, step by step`, ranks(), graph)];
   const text = error instanceof Error ? error.message : JSON.stringify(error);
   const failure: Section = { kind: 'listing', heading: `${title} fails`, text, bad: true };
-  if (!(error instanceof VerificationError)) return [failure];
+  if (!(error instanceof VerificationError) || error.fault === 'trap') return [failure];
   if (error.fault !== 'malformed')
-    return [failure, walkthroughOf('Where it fails', ranks(), error)];
+    return [failure, walkthroughOf('Where it fails', ranks(), graph, error)];
 
   // A malformed program cannot be run, and may be too broken even to print.
   const { rank, thread = 0 } = error.place;

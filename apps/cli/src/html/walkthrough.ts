@@ -1,4 +1,4 @@
-import { ELEMENT_BYTES } from '@hcomm/plugin-api';
+import { ELEMENT_BYTES, type RankGraph } from '@hcomm/plugin-api';
 import { formatTask, messageBytes, repeatOf } from '@hcomm/plugin-api/internal';
 import {
   type Holding,
@@ -11,7 +11,7 @@ import {
 import { formatBytes } from '../figures.js';
 import { counted } from '../phrases.js';
 import { GridPainter } from './grid.js';
-import type { Arrow, Frame, Section } from './model.js';
+import type { Arrow, Frame, Section, Walkthrough } from './model.js';
 
 export type Fault = Pick<VerificationError, 'place'> &
   Partial<Pick<VerificationError, 'slice' | 'cycle'>>;
@@ -24,10 +24,11 @@ const PLACES_LISTED_IN_GROUPS = 4;
 const LINES_PER_PLACE = 8;
 const LONGEST_LINE = 160;
 
-/** The programs of one call, round by round. With a fault it opens there, and goes no further. */
+/** The programs of one call, round by round. It opens on the first messages, or at the fault. */
 export function walkthroughOf(
   heading: string,
   ranks: readonly VirtualRank[],
+  graph: RankGraph | undefined,
   fault?: Fault,
 ): Section {
   const grouped = ranks.length > MOST_NODES;
@@ -80,9 +81,17 @@ export function walkthroughOf(
     painter?.sampled && 'The arrays have many pieces, of which a sample is shown.',
     !showsFault && (end < all.length || !run.complete) && `The rounds after ${end} are left out.`,
   ];
+  const withData = frames.findIndex(({ bytes }) => bytes > 0);
+  const busy = withData >= 0 ? withData : frames.findIndex(({ arrows }) => arrows.length > 0);
   return {
     ...{ kind: 'walkthrough', heading, about: about.filter(Boolean).join(' ') },
-    ...{ nodes: framer.nodeNames, grouped, frames, opensAt: showsFault ? frames.length - 1 : 0 },
+    ...{
+      nodes: framer.nodeNames,
+      grouped,
+      frames,
+      opensAt: showsFault ? frames.length - 1 : Math.max(0, busy),
+    },
+    hosts: graph && framer.hostsIn(graph),
     grid: painter?.grid.columns.length ? painter.grid : undefined,
   };
 }
@@ -109,6 +118,22 @@ class Framer {
       const [first, last] = [node * groupSize, Math.min(ranks.length, (node + 1) * groupSize) - 1];
       return first === last ? String(first) : `${first}-${last}`;
     });
+  }
+
+  /** A group that spans hosts is drawn on all of them together. */
+  hostsIn(graph: RankGraph): Walkthrough['hosts'] {
+    const hosts = graph.instances(0);
+    if (hosts.length < 2) return undefined;
+    const spans: [first: number, last: number][] = [];
+    hosts.forEach((ranks, host) => {
+      for (const rank of ranks) (spans[this.nodeOf(rank)] ??= [host, host])[1] = host;
+    });
+    const byName = new Map<string, number[]>();
+    spans.forEach(([first, last], node) => {
+      const name = first === last ? String(first) : `${first}-${last}`;
+      byName.set(name, [...(byName.get(name) ?? []), node]);
+    });
+    return [...byName].map(([name, nodes]) => ({ name, nodes }));
   }
 
   nodeOf(rank: number): number {

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { register } from 'node:module';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Collective } from '@hccl/ops';
+import type { Collective, CollectiveKernel } from '@hccl/ops';
 import { registeredAlgorithms } from '@hccl/ops/custom';
 import { type OperatorInfo, operatorInfo } from '@hccl/ops/plan';
 
@@ -12,6 +12,8 @@ export interface OperatorModule {
   readonly operators: readonly OperatorInfo[];
   /** The algorithms that it registers for built-in operators. */
   readonly algorithms: readonly { readonly operator: Collective; readonly name: string }[];
+  /** The CCU kernels that it exports. */
+  readonly kernels: readonly CollectiveKernel[];
 }
 
 /** Whether an argument names a module, rather than an operator or a cluster file. */
@@ -20,7 +22,7 @@ export function isModulePath(text: string): boolean {
 }
 
 /** Runs a module, which may use any copy of `@hccl/ops`. From then on its algorithms can be planned. */
-export async function loadModule(path: string): Promise<OperatorModule> {
+export async function loadModule(path: string, forKernels = false): Promise<OperatorModule> {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) {
     throw new Error(`There is no module "${path}". Check its path.`);
   }
@@ -31,17 +33,25 @@ export async function loadModule(path: string): Promise<OperatorModule> {
   })) as object;
 
   // `export default defineOperator(…)` is one level down, and one more where it became CommonJS.
-  const infos = valuesOf(exported, 3).flatMap((value) => operatorInfo(value) ?? []);
+  const values = [...new Set(valuesOf(exported, 3))];
+  const infos = values.flatMap((value) => operatorInfo(value) ?? []);
+  const kernels = values.filter(isKernel);
   const [operators, algorithms] = [[...new Set(infos)], registeredAlgorithms()];
-  if (operators.length + algorithms.length > 0) return { operators, algorithms };
+  if (operators.length + algorithms.length > 0 || (forKernels && kernels.length > 0)) {
+    return { operators, algorithms, kernels };
+  }
   throw new Error(
     `The module "${path}" has no operator and no algorithm. ` +
-      'Export what defineOperator gives, or call registerAlgorithm.',
+      'Export what defineOperator gives, or call registerAlgorithm.' +
+      (forKernels ? ' For a CCU kernel, export { kernel, example }.' : ''),
   );
 }
 
+const isKernel = (value: unknown): value is CollectiveKernel =>
+  typeof (value as Partial<CollectiveKernel> | null)?.kernel === 'function';
+
 function valuesOf(value: unknown, depth: number): unknown[] {
-  if (typeof value !== 'object' || value === null) return [value];
+  if (typeof value !== 'object' || value === null || isKernel(value)) return [value];
   if (depth === 0 || Symbol.iterator in value) return [];
   return Object.values(value).flatMap((each) => valuesOf(each, depth - 1));
 }

@@ -1,4 +1,4 @@
-import type { LinkSpeed } from '@hcomm/virtual';
+import type { LinkSpeed, Slowdown } from '@hcomm/virtual';
 import { InvalidArgumentError } from 'commander';
 
 const NUMBER = String.raw`(\d+\.?\d*|\.\d+)(e[-+]?\d+)?`;
@@ -51,3 +51,20 @@ export const oversubscribeFlag = perLayer(
     return Number.isFinite(ratio) && ratio >= 1 ? ratio : undefined;
   },
 );
+
+/** A commander parser for `4x4` or `4x4x2`. */
+export function torusFlag(text: string): number[] {
+  if (/^[1-9]\d*(x[1-9]\d*)*$/i.test(text)) return text.split(/x/i).map(Number);
+  throw new InvalidArgumentError('Expected the hosts in each dimension, such as 8, 4x4 or 4x4x2.');
+}
+
+/** A commander parser for `RANK=FACTOR` or `RANK-RANK=FACTOR`, which may be given many times. */
+export function slowFlag(text: string, earlier: readonly Slowdown[] = []): Slowdown[] {
+  const [, ranks, factor] = /^(\d+(?:-\d+)?)=(\d+(?:\.\d+)?)x?$/.exec(text) ?? [];
+  if (Number(factor) >= 1) {
+    return [...earlier, { ranks: ranks.split('-').map(Number), factor: Number(factor) }];
+  }
+  throw new InvalidArgumentError(
+    'Expected a rank or a link, and a factor of 1 or more: 3=2 or 3-4=10.',
+  );
+}

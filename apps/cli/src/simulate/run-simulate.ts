@@ -21,8 +21,8 @@ export async function runSimulate(
 ): Promise<void> {
   const { algo, trace, html, json } = flags;
   const model = modelOf(file, flags);
-  const { rankGraph, links, reduceBytesPerSecond = null } = model.options;
-  const { operator, isCustom, callOf } = await subjectOf(name, rankGraph, flags);
+  const { rankGraph, links, slow, reduceBytesPerSecond = null } = model.options;
+  const { operator, isCustom, added, callOf } = await subjectOf(name, rankGraph, flags);
   if (isCustom && flags.saveTuning !== undefined) {
     throw new Error('A tuning file covers only the built-in operators. Leave out --save-tuning.');
   }
@@ -51,7 +51,7 @@ export async function runSimulate(
   const [first] = rows;
   const title = `${operator}${rows.length > 1 ? '' : ` of ${formatBytes(first.bytes)}`}, ${model.name}`;
   if (json) {
-    const inputs = { operator, ranks: rankGraph.size, links, reduceBytesPerSecond };
+    const inputs = { operator, ranks: rankGraph.size, links, slow, reduceBytesPerSecond };
     const results = flags.bytes && flags.bytes.length > 1 ? { rows } : first;
     printJson({ ...inputs, ...results });
   } else {
@@ -76,13 +76,19 @@ export async function runSimulate(
     const timeline = recorder.timeline(title, { name: operator, details });
     tell(`\n${formatSummary(writeChromeTrace(trace!, timeline))}`);
   }
-  if (html !== undefined) await writePage(html, title, model, calls[0], rows);
+  if (html !== undefined)
+    await writePage(html, title, model, calls[0], rows, added, algo !== undefined);
 }
 
 /** A pipe can be read only once, and a user's module does not expect to be run twice. */
 function repeatable(commandLine: CommandLine): CommandLine | undefined {
   const { operator, file, flags } = commandLine;
-  const inputs = [file, flags.topo, process.env.HCCL_TUNING_FILE];
+  const inputs = [
+    file,
+    flags.topo,
+    Number(flags.skew) >= 0 ? undefined : flags.skew,
+    process.env.HCCL_TUNING_FILE,
+  ];
   const rereadable = inputs.every(
     (path) => !path || statSync(path, { throwIfNoEntry: false })?.isFile(),
   );
@@ -104,21 +110,29 @@ async function writePage(
   { facts, options }: Model,
   call: SimulatedCall,
   rows: readonly Row[],
+  own: readonly string[],
+  forced: boolean,
 ): Promise<void> {
   const { writeSimulationPage } = await import('../html/simulation-page.js');
   const points = rows.flatMap(({ bytes, algorithms }) =>
-    algorithms.map(({ algorithm, seconds, chosen }) => ({ algorithm, bytes, seconds, chosen })),
+    algorithms.map(({ algorithm, seconds, chosen }) => ({
+      algorithm,
+      bytes,
+      seconds,
+      chosen: chosen && !forced,
+    })),
   );
   const algorithms = [...new Set(points.map(({ algorithm }) => algorithm))].map((name) => ({
     name,
     points: points.filter(({ algorithm }) => algorithm === name),
   }));
-  const { size } = options.rankGraph;
-  const [{ algorithm, bytes }] = rows;
+  const graph = options.rankGraph;
+  const [{ bytes, ...first }] = rows;
+  const { algorithm } = first.algorithms.find((each) => own.includes(each.algorithm)) ?? first;
   const stepped = {
     title: `${algorithm} at ${formatBytes(bytes)}`,
-    size,
-    ranks: () => Array.from({ length: size }, (_, rank) => call.virtualRank(rank, algorithm)),
+    graph,
+    ranks: () => Array.from({ length: graph.size }, (_, rank) => call.virtualRank(rank, algorithm)),
   };
-  writeSimulationPage(path, { title, facts, algorithms, stepped });
+  writeSimulationPage(path, { title, facts, algorithms, own, stepped });
 }

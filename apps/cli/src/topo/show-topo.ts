@@ -12,6 +12,10 @@ export interface TopoFlags {
   readonly all?: boolean;
   readonly json?: boolean;
   readonly html?: string;
+  readonly save?: string;
+  readonly measure?: boolean;
+  /** Set on the ranks that `-n` starts for `--save`. */
+  readonly asRank?: boolean;
 }
 
 export function showTopo(file: string | undefined, flags: TopoFlags): void {

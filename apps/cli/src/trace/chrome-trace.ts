@@ -6,6 +6,8 @@ import { summarise, type TraceSummary } from './summary.js';
 
 const FORMAT_VERSION = 1;
 
+const MOST_PADDING = 1_000_000;
+
 type TraceEvent = Record<string, unknown>;
 
 interface Track {
@@ -13,6 +15,14 @@ interface Track {
   /** Its steps as the timeline has them, and as they were written. */
   readonly steps: readonly Span[];
   readonly placed: readonly Span[];
+}
+
+/** A rank's slices: how many, and when the last ends. */
+interface Tally {
+  readonly pid: number;
+  readonly tid: number;
+  slices: number;
+  end: number;
 }
 
 /** Writes the timeline in the Trace Event Format, with its summary under `otherData`. */
@@ -39,9 +49,14 @@ function* eventsOf({ ranks, messages }: Timeline): Generator<TraceEvent> {
   let tid = ranks.reduce((most, { rank }) => Math.max(most, rank), 0) + 1;
   const tracksOf = new Map<number, Track[]>();
 
+  const digits = String(tid - 1).length;
+  const tallies: Tally[] = [];
+
   for (const { rank, host, threads } of ranks) {
     const pid = rank + 1;
-    const label = host === undefined ? `rank ${rank}` : `rank ${rank} (${host})`;
+    const label = `rank ${String(rank).padStart(digits, '0')}${host === undefined ? '' : ` (${host})`}`;
+    const tally = { pid, tid: tid + 1, slices: 0, end: 0 };
+    if (threads.length > 0) tallies.push(tally);
     yield { ph: 'M', name: 'process_name', pid, args: { name: label } };
     yield { ph: 'M', name: 'process_sort_index', pid, args: { sort_index: rank } };
     tracksOf.set(rank, []);
@@ -54,14 +69,30 @@ function* eventsOf({ ranks, messages }: Timeline): Generator<TraceEvent> {
       for (const { category, name, start, end, args } of slicesOf(thread)) {
         const [ts, dur] = [microseconds(start), microseconds(end - start)];
         yield { ph: 'X', cat: category, name, pid, tid, ts, dur, args };
+        tally.slices++;
+        tally.end = Math.max(tally.end, end);
         if (category === 'step') placed.push({ start, end });
       }
       tracksOf.get(rank)!.push({ ids, steps: thread.steps, placed });
     }
   }
+  yield* paddingOf(tallies);
   const trackOf = ({ rank, thread }: Moment): Track => tracksOf.get(rank)![thread];
   for (const [index, message] of messages.entries()) {
     yield* arrowOf(message, index + 1, trackOf(message.from), trackOf(message.to));
+  }
+}
+
+/**
+ * Perfetto ignores the sort index, and lists processes by their number of slices, then by name. So
+ * each rank gets as many as any later one, in marks that all fall on its end and look like one.
+ */
+function* paddingOf(tallies: readonly Tally[]): Generator<TraceEvent> {
+  let [most, room] = [0, MOST_PADDING];
+  for (const { pid, tid, slices, end } of tallies.toSorted((a, b) => b.pid - a.pid)) {
+    most = Math.max(most, slices);
+    const mark = { ph: 'I', name: 'end', pid, tid, ts: microseconds(end + 2) };
+    for (let count = slices; count < most && room > 0; count++, room--) yield mark;
   }
 }
 

@@ -59,6 +59,7 @@ export function explain(
   const drawn = {
     title: `${operator} of ${elements} ${dtype} on ${name}`,
     ranks: () => programsOf(subject, trial, graph).ranks,
+    graph,
   };
   let report: TrialReport;
   try {

@@ -1,13 +1,16 @@
-import { type CheckedCall, writeSweepPage } from '../html/verify-page.js';
+import { type CheckedCall, type SweepReport, writeSweepPage } from '../html/verify-page.js';
 import type { OperatorModule } from '../operators/load-module.js';
 import { ownAlgorithms, type Plannable } from '../operators/plannable.js';
 import { printableLines, printJson } from '../terminal.js';
 import { arithmeticsOf, type Arithmetic } from './arithmetic.js';
 import type { Cluster } from './clusters.js';
 import type { ExplainFlags } from './explain.js';
+import type { KernelTally } from './kernels.js';
 import { type Failure, Tally } from './tally.js';
 
 const FAILURES_SHOWN = 10;
+
+type Outcome = Pick<Tally, 'calls' | 'failures' | 'failedCalls' | 'example'>;
 
 /** Verifies many calls of each operator on each cluster, and reports. Throws if any failed. */
 export function runSweep(
@@ -16,14 +19,24 @@ export function runSweep(
   module: OperatorModule | undefined,
   only: Partial<Arithmetic>,
   { algo, set: parameters, json, html }: ExplainFlags,
+  kernels: Iterable<KernelTally>,
 ): void {
   const started = performance.now();
   const width = Math.max(15, ...operators.map(({ name }) => name.length + 1));
   const failures: Failure[] = [];
   const unchecked: string[] = [];
-  const rows = [];
+  const rows: SweepReport['rows'][number][] = [];
   const tallies: Tally[] = [];
   let refusal: Error | undefined;
+  const addRow = (operator: string, algorithms: readonly string[], tally: Outcome): void => {
+    const { calls } = tally;
+    const failed = tally.failures.length;
+    failures.push(...tally.failures);
+    rows.push({ operator, algorithms, calls, failed });
+    const verdict = failed > 0 ? `${failed} FAILED` : 'ok';
+    const line = `${operator.padEnd(width)}${String(calls).padStart(5)} calls  ${verdict}`;
+    if (!json) console.log(printableLines(`${line}  ${algorithms.join(' ')}`));
+  };
 
   for (const each of operators) {
     const operator = each.name;
@@ -45,12 +58,12 @@ export function runSweep(
       });
     }
     if (calls === 0) continue;
-    failures.push(...tally.failures);
-    const row = { operator, algorithms, calls, failed: tally.failures.length };
-    rows.push(row);
-    const verdict = row.failed > 0 ? `${row.failed} FAILED` : 'ok';
-    const line = `${operator.padEnd(width)}${String(calls).padStart(5)} calls  ${verdict}`;
-    if (!json) console.log(`${line}  ${algorithms.join(' ')}`);
+    addRow(operator, algorithms, tally);
+  }
+  const ofKernels = [...kernels];
+  for (const tally of ofKernels) {
+    unchecked.push(...tally.unchecked);
+    addRow(tally.name, ['kernel'], tally);
   }
   if (algo !== undefined && rows.length === 0) {
     throw refusal ?? new Error(`${algo} can run none of the calls on any of these clusters.`);
@@ -60,12 +73,14 @@ export function runSweep(
   const seconds = Math.round((performance.now() - started) / 100) / 10;
   const covered = tallies.flatMap(({ coverage }) => [...coverage.values()]);
   const used = clusters.filter((cluster) => covered.some((each) => each.clusters.has(cluster)));
-  const names = used.map(({ name }) => name);
+  const names = [
+    ...new Set([...used, ...ofKernels.flatMap((each) => each.clusters)].map(({ name }) => name)),
+  ];
   const where = names.length === 1 ? names[0] : `${names.length} clusters`;
   const limits = limitsOf(operators, tallies, used);
   const ok = failures.length === 0;
   if (html !== undefined) {
-    const shown = callsToDraw(tallies, failures);
+    const shown = callsToDraw([...tallies, ...ofKernels], failures);
     writeSweepPage(html, { title: where, rows, unchecked: [...unchecked, ...limits], shown });
   }
   if (json) {
@@ -115,7 +130,7 @@ function limitsOf(
   ];
 }
 
-function callsToDraw(tallies: readonly Tally[], failures: readonly Failure[]): CheckedCall[] {
+function callsToDraw(tallies: readonly Outcome[], failures: readonly Failure[]): CheckedCall[] {
   if (failures.length === 0) return tallies.flatMap(({ example }) => example ?? []).slice(0, 1);
   const calls = new Map(tallies.flatMap(({ failedCalls }) => [...failedCalls]));
   return firstOfEachKind(failures).map(

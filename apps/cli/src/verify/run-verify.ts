@@ -10,6 +10,7 @@ import { checkOutput } from '../output-file.js';
 import { arithmeticsOf, noArithmetic, readArithmetic } from './arithmetic.js';
 import { type Cluster, imagine, standardClusters } from './clusters.js';
 import { explain, type ExplainFlags } from './explain.js';
+import { kernelNameOf, sweepKernels } from './kernels.js';
 import { runSweep } from './run-sweep.js';
 
 export interface VerifyFlags extends ClusterFlags, ExplainFlags {
@@ -35,7 +36,18 @@ export async function runVerify(words: readonly string[], flags: VerifyFlags): P
   }
   if (flags.html !== undefined) checkOutput(flags.html);
   const cluster = chosenCluster(others.at(0), flags);
-  const module = modules.length > 0 ? await loadModule(modules[0]) : undefined;
+  const module = modules.length > 0 ? await loadModule(modules[0], true) : undefined;
+  const kernels = (module?.kernels ?? []).filter(
+    (each) => names.length === 0 || bare(kernelNameOf(each)) === bare(names[0]),
+  );
+  if (kernels.length > 0 && (names.length > 0 || operatorsOf(module!).length === 0)) {
+    const stray = (['algo', 'set', 'dtype', 'op', 'root'] as const).find((flag) => flag in flags);
+    if (stray) throw new Error(`--${stray} is not for a kernel, whose example() gives its launch.`);
+    if (flags.print !== undefined && (flags.count === undefined || !cluster)) {
+      throw new Error('--print needs --count and a cluster: -n, --hosts or a file.');
+    }
+    return runSweep([], [], module, {}, flags, sweepKernels(kernels, cluster, flags));
+  }
   const all = module ? operatorsOf(module) : COLLECTIVES.map(builtIn);
   const named = names.length === 0 ? all : [findOperator(names[0], module)];
   const only = readArithmetic(flags);
@@ -54,7 +66,14 @@ export async function runVerify(words: readonly string[], flags: VerifyFlags): P
           `On a larger one, check a single call with --operator and --count.`,
       );
     }
-    runSweep(cluster ? [cluster] : standardClusters(), operators, module, only, flags);
+    runSweep(
+      cluster ? [cluster] : standardClusters(),
+      operators,
+      module,
+      only,
+      flags,
+      sweepKernels(kernels, cluster, flags),
+    );
   } else if (cluster && operators.length === 1) {
     const [operator] = operators;
     const call = { dtype: only.dtype ?? 'fp32', op: only.op, count: flags.count };

@@ -307,6 +307,7 @@ export class Tally {
     return {
       title: `${this.operator.name} with ${algorithm} on ${name} (${describeTrial(trial)})`,
       ranks: () => programsOf(this.operator, trial, graph).ranks,
+      graph,
     };
   }
 

@@ -1,9 +1,11 @@
+import type { Collective } from '@hccl/ops';
 import type { Program, RankGraph } from '@hcomm/plugin-api';
 import { repeatOf } from '@hcomm/plugin-api/internal';
 import { verify, type VerifyReport } from '@hcomm/virtual';
 import { type Plannable, programsOf } from '../operators/plannable.js';
 import type { Trial } from '../operators/trial.js';
 import { checkCustomTrial } from './custom-sweep.js';
+import { verifyBuiltInKernel } from './kernels.js';
 
 export interface TrialReport extends VerifyReport {
   readonly algorithm: string;
@@ -30,5 +32,8 @@ export function verifyTrial(operator: Plannable, trial: Trial, graph: RankGraph)
   const { algorithm, ranks } = programsOf(operator, trial, graph);
   if (planner) checkCustomTrial(planner, trial, graph, ranks);
   const rankGraph = !planner && LINK_BOUND.includes(algorithm) ? graph : undefined;
-  return { ...verify(ranks, { rankGraph, scratchBytes: trial.settings?.scratchBytes }), algorithm };
+  const report = verify(ranks, { rankGraph, scratchBytes: trial.settings?.scratchBytes });
+  if (!planner)
+    verifyBuiltInKernel({ ...trial, operator: operator.name as Collective }, algorithm, ranks);
+  return { ...report, algorithm };
 }

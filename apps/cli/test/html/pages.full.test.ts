@@ -72,9 +72,9 @@ test('the keyboard steps through an algorithm', async () => {
     return page.getByRole('status').textContent();
   };
   const finished = () => page.locator('.cell text', { hasText: 'Σ4' }).count();
-  expect(await press('Tab', 'Tab', 'Enter')).toMatch(/^Round 1 of 6: 4 messages/);
+  expect(await press()).toMatch(/^Round 1 of 6: 4 messages/);
   expect(await page.locator('.arrow.reduce').count()).toBe(4);
-  expect(await press('ArrowRight', 'ArrowRight')).toMatch(/^Round 3/);
+  expect(await press('Tab', 'Tab', 'Enter', 'ArrowRight')).toMatch(/^Round 3/);
   expect(await finished()).toBe(4);
   expect(await press('End', 'ArrowRight')).toMatch(/^Round 6/);
   expect(await finished()).toBe(16);
@@ -89,10 +89,23 @@ test('curves have labelled axes, and the keyboard hides one', async () => {
   const page = await open(CURVES);
   const lines = () => page.locator('g[aria-label=line] path').count();
   const series = await page.getByRole('checkbox').count();
+  expect(series).toBe(5);
   expect(await page.locator('[aria-label="x-axis tick label"]').first().textContent()).toBe(
     '1 KiB4 KiB16 KiB64 KiB256 KiB1 MiB',
   );
   expect(await lines()).toBe(2 * series);
   for (const key of ['Tab', 'Space']) await page.keyboard.press(key);
   expect(await lines()).toBe(2 * series - 2);
+});
+
+test('the other curves are behind a fold, and are drawn when asked for', async () => {
+  const page = await open(CURVES);
+  await page.getByText(/^\d+ more$/).click();
+  await page.getByRole('checkbox').last().check();
+  expect(await page.locator('g[aria-label=line] path').count()).toBe(2 * 6);
+});
+
+test("the stepper draws each host's ranks together, under its name", async () => {
+  const page = await open(['verify', 'all-reduce', '--ranks-per-host', '3,2', '--count', '60000']);
+  expect(await page.locator('.host text').allTextContents()).toEqual(['host 0', 'host 1']);
 });

@@ -140,3 +140,11 @@ test('a rank table that is taken for the page is left alone', async () => {
   expect((await hccl(['topo', '--html', file]).done).stderr).toContain('looks like an input');
   expect(JSON.parse(readFileSync(file, 'utf8')).server_count).toBe('1');
 });
+
+test("a forced algorithm is not called the selector's choice", async () => {
+  const call = ['simulate', 'all-reduce', '--hosts', '3', '--algo', 'ring', '--bytes'];
+  for (const bytes of ['1K', '1K,1M']) {
+    const { page } = await pageOf(fresh('page.html'), [...call, bytes]);
+    expect(JSON.stringify(page)).not.toMatch(/selector|Selected|"marked":true/);
+  }
+});

@@ -44,7 +44,9 @@ export function importTrace(path: string) {
   const arrows: { from: Slice; to: Slice }[] = [];
   const problems: string[] = [];
 
-  for (const event of events.filter(({ ph }) => ph !== 'M').sort((a, b) => a.ts - b.ts)) {
+  for (const event of events
+    .filter(({ ph }) => ph !== 'M' && ph !== 'I')
+    .sort((a, b) => a.ts - b.ts)) {
     const start = nanoseconds(event.ts);
     const stack = (stacks.get(event.tid) ?? []).filter(({ end }) => end > start);
     stacks.set(event.tid, stack);

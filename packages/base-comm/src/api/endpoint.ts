@@ -49,7 +49,11 @@ class OwnEndpoint implements CommEndpoint {
   #descriptor = '';
   #destroyed = false;
 
-  private constructor(timeoutMs: number, leavesHost: boolean) {
+  private constructor(
+    timeoutMs: number,
+    leavesHost: boolean,
+    onChannel: CommEndpointOptions['onChannel'],
+  ) {
     const native =
       nativeSupport(process.env).available &&
       (canEncrypt('native') || !encrypts(this.#encrypt, leavesHost));
@@ -60,6 +64,7 @@ class OwnEndpoint implements CommEndpoint {
     const engine = createEngine({ executor, oversubscribed: true });
     this.#owner = { engine, timeoutMs, release: (channel) => this.#release(channel) };
     this.#acceptor = new DuplexAcceptor(this.#support, (duplex) => {
+      if (onChannel) return onChannel(this.#adopt(duplex));
       this.#unaccepted.push(this.#adopt(duplex));
       this.#accepting.changed();
     });
@@ -67,8 +72,10 @@ class OwnEndpoint implements CommEndpoint {
 
   static async open(options: CommEndpointOptions): Promise<OwnEndpoint> {
     const call = 'createEndpoint';
-    const timeoutMs = timeoutOf(call, options, USUAL_TIMEOUT_MS, 'addresses', 'port');
-    const { addresses = ['127.0.0.1'], port = 0 } = options;
+    const timeoutMs = timeoutOf(call, options, USUAL_TIMEOUT_MS, 'addresses', 'port', 'onChannel');
+    const { addresses = ['127.0.0.1'], port = 0, onChannel } = options;
+    if (onChannel !== undefined && typeof onChannel !== 'function')
+      expected(call, 'onChannel', onChannel, 'a function');
     checkWhole(call, 'port', port, 0, 65535);
     const isReachable = (address: string): boolean => isIP(address) !== 0 && /[^0.:]/.test(address);
     if (!Array.isArray(addresses) || addresses.length === 0 || !addresses.every(isReachable)) {
@@ -79,7 +86,7 @@ class OwnEndpoint implements CommEndpoint {
         'a list of IP addresses at which peers reach this host',
       );
     }
-    const endpoint = new OwnEndpoint(timeoutMs, !addresses.every(isLoopback));
+    const endpoint = new OwnEndpoint(timeoutMs, !addresses.every(isLoopback), onChannel);
     try {
       await endpoint.#listen([...(addresses as string[])], port);
       return endpoint;
@@ -149,15 +156,18 @@ class OwnEndpoint implements CommEndpoint {
     return this.#register(...allocate(Kind, length, sharesMemory || registersArrays));
   }
 
-  destroy(): void {
+  destroy(reason?: HcclError): void {
     if (this.#destroyed) return;
     this.#destroyed = true;
     this.#listening?.close();
     this.#acceptor.close();
     this.#accepting.changed();
     for (const dialling of this.#dialling) dialling.abort(destroyed('connect', 'endpoint'));
-    for (const queue of this.#queues)
-      queue.fail(new HcclError('HCCL_E_UNAVAIL', 'Its endpoint was destroyed.'));
+    const error =
+      reason instanceof HcclError
+        ? reason
+        : new HcclError('HCCL_E_UNAVAIL', 'Its endpoint was destroyed.');
+    for (const queue of this.#queues) queue.fail(error);
     for (const channel of this.#channels) channel.destroy();
     for (const memory of this.#memories) memory.deregister();
     this.#owner.engine.close();
@@ -193,7 +203,8 @@ class OwnEndpoint implements CommEndpoint {
   #release(channel: OwnChannel): void {
     const error = new HcclError('HCCL_E_UNAVAIL', 'A channel that it was using was destroyed.');
     this.#channels.delete(channel);
-    for (const queue of this.#queues) {
+    // A destroyed endpoint ends all its Threads, with its own reason.
+    for (const queue of this.#destroyed ? [] : this.#queues) {
       if (queue.has((work) => work.channel === channel)) queue.fail(error);
     }
   }

@@ -88,7 +88,7 @@ export class WorkQueue {
 
   #errorOf(work: Work): HcclError {
     const { error, of } = this.#failure!;
-    if (of === work) return error;
+    if (of === work || error.fatal) return error;
     const message = `${work.call}: its Thread has ended, so create another. ${error.message}`;
     return new HcclError(error.code, message, { cause: error });
   }

@@ -1,5 +1,5 @@
 // L3 by itself: what a program sees that has no ranks and no communicator.
-import type { DataType, ReduceOp, TypedArray } from '@hcomm/plugin-api';
+import type { DataType, HcclError, ReduceOp, TypedArray } from '@hcomm/plugin-api';
 
 /** Limits a wait for a peer. */
 export interface TimeoutOption {
@@ -13,6 +13,8 @@ export interface CommEndpointOptions extends TimeoutOption {
   readonly addresses?: readonly string[];
   /** The port to listen on. A free one by default. */
   readonly port?: number;
+  /** Gets each channel that a peer opens, in place of `accept`. It keeps no process alive. */
+  readonly onChannel?: (channel: CommChannel) => void;
 }
 
 /** The options of `connect`. */
@@ -39,8 +41,8 @@ export interface CommEndpoint extends Disposable {
   registerMemory<T extends TypedArray>(array: T): CommMem<T>;
   /** Zero-filled and registered. Peers on this host can also map it. */
   allocMemory<T extends TypedArray>(Kind: new (length: number) => T, length: number): CommMem<T>;
-  /** Ends it, with all that it made. */
-  destroy(): void;
+  /** Ends it, with all that it made. Its Threads' primitives then reject with `reason`. */
+  destroy(reason?: HcclError): void;
 }
 
 /** A two-way path to one peer. */
@@ -54,6 +56,8 @@ export interface CommChannel extends Disposable {
     tag: string,
     options?: TimeoutOption,
   ): Promise<RemoteMem<T>>;
+  /** It was destroyed on this side. */
+  readonly destroyed: boolean;
   /** Ends the Threads that still use it. */
   destroy(): void;
 }
@@ -62,6 +66,8 @@ export interface CommChannel extends Disposable {
 export interface CommMem<T extends TypedArray = TypedArray> extends Disposable {
   /** The elements. */
   readonly array: T;
+  /** It has not been deregistered. */
+  readonly registered: boolean;
   /** Withdraws it from every channel. No primitive of a peer touches it afterwards. */
   deregister(): void;
 }

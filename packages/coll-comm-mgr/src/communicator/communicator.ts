@@ -121,11 +121,20 @@ export class Communicator implements CommunicatorHandle {
   }
 
   allocate(bytes: number, takesPart = false): Allocating {
-    const { directory, membership, threadPeers } = this.#runtime;
+    const { threadPeers } = this.#runtime;
     if (threadPeers && takesPart && bytes > 0) return allocateInProcess(bytes, threadPeers);
+    return this.#allocateOnHost(bytes, false);
+  }
+
+  allocateMapped(bytes: number): Allocating {
+    return this.#allocateOnHost(bytes, true);
+  }
+
+  #allocateOnHost(bytes: number, mapsPeers: boolean): Allocating {
+    const { directory, membership } = this.#runtime;
     const { registersArrays } = membership.config.channels;
     const sharers = directory.spec.localRanks.filter((rank) => directory.member(rank).sharesMemory);
-    return allocate(bytes, directory.spec.id, this.rank, sharers, registersArrays);
+    return allocate(bytes, directory.spec.id, this.rank, sharers, registersArrays, mapsPeers);
   }
 
   async derive(key: string, ranks: readonly number[]): Promise<Communicator> {

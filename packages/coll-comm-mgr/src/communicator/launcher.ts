@@ -61,7 +61,7 @@ export class CallLauncher implements Launcher {
   /** Calls that cannot go on unless the event loop turns. */
   onEventLoop = 0;
 
-  constructor(private readonly host: LauncherHost) {
+  constructor(readonly host: LauncherHost) {
     const { directory, recorder } = host;
     const { rank, worldRanks } = directory.spec;
     const { thread } = directory.member(rank);

@@ -1,9 +1,14 @@
 import { constants } from 'node:buffer';
-import { Mailbox, MemoryFile, type MemoryTicket } from '@hcomm/base-comm/internal';
+import {
+  Mailbox,
+  type MappedMemory,
+  MemoryFile,
+  type MemoryTicket,
+} from '@hcomm/base-comm/internal';
 import { type Allocating, ALLOCATION_NOTE_BYTES } from '@hcomm/plugin-api';
 import type { ThreadPeers } from './thread-peers.js';
 
-/** The first sharer's ticket, or another's mailbox. */
+/** The first sharer's ticket, another's mailbox, or a word. */
 type Note = MemoryTicket | string | null;
 
 const encode = (note: Note): Uint8Array =>
@@ -37,6 +42,7 @@ export function* allocate(
   rank: number,
   hostSharers: readonly number[],
   registers: boolean,
+  mapsPeers: boolean,
 ): Allocating {
   const { PAGE_BYTES } = MemoryFile;
   const sharers = hostSharers.includes(rank) ? hostSharers : [rank];
@@ -53,10 +59,22 @@ export function* allocate(
     for (const name of mailboxes) if (typeof name === 'string') file?.postTo(name);
     yield encode(null);
     if (ticket) file ??= mailbox?.collect(ticket as MemoryTicket, owner);
-    // The way through /proc needs the first sharer's descriptor until now.
-    yield encode(null);
     const mapped = file?.map(offsetOf(index), bytes);
-    return { buffer: mapped?.buffer ?? new ArrayBuffer(bytes), free: () => mapped?.free(true) };
+    // The way through /proc needs the first sharer's descriptor until now.
+    const outcomes = yield encode(mapped ? 'mapped' : null);
+    const theirs: (MappedMemory | undefined)[] = [];
+    for (const [position, sharer] of mapsPeers ? sharers.entries() : []) {
+      const inFile = sharer !== rank && decode(outcomes, sharer) !== null;
+      if (inFile) theirs[sharer] = file?.map(offsetOf(position), bytes);
+    }
+    return {
+      buffer: mapped?.buffer ?? new ArrayBuffer(bytes),
+      peers: theirs.map((each) => each?.buffer),
+      free() {
+        mapped?.free(true);
+        for (const each of theirs) each?.free(false);
+      },
+    };
   } finally {
     file?.close();
     mailbox?.close();

@@ -19,14 +19,14 @@ export class OperatorResources implements CommunicatorResources {
     return new BoundProgram(work, () => this.#load(call));
   }
 
-  #load({ threads, channels, buffers }: ThreadedCall): LoadedProgram {
+  #load({ threads, channels, buffers, mapped = [] }: ThreadedCall): LoadedProgram {
     const { resources } = this;
     const channelOf = (peer: number): Channel =>
       resources.channel(channels.includes(peer) ? 'one-sided' : 'collective', peer);
     const loaded = threads.map((program, index) => {
       const thread =
         index === 0 ? resources.thread('collective') : resources.thread('one-sided', index);
-      return thread.loadSequence([{ program, buffers }], channelOf);
+      return thread.loadSequence([{ program, buffers: [...buffers, ...mapped] }], channelOf);
     });
     const unload = (): void => loaded.forEach((each) => each.unload());
 

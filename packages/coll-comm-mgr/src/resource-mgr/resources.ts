@@ -101,6 +101,8 @@ class ByLane<Item> {
 /** A communicator's engine, and its Threads and channels, which are made when first needed. */
 export class Resources {
   readonly engine: CommEngine;
+  /** Called when it closes. */
+  readonly closing = new Set<() => void>();
   readonly #threads = new ByLane<Thread>();
   readonly #channels = new ByLane<Channel>();
 
@@ -148,6 +150,7 @@ export class Resources {
   }
 
   close(): void {
+    for (const end of this.closing) end();
     this.engine.close();
     for (const channel of this.#channels.values()) channel.close();
   }

@@ -20,6 +20,7 @@ import {
   twoShot,
   reduceThenBroadcast,
 } from './algorithms.js';
+import { doubleTree } from './double-tree.js';
 import { allReduceResult } from './result.js';
 
 /** What one rank may send in a one-shot, to all its peers together. */
@@ -73,6 +74,7 @@ export const allReducePlanning: Operator = {
     ...FLAT_SCHEMES.map(twoShot),
     recursiveDoubling,
     ...[starTree, binomialTree].map(reduceThenBroadcast),
+    doubleTree,
     leaders,
     ...[hierarchical(), pipelined].map(twoShot),
     asymmetric(),

@@ -60,6 +60,17 @@ export function exchangeKernel(
   };
 }
 
+/** The kernel that runs a call with this algorithm on the CCU, and its arguments, if there is one. */
+export function builtInKernelOf(
+  call: Call,
+  algorithm: string,
+  size: number,
+  rank: number,
+): { kernel: Kernel; args: number[] } | undefined {
+  const kernel = call.send && call.recv && exchangeKernel(algorithm, call.dtype, size, rank);
+  return kernel && { kernel: kernel as Kernel, args: argumentsOf(call) };
+}
+
 type Span = [at: LocalAddress, count: Value];
 
 function spanOf(array: LocalAddress, counts: ValueList, displs: ValueList, rank: number): Span {

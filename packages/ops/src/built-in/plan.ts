@@ -75,7 +75,7 @@ const WIRE_OPERATORS: readonly Collective[] = ['allReduce', 'reduce', 'reduceSca
  */
 export function plan(call: Call, rankGraph: RankGraph, rank: number): Plan {
   const whole = checkedOn(rankGraph, call, rank);
-  const operator = operatorNamed(whole.operator);
+  const operator = call.builtInOnly ? OPERATORS[whole.operator] : operatorNamed(whole.operator);
   const facts = factsOf(whole, rankGraph);
   const candidates = candidatesOf(operator, whole, facts);
   let { algorithm, why } = select(candidates, requestsOf(whole, facts));

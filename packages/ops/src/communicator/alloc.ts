@@ -1,6 +1,8 @@
 import { totalmem } from 'node:os';
 import {
   type Allocating,
+  type Allocation,
+  type Executable,
   ALLOCATION_NOTE_BYTES,
   HcclError,
   type Phase,
@@ -21,54 +23,81 @@ export interface ArrayKind<T extends TypedArray> {
   readonly BYTES_PER_ELEMENT: number;
 }
 
-interface Request {
+export interface Request {
   readonly kind: unknown;
   readonly length: unknown;
   /** Holds descriptors until it is ended. */
   allocating?: Allocating;
 }
 
-function nameOfKind(kind: unknown): string {
+function nameOfKind(call: string, kind: unknown): string {
   const isKind =
     typeof kind === 'function' && 'BYTES_PER_ELEMENT' in kind && !Object.is(kind, Buffer);
   const name = isKind ? typedArrayName(new (kind as ArrayKind<TypedArray>)(0)) : undefined;
-  return name ?? expected('alloc', 'the first argument', kind, 'a class such as Float32Array');
+  return (
+    name ??
+    expected(
+      call,
+      call === 'alloc' ? 'the first argument' : 'the kind',
+      kind,
+      'a class such as Float32Array',
+    )
+  );
 }
 
 /** For a plugin that has no mapped memory. The one round checks that all ranks ask alike. */
-function* ordinary(bytes: number): Allocating {
+export function* ordinary(bytes: number): Allocating {
   yield new Uint8Array(ALLOCATION_NOTE_BYTES);
   return { buffer: new ArrayBuffer(bytes), free: () => undefined };
 }
 
-function startAlloc(context: Context, request: Request, options: CallOptions): unknown {
-  const array = nameOfKind(request.kind);
-  const kind = request.kind as ArrayKind<TypedArray> & (new (buffer: ArrayBufferLike, byteOffset: number, length: number) => TypedArray);
-  const count = checkWhole('alloc', 'length', request.length, 0, Number.MAX_SAFE_INTEGER);
-  const bytes = count * kind.BYTES_PER_ELEMENT;
-  if (bytes > totalmem()) {
-    const message = `alloc: ${bytes} bytes are more than this host's memory. Ask for less.`;
-    throw new HcclError('HCCL_E_MEMORY', message);
+export type BufferKind = ArrayKind<TypedArray> &
+  (new (buffer: ArrayBufferLike, at?: number, length?: number) => TypedArray);
+
+/** Checks the arguments of an allocation. */
+export function sizeOf(
+  call: string,
+  request: Request,
+): { array: string; count: number; bytes: number } {
+  const array = nameOfKind(call, request.kind);
+  const count = checkWhole(call, 'length', request.length, 0, Number.MAX_SAFE_INTEGER);
+  const bytes = count * (request.kind as BufferKind).BYTES_PER_ELEMENT;
+  if (bytes <= totalmem()) return { array, count, bytes };
+  const message = `${call}: ${bytes} bytes are more than this host's memory. Ask for less.`;
+  throw new HcclError('HCCL_E_MEMORY', message);
+}
+
+/** The AllGather of one round's notes. */
+export function noteExchange({ plans }: Context, { algo }: CallOptions): Executable {
+  const gather = { operator: 'allGather', dtype: 'uint8', inPlace: true, algo } as const;
+  return plans.prepare({ ...gather, count: ALLOCATION_NOTE_BYTES }).executable;
+}
+
+export function* allocationRounds(
+  { rank, size }: Context,
+  allocating: Allocating,
+  executable: Executable,
+  bytes: number,
+): Generator<Phase, Allocation> {
+  let round = allocating.next();
+  while (!round.done) {
+    const notes = new Uint8Array(size * ALLOCATION_NOTE_BYTES);
+    notes.set(round.value, rank * ALLOCATION_NOTE_BYTES);
+    yield { executable, input: notes, output: notes };
+    round = allocating.next(notes);
   }
-  const gather = {
-    operator: 'allGather',
-    dtype: 'uint8',
-    inPlace: true,
-    algo: options.algo,
-  } as const;
-  const { executable } = context.plans.prepare({ ...gather, count: ALLOCATION_NOTE_BYTES });
+  addAllocation(round.value, bytes);
+  return round.value;
+}
+
+function startAlloc(context: Context, request: Request, options: CallOptions): unknown {
+  const { array, count, bytes } = sizeOf('alloc', request);
+  const exchange = noteExchange(context, options);
   const allocating = (request.allocating = context.handle.allocate?.(bytes, true) ?? ordinary(bytes));
   let result: TypedArray;
   function* rounds(): Generator<Phase> {
-    let round = allocating.next();
-    while (!round.done) {
-      const notes = new Uint8Array(context.size * ALLOCATION_NOTE_BYTES);
-      notes.set(round.value, context.rank * ALLOCATION_NOTE_BYTES);
-      yield { executable, input: notes, output: notes };
-      round = allocating.next(notes);
-    }
-    addAllocation(round.value, bytes);
-    result = new kind(round.value.buffer, round.value.byteOffset ?? 0, count);
+    const { buffer, byteOffset = 0 } = yield* allocationRounds(context, allocating, exchange, bytes);
+    result = new (request.kind as BufferKind)(buffer, byteOffset, count);
   }
   const fields = { operator: 'alloc', array, count };
   return runPhases(context, { fields, phases: rounds(), result: () => result }, options);

@@ -42,6 +42,8 @@ export interface ExplainedCall {
   readonly wire?: WireType;
   /** Forces an engine. */
   readonly engine?: Engine;
+  /** Answers as if no algorithm had been registered. */
+  readonly builtInOnly?: boolean;
 }
 
 /** What {@link explain} says of a call. */
@@ -58,6 +60,7 @@ const KEYS = new Set([
   'algo',
   'wire',
   'engine',
+  'builtInOnly',
 ]);
 
 /**

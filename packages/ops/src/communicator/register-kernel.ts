@@ -16,6 +16,7 @@ import { type Context, contextOf } from '../op-common/entry/context.js';
 import { type Entry, invoke, invokeSync, outcomeOf } from '../op-common/entry/invoke.js';
 import type { CallOptions } from '../op-common/entry/options.js';
 import { Prepared } from '../op-common/entry/prepared.js';
+import { type CollectiveKernel, framedKernel, isCollectiveKernel } from './collective-kernel.js';
 import type { Communicator } from './communicator.js';
 
 /** The options of one launch of a kernel. */
@@ -60,10 +61,14 @@ function ccuOf(call: string, comm: Communicator): CommunicatorCcu {
   throw new HcclError('HCCL_E_NOT_SUPPORT', `${call}: this communicator has no CCU, as ${reason}.`);
 }
 
-function readNeighbours(context: Context, options: RegisterKernelOptions): number[] {
+function readNeighbours(
+  context: Context,
+  options: RegisterKernelOptions,
+  usual: readonly number[] = [],
+): number[] {
   const call = 'registerKernel';
   checkKeys(call, options, REGISTER_OPTIONS);
-  const { channels = [] } = options;
+  const { channels = usual } = options;
   if (!Array.isArray(channels)) expected(call, 'channels', channels, 'an array of ranks');
   const ranks = channels.map((rank) => context.checkRank(call, 'a peer of channels', rank));
   if (ranks.includes(context.rank))
@@ -72,43 +77,20 @@ function readNeighbours(context: Context, options: RegisterKernelOptions): numbe
 }
 
 /**
- * Keeps accesses inside their call. They carry no signature, so empty messages show first that the
- * neighbours are in this call with their arrays exposed, and last that no access is on its way.
- */
-function framed<P extends KernelParameters>(
-  kernel: Kernel<P>,
-  neighbours: readonly number[],
-): Kernel<P> {
-  if (neighbours.length === 0 || typeof kernel?.record !== 'function') return kernel;
-  return {
-    ...kernel,
-    record(k, args) {
-      const handshake = (): void =>
-        k.together(() => {
-          for (const peer of neighbours) k.send(peer, k.input, 0);
-          for (const peer of neighbours) k.recv(peer, k.output, 0);
-        });
-      handshake();
-      const result = kernel.record(k, args);
-      k.together(() => neighbours.forEach((peer) => k.fence(peer)));
-      handshake();
-      // The compiler refuses an async function by its result.
-      return result;
-    },
-  };
-}
-
-/**
  * Compiles a kernel for this rank's CCU. Its peers are ranks. It is local, and throws
  * `HCCL_E_UNAVAIL` if the quota has no room.
  */
 export function registerKernel<const P extends KernelParameters>(
   comm: Communicator,
-  kernel: Kernel<P>,
+  source: Kernel<P> | CollectiveKernel<P>,
   options: RegisterKernelOptions = {},
 ): RegisteredKernel<P> {
-  const neighbours = readNeighbours(contextOf('registerKernel', comm), options);
-  const loaded = ccuOf('registerKernel', comm).load(framed(kernel, neighbours), neighbours);
+  const context = contextOf('registerKernel', comm);
+  const place = { rank: context.rank, size: context.size };
+  const collective = isCollectiveKernel(source) ? source : undefined;
+  const kernel = collective ? collective.kernel(place) : (source as Kernel<P>);
+  const neighbours = readNeighbours(context, options, collective?.channels?.(place));
+  const loaded = ccuOf('registerKernel', comm).load(framedKernel(kernel, neighbours), neighbours);
   const fixed = { ...kernel, parameters: { ...kernel.parameters } };
   const { name, dtype, op } = fixed;
   const signature = signatureOf({ operator: name, dtype, op: op ?? 'sum', algorithm: 'kernel' });

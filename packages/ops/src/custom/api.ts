@@ -14,12 +14,14 @@ export {
 } from './define-operator.js';
 export type * from './definition.js';
 export {
+  allocMemory,
   type MemoryRegion,
   registeredMemory,
   registerMemory,
   registerMemorySync,
   unregisterMemory,
 } from './memory.js';
+export type { ArrayKind } from '../communicator/alloc.js';
 export { registerAlgorithm, registeredAlgorithms } from './register-algorithm.js';
 export type { AlgorithmDefinition, Facts, AlgorithmArgs } from '../op-common/executor/algorithm.js';
 
@@ -73,6 +75,11 @@ export { allToAllPairwise, pairwise } from '../op-common/template/pairwise.js';
 export { inSequence, pipeline } from '../op-common/template/pipeline.js';
 export { allReduceRecursiveDoubling, rhd } from '../op-common/template/rhd.js';
 export { ring } from '../op-common/template/ring.js';
+export {
+  type Part,
+  sideBySide,
+  type SideBySideOptions,
+} from '../op-common/template/side-by-side.js';
 export { together } from '../op-common/template/together.js';
 export { binomial, chain, star, type TreeShape } from '../op-common/template/tree-shapes.js';
 export * from '../op-common/template/tree.js';

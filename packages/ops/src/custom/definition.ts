@@ -47,6 +47,8 @@ export interface OperatorInput<Values = ParameterValues, Context = unknown> exte
   readonly input: Slice;
   /** All that a rank, by default this one, has registered under `tag`. */
   readonly memory: (tag: string, rank?: number) => Slice;
+  /** The same as an operand or target of local tasks, which work on it in place where it is mapped. */
+  readonly mapped: (tag: string, rank: number) => Slice;
 }
 
 /** One rank's view of a call. */

@@ -39,6 +39,9 @@ type PreparedCustom = CachedPlan & { readonly custom: CustomPlan };
 
 const NO_MEMORY: readonly RegisteredMemory[] = [];
 
+const mappedRanksOf = ({ mapped = [] }: RegisteredMemory): number[] =>
+  mapped.flatMap((array, rank) => (array ? rank : []));
+
 /** Checks a custom operator's arguments and starts its call. */
 export class CustomEntry implements Entry<TypedArray, Options> {
   readonly name: string;
@@ -115,13 +118,15 @@ export class CustomEntry implements Entry<TypedArray, Options> {
     const { plans, handle } = context;
     let details: string[] | undefined;
     for (const each in parameters) (details ??= []).push(textOf(parameters[each]));
-    for (const { counts } of regions) (details ??= []).push(textOf(counts));
+    for (const each of regions)
+      (details ??= []).push(textOf(each.counts), textOf(mappedRanksOf(each)));
     const key = keyOf(count, details);
     const known = plans.find(key, name, dtype, op, root, false, algo, definition);
     if (known) return known as PreparedCustom;
 
     const memory = Object.fromEntries(regions.map((r, i) => [tags![i], r.counts]));
-    const custom = this.plan(context, { dtype, count, op, root, parameters, memory, algo });
+    const mapped = Object.fromEntries(regions.map((r, i) => [tags![i], mappedRanksOf(r)]));
+    const custom = this.plan(context, { dtype, count, op, root, parameters, memory, mapped, algo });
     const fields: Record<string, string | number | undefined> = { operator: name, dtype, op, root };
     if (!definition.uneven) fields.count = count;
     for (const each in parameters) fields[each] = textOf(parameters[each]);
@@ -163,7 +168,9 @@ export class CustomEntry implements Entry<TypedArray, Options> {
     // As a phase it runs alone, so no other call's arrays are exposed under the same keys.
     function* phases(): Generator<Phase> {
       const buffers = [input, out, staging, ...arrays];
-      yield { executable: resources.bind({ threads, channels, buffers }), input, output: out };
+      const mapped = prepared.custom.mapped.map(({ tag, peer }) => memory[tag].mapped![peer]!);
+      const executable = resources.bind({ threads, channels, buffers, mapped });
+      yield { executable, input, output: out };
     }
     return context.runner.inPhases(prepared.signature(options.label), phases(), options);
   }

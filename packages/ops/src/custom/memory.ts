@@ -1,6 +1,22 @@
-import type { CommunicatorResources, DataType, Phase, TypedArray } from '@hcomm/plugin-api';
-import { HcclError } from '@hcomm/plugin-api';
+import {
+  type CommunicatorResources,
+  type DataType,
+  ELEMENT_BYTES,
+  HcclError,
+  type Phase,
+  type RegisteredMemory,
+  type TypedArray,
+} from '@hcomm/plugin-api';
 import { expected, refuse, show } from '@hcomm/plugin-api/internal';
+import {
+  allocationRounds,
+  type ArrayKind,
+  type BufferKind,
+  noteExchange,
+  ordinary,
+  type Request,
+  sizeOf,
+} from '../communicator/alloc.js';
 import type { Communicator } from '../communicator/communicator.js';
 import { countOf, typeOf } from '../op-common/entry/arrays.js';
 import { type Context, contextOf } from '../op-common/entry/context.js';
@@ -37,34 +53,97 @@ const name = 'registerMemory';
 /** Per communicator: the last call that registers each tag, while it is under way. */
 const latestCalls = new WeakMap<object, Map<string, object>>();
 
+function checkTag(call: string, tag: unknown): void {
+  if (typeof tag === 'string' && tag.length > 0 && tag.length <= LONGEST_TAG) return;
+  expected(call, 'the tag', tag, `a string of 1 to ${LONGEST_TAG} characters`);
+}
+
+/** Runs a call whose phases give the memory of `tag`. Its result is the array. */
+function registering(
+  context: Context,
+  { operator, tag, dtype }: { operator: string; tag: string; dtype: DataType },
+  making: Generator<Phase, RegisteredMemory>,
+  options: DataOptions,
+): unknown {
+  const { memory } = resourcesOf(operator, context);
+  let made: RegisteredMemory;
+  function* phases(): Generator<Phase> {
+    made = yield* making;
+  }
+  const latest = latestCalls.get(memory) ?? new Map<string, object>();
+  const fields = { operator, tag: JSON.stringify(tag), dtype };
+  const result = (): TypedArray | undefined => {
+    if (latest.get(tag) === call) {
+      latest.delete(tag);
+      memory.set(tag, made);
+    }
+    return operator === name ? undefined : made.array;
+  };
+  const call = runPhases(context, { fields, phases: phases(), result }, options);
+  // The ranks end the exchange at different times. Until then, all refuse calls on the tag alike.
+  memory.delete(tag);
+  latestCalls.set(memory, latest.set(tag, call));
+  return call;
+}
+
 const entry: Entry<{ tag: string; array: TypedArray }, DataOptions> = {
   name,
   options: optionNames('dtype'),
   start(context, { tag, array }, options) {
-    const { memory } = resourcesOf(name, context);
-    if (typeof tag !== 'string' || tag.length === 0 || tag.length > LONGEST_TAG) {
-      expected(name, 'the tag', tag, `a string of 1 to ${LONGEST_TAG} characters`);
-    }
+    resourcesOf(name, context);
+    checkTag(name, tag);
     const dtype = typeOf(name, 'the array', array, options.dtype);
     checkFixed(name, 'the array', array);
-    let counts: number[];
-    function* phases(): Generator<Phase> {
-      counts = yield* shareCounts(context, countOf(array, dtype));
+    function* making(): Generator<Phase, RegisteredMemory> {
+      return { array, dtype, counts: yield* shareCounts(context, countOf(array, dtype)) };
     }
-    const latest = latestCalls.get(memory) ?? new Map<string, object>();
-    const fields = { operator: name, tag: JSON.stringify(tag), dtype };
-    const result = (): void => {
-      if (latest.get(tag) !== call) return;
-      latest.delete(tag);
-      memory.set(tag, { array, dtype, counts });
-    };
-    const call = runPhases(context, { fields, phases: phases(), result }, options);
-    // The ranks end the exchange at different times. Until then, all refuse calls on the tag alike.
-    memory.delete(tag);
-    latestCalls.set(memory, latest.set(tag, call));
-    return call;
+    return registering(context, { operator: name, tag, dtype }, making(), options);
   },
 };
+
+const allocEntry: Entry<Request & { tag: string }, DataOptions> = {
+  name: 'allocMemory',
+  options: entry.options,
+  start(context, request, options) {
+    const { name: operator } = allocEntry;
+    const { tag } = request;
+    checkTag(operator, tag);
+    const { count } = sizeOf(operator, request);
+    const Kind = request.kind as BufferKind;
+    const dtype = typeOf(operator, 'the array', new Kind(0), options.dtype);
+    function* making(): Generator<Phase, RegisteredMemory> {
+      const lengths = yield* shareCounts(context, count);
+      const bytes = lengths.reduce((a, b) => Math.max(a, b)) * Kind.BYTES_PER_ELEMENT;
+      request.allocating = context.handle.allocateMapped?.(bytes) ?? ordinary(bytes);
+      const exchange = noteExchange(context, options);
+      const { buffer, peers = [] } = yield* allocationRounds(context, request.allocating, exchange, bytes);
+      const array = new Kind(buffer, 0, count);
+      const mapped = peers.map((each, rank) => each && new Kind(each, 0, lengths[rank]));
+      const counts = lengths.map((each) => (each * Kind.BYTES_PER_ELEMENT) / ELEMENT_BYTES[dtype]);
+      return { array, dtype, counts, mapped };
+    }
+    return registering(context, { operator, tag, dtype }, making(), options);
+  },
+};
+
+/**
+ * Collective. As {@link registerMemory}, for a new array of zeros that the other ranks of this host
+ * map. A custom operator then works on `call.mapped(tag, peer)` in place.
+ */
+export async function allocMemory<T extends TypedArray>(
+  comm: Communicator,
+  tag: string,
+  Kind: ArrayKind<T>,
+  length: number,
+  options?: DataOptions,
+): Promise<T> {
+  const request: Request & { tag: string } = { tag, kind: Kind, length };
+  try {
+    return await invoke(allocEntry, comm, request, options);
+  } finally {
+    request.allocating?.return(undefined as never);
+  }
+}
 
 /**
  * Collective. Custom operators that name `tag` can then reach every rank's array. Lengths may

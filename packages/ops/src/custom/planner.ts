@@ -34,6 +34,7 @@ import type {
 } from './definition.js';
 import { frame, MOST_THREADS } from './framing.js';
 import { scratchBytesOf, windowThatFits } from './half-window.js';
+import { MappedSteps, peerBufferOf, type PeerMemory } from './mapped-steps.js';
 import { readParameters } from './parameters.js';
 
 /** One rank's call of a custom operator, without its arrays. */
@@ -50,6 +51,8 @@ export interface CustomCall {
   readonly parameters?: Partial<ParameterValues>;
   /** Per tag, the elements that each rank has registered. */
   readonly memory?: Readonly<Record<string, readonly number[]>>;
+  /** Per tag, the ranks whose memory is mapped on this one. By default none. */
+  readonly mapped?: Readonly<Record<string, readonly number[]>>;
   /** Forces an algorithm. */
   readonly algo?: string;
   /** As in {@link Call}. */
@@ -73,6 +76,8 @@ export interface CustomPlan {
   readonly channels: readonly number[];
   /** Each array of the call whole, by its buffer. */
   readonly exposed: ReadonlyMap<number, Slice>;
+  /** The peers' memory that it works on in place, by the buffers that follow those of `exposed`. */
+  readonly mapped: readonly PeerMemory[];
   /** The staging buffer. */
   readonly workspace: readonly Slice[];
   /** The length of the result. */
@@ -180,16 +185,23 @@ export class OperatorPlanner {
         ? this.#halfWindow(given, call, algorithm)
         : undefined;
     const builders = this.#record(algorithm, call, request, window, given.convertibleTypes);
-    const programs = builders.map((builder) => builder.build());
+    const { channels } = request;
+    const { memory: tags = [] } = definition;
+    const isMapped = ({ tag, peer }: PeerMemory): boolean =>
+      !!given.mapped?.[tags[tag]]?.includes(peer);
+    const mapping = new MappedSteps(this.name, tags.length, channels, isMapped);
+    const programs = builders.map((builder) =>
+      tags.length > 0 ? mapping.place(builder.build()) : builder.build(),
+    );
     this.#checkMemory(call, programs, staging);
     const arrays = [...this.#arraysOf(call), staging];
-    const { channels } = request;
     return {
       algorithm: algorithm.name,
       why,
       threads: definition.resources ? frame(programs, channels) : programs,
       channels,
       exposed: new Map(arrays.map((whole) => [whole.buffer, whole])),
+      mapped: mapping.used,
       workspace: [staging],
       outputCount: call.output.count,
     };
@@ -224,7 +236,10 @@ export class OperatorPlanner {
     }
 
     const programs = widening ? [widening.asRecorded()] : builders.map((each) => each.build());
-    const arrays = [...this.#arraysOf(call), staging];
+    const theirs = (definition.memory ?? []).flatMap((tag) =>
+      call.topology.ranks.map((peer) => call.mapped(tag, peer)),
+    );
+    const arrays = [...this.#arraysOf(call), staging, ...theirs];
     const bounds = { rank: call.rank, size: call.size, arrays, convertibleTypes };
     checkSteps(name, programs, definition.resources ? { ...bounds, channels } : bounds);
     return builders;
@@ -289,9 +304,14 @@ export class OperatorPlanner {
       if (!counts) refuse(`${name}: the tag ${show(tag)} is not in the definition's memory.`);
       return slice(STAGING + 1 + index, 0, counts[checkWhole(name, 'rank', owner, 0, last)]);
     };
+    const mapped = (tag: string, peer: number): Slice => {
+      const whole = memory(tag, peer);
+      if (peer === rank) return whole;
+      return { ...whole, buffer: peerBufferOf({ tag: whole.buffer - STAGING - 1, peer }) };
+    };
     return {
       ...this.#factsOf(rankGraph, rank),
-      ...{ settings, dtype, op, count, memory },
+      ...{ settings, dtype, op, count, memory, mapped },
       root: definition.rooted ? checkWhole(name, 'root', root, 0, last) : 0,
       parameters: readParameters(name, definition.parameters ?? {}, given.parameters ?? {}),
       input: slice(definition.inPlace ? OUTPUT : INPUT, 0, count),

@@ -67,6 +67,8 @@ export interface Call {
   readonly algo?: string;
   /** The type in which fp32 travels between hosts: `allReduce`, `reduce`, `reduceScatter`, `allGather`. */
   readonly wire?: WireType;
+  /** Leaves out the algorithms that were registered. */
+  readonly builtInOnly?: boolean;
   /** By default 16 MiB of scratch, shared memory, a core for each rank, and not strict. */
   readonly settings?: SharedSettings;
   /** The plugin's symbol of that name, and int8 if it has `scaledInt8`. By default all that there are. */

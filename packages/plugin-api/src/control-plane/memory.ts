@@ -7,6 +7,8 @@ export interface Allocation {
   readonly buffer: ArrayBufferLike;
   /** Where the memory starts, if it is a part of `buffer`. No other allocation has that same object. */
   readonly byteOffset?: number;
+  /** From `allocateMapped`: by rank, the other ranks' buffers that are mapped here. */
+  readonly peers?: readonly (ArrayBuffer | undefined)[];
   /** Gives the memory back. `buffer` stays safe to touch. */
   free(): void;
 }

@@ -11,11 +11,17 @@ import {
 } from './program.js';
 import { repeatOf } from './windows.js';
 
+/** In the trace of a kernel: its on-chip memory, and where loads go and stores come from. */
+export const ON_CHIP_MEMORY = -3;
+export const REGISTERS = -4;
+
 const BUFFER_NAMES = new Map([
   [INPUT, 'in'],
   [OUTPUT, 'out'],
   [SCRATCH, 'scratch'],
   [STAGING, 'staging'],
+  [ON_CHIP_MEMORY, 'chip'],
+  [REGISTERS, 'registers'],
 ]);
 
 /** `out[8..12)`: a buffer and a half-open range of its elements, and their type if it has one. */

@@ -22,6 +22,8 @@ export interface CommunicatorHandle extends CommunicatorControl<CommunicatorHand
    * Only if the caller `takesPart` may the result be a part of its buffer.
    */
   allocate?(bytes: number, takesPart?: boolean): Allocating;
+  /** As `allocate`, with `peers`. Without it, mapped memory is read and written one-sidedly. */
+  allocateMapped?(bytes: number): Allocating;
   /** Without it, custom operators can only send and fold. */
   readonly resources?: CommunicatorResources;
   /** Without it, `sendObject` and `recvObject` are refused. */

@@ -10,6 +10,8 @@ export interface RegisteredMemory {
   readonly dtype: DataType;
   /** The elements of each rank's array. */
   readonly counts: readonly number[];
+  /** By rank, the other ranks' arrays that are mapped here. */
+  readonly mapped?: readonly (TypedArray | undefined)[];
 }
 
 /** One call's programs on a rank, and what they reach. */
@@ -20,6 +22,8 @@ export interface ThreadedCall {
   readonly channels: readonly number[];
   /** By the index that slices name. While the call runs, those ranks reach them by the same index. */
   readonly buffers: readonly TypedArray[];
+  /** Further buffers, out of `Allocation.peers`. No peer reaches them through this rank. */
+  readonly mapped?: readonly TypedArray[];
 }
 
 /** What a communicator keeps for operators that need more than messages. */

@@ -92,7 +92,8 @@ export class Cluster {
   constructor(
     private readonly size: number,
     private readonly network: Network,
-    private readonly reduceBytesPerSecond: number,
+    /** Bytes per second, by rank. */
+    private readonly reduceRates: readonly number[],
     readonly latencyPerWindow: boolean,
     readonly observer: Observer,
   ) {}
@@ -111,7 +112,8 @@ export class Cluster {
   start(thread: Thread, task: ScriptTask, bytes: number, paysLatency: boolean): void {
     const { rank } = thread;
     const peer = task.peers[0];
-    const seconds = (bytes * task.reductions) / this.reduceBytesPerSecond;
+    const seconds =
+      (bytes * task.reductions) / this.reduceRates[task.kind === 'write' ? peer : rank];
     switch (task.kind) {
       case 'send':
         return this.#send(thread, task, bytes, paysLatency);

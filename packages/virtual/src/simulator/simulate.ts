@@ -2,7 +2,7 @@ import type { Program, RankGraph } from '@hcomm/plugin-api';
 import { refuse } from '@hcomm/plugin-api/internal';
 import { ASK_VERIFIER, Cluster } from './cluster.js';
 import type { SimulatedMessage, SimulatedStep } from './events.js';
-import { type LinkSpeed, Network } from './network.js';
+import { factorOf, type LinkSpeed, Network, type Slowdown } from './network.js';
 import { type CondensedProgram, type Script, ScriptWriter } from './script.js';
 import { Thread } from './thread.js';
 
@@ -20,6 +20,8 @@ export interface SimulateOptions {
   readonly links: Readonly<Record<number, LinkSpeed>>;
   /** How fast a thread combines one operand with another. By default reducing is free. */
   readonly reduceBytesPerSecond?: number;
+  /** Ranks and links that are slower than the rest. */
+  readonly slow?: readonly Slowdown[];
   /** Every window of a message pays the latency. By default only the last does. */
   readonly latencyPerWindow?: boolean;
   /** Called often, with the fraction of all tasks that have started. */
@@ -50,7 +52,7 @@ const TASKS_PER_PROGRESS = 4096;
  */
 export function simulate(ranks: Iterable<SimulatedRank>, options: SimulateOptions): SimulateReport {
   const { rankGraph, links, reduceBytesPerSecond = Infinity, onProgress, onStep } = options;
-  const { latencyPerWindow = false, onMessage } = options;
+  const { latencyPerWindow = false, slow = [], onMessage } = options;
   if (!(reduceBytesPerSecond > 0)) {
     refuse(`reduceBytesPerSecond is ${reduceBytesPerSecond}; expected a number above 0.`);
   }
@@ -60,9 +62,13 @@ export function simulate(ranks: Iterable<SimulatedRank>, options: SimulateOption
     onProgress?.((reported = started) / allTasks);
   };
   const { size } = rankGraph;
-  const network = new Network(rankGraph, links);
+  const network = new Network(rankGraph, links, slow);
   const observer = { onStep, onMessage, onTasks };
-  const cluster = new Cluster(size, network, reduceBytesPerSecond, latencyPerWindow, observer);
+  const reduceRates = Array.from(
+    { length: size },
+    (_, rank) => reduceBytesPerSecond / factorOf(slow, rank),
+  );
+  const cluster = new Cluster(size, network, reduceRates, latencyPerWindow, observer);
 
   const writer = new ScriptWriter();
   const threads: Thread[] = [];

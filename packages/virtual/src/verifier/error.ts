@@ -2,7 +2,14 @@ import { HcclError, type Slice } from '@hcomm/plugin-api';
 
 /** What can be wrong with the programs of a call. */
 export type VerificationFault =
-  'malformed' | 'out-of-bounds' | 'unwritten' | 'race' | 'unpaired' | 'deadlock' | 'wrong-result';
+  | 'malformed'
+  | 'out-of-bounds'
+  | 'unwritten'
+  | 'race'
+  | 'unpaired'
+  | 'deadlock'
+  | 'wrong-result'
+  | 'trap';
 
 /** A point in a rank's programs. Without `step`, it is the end of the call. */
 export interface Place {

@@ -10,6 +10,7 @@ import { allocation, eventLoop, memory, newSize } from './overheads.js';
 import { rankTable } from './rank-table.js';
 import { search } from './search.js';
 import { hierarchical, shaped, wire } from './shaped-links.js';
+import { simulatorChoices } from './simulator-choices.js';
 import { simulatorAccuracy, simulatorScale } from './simulator.js';
 import { startup } from './startup.js';
 import { languageModel, mnist } from './training.js';
@@ -46,5 +47,6 @@ export const SUITES: readonly Suite[] = [
   startup,
   rankTable,
   simulatorAccuracy,
+  simulatorChoices,
   simulatorScale,
 ];

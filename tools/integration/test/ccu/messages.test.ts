@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { compile } from '../../../../packages/ccu/src/index.js';
 import { argumentsOf, exchangeKernel } from '../../../../packages/ops/src/all-to-all-v/kernel.js';
-import { programsOf } from './interpret.js';
+import { programsOf } from '../../../../packages/virtual/src/kernels/sequencer.js';
 
 const GRAPHS = [
   ...[[2], [3], [5], [2, 2], [3, 1, 2]].map((shape) => syntheticRankGraph(shape)),
@@ -56,7 +56,7 @@ it('every built-in kernel sends and takes the messages of its plan', () => {
     };
     for (const algo of algorithmsFor(call, graph)) {
       const kernel = exchangeKernel(algo, dtype, graph.size, rank)!;
-      const programs = programsOf(compile(kernel), argumentsOf(call));
+      const programs = [...programsOf(compile(kernel), argumentsOf(call), { trap: expect.fail })];
       const { program } = plan({ ...call, algo }, graph, rank);
       expect(messagesOf(programs), algo).toEqual(messagesOf([program]));
       compared.add(kernel.name);

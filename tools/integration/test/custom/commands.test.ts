@@ -34,7 +34,7 @@ await comm.destroy();`;
 let project: OutsidePackage;
 beforeAll(() => {
   project = new OutsidePackage();
-  for (const name of ['operators.mjs', 'algorithms.mjs', 'wrong.mjs']) {
+  for (const name of ['operators.mjs', 'algorithms.mjs', 'mapped.mjs', 'wrong.mjs']) {
     project.write(name, readFileSync(join(import.meta.dirname, 'fixtures', name), 'utf8'));
   }
   const halo = join(REPOSITORY, 'apps/examples/src/halo-exchange.ts');
@@ -90,6 +90,15 @@ describe('hccl verify', () => {
     });
   });
 
+  test("follows loads and stores in peers' memory", () => {
+    const { operators, failures } = json('verify mapped.mjs -n 3 -d int32 -o sum', 1);
+    expect(operators.map(({ operator, failed }) => [operator, failed > 0])).toEqual([
+      ['racy', true],
+      ['sumInPlace', false],
+    ]);
+    expect(failures[0].fault).toBe('race');
+  });
+
   test.each(['halo.ts', 'halo.cts', 'ring.cjs'])('takes %s', (module) => {
     const { operators } = json(`verify ${module} -n 3`);
     expect(operators).toMatchObject([{ failed: 0, calls: expect.toSatisfy((calls) => calls > 3) }]);
@@ -112,9 +121,15 @@ describe('hccl bench', () => {
     expect(wrong).toBe(200);
   });
 
-  test('times an added algorithm', () => {
-    const { operator, rows, wrong } = json(`bench ring.cjs ${quick} -e 8`);
+  test('times an added algorithm beside the choice that its rule overrides', () => {
+    const { operator, rows, wrong } = json(`bench ring.cjs ${quick} --bytes 8K`);
     expect([operator, rows[0].algorithm, wrong]).toEqual(['allGather', 'Mine', 0]);
+    expect(rows[0].builtIn).toMatchObject({ algorithm: 'Mesh', outOfPlace: { wrong: 0 } });
+  });
+
+  test('gives an operator mapped memory', () => {
+    const line = `bench mapped.mjs --operator sumInPlace ${quick} --bytes 8K --alloc`;
+    expect(json(line)).toMatchObject({ wrong: 0, rows: [{ count: 2048 }] });
   });
 });
 

@@ -4,4 +4,4 @@
  * @module
  */
 export { type RankTableOptions, readRankTable } from './read-rank-table.js';
-export type { RankTable, TableFormat, TableRank } from './table.js';
+export type { RankTable, TableFormat, TableLink, TableRank } from './table.js';

@@ -8,6 +8,7 @@ import { rankListCluster, wholeMachine } from './rank-list-cluster.js';
 import { readRankList } from './rank-list.js';
 import { serverCluster } from './server-cluster.js';
 import { readServerList } from './server-list.js';
+import { readLinks } from './table-links.js';
 import type { Cluster, RankTable, TableFormat } from './table.js';
 import { readTopology, type Topology } from './topology-file.js';
 
@@ -26,7 +27,12 @@ const SERVING_FORMATS = { prefill_device_list: 'vllm-ascend', server_group_list:
 export function readRankTable(path: string, { topoFile }: RankTableOptions = {}): RankTable {
   const { top, format } = openRankTable(path);
   const notes: string[] = [];
-  return { format, ...readCluster(top, format, path, topoFile, notes), notes };
+  return {
+    format,
+    ...readCluster(top, format, path, topoFile, notes),
+    links: readLinks(top),
+    notes,
+  };
 }
 
 /** The top of a table that is ready, and its format. */
@@ -106,7 +112,7 @@ function readCluster(
         : isRootInfo
           ? namedTopology(top, path)
           : undefined;
-    if (!topology) {
+    if (!topology && readLinks(top).length === 0) {
       notes.push(
         'No topology file was given, so each TOPO_FILE_DESC instance is taken as a full mesh ' +
           'and each address of a CLOS as joined to its plane.',

@@ -16,6 +16,18 @@ export interface TableRank {
   readonly hostPort?: number;
 }
 
+/** What `hccl topo --save` has found out about one layer. */
+export interface TableLink {
+  /** The net layer. */
+  readonly layer: number;
+  /** Who has a port on each plane: each rank, each host, or each pair of ranks. */
+  readonly ports: 'per-rank' | 'per-host' | 'per-peer';
+  /** Of one port, if it was measured. */
+  readonly bytesPerSecond?: number;
+  /** One way, if it was measured. */
+  readonly latencySeconds?: number;
+}
+
 /** What a cluster file says. */
 export interface RankTable {
   /** The kind of file. */
@@ -26,6 +38,8 @@ export interface RankTable {
   readonly ranks: readonly TableRank[];
   /** Equal exactly when two files describe the same cluster, however they spell or order it. */
   readonly fingerprint: string;
+  /** The layers' ports and speeds, if `hccl topo --save` wrote the file. */
+  readonly links?: readonly TableLink[];
   /** What was assumed or ignored, and what is allowed but probably not meant. */
   readonly notes: readonly string[];
 }

@@ -147,18 +147,9 @@ export class PlanCache {
   }
 
   /** Plans a call afresh, and keeps nothing. */
-  plan({
-    operator,
-    dtype,
-    count = 0,
-    op,
-    root,
-    send,
-    recv,
-    inPlace,
-    algo,
-    wire,
-  }: BuiltInCall): Plan {
+  plan(call: BuiltInCall): Plan {
+    const { operator, dtype, count = 0, op, root, send, recv, inPlace } = call;
+    const { algo, wire, builtInOnly } = call;
     this.checkSupported(operator, op);
     const { handle, convertibleTypes } = this;
     const { settings, rankGraph, rank } = handle;
@@ -175,6 +166,7 @@ export class PlanCache {
         inPlace,
         algo,
         wire,
+        builtInOnly,
         settings,
         convertibleTypes,
       },

@@ -18,10 +18,16 @@ export interface TreeNode extends Branch {
   readonly children: readonly Branch[];
 }
 
+/** A rank's neighbours in a tree. */
+export interface TreeLinks extends Pick<TreeNode, 'rank' | 'parent'> {
+  /** The ranks below it. */
+  readonly children: readonly Pick<Branch, 'rank'>[];
+}
+
 /** A rank forwards one window while it receives the next. */
 export function broadcastTree(
   schedule: ScheduleBuilder,
-  { parent, children }: TreeNode,
+  { parent, children }: TreeNode | TreeLinks,
   vector: Block,
 ): void {
   pipeline(schedule, [
@@ -33,7 +39,7 @@ export function broadcastTree(
 /** Each rank reduces once, in rank order, and passes one window up while it reduces the next. */
 export function reduceTree(
   schedule: ScheduleBuilder,
-  { rank: self, parent, children }: TreeNode,
+  { rank: self, parent, children }: TreeNode | TreeLinks,
   vector: Block,
   divisor: number,
 ): void {

@@ -40,3 +40,15 @@ export async function checkRdma(
   }
   return { ports, lockableBytes: addon().lockableBytes() };
 }
+
+/** The name of the port that each of these planes would get. Without a usable one, none. */
+export function rdmaPortsOf(
+  addresses: readonly string[],
+  config: RdmaConfig,
+): (string | undefined)[] {
+  try {
+    return choosePorts(addresses, config).map((port) => port && nameOf(port));
+  } catch {
+    return [];
+  }
+}
