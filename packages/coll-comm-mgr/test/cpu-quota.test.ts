@@ -49,7 +49,9 @@ test('missing and damaged files give no limit', () => {
 test('ranks outnumber cores if those of any one cgroup do', () => {
   const outnumber = (...quotas: Record<string, number>[]): boolean =>
     oversubscribedKernels(
-      quotas.map((each, rank) => ({ kernel: 'k', thread: `${rank}`, cpus: 'ff', cpuQuotas: each }) as Member),
+      quotas.map(
+        (each, rank) => ({ kernel: 'k', thread: `${rank}`, cpus: 'ff', cpuQuotas: each }) as Member,
+      ),
     ).has('k');
   expect(outnumber({}, {})).toBe(false);
   expect(outnumber({ a: 2 }, { a: 2 })).toBe(false);

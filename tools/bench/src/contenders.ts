@@ -67,7 +67,8 @@ export function inWorkers(name: string, arrays: Arrays, HCCL_NATIVE: string): Co
   return {
     name,
     ranks: 2,
-    start: (socket) => Promise.resolve([new Running(floating([...program, socket, 'sync', arrays]), options)]),
+    start: (socket) =>
+      Promise.resolve([new Running(floating([...program, socket, 'sync', arrays]), options)]),
   };
 }
 

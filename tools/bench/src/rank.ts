@@ -46,7 +46,8 @@ async function prepare(bytes: number): Promise<void> {
   isSmall = bytes <= MOST_SMALL_BYTES;
   while (smallPairs.length < TURNS) smallPairs.push(await pairOf(MOST_SMALL_BYTES / 4));
   if (!isSmall && !(count <= largePair[0]?.length)) largePair = await pairOf(count);
-  operate = calls === 'copy' ? copy : ((blocking ? ops[`${operator}Sync`] : ops[operator]) as Operate);
+  operate =
+    calls === 'copy' ? copy : ((blocking ? ops[`${operator}Sync`] : ops[operator]) as Operate);
   turns = Array.from({ length: TURNS }, (_, turn): Turn => {
     const [inputs, outputs] = isSmall ? smallPairs[turn] : largePair;
     const data = inputs.subarray(0, operator === 'allGather' ? share : count);
@@ -113,7 +114,9 @@ async function run(iterations: number): Promise<number> {
     write(turn);
   }
   await barrier(comm);
-  const milliseconds = await (!isSmall ? largeCalls : blocking ? smallCallsSync : smallCalls)(iterations);
+  const milliseconds = await (!isSmall ? largeCalls : blocking ? smallCallsSync : smallCalls)(
+    iterations,
+  );
   await barrier(comm);
   return milliseconds / 1000;
 }

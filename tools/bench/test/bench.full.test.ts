@@ -11,6 +11,8 @@ test('every suite runs, and the peers pass the same check of results', async () 
   }
   for (const { rows } of suites.slice(0, 5)) {
     const contenders = Object.keys(rows[0].medians).join();
-    expect(contenders).toMatch(/^HCCL,(Open MPI [^,]*5\.[\d.]+,){1,3}MPICH 5\.[\d.]+,Gloo \(PyTorch [\d.]+\)$/);
+    expect(contenders).toMatch(
+      /^HCCL,(Open MPI [^,]*5\.[\d.]+,){1,3}MPICH 5\.[\d.]+,Gloo \(PyTorch [\d.]+\)$/,
+    );
   }
 });

@@ -36,7 +36,9 @@ export class Puppet {
   constructor({ host = localHost, env, wrapper = [], thread }: PuppetOptions = {}) {
     const command = [...wrapper, process.execPath, '--expose-gc', STAGE];
     this.host = host;
-    this.#process = thread ? threadStage(STAGE) : host.start(command, { env, timeoutMs: LIFETIME_MS });
+    this.#process = thread
+      ? threadStage(STAGE)
+      : host.start(command, { env, timeoutMs: LIFETIME_MS });
     const { stdout, stderr } = this.#process.child;
     stderr.on('data', (text: string) => (this.stderr += text));
     createInterface({ input: stdout }).on('line', (line) => {

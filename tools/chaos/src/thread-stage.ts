@@ -17,12 +17,26 @@ export interface Stage {
 /** A worker thread of this process. Any signal terminates it. */
 export function threadStage(script: string): Stage {
   const { HOME } = process.env;
-  const worker = new Worker(script, { env: { HOME }, execArgv: [], stdin: true, stdout: true, stderr: true });
+  const worker = new Worker(script, {
+    env: { HOME },
+    execArgv: [],
+    stdin: true,
+    stdout: true,
+    stderr: true,
+  });
   let stderr = '';
   worker.stderr.setEncoding('utf8').on('data', (text: string) => (stderr += text));
   worker.on('error', (error) => (stderr += error.stack));
   return {
-    child: { pid: process.pid, stdin: worker.stdin!, stdout: worker.stdout, stderr: worker.stderr, kill: () => worker.terminate() },
-    done: new Promise((resolve) => worker.on('exit', (code) => resolve({ code, signal: null, stdout: '', stderr }))),
+    child: {
+      pid: process.pid,
+      stdin: worker.stdin!,
+      stdout: worker.stdout,
+      stderr: worker.stderr,
+      kill: () => worker.terminate(),
+    },
+    done: new Promise((resolve) =>
+      worker.on('exit', (code) => resolve({ code, signal: null, stdout: '', stderr })),
+    ),
   };
 }

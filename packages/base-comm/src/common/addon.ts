@@ -62,7 +62,11 @@ export interface Addon extends ChannelAddon, RdmaAddon {
   /** The registers are as for `start`, with the signature's hash as the check. */
   addToTable(table: number, input: TypedArray, output: TypedArray): void;
   /** Gives nothing if it is done, and -1 if it has not begun. Otherwise as `start` leaves the registers. */
-  readonly startFromTable: (table: number, input: TypedArray, output: TypedArray) => number | undefined;
+  readonly startFromTable: (
+    table: number,
+    input: TypedArray,
+    output: TypedArray,
+  ) => number | undefined;
   readonly startMicrocode: (...arrays: TypedArray[]) => void;
   submit(
     executable: number,

@@ -14,7 +14,9 @@ function read(...path: string[]): string {
 
 /** Version 1 writes -1 for no limit, and version 2 `max`. */
 function coresIn(folder: string): number {
-  const limit = read(folder, 'cpu.max') || ['quota', 'period'].map((name) => read(folder, `cpu.cfs_${name}_us`)).join(' ');
+  const limit =
+    read(folder, 'cpu.max') ||
+    ['quota', 'period'].map((name) => read(folder, `cpu.cfs_${name}_us`)).join(' ');
   const [quota, period] = limit.trim().split(/\s+/).map(Number);
   return quota > 0 && period > 0 ? quota / period : 0;
 }
@@ -24,9 +26,12 @@ export function cpuQuotas(root = '/'): CpuQuotas {
   const groups = read(root, 'proc/self/cgroup');
   const quotas: Record<string, number> = {};
   for (const line of read(root, 'proc/self/mountinfo').split('\n')) {
-    const [, top, mount, version2, options] = /^(?:\S+ ){3}(\S+) (\S+) .* - cgroup(2)? \S+ (\S+)$/.exec(line) ?? [];
+    const [, top, mount, version2, options] =
+      /^(?:\S+ ){3}(\S+) (\S+) .* - cgroup(2)? \S+ (\S+)$/.exec(line) ?? [];
     if (!version2 && !options?.split(',').includes('cpu')) continue;
-    const own = (version2 ? /^0::(.*)$/m : /^\d+:(?:[^:]*,)?cpu(?:,[^:]*)?:(.*)$/m).exec(groups)?.[1];
+    const own = (version2 ? /^0::(.*)$/m : /^\d+:(?:[^:]*,)?cpu(?:,[^:]*)?:(.*)$/m).exec(
+      groups,
+    )?.[1];
     if (own === undefined) continue;
     // A container's mount starts at its own cgroup.
     const names = posix.relative(top, own).split('/').filter(Boolean);

@@ -43,7 +43,8 @@ export function identityOf({ hostId, channels }: Config, threadAddress?: string)
     thread: (perThread[Symbol.for('hcomm.thread')] ??= randomUUID()),
     cpus: affinityMask(),
     cpuQuotas: cpuQuotas(),
-    threads: threadAddress === undefined ? undefined : { process: processId(), address: threadAddress },
+    threads:
+      threadAddress === undefined ? undefined : { process: processId(), address: threadAddress },
     sharesMemory: channels.sharesMemory,
   };
 }

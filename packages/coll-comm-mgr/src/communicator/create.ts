@@ -1,4 +1,9 @@
-import type { CommunicatorConfig, CommunicatorHandle, LaunchOptions, LaunchTable } from '@hcomm/plugin-api';
+import type {
+  CommunicatorConfig,
+  CommunicatorHandle,
+  LaunchOptions,
+  LaunchTable,
+} from '@hcomm/plugin-api';
 import { checkConfig, refuse } from '@hcomm/plugin-api/internal';
 import { findJob, findTable, growthAddress } from '../bootstrap/job.js';
 import { readConfig } from '../config-mgr/config.js';

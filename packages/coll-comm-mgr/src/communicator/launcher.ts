@@ -130,8 +130,13 @@ export class CallLauncher implements Launcher {
   }
 
   /** None for a launcher that is wrapped or traced, which must see every call. */
-  static createTable(launcher: Launcher, options: LaunchOptions, blocking: boolean): LaunchTable | undefined {
-    if (!(#recorder in launcher) || launcher.collective !== CallLauncher.prototype.collective) return undefined;
+  static createTable(
+    launcher: Launcher,
+    options: LaunchOptions,
+    blocking: boolean,
+  ): LaunchTable | undefined {
+    if (!(#recorder in launcher) || launcher.collective !== CallLauncher.prototype.collective)
+      return undefined;
     const { host } = launcher;
     const { engine = host.engine, timeoutMs = host.execTimeoutMs } = options;
     if (host.logCall || engine === 'CCU') return undefined;
@@ -139,7 +144,8 @@ export class CallLauncher implements Launcher {
     if (!programs) return undefined;
     return new CollectiveTable(launcher, programs, {
       blocking,
-      budgetFor: (bytes) => chooseBudget(engine, bytes, blocking ? timeoutMs : undefined, launcher.#collectiveBudget),
+      budgetFor: (bytes) =>
+        chooseBudget(engine, bytes, blocking ? timeoutMs : undefined, launcher.#collectiveBudget),
       track: (signature, launch) => launcher.#track(signature, options, launch),
     });
   }

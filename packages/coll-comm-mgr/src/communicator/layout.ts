@@ -15,15 +15,19 @@ export function hostsShareMemory(graph: RankGraph, members: readonly Member[]): 
         ranks.length === 1 ||
         ranks.every(
           (r) => members[r].sharesMemory && members[r].hostId === members[ranks[0]].hostId,
-        ) || ranks.every((r) => inOneProcess(members[r], members[ranks[0]])),
+        ) ||
+        ranks.every((r) => inOneProcess(members[r], members[ranks[0]])),
     );
 }
 
 /** Kernels that run more threads of ranks than these have cores between them, or than a cgroup has time for. */
 export function oversubscribedKernels(members: readonly Member[]): Set<string> {
   const masks = new Map<string, bigint>();
-  for (const { kernel, cpus } of members) masks.set(kernel, (masks.get(kernel) ?? 0n) | BigInt(`0x${cpus}`));
-  const coresOf = new Map([...masks].map(([kernel, mask]) => [kernel, mask.toString(2).replaceAll('0', '').length]));
+  for (const { kernel, cpus } of members)
+    masks.set(kernel, (masks.get(kernel) ?? 0n) | BigInt(`0x${cpus}`));
+  const coresOf = new Map(
+    [...masks].map(([kernel, mask]) => [kernel, mask.toString(2).replaceAll('0', '').length]),
+  );
   const threadsUnder = new Map<string, Set<string>>();
   const oversubscribed = new Set<string>();
   for (const { kernel, thread, cpuQuotas } of members) {

@@ -1,4 +1,11 @@
-import { type ChannelOffer, createLog, Endpoint, type Log, ThreadEndpoint, type ThreadOffer } from '@hcomm/base-comm/internal';
+import {
+  type ChannelOffer,
+  createLog,
+  Endpoint,
+  type Log,
+  ThreadEndpoint,
+  type ThreadOffer,
+} from '@hcomm/base-comm/internal';
 import type { RankGraph } from '@hcomm/plugin-api';
 import type { JobSpec } from '../bootstrap/job.js';
 import { identityOf } from '../bootstrap/this-host.js';
@@ -49,11 +56,17 @@ export async function joinJob(
   const log = createLog(config.logLevel, `hccl rank ${rank}`);
   const router: Membership['router'] = new GroupRouter();
   const onChannel = (offer: ChannelOffer | ThreadOffer): void =>
-    router.route(groupOfChannel(offer.name), (broker) => broker ? broker.accept(offer) : offer.decline());
+    router.route(groupOfChannel(offer.name), (broker) =>
+      broker ? broker.accept(offer) : offer.decline(),
+    );
   const dialler = new Dialler(rank, bootstrap?.credentials ?? { job: '', secret: '' });
   let communicators = 0;
   let stopHiding: () => void;
-  const membership = (world: World, endpoint?: Endpoint, threads?: ThreadEndpoint): Omit<Membership, 'control'> => ({
+  const membership = (
+    world: World,
+    endpoint?: Endpoint,
+    threads?: ThreadEndpoint,
+  ): Omit<Membership, 'control'> => ({
     config,
     world,
     rankGraph: (lostPlanes) => table?.graph ?? discoverRankGraph(world.members, lostPlanes),

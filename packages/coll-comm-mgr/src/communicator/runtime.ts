@@ -85,11 +85,17 @@ export class Runtime implements LauncherHost, GroupListener {
     if (config.logsCalls) this.logCall = (subject, signature) => this.#logCall(subject, signature);
     this.threadPeers = ThreadPeers.of(membership.threads, this.directory);
     if (!config.channels.crossThread) {
-      this.#broker = new ChannelBroker(this.directory, config, log, {
-        fail: (failure) => this.#failHere(failure),
-        explain: (symptom) => this.explain(symptom),
-        sender: (rank) => this.onEvent({ type: 'sender', rank }),
-      }, this.threadPeers);
+      this.#broker = new ChannelBroker(
+        this.directory,
+        config,
+        log,
+        {
+          fail: (failure) => this.#failHere(failure),
+          explain: (symptom) => this.explain(symptom),
+          sender: (rank) => this.onEvent({ type: 'sender', rank }),
+        },
+        this.threadPeers,
+      );
     }
     const oversubscribed = oversubscribedKernels(world.members).has(
       this.directory.member(spec.rank).kernel,

@@ -86,7 +86,11 @@ export class FlightRecorder {
     this.#transfers = words.subarray(2 * CALLS_KEPT, -TEXT_SLOTS);
     this.#textHashes = words.subarray(-TEXT_SLOTS);
     this.#texts = Buffer.from(log, TEXTS_AT);
-    this.log = { head: new Int32Array(state, 0, 10), calls: this.#calls, described: this.#textHashes };
+    this.log = {
+      head: new Int32Array(state, 0, 10),
+      calls: this.#calls,
+      described: this.#textHashes,
+    };
     if (!existing) {
       words.fill(0);
       this.lastAllowed = Infinity;

@@ -172,7 +172,13 @@ export class ChannelBroker {
     const { spec } = this.directory;
     if (this.#departed.has(peer)) return channel.abandon();
     if (!dials(spec.rank, lane, peer)) endpoint.expect(addresses.get(peer)!);
-    else endpoint.dial(channel, addresses.get(peer)!, channelName(spec, lane, peer), this.#ringBytes());
+    else
+      endpoint.dial(
+        channel,
+        addresses.get(peer)!,
+        channelName(spec, lane, peer),
+        this.#ringBytes(),
+      );
     this.log('info', `The ${lane} channel to rank ${peer} uses shared memory.`);
   }
 

@@ -21,7 +21,9 @@ export class ThreadPeers {
 
   static of(endpoint: ThreadEndpoint | undefined, directory: Directory): ThreadPeers | undefined {
     const { rank, localRanks } = directory.spec;
-    const ranks = localRanks.filter((r) => inOneProcess(directory.member(r), directory.member(rank)));
+    const ranks = localRanks.filter((r) =>
+      inOneProcess(directory.member(r), directory.member(rank)),
+    );
     return endpoint && ranks.length > 1 ? new ThreadPeers(endpoint, directory, ranks) : undefined;
   }
 

@@ -93,10 +93,16 @@ export function* allocationRounds(
 function startAlloc(context: Context, request: Request, options: CallOptions): unknown {
   const { array, count, bytes } = sizeOf('alloc', request);
   const exchange = noteExchange(context, options);
-  const allocating = (request.allocating = context.handle.allocate?.(bytes, true) ?? ordinary(bytes));
+  const allocating = (request.allocating =
+    context.handle.allocate?.(bytes, true) ?? ordinary(bytes));
   let result: TypedArray;
   function* rounds(): Generator<Phase> {
-    const { buffer, byteOffset = 0 } = yield* allocationRounds(context, allocating, exchange, bytes);
+    const { buffer, byteOffset = 0 } = yield* allocationRounds(
+      context,
+      allocating,
+      exchange,
+      bytes,
+    );
     result = new (request.kind as BufferKind)(buffer, byteOffset, count);
   }
   const fields = { operator: 'alloc', array, count };

@@ -60,7 +60,9 @@ export class Communicator {
     const [async, sync] = (['async', 'sync'] as const).map((mode) => {
       const checked =
         plugin?.createLaunchTable &&
-        new CheckedCalls((options) => plugin.createLaunchTable!(handle, launchOptionsOf(options), mode === 'sync'));
+        new CheckedCalls((options) =>
+          plugin.createLaunchTable!(handle, launchOptionsOf(options), mode === 'sync'),
+        );
       return new Context(plans, new LaunchRunner(handle.launcher, mode), ccu, checked);
     });
     Object.defineProperty(this, CONTEXTS, { value: { async, sync } });

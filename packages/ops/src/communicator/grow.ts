@@ -13,7 +13,7 @@ import {
   MAX_RANKS,
 } from '@hcomm/plugin-api/internal';
 import type { Context } from '../op-common/entry/context.js';
-import { Deferred } from '../op-common/entry/entry.js';
+import { Deferred } from '../op-common/entry/deferred.js';
 import { type Entry, invoke } from '../op-common/entry/invoke.js';
 import type { CallOptions } from '../op-common/entry/options.js';
 import { shareBytes } from '../op-common/entry/phases.js';

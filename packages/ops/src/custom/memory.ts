@@ -116,7 +116,12 @@ const allocEntry: Entry<Request & { tag: string }, DataOptions> = {
       const bytes = lengths.reduce((a, b) => Math.max(a, b)) * Kind.BYTES_PER_ELEMENT;
       request.allocating = context.handle.allocateMapped?.(bytes) ?? ordinary(bytes);
       const exchange = noteExchange(context, options);
-      const { buffer, peers = [] } = yield* allocationRounds(context, request.allocating, exchange, bytes);
+      const { buffer, peers = [] } = yield* allocationRounds(
+        context,
+        request.allocating,
+        exchange,
+        bytes,
+      );
       const array = new Kind(buffer, 0, count);
       const mapped = peers.map((each, rank) => each && new Kind(each, 0, lengths[rank]));
       const counts = lengths.map((each) => (each * Kind.BYTES_PER_ELEMENT) / ELEMENT_BYTES[dtype]);

@@ -2,7 +2,7 @@ import { HcclError, type Messenger, type Payload, signatureOf, type Tag } from '
 import { expected } from '@hcomm/plugin-api/internal';
 import type { Communicator } from '../communicator/communicator.js';
 import type { Context } from '../op-common/entry/context.js';
-import { Deferred } from '../op-common/entry/entry.js';
+import { Deferred } from '../op-common/entry/deferred.js';
 import { type Entry, invoke, invokeSync, outcomeOf } from '../op-common/entry/invoke.js';
 import { deserialize, serialize } from './clone.js';
 

@@ -33,7 +33,8 @@ function entryOf(name: 'scan' | 'exscan'): Entry<TypedArray, ScanOptions<TypedAr
         return outcomeOf(runner.thenFill(plan, input, out, identityOf(dtype, op), options), out);
       }
       const pending = runner.collective(plan, input, out, options);
-      if (input === data) context.checked?.add(this, plan, data, out, options, allocatorOf(dtype, 1, 1));
+      if (input === data)
+        context.checked?.add(this, plan, data, out, options, allocatorOf(dtype, 1, 1));
       return outcomeOf(pending, out);
     },
   };

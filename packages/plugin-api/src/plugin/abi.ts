@@ -41,7 +41,11 @@ export interface HcommPlugin {
   /** Without it, ranks can only meet through the environment or a rank table. */
   createRootInfo?(options: RootInfoOptions): Promise<string>;
   /** Without it, or where it gives `undefined`, every call is checked anew and takes longer. */
-  createLaunchTable?(communicator: CommunicatorHandle, options: LaunchOptions, blocking: boolean): LaunchTable | undefined;
+  createLaunchTable?(
+    communicator: CommunicatorHandle,
+    options: LaunchOptions,
+    blocking: boolean,
+  ): LaunchTable | undefined;
   /** Without it, or where it gives `undefined`, calls that ask for the CCU run on AICPU_TS. */
   ccu?(communicator: CommunicatorHandle): CommunicatorCcu | undefined;
   /**

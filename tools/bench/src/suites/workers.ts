@@ -10,7 +10,11 @@ const suiteOf = (name: string, arrays: 'ordinary' | 'alloc', atMost: number): Su
   name,
   description: `2 worker ranks, Sync, ${arrays} arrays, without the addon beside with it`,
   async run(settings) {
-    const rows = await race([inWorkers('without', arrays, '0'), inWorkers('with', arrays, '1')], COURSE, settings);
+    const rows = await race(
+      [inWorkers('without', arrays, '0'), inWorkers('with', arrays, '1')],
+      COURSE,
+      settings,
+    );
     const speed = standingOf(rows)?.geometricMean;
     const what = 'times as long as with the addon, geometric mean';
     return { rows, targets: [{ what, measured: speed && 1 / speed, atMost }] };

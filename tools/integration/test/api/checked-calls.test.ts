@@ -5,23 +5,55 @@ import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 
 const KINDS = { Float32Array, Int32Array, Uint16Array };
-const OPERATORS = ['allReduce', 'allGather', 'reduceScatter', 'allToAll', 'broadcast', 'reduce', 'gather', 'scan'];
+const OPERATORS = [
+  'allReduce',
+  'allGather',
+  'reduceScatter',
+  'allToAll',
+  'broadcast',
+  'reduce',
+  'gather',
+  'scan',
+];
 
-const optional = (...values: unknown[]) => fc.constantFrom(undefined, undefined, undefined, ...values);
+const optional = (...values: unknown[]) =>
+  fc.constantFrom(undefined, undefined, undefined, ...values);
 const shapes = fc.record({
   operator: fc.constantFrom(...OPERATORS),
   kind: fc.constantFrom(...Object.keys(KINDS)),
   length: fc.constantFrom(4, 8, 5),
   options: fc.record(
-    { op: optional('max', 'avg'), root: optional(1), dtype: optional('uint16'), label: optional('a') },
+    {
+      op: optional('max', 'avg'),
+      root: optional(1),
+      dtype: optional('uint16'),
+      label: optional('a'),
+    },
     { noNullPrototype: true },
   ),
   out: optional('apart'),
 });
 /** What a later call does otherwise. */
-const twists = fc.constantFrom('none', 'same', 'view', 'overlap', 'longer', 'kind', 'null', 'option', 'op', 'inherited', 'detached');
+const twists = fc.constantFrom(
+  'none',
+  'same',
+  'view',
+  'overlap',
+  'longer',
+  'kind',
+  'null',
+  'option',
+  'op',
+  'inherited',
+  'detached',
+);
 
-function argumentsOf({ operator, kind, length, options, out }, twist: string, rank: number, turn: number) {
+function argumentsOf(
+  { operator, kind, length, options, out },
+  twist: string,
+  rank: number,
+  turn: number,
+) {
   const room = new KINDS[kind](64).map((_, i) => 1 + ((7 * i + 3 * rank + turn) % 11));
   const data = room.subarray(0, length);
   const factor = { allGather: 2, gather: 2, reduceScatter: 0.5 }[operator] ?? 1;
@@ -38,8 +70,16 @@ function argumentsOf({ operator, kind, length, options, out }, twist: string, ra
   Object.assign(given, { option: { unknown: 1 }, op: { op: 'min' } }[twist]);
   for (const key in given) if (given[key] === undefined) delete given[key];
   if (twist === 'detached') structuredClone(room.buffer, { transfer: [room.buffer] });
-  const inherited = new (class { get op() { return 'prod'; } })();
-  return { room, data, options: twist === 'inherited' ? Object.assign(inherited, { out: given.out }) : given };
+  const inherited = new (class {
+    get op() {
+      return 'prod';
+    }
+  })();
+  return {
+    room,
+    data,
+    options: twist === 'inherited' ? Object.assign(inherited, { out: given.out }) : given,
+  };
 }
 
 test('gives the results and errors of a plugin that has no launch tables', async () => {
@@ -56,7 +96,9 @@ test('gives the results and errors of a plugin that has no launch tables', async
     };
   };
   const jobs = await Promise.all(
-    [createLaunchTable, undefined].map((createLaunchTable) => hccl.initAll(2, { plugin: { ...hcomm, createLaunchTable } })),
+    [createLaunchTable, undefined].map((createLaunchTable) =>
+      hccl.initAll(2, { plugin: { ...hcomm, createLaunchTable } }),
+    ),
   );
   onTestFinished(async () => void (await Promise.all(jobs.flat().map((comm) => comm.destroy()))));
   let turn = 0;
@@ -64,8 +106,15 @@ test('gives the results and errors of a plugin that has no launch tables', async
     Promise.all(
       comms.map(async (comm) => {
         const { room, data, options } = argumentsOf(shape, twist, comm.rank, turn);
-        const result = await hccl[shape.operator](comm, data, options).catch((error) => error.message);
-        return { result: ArrayBuffer.isView(result) ? [result.length && [...result], result === data] : result, room: room.length && [...room] };
+        const result = await hccl[shape.operator](comm, data, options).catch(
+          (error) => error.message,
+        );
+        return {
+          result: ArrayBuffer.isView(result)
+            ? [result.length && [...result], result === data]
+            : result,
+          room: room.length && [...room],
+        };
       }),
     );
   const property = fc.asyncProperty(shapes, twists, async (shape, twist) => {
@@ -73,7 +122,9 @@ test('gives the results and errors of a plugin that has no launch tables', async
     fc.pre(shape.operator !== 'gather' || twist === 'none');
     for (const each of ['none', 'none', 'none', twist]) {
       turn++;
-      expect(await outcomesOf(jobs[0], shape, each)).toEqual(await outcomesOf(jobs[1], shape, each));
+      expect(await outcomesOf(jobs[0], shape, each)).toEqual(
+        await outcomesOf(jobs[1], shape, each),
+      );
     }
   });
   await fc.assert(property, { seed: 1, numRuns: 1500, endOnFailure: true });
@@ -85,8 +136,11 @@ test('a rank that skips the checks agrees with one that makes them, and finds a 
   onTestFinished(async () => void (await Promise.allSettled(comms.map((comm) => comm.destroy()))));
   const { signal } = new AbortController();
   const reduce = (lengths: number[]) =>
-    comms.map((comm, rank) => hccl.allReduce(comm, new Int32Array(lengths[rank]).fill(rank + 1), rank ? { signal } : {}));
-  for (let call = 0; call < 5; call++) expect(await Promise.all(reduce([2, 2]))).toEqual([Int32Array.of(3, 3), Int32Array.of(3, 3)]);
+    comms.map((comm, rank) =>
+      hccl.allReduce(comm, new Int32Array(lengths[rank]).fill(rank + 1), rank ? { signal } : {}),
+    );
+  for (let call = 0; call < 5; call++)
+    expect(await Promise.all(reduce([2, 2]))).toEqual([Int32Array.of(3, 3), Int32Array.of(3, 3)]);
   for (const { reason } of await Promise.allSettled(reduce([2, 3])))
     expect(reason.message).toMatch(/call 6[^]*count is 2 on rank 0 .* but 3 on rank 1/);
 });

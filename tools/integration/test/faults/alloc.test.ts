@@ -156,15 +156,18 @@ describe.concurrent('arrays from comm.alloc', () => {
     expect(await receiving).toBe('HCCL_E_REMOTE');
   });
 
-  test.for([SHM, THREADS])('large sends in a cycle complete, with the data as it was (%j)', async (setting, { start }) => {
-    const ranks = await start(2, setting);
-    const seen = await runAll(ranks, async ({ ops, comm }) => {
-      const data = (await comm.alloc(Uint8Array, 2 ** 21)).fill(comm.rank + 1);
-      await ops.send(comm, data, { to: 1 - comm.rank });
-      data.fill(0);
-      await ops.barrier(comm);
-      return [...new Set(await ops.recv(comm, data, { from: 1 - comm.rank }))];
-    });
-    expect(seen).toEqual([[2], [1]]);
-  });
+  test.for([SHM, THREADS])(
+    'large sends in a cycle complete, with the data as it was (%j)',
+    async (setting, { start }) => {
+      const ranks = await start(2, setting);
+      const seen = await runAll(ranks, async ({ ops, comm }) => {
+        const data = (await comm.alloc(Uint8Array, 2 ** 21)).fill(comm.rank + 1);
+        await ops.send(comm, data, { to: 1 - comm.rank });
+        data.fill(0);
+        await ops.barrier(comm);
+        return [...new Set(await ops.recv(comm, data, { from: 1 - comm.rank }))];
+      });
+      expect(seen).toEqual([[2], [1]]);
+    },
+  );
 });

@@ -117,14 +117,15 @@ function absences(setting: Setting): void {
   });
 
   // A thread cannot be stopped.
-  if (!setting.threads) test('a stopped rank is named, and learns it when it wakes', async ({ start }) => {
-    const ranks = await start(3, { ...setting, env: { ...setting.env, ...SHORT_HEARTBEAT } });
-    ranks[2].signal('SIGSTOP');
-    const errors = await workUntilFailure(without(ranks, 2));
-    ranks[2].signal('SIGCONT');
-    errors.push(await ranks[2].errorOf(({ idle }) => idle()));
-    expectFailure(errors, 'HCCL_E_REMOTE', [2], `pid ${ranks[2].pid}) did not answer`);
-  });
+  if (!setting.threads)
+    test('a stopped rank is named, and learns it when it wakes', async ({ start }) => {
+      const ranks = await start(3, { ...setting, env: { ...setting.env, ...SHORT_HEARTBEAT } });
+      ranks[2].signal('SIGSTOP');
+      const errors = await workUntilFailure(without(ranks, 2));
+      ranks[2].signal('SIGCONT');
+      errors.push(await ranks[2].errorOf(({ idle }) => idle()));
+      expectFailure(errors, 'HCCL_E_REMOTE', [2], `pid ${ranks[2].pid}) did not answer`);
+    });
 
   test('a rank that ends normally fails only the call after its last', async ({ start }) => {
     const ranks = await start(3, setting);

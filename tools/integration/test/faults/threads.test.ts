@@ -72,7 +72,9 @@ describe.concurrent('threads', () => {
     expect(seen).toEqual([true, true, true]);
   });
 
-  test('a sender that gave up and reused its array gives the receiver no result', async ({ start }) => {
+  test('a sender that gave up and reused its array gives the receiver no result', async ({
+    start,
+  }) => {
     const [, code] = await runAll(await start(2, THREADS), async ({ hccl, comm }) => {
       const data = await comm.alloc(Int32Array, 1 << 16);
       const reused = new Int32Array(data.buffer, data.byteOffset - comm.rank * data.byteLength);

@@ -220,7 +220,8 @@ export class AccessPort {
   *#receive({ size, dtype, op }: Frame, region: Region): Resumable {
     const type = DATA_TYPES[dtype];
     const width = op === OVERWRITE ? 1 : ELEMENT_BYTES[type];
-    const reduction = op === OVERWRITE ? COPY : reductionOf(REDUCE_OPS[op] as Program['op'], type, [type, type], 1);
+    const reduction =
+      op === OVERWRITE ? COPY : reductionOf(REDUCE_OPS[op] as Program['op'], type, [type, type], 1);
     for (let at = 0; at < size;) {
       const ready = yield* peek(this.handle, width, NO_PEER);
       const piece = ready.subarray(0, Math.min(size - at, ready.length - (ready.length % width)));

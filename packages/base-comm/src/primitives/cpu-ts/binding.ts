@@ -12,7 +12,13 @@ import { repeatOf } from '@hcomm/plugin-api/internal';
 import type { ChannelHandle, TypeScriptHandle } from '../../common/channel-handle.js';
 import type { ProgramUse } from '../program-use.js';
 import { type AccessPort, FRAME, OVERWRITE } from './access-port.js';
-import { type Cursor, type CursorHost, FoldCursor, ResumableCursor, SendCursor } from './cursors.js';
+import {
+  type Cursor,
+  type CursorHost,
+  FoldCursor,
+  ResumableCursor,
+  SendCursor,
+} from './cursors.js';
 import { NO_PEER, type Notifies, type Resumable } from './resumable.js';
 
 export type CpuChannel = ChannelHandle<TypeScriptHandle>;

@@ -172,7 +172,9 @@ class CpuThread implements Thread, RunHost {
     // A fault also fails the later runs, so the last one speaks for all.
     return whileLoaded((call, check, _input, _output, budget) =>
       stages
-        .map(({ buffers }, i) => this.#enqueue(new Run(bindings[i], this, call, check, buffers), budget))
+        .map(({ buffers }, i) =>
+          this.#enqueue(new Run(bindings[i], this, call, check, buffers), budget),
+        )
         .at(-1),
     );
   }
@@ -217,7 +219,9 @@ class CpuThread implements Thread, RunHost {
     const { use, channels } = run.binding;
     if (!budget || use.signals || !channels.get(run.awaited)?.messages.stream.polled) return false;
     const ended = (): boolean => this.#resume(run) || this.#fault !== undefined;
-    return this.engine.poller!.spin(ended, budget.stalledMicros, budget.totalMicros) && !this.#fault;
+    return (
+      this.engine.poller!.spin(ended, budget.stalledMicros, budget.totalMicros) && !this.#fault
+    );
   }
 
   #fail(fault: Fault): void {

@@ -175,16 +175,26 @@ export class FoldCursor implements Cursor {
     );
     const target = this.#senders.length > 0 ? moved(task.target, wire, dtype) : task.target;
     const converts = target === task.target && mixesTypes(task, dtype);
-    const slices = [...target, ...operands.flatMap((each) => (typeof each === 'number' ? [] : each))];
+    const slices = [
+      ...target,
+      ...operands.flatMap((each) => (typeof each === 'number' ? [] : each)),
+    ];
     this.#target = target;
     this.#dtype = dtype;
     this.#scales = converts && slices.some((slice) => isScaled(slice.dtype, dtype));
     this.#width = ELEMENT_BYTES[wire ?? dtype];
     this.#size = countOf(target) * this.#width;
     this.#reductions = target.map((slice, index) => {
-      const types = operands.map((each) => (typeof each === 'number' ? wire : each[index].dtype) ?? dtype);
+      const types = operands.map(
+        (each) => (typeof each === 'number' ? wire : each[index].dtype) ?? dtype,
+      );
       if (types.length === 1 && divisor === 1 && !converts) return COPY;
-      return (this.#scales ? scaledReductionOf : reductionOf)(op, slice.dtype ?? dtype, types, divisor);
+      return (this.#scales ? scaledReductionOf : reductionOf)(
+        op,
+        slice.dtype ?? dtype,
+        types,
+        divisor,
+      );
     });
     this.#pieces = operands.map(() => NOTHING);
   }
@@ -222,7 +232,8 @@ export class FoldCursor implements Cursor {
     if (call !== (run.call | 0) || check !== (run.check | 0) || bytes !== this.#size) {
       throw new Faulted({ kind: 'mismatch', peer, call, check, bytes, expectedBytes: this.#size });
     }
-    if (++this.#opened < this.#senders.length) run.note('stalled', this.#senders[this.#opened].peer);
+    if (++this.#opened < this.#senders.length)
+      run.note('stalled', this.#senders[this.#opened].peer);
     return true;
   }
 

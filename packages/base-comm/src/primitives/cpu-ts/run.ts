@@ -86,7 +86,8 @@ export class Run extends Launch implements CursorHost {
   piece(buffer: number, at: number, size: number): Piece {
     if (size === 0) return NOTHING;
     const { host, binding } = this;
-    const region = buffer === SCRATCH ? host.scratchOf(binding.scratchBytes) : regionOf(this.arrays[buffer]);
+    const region =
+      buffer === SCRATCH ? host.scratchOf(binding.scratchBytes) : regionOf(this.arrays[buffer]);
     if (at + size > region.size) throw new Faulted({ kind: 'shortArray' });
     return region.piece(at, size);
   }

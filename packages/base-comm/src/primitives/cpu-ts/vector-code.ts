@@ -28,7 +28,13 @@ export interface Pass {
 }
 
 /** It takes addresses, and rounds `count` elements up to a multiple of `elementsPerRound`. */
-export type Loop = (target: number, left: number, right: number, count: number, divisor: number) => void;
+export type Loop = (
+  target: number,
+  left: number,
+  right: number,
+  count: number,
+  divisor: number,
+) => void;
 
 const [TARGET, LEFT, RIGHT, COUNT, DIVISOR, DIVISORS, X, Y, Z] = Array(9).keys();
 const [x, y, z] = [X, Y, Z].map(local.get);

@@ -120,7 +120,8 @@ export class VectorReduction {
         const into = inPlace && i === passes.length ? target.address + at * width : total;
         passes[i - 1].on(home)(into, left, right, count, this.divisor);
       }
-      if (!inPlace) copyBytes(target.bytes, at * width, home.region.piece(total, count * width).bytes);
+      if (!inPlace)
+        copyBytes(target.bytes, at * width, home.region.piece(total, count * width).bytes);
     }
   }
 

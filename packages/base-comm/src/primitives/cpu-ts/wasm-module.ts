@@ -20,7 +20,10 @@ const plain =
   (...operands) => [...operands.flat(), ...code];
 
 function vectors<Name extends string>(opcodes: Record<Name, number>): Record<Name, Instruction> {
-  const entries = Object.entries<number>(opcodes).map(([key, code]) => [key, plain(...vector(code))]);
+  const entries = Object.entries<number>(opcodes).map(([key, code]) => [
+    key,
+    plain(...vector(code)),
+  ]);
   return Object.fromEntries(entries) as Record<Name, Instruction>;
 }
 
@@ -82,9 +85,25 @@ export const i32x4 = vectors({
 
 export const i64x2 = vectors({ add: 206, mul: 213, gtS: 217 });
 
-export const f32x4 = vectors({ splat: 19, eq: 65, add: 228, mul: 230, div: 231, min: 232, max: 233 });
+export const f32x4 = vectors({
+  splat: 19,
+  eq: 65,
+  add: 228,
+  mul: 230,
+  div: 231,
+  min: 232,
+  max: 233,
+});
 
-export const f64x2 = vectors({ splat: 20, eq: 71, add: 240, mul: 242, div: 243, min: 244, max: 245 });
+export const f64x2 = vectors({
+  splat: 20,
+  eq: 71,
+  add: 240,
+  mul: 242,
+  div: 243,
+  min: 244,
+  max: 245,
+});
 
 /** Runs `body` again for as long as it leaves something other than 0. */
 export function doWhile(...body: readonly Code[]): Code {

@@ -278,12 +278,20 @@ class NativeProgram extends NativeCode implements LoadedProgram {
     if (!this.loaded) return new FailedLaunch({ kind: 'aborted' });
     if (this.sequence?.intact() === false) return new FailedLaunch({ kind: 'shortArray' });
     const inline = budget !== undefined && thread.queue.length === 0 && !this.use.signals;
-    const outcome = inline ? thread.driver.start(id, call, check, input, output, budget) : undefined;
+    const outcome = inline
+      ? thread.driver.start(id, call, check, input, output, budget)
+      : undefined;
     return outcome === DONE ? undefined : this.goOn(outcome, call, check, input, output);
   }
 
   /** After what the calling thread has made of a launch, if it has begun it. */
-  goOn(outcome: number | undefined, call: number, check: number, input: TypedArray, output: TypedArray): Launch {
+  goOn(
+    outcome: number | undefined,
+    call: number,
+    check: number,
+    input: TypedArray,
+    output: TypedArray,
+  ): Launch {
     if (outcome === FAILED) return new FailedLaunch(this.thread.fault());
     const launch = new BackgroundLaunch(this.thread, this.use, [input, output], this.sequence);
     return this.submit(launch, call, check, outcome !== undefined);
@@ -305,7 +313,9 @@ class NativeTable<Stalled> implements ProgramTable<Stalled> {
     this.start = thread.driver.addon.startFromTable;
   }
 
-  add(...[program, hash, input, output, budget, onStall]: Parameters<ProgramTable<Stalled>['add']>): void {
+  add(
+    ...[program, hash, input, output, budget, onStall]: Parameters<ProgramTable<Stalled>['add']>
+  ): void {
     const usable = program instanceof NativeProgram && program.standsAlone;
     if (!usable || this.onStall.has(program) || this.id > MOST_TABLES) return;
     this.onStall.set(program, onStall);

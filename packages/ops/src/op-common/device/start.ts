@@ -3,7 +3,8 @@ import { type DeviceArray, HcclError, type TypedArray } from '@hcomm/plugin-api'
 import { refuse } from '@hcomm/plugin-api/internal';
 import { countOf } from '../entry/arrays.js';
 import { Context } from '../entry/context.js';
-import { Deferred, type Entry } from '../entry/entry.js';
+import { Deferred } from '../entry/deferred.js';
+import type { Entry } from '../entry/entry.js';
 import type { CallOptions } from '../entry/options.js';
 import {
   type DeviceOptions,

@@ -1,7 +1,7 @@
 import type { LaunchTable, TypedArray } from '@hcomm/plugin-api';
 import { typedArrayName } from '@hcomm/plugin-api/internal';
 import { NO_ELEMENTS } from './arrays.js';
-import { constant, Deferred } from './entry.js';
+import { constant, Deferred } from './deferred.js';
 import type { CallOptions } from './options.js';
 import type { Prepared } from './prepared.js';
 

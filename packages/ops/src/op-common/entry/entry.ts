@@ -1,4 +1,3 @@
-import type { Pending } from '@hcomm/plugin-api';
 import type { Context } from './context.js';
 import type { CallOptions } from './options.js';
 
@@ -14,23 +13,4 @@ export interface Entry<Data, Options extends CallOptions> {
   start(context: Context, data: Data, options: Options): unknown;
   /** The arrays of a call that has started, if they are not just `data` and those of its options. */
   arrays?(data: Data, options: Options, context: Context): readonly unknown[];
-}
-
-/** A result that exists only once its call has ended. */
-export class Deferred<Result> {
-  constructor(
-    readonly pending: Pending | undefined,
-    readonly result: () => Result,
-  ) {}
-}
-
-// A closure within `outcomeOf` would allocate also for the calls that have ended.
-export const constant =
-  <T>(value: T): (() => T) =>
-  () =>
-    value;
-
-/** What `start` returns for a call whose result is known from the start. */
-export function outcomeOf<T>(pending: Pending | undefined, result: T): T | Deferred<T> {
-  return pending ? new Deferred(pending, constant(result)) : result;
 }

@@ -1,6 +1,14 @@
 import type { TypedArray } from '@hcomm/plugin-api';
 import type { Collective } from '../call.js';
-import { allocatorOf, blockCount, countOf, isBlockOf, NO_ELEMENTS, resultArray, typeOf } from './arrays.js';
+import {
+  allocatorOf,
+  blockCount,
+  countOf,
+  isBlockOf,
+  NO_ELEMENTS,
+  resultArray,
+  typeOf,
+} from './arrays.js';
 import { type Arrays, arraysOf, isArrays, startBucketed } from './buckets.js';
 import { type Entry, outcomeOf } from './invoke.js';
 import {

@@ -8,10 +8,12 @@ import { trackAwaiting } from './call-promise.js';
 import { UNCHECKED } from './checked-calls.js';
 import { type Context, contextsOf } from './context.js';
 import { checkEngine } from './engine.js';
-import { Deferred, type Entry } from './entry.js';
+import { Deferred } from './deferred.js';
+import type { Entry } from './entry.js';
 import { type CallOptions, NO_OPTIONS, type OutOptions, type RecvCountsOption } from './options.js';
 
-export { type Entry, outcomeOf } from './entry.js';
+export { outcomeOf } from './deferred.js';
+export type { Entry } from './entry.js';
 
 function checkOptions(context: Context, entry: Entry<never, never>, options: CallOptions): void {
   const { name } = entry;
@@ -84,7 +86,9 @@ function run<Result, Data, Options extends CallOptions>(
 ): Promise<Result> {
   try {
     const context = contextsOf(entry.name, comm).async;
-    let outcome = context.checked ? context.checked.start(entry, data as never, options as never) : UNCHECKED;
+    let outcome = context.checked
+      ? context.checked.start(entry, data as never, options as never)
+      : UNCHECKED;
     if (outcome === UNCHECKED) outcome = start(context, entry, data, options);
     if (outcome instanceof Deferred) return promiseOf(outcome, context, entry, data, options);
     return Promise.resolve(outcome as Result);
@@ -100,7 +104,9 @@ function runSync<Result, Data, Options extends CallOptions>(
   options: Options = NO_OPTIONS as never,
 ): Result {
   const context = contextsOf(entry.name, comm).sync;
-  let outcome = context.checked ? context.checked.start(entry, data as never, options as never) : UNCHECKED;
+  let outcome = context.checked
+    ? context.checked.start(entry, data as never, options as never)
+    : UNCHECKED;
   if (outcome === UNCHECKED) outcome = start(context, entry, data, options);
   if (!(outcome instanceof Deferred)) return outcome as Result;
   outcome.pending?.wait();

@@ -1,7 +1,7 @@
 // Calls that take several launches, each of which may depend on the results of those before it.
 import type { Phase, SignatureFields } from '@hcomm/plugin-api';
 import type { Context } from './context.js';
-import { Deferred } from './entry.js';
+import { Deferred } from './deferred.js';
 import { blocksOf } from './layouts.js';
 import type { CallOptions } from './options.js';
 import { withLabel } from './prepared.js';

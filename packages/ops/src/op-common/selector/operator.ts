@@ -4,7 +4,6 @@ import type { Algorithm, Facts } from '../executor/algorithm.js';
 import type { Region } from '../executor/pieces.js';
 import { type LayerPatterns, PATTERNS } from '../executor/schemes.js';
 import { formatLevels } from './algo-setting.js';
-import { registry } from './registry.js';
 import type { Candidates, RuleOn } from './select.js';
 
 export type Rule = RuleOn<Facts>;
@@ -13,7 +12,7 @@ export type Rule = RuleOn<Facts>;
 export interface Operator {
   readonly algorithms: readonly Algorithm[];
   readonly rules: readonly Rule[];
-  /** The algorithms in which several ranks compute the same element. */
+  /** The algorithms in which several ranks compute the same element, or might. */
   readonly redundant?: readonly Algorithm[];
   /** The algorithms that can run a given pattern in each layer, best first. */
   readonly layered?: (patterns: LayerPatterns) => readonly Algorithm[];
@@ -51,8 +50,7 @@ export function candidatesOf(
 
 /** Ranks get the same bits only if each result has one owner, which is known to round it. */
 function refuseWire({ redundant }: Operator, algorithm: Algorithm): string | undefined {
-  const isRegistered = registry.algorithms.some((each) => each.algorithm === algorithm);
-  return isRegistered || redundant?.includes(algorithm) ? 'cannot take the wire option' : undefined;
+  return redundant?.includes(algorithm) ? 'cannot take the wire option' : undefined;
 }
 
 /** Where the operator cannot mix patterns, the outermost name that is given stands for the whole. */

@@ -40,9 +40,11 @@ export function withRegistered(name: Collective, builtIn: Operator): Operator {
   if (registry.algorithms.length === 0) return builtIn;
   const added = registry.algorithms.filter(({ operator }) => operator === name);
   if (added.length === 0) return builtIn;
+  const algorithms = added.map(({ algorithm }) => algorithm);
   return {
     ...builtIn,
-    algorithms: [...builtIn.algorithms, ...added.map(({ algorithm }) => algorithm)],
+    algorithms: [...builtIn.algorithms, ...algorithms],
+    redundant: [...(builtIn.redundant ?? []), ...algorithms],
     rules: [...added.flatMap(({ rule }) => rule ?? []), ...builtIn.rules],
   };
 }

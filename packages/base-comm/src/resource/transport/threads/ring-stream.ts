@@ -98,7 +98,8 @@ export class RingStream implements Stream, Rendezvous {
     const slot = slotAt(out.slots);
     let size = 0;
     for (let i = 0; i < parts.length; i++) size += parts[i].length;
-    const inlineParts = size <= INLINE_BYTES ? parts.length : parts[0].length <= INLINE_BYTES ? 1 : 0;
+    const inlineParts =
+      size <= INLINE_BYTES ? parts.length : parts[0].length <= INLINE_BYTES ? 1 : 0;
     const inline = inlineParts === parts.length ? size : inlineParts * parts[0].length;
     const run = size > inline ? this.#room(size - inline) : 0;
     if (inline + run === 0) return 0;
@@ -152,7 +153,10 @@ export class RingStream implements Stream, Rendezvous {
     if (this.#inlineLeft > 0) return this.#peekInline(slot);
     const done = words[slot + RUN_SIZE] - this.#runLeft;
     if (words[slot + POSTS] === 0) {
-      return queue.view(RING_OFFSET + (queue.position & (this.#ringBytes - 1)) + done, this.#runLeft);
+      return queue.view(
+        RING_OFFSET + (queue.position & (this.#ringBytes - 1)) + done,
+        this.#runLeft,
+      );
     }
     const memory = WasmMemory.withId(queue.ids[(slot + MEMORY_ID) / 2]);
     this.peeked = memory?.region.piece((words[slot + ADDRESS] >>> 0) + done, this.#runLeft);
@@ -219,7 +223,10 @@ export class RingStream implements Stream, Rendezvous {
     if (done > 0) return queue.view(4 * (slot + INLINE) + done, this.#inlineLeft);
     const known = this.#inlineViews[queue.slots & (SLOTS - 1)];
     if (known?.length === this.#inlineLeft) return known;
-    return (this.#inlineViews[queue.slots & (SLOTS - 1)] = queue.view(4 * (slot + INLINE), this.#inlineLeft));
+    return (this.#inlineViews[queue.slots & (SLOTS - 1)] = queue.view(
+      4 * (slot + INLINE),
+      this.#inlineLeft,
+    ));
   }
 
   #release(slot: number): void {
@@ -247,7 +254,11 @@ export class RingStream implements Stream, Rendezvous {
   #room(size: number): number {
     const { position } = this.#out;
     const ringBytes = this.#ringBytes;
-    const most = Math.min(size, ringBytes / RUNS_PER_RING, ringBytes - (position & (ringBytes - 1)));
+    const most = Math.min(
+      size,
+      ringBytes / RUNS_PER_RING,
+      ringBytes - (position & (ringBytes - 1)),
+    );
     if (ringBytes - ((position - this.#bytesTaken) | 0) < most) this.#askReader();
     return Math.min(most, ringBytes - ((position - this.#bytesTaken) | 0));
   }

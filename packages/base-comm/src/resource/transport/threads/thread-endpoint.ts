@@ -142,7 +142,8 @@ export class ThreadEndpoint {
         this.expect(from);
         this.#attach(channel, from, rings, 1);
       },
-      decline: () => rings.forEach((each) => new RingStream(each, 1, true, () => ring(bell)).close()),
+      decline: () =>
+        rings.forEach((each) => new RingStream(each, 1, true, () => ring(bell)).close()),
     });
     // This may be the middle of a write.
     queueMicrotask(this.deliver);
