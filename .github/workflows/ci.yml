@@ -25,3 +25,6 @@ jobs:
           node-version: ${{ matrix.node }}
       # As root, so that the tests across network namespaces run.
       - run: sudo --preserve-env=CI env "PATH=$PATH" .ci/run
+
+  platforms:
+    uses: ./.github/workflows/platforms.yml

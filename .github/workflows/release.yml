@@ -27,9 +27,12 @@ jobs:
       - run: .ci/run
       - run: npx vitest run --config vitest.full.config.ts tools/release
 
+  platforms:
+    uses: ./.github/workflows/platforms.yml
+
   # Opens a pull request while changesets are waiting, and publishes once that is merged.
   release:
-    needs: check
+    needs: [check, platforms]
     runs-on: ubuntu-latest
     timeout-minutes: 30
     permissions:
@@ -46,7 +49,9 @@ jobs:
         with:
           # Trusted publishing needs npm 11.5.1, which Node.js has since 24.5.
           node-version: ^24.5
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/download-artifact@v4
+        with:
+          path: .cache/tested
       - run: npm run -s setup
       - uses: changesets/action@v1
         with:

@@ -6,11 +6,8 @@ import { existsSync, rmSync } from 'node:fs';
 if (!existsSync('node_modules/.pnpm')) {
   // npm has put its own choice of versions here.
   rmSync('node_modules', { recursive: true, force: true });
-  for (const [program, ...args] of [
-    ['npm', 'run', '-s', 'build'],
-    [process.execPath, 'tools/release/dist/cli.js', 'fill-root'],
-  ]) {
-    const { status } = spawnSync(program, args, { stdio: 'inherit' });
+  for (const command of ['npm run -s build', 'node tools/release/dist/cli.js fill-root']) {
+    const { status } = spawnSync(command, { shell: true, stdio: 'inherit' });
     if (status !== 0) process.exit(status ?? 1);
   }
 }

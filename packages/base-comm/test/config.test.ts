@@ -81,8 +81,8 @@ test('HCCL_TRANSPORTS keeps its order, and must leave a transport', () => {
   expect(channelSupport('native', { HCCL_TRANSPORTS }).transports).toEqual(['tcp', 'rdma', 'shm']);
   expect(channelSupport('typescript', { HCCL_TRANSPORTS }).transports).toEqual(['tcp']);
   expect(channelSupport('native', { HCCL_TRANSPORTS: 'tcp' }).sharesMemory).toBe(false);
-  expect(() => channelSupport('typescript', { HCCL_TRANSPORTS: 'shm,rdma' })).toThrow(
-    'HCCL_TRANSPORTS=shm,rdma leaves this process no transport, since it has only tcp. Add tcp',
+  expect(() => channelSupport('typescript', { HCCL_TRANSPORTS: 'rdma' })).toThrow(
+    'HCCL_TRANSPORTS=rdma leaves this process no transport, since it has only tcp. Add tcp',
   );
 });
 

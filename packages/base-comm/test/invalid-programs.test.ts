@@ -50,7 +50,7 @@ const INVALID: [string, Program][] = [
   ['cannot be reduced', of(fold(four, [four, other]), { dtype: 'fp8e4m3' })],
   ['cannot be reduced', of(writeReduce(1, other, four), { dtype: 'int128' })],
   ['can be converted', of(fold(wide, [four]), { scratchCount: 8 })],
-  ['can be converted', of({ ...recv(1, four), wire: 'int8' }, halves)],
+  ['can be converted', of({ ...recv(1, four), wire: 'int16' }, halves)],
   ['only scratch', of(fold({ ...four, dtype: 'fp32' }, [other]), halves)],
   ['outside the scratch', of(fold(wide, [four]), { ...halves, scratchCount: 6 })],
   ['whole number of its elements', of(fold(wide, [four]), { ...halves, scratchCount: 9 })],

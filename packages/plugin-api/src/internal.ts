@@ -7,6 +7,7 @@
 export * from './common/arguments.js';
 export { canReduce, isBitwise, typedArrayName } from './common/data-types.js';
 export { printable } from './common/printable.js';
+export { runtime } from './common/runtime.js';
 export * from './control-plane/check-config.js';
 export {
   byteLengthOf,

@@ -46,8 +46,7 @@ async function prepare(bytes: number): Promise<void> {
   isSmall = bytes <= MOST_SMALL_BYTES;
   while (smallPairs.length < TURNS) smallPairs.push(await pairOf(MOST_SMALL_BYTES / 4));
   if (!isSmall && !(count <= largePair[0]?.length)) largePair = await pairOf(count);
-  operate =
-    calls === 'copy' ? copy : ((blocking ? ops[`${operator}Sync`] : ops[operator]) as Operate);
+  operate = calls === 'copy' ? copy : blocking ? ops[`${operator}Sync`] : ops[operator];
   turns = Array.from({ length: TURNS }, (_, turn): Turn => {
     const [inputs, outputs] = isSmall ? smallPairs[turn] : largePair;
     const data = inputs.subarray(0, operator === 'allGather' ? share : count);
@@ -107,7 +106,7 @@ async function largeCalls(iterations: number): Promise<number> {
 }
 
 async function run(iterations: number): Promise<number> {
-  const barrier = blocking ? ops.barrierSync : ops.barrier;
+  const barrier: (comm: ops.Communicator) => unknown = blocking ? ops.barrierSync : ops.barrier;
   lastTurns = turns.slice(0, isSmall ? iterations : 1);
   for (const turn of lastTurns) {
     turn.result.fill(0);

@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { Command } from 'commander';
 import { fillRoot } from './fill-root.js';
 import { pack, type Tarballs } from './pack.js';
-import { prebuild } from './prebuild.js';
+import type { Architecture } from './portability.js';
+import { prebuild, takeTested } from './prebuild.js';
 import { editManifest, packageFolders, ROOT } from './workspace.js';
 
 async function withTarballs(use: (tarballs: Tarballs) => Promise<void>): Promise<void> {
@@ -27,7 +28,14 @@ async function lint(tarballs: Tarballs): Promise<void> {
 }
 
 const program = new Command('release');
-program.command('prebuild').description('build the addon for Linux x64 and arm64').action(prebuild);
+program
+  .command('prebuild')
+  .description("build the addon that is published for this machine's kind of Linux")
+  .action(() => prebuild([process.arch as Architecture]));
+program
+  .command('take-tested')
+  .description("replace the addons by those that the workflow's jobs have tested")
+  .action(takeTested);
 program
   .command('pack')
   .description('prebuild, and write the tarballs of the published packages')

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { run } from '@hccl/test-cluster';
 import type { Tarballs } from './pack.js';
-import { manifestOf, ROOT } from './workspace.js';
+import { manifestOf, NPM, ROOT } from './workspace.js';
 
 const FOLDER = join(ROOT, 'tools/release/root');
 
@@ -19,7 +19,7 @@ const TOOLS = ['@hccl/check-arch', '@hcomm/plugin-contract'];
 /** npm installs one package from a git URL. So the root carries the others, and re-exports them. */
 export async function fillRoot(tarballs: Tarballs): Promise<void> {
   const carried = Object.keys(tarballs).filter((name) => !TOOLS.includes(name));
-  const install = ['npm', 'install', '--prefix', FOLDER, '--no-save', '--ignore-scripts'];
+  const install = [...NPM, 'install', '--prefix', FOLDER, '--no-save', '--ignore-scripts'];
   await run([...install, '--global=false', ...carried.map((name) => tarballs[name])], {
     timeoutMs: 600_000,
   });

@@ -1,4 +1,12 @@
-import { copyFileSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { installConda, run } from '@hccl/test-cluster';
 import { type Architecture, ARCHITECTURES, GLIBC_FLOOR, whyNotPortable } from './portability.js';
@@ -6,9 +14,29 @@ import { ROOT } from './workspace.js';
 
 const BASE_COMM = join(ROOT, 'packages/base-comm');
 
-/** Puts the addon of every architecture into `@hcomm/base-comm`, or throws. */
-export async function prebuild(): Promise<void> {
-  for (const architecture of Object.keys(ARCHITECTURES) as Architecture[]) {
+const TESTED = join(ROOT, '.cache/tested');
+const PUBLISHED = ['linux-x64', 'linux-arm64', 'linuxmusl-x64', 'darwin-x64', 'darwin-arm64'];
+
+/** Leaves in `@hcomm/base-comm` exactly the addons that the workflow's jobs have tested. */
+export function takeTested(): void {
+  const missing = PUBLISHED.filter((each) => !existsSync(join(TESTED, each, 'hcomm.node')));
+  if (missing.length > 0) {
+    throw new Error(
+      `There is no tested addon for ${missing.join(', ')}. Download this commit's from its ` +
+        `workflow run: gh run download RUN --dir ${TESTED}`,
+    );
+  }
+  const prebuilds = join(BASE_COMM, 'prebuilds');
+  rmSync(prebuilds, { recursive: true, force: true });
+  for (const each of PUBLISHED)
+    cpSync(join(TESTED, each), join(prebuilds, each), { recursive: true });
+}
+
+/** Puts addons for Linux into `@hcomm/base-comm`, or throws. */
+export async function prebuild(
+  architectures = Object.keys(ARCHITECTURES) as Architecture[],
+): Promise<void> {
+  for (const architecture of architectures) {
     const built = await buildPortable(architecture);
     const target = join(BASE_COMM, 'prebuilds', `linux-${architecture}`, 'hcomm.node');
     mkdirSync(dirname(target), { recursive: true });

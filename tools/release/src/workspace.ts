@@ -31,4 +31,9 @@ export function packageFolders(): string[] {
 }
 
 /** The command of the pinned pnpm. */
-export const PNPM = ['npx', '--yes', manifestOf(ROOT).packageManager!];
+/** On Windows `npm` is a batch file, which only a shell can start. */
+export const NPM =
+  process.platform === 'win32'
+    ? [process.execPath, join(process.execPath, '../node_modules/npm/bin/npm-cli.js')]
+    : ['npm'];
+export const PNPM = [...NPM, 'exec', '--yes', '--', manifestOf(ROOT).packageManager!];

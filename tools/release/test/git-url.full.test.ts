@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { run } from '@hccl/test-cluster';
+import { installNpm, run } from '@hccl/test-cluster';
 import { beforeAll, expect, test } from 'vitest';
 import { ROOT } from '../src/workspace.js';
 import { NATIVE, Project } from './support/project.js';
@@ -29,7 +29,9 @@ test.concurrent.for([
   'the repository installs from a git URL as $name, on Node $node',
   async ({ node, name, alias, env }) => {
     const project = await Project.create(newFolder(), node);
-    await project.run(['npm', 'install', `${alias}git+${pathToFileURL(repository)}`], env);
+    const npm = node === '20' ? 'npm' : join(await installNpm('npm@12', '--force'), '.bin/npm');
+    project.write('.npmrc', 'allow-git=root\n');
+    await project.run([npm, 'install', `${alias}git+${pathToFileURL(repository)}`], env);
 
     // Blocking calls are refused without the addon.
     const bench = ['bench', 'all-reduce', '-n', '2', '--maxbytes', '64', '--sync', '--json'];

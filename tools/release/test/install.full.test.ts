@@ -1,6 +1,6 @@
-import { cpSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { localHost, run, runJob } from '@hccl/test-cluster';
+import { installNpm, localHost, run, runJob } from '@hccl/test-cluster';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { pack, type Tarballs } from '../src/pack.js';
 import { prebuild } from '../src/prebuild.js';
@@ -13,6 +13,7 @@ import { scratchFolders } from './support/scratch.js';
 const L3 = ['@hcomm/base-comm', '@hcomm/plugin-api'];
 const L2 = ['@hcomm/base-comm', '@hcomm/ccu', '@hcomm/coll-comm-mgr', '@hcomm/plugin-api'];
 const BENCH = ['bench', 'all-reduce', '-n', '2', '--maxbytes', '8', '--sync', '--json'];
+const TYPED = `import './rank.mjs';\nenum NeedsCompiling { Yes }\n`;
 
 const newFolder = scratchFolders();
 let tarballs: Tarballs;
@@ -27,6 +28,9 @@ beforeAll(async () => {
 });
 beforeAll(() => Promise.all(['@hccl/ops', ...L2].map((name) => registry.publish(tarballs[name]))));
 
+const asFiles = () =>
+  Object.fromEntries(Object.entries(tarballs).map(([name, path]) => [name, `file:${path}`]));
+
 describe.each(NODES)('on Node %s', (node) => {
   async function withPackage(name: string): Promise<Project> {
     const project = await Project.create(newFolder(), node);
@@ -37,8 +41,7 @@ describe.each(NODES)('on Node %s', (node) => {
   describe.each(['npm', 'pnpm'])('the tarballs, installed by %s without scripts', (manager) => {
     let project: Project;
     beforeAll(async () => {
-      const files = Object.entries(tarballs).map(([name, path]) => [name, `file:${path}`]);
-      const dependencies = Object.fromEntries(files);
+      const dependencies = asFiles();
       // pnpm would look for our packages' own dependencies in the registry.
       const manifest = { dependencies, pnpm: { overrides: dependencies } };
       project = await Project.create(newFolder(), node, manifest);
@@ -53,9 +56,10 @@ describe.each(NODES)('on Node %s', (node) => {
 
     test('have the hccl command, which runs TypeScript', async () => {
       expect(JSON.parse(await project.bin('hccl', ...BENCH))).toMatchObject({ ranks: 2, wrong: 0 });
-      const source = `import './rank.mjs';\nenum NeedsCompiling { Yes }\n`;
-      project.write('typed.mts', source);
-      expect(await project.bin('hccl', 'run', '-n', '2', 'typed.mts')).toContain('rank 1 native');
+      project.write('typed.mts', TYPED);
+      const command = ['node_modules/.bin/hccl', 'run', '-n', '2', 'typed.mts'];
+      const strict = { NODE_OPTIONS: '--throw-deprecation' };
+      expect(await project.run(command, strict)).toContain('rank 1 native');
     });
 
     test('have the contract suite and the architecture check', async () => {
@@ -79,6 +83,28 @@ describe.each(NODES)('on Node %s', (node) => {
       project.write('lib/low/index.js', `import 'high';`);
       await expect(project.bin('check-arch')).rejects.toThrow('lib/low/index.js:1 [layering]');
     });
+  });
+
+  test("the tarballs run under Yarn's Plug'n'Play", async () => {
+    const manifest = { dependencies: asFiles(), resolutions: asFiles() };
+    const project = await Project.create(newFolder(), node, manifest);
+    const yarn = join(await installNpm('@yarnpkg/cli-dist@4'), '.bin/yarn');
+    const from = await project.run(['npm', 'config', 'get', 'registry']);
+    const env = {
+      YARN_NPM_REGISTRY_SERVER: from,
+      YARN_UNSAFE_HTTP_WHITELIST: new URL(from).hostname,
+      YARN_ENABLE_TELEMETRY: '0',
+      YARN_ENABLE_IMMUTABLE_INSTALLS: '0',
+    };
+    await project.run([yarn, 'install'], env);
+    expect(existsSync(join(project.folder, '.pnp.cjs'))).toBe(true);
+    for (const mode of ['process', 'worker']) {
+      const output = await project.run([yarn, 'node', 'launch.mjs', mode, 'rank.mjs'], env);
+      expect(output.split('\n').sort()).toEqual(expect.arrayContaining(NATIVE));
+    }
+    project.write('typed.mts', TYPED);
+    const output = await project.run([yarn, 'hccl', 'run', '-n', '2', 'typed.mts'], env);
+    expect(output).toContain('rank 1 native');
   });
 
   test('base-comm works alone', async () => {
@@ -129,7 +155,10 @@ describe("with a user's tools", () => {
   let project: Project;
   beforeAll(async () => {
     project = await Project.create(newFolder(), '20');
-    await project.install(...Object.values(tarballs), '@types/node@20', 'jest@30');
+    await project.install(
+      ...Object.values(tarballs),
+      ...['@types/node@20', 'jest@30', 'webpack@5', 'webpack-cli@6'],
+    );
   });
 
   test.each([
@@ -168,8 +197,10 @@ describe("with a user's tools", () => {
     expect(JSON.parse(report)).toMatchObject({ numPassedTests: 1 });
   });
 
-  test('esbuild bundles a program, with hcomm left outside', async () => {
-    const flags = ['--bundle', '--platform=node', '--format=esm', '--outfile=bundle.mjs'];
+  test.each([
+    ['esbuild', './bundled.mjs --bundle --platform=node --format=esm --outfile=esbuild/main.mjs'],
+    ['webpack', './bundled.mjs --mode production --target node -o webpack --fail-on-warnings'],
+  ])('%s bundles a program, with hcomm left outside', async (bundler, flags) => {
     project.write(
       'bundled.mjs',
       `import { allGather, init } from '@hccl/ops';
@@ -177,8 +208,9 @@ describe("with a user's tools", () => {
       console.log((await allGather(comm, Int32Array.of(comm.rank + 7))).join(' '));
       await comm.destroy();`,
     );
-    await project.bin('esbuild', 'bundled.mjs', ...flags);
-    expect(await project.launch('bundle.mjs')).toEqual(['7 8', '7 8']);
+    await project.bin(bundler, ...flags.split(' '));
+    const bundle = bundler === 'esbuild' ? 'esbuild/main.mjs' : 'webpack/main.js';
+    expect(await project.launch(bundle)).toEqual(['7 8', '7 8']);
   });
 
   test.skipIf(process.arch !== 'x64')('arm64 ranks run a job natively, under qemu', async () => {

@@ -15,12 +15,15 @@ function addonFindings(): Promise<Finding>[] {
     attempt('addon', () => {
       const addon = support();
       if (addon.available) return ok(`It loads on Node.js ${process.version}, ${process.arch}.`);
-      const remedy = addon.switchedOff ? '' : ' Reinstall @hcomm/base-comm for this platform.';
-      return warning(`Calls are slower and have no Sync form, because ${addon.reason}.${remedy}`);
+      const loss = `Calls between processes are slower and have no Sync form, because ${addon.reason}.`;
+      const remedy = addon.expected
+        ? "On one host, worker ranks are fast: launch(script, { mode: 'worker' })."
+        : 'Reinstall @hcomm/base-comm for this platform, with a C++ compiler.';
+      return warning(`${loss} ${remedy}`);
     }),
     attempt('vector level', () => {
       const addon = support();
-      return ok(addon.available ? addon.vectorLevel : 'none, without the addon');
+      return ok(addon.available ? addon.vectorLevel : 'WebAssembly SIMD, without the addon');
     }),
   ];
 }

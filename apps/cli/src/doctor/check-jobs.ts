@@ -26,9 +26,14 @@ export async function checkJobs(): Promise<Finding[]> {
   return [
     await attempt('shared memory', async () => {
       if ((await runJob(() => undefined)) === 'shared memory') return ok(`${right}.`);
-      return warning(
-        `${right}, but over TCP. Shared memory needs the addon, memfd_create must be allowed, and HCCL_TRANSPORTS, if it is set, must have shm before tcp.`,
-      );
+      const { executor, transports } = readConfig(process.env).channels;
+      const reason =
+        executor === 'typescript'
+          ? 'Without the addon, only worker ranks share memory.'
+          : transports[0] === 'shm'
+            ? 'The system refused shared memory: check the sandbox or container.'
+            : 'HCCL_TRANSPORTS must have shm first.';
+      return warning(`${right}, but over TCP. ${reason}`);
     }),
     await attempt('TCP', async () => {
       if (!readConfig(process.env).channels.transports.includes('tcp')) {

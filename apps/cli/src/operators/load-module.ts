@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs';
-import { register } from 'node:module';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Collective, CollectiveKernel } from '@hccl/ops';
 import { registeredAlgorithms } from '@hccl/ops/custom';
 import { type OperatorInfo, operatorInfo } from '@hccl/ops/plan';
+import { runtime } from '@hcomm/plugin-api/internal';
 
 /** What a user's module adds. */
 export interface OperatorModule {
@@ -26,7 +26,10 @@ export async function loadModule(path: string, forKernels = false): Promise<Oper
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) {
     throw new Error(`There is no module "${path}". Check its path.`);
   }
-  if (path.endsWith('ts')) register('./typescript-hooks.js', import.meta.resolve('@hccl/ops'));
+  if (path.endsWith('ts') && runtime() === 'node') {
+    const preload = new URL('./typescript-register.js', import.meta.resolve('@hccl/ops'));
+    ((await import(preload.href)) as { enableTypeScript(): void }).enableTypeScript();
+  }
   const exported = (await import(pathToFileURL(resolve(path)).href).catch((cause: unknown) => {
     const reason = cause instanceof Error ? cause.message : String(cause);
     throw new Error(`The module "${path}" does not load: ${reason}`, { cause });

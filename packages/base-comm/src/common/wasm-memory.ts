@@ -1,3 +1,5 @@
+import { runtime } from '@hcomm/plugin-api/internal';
+
 // Node's types leave WebAssembly to the DOM's.
 export interface Memory {
   readonly buffer: ArrayBufferLike;
@@ -99,7 +101,7 @@ export class Region {
 /** Below this a call into Node costs more than it saves. */
 const LEAST_FILLED_BYTES = 256;
 /** Only Node's is known to be `memcpy`. */
-const fills = !('deno' in process.versions);
+const fills = runtime() !== 'deno';
 const { fill } = Buffer.prototype as {
   fill: (this: Uint8Array, value: Uint8Array, start: number, end: number) => void;
 };

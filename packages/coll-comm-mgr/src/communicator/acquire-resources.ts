@@ -6,6 +6,7 @@ import {
   recv,
   ScheduleBuilder,
   send,
+  type Slice,
   slice,
   type WaitOptions,
 } from '@hcomm/plugin-api';
@@ -94,7 +95,8 @@ async function shareText(
   const texts = Buffer.alloc(size * DESCRIPTOR_BYTES, ' ');
   texts.write(own, rank * DESCRIPTOR_BYTES, DESCRIPTOR_BYTES);
   const behind = (hops: number): number => (rank + size - hops) % size;
-  const textOf = (owner: number) => slice(OUTPUT, owner * DESCRIPTOR_BYTES, DESCRIPTOR_BYTES);
+  const textOf = (owner: number): Slice =>
+    slice(OUTPUT, owner * DESCRIPTOR_BYTES, DESCRIPTOR_BYTES);
   const schedule = new ScheduleBuilder({ dtype: 'uint8' });
   for (let hop = 1; hop < size; hop++) {
     schedule.step(send(behind(-1), textOf(behind(hop - 1))), recv(behind(1), textOf(behind(hop))));

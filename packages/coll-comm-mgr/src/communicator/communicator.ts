@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import {
   type Allocating,
+  type AllocatingPart,
   type CommunicatorHandle,
   type Engine,
   type Growing,
@@ -120,10 +121,13 @@ export class Communicator implements CommunicatorHandle {
     throw error;
   }
 
-  allocate(bytes: number, takesPart = false): Allocating {
-    const { threadPeers } = this.#runtime;
-    if (threadPeers && takesPart && bytes > 0) return allocateInProcess(bytes, threadPeers);
+  allocate(bytes: number): Allocating {
     return this.#allocateOnHost(bytes, false);
+  }
+
+  allocatePart(bytes: number): AllocatingPart {
+    const { threadPeers } = this.#runtime;
+    return threadPeers && bytes > 0 ? allocateInProcess(bytes, threadPeers) : this.allocate(bytes);
   }
 
   allocateMapped(bytes: number): Allocating {
@@ -320,9 +324,9 @@ export async function enterJob(
   const config = ableToEncrypt(given, process.env, leavesHost);
   const membership = await joinJob(job, config, admissions, signal);
   const { members } = membership.world;
-  // Threads lose little, and Windows has no addon to miss.
+  // Threads lose little.
   const loses = members.some((each) => members.length > 1 && !inOneProcess(each, members[0]));
-  if (config.addonProblem && loses && process.platform !== 'win32' && !warnedOfAddon) {
+  if (config.addonProblem && loses && !warnedOfAddon) {
     warnedOfAddon = true;
     membership.log(
       'warn',

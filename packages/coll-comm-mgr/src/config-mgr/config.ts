@@ -48,7 +48,7 @@ export interface Config {
   readonly engine: Engine | undefined;
   readonly ccuQuota: Partial<CcuQuota> | undefined;
   readonly channels: ChannelSupport;
-  /** Why the addon is not used although nobody switched it off. */
+  /** Why the addon is not used where it should be. */
   readonly addonProblem: string | undefined;
   readonly encrypt: EncryptMode;
   readonly hostId: string | undefined;
@@ -85,7 +85,7 @@ export function readConfig(env: Environment, options: CommunicatorConfig = {}): 
     engine,
     ccuQuota: readVariable(env, 'HCCL_CCU_QUOTA', ccuQuota),
     channels: channelSupport(engine === 'CPU_TS' ? 'typescript' : 'native', env),
-    addonProblem: support.available || support.switchedOff ? undefined : support.reason,
+    addonProblem: support.available || support.expected ? undefined : support.reason,
     encrypt: readEncryptMode(env),
     hostId: readVariable(env, 'HCCL_HOST_ID', anyText),
     logLevel,

@@ -1,3 +1,5 @@
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
 import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { HcclError } from '@hcomm/plugin-api';
 import { followClock, newClock, releaseClock } from '../common/clock.js';
@@ -21,6 +23,10 @@ const GOODBYE_MS = 5000;
 /** Copies of this package share the thread, so raise the number with any change to protocol.ts. */
 const SHARED = Symbol.for('hcomm.control-client.4');
 
+/** Under Yarn's Plug'n'Play, no package loads without Yarn's own resolver. */
+const resolverFlags = (): string[] =>
+  process.versions.pnp ? ['--require', createRequire(import.meta.url).resolve('pnpapi')] : [];
+
 /** A thread's line to its control thread. One serves all its communicators. */
 export class ControlClient {
   readonly listeners = new Map<number, GroupListener>();
@@ -42,8 +48,8 @@ export class ControlClient {
       name: 'hcomm control',
       workerData,
       transferList: [port2],
-      execArgv: ['--no-warnings'],
-      env: {},
+      execArgv: ['--no-warnings', ...resolverFlags()],
+      env: { TMPDIR: tmpdir(), TEMP: tmpdir() },
       trackUnmanagedFds: false,
       resourceLimits: { maxYoungGenerationSizeMb: 3 },
     });

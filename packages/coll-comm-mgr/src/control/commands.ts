@@ -161,6 +161,7 @@ export class Controller implements Commands {
   async exit(exitCode: number, done: Int32Array): Promise<void> {
     if (exitCode === 0) await Promise.all([...this.#groups.keys()].map((id) => this.leave(id)));
     else for (const { monitor } of this.#groups.values()) monitor.announceCrash(exitCode);
+    this.#status.close();
     await nextTurn();
     Atomics.store(done, 0, 1);
     Atomics.notify(done, 0);

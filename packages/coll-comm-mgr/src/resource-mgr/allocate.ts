@@ -5,7 +5,7 @@ import {
   MemoryFile,
   type MemoryTicket,
 } from '@hcomm/base-comm/internal';
-import { type Allocating, ALLOCATION_NOTE_BYTES } from '@hcomm/plugin-api';
+import { type Allocating, type AllocatingPart, ALLOCATION_NOTE_BYTES } from '@hcomm/plugin-api';
 import type { ThreadPeers } from './thread-peers.js';
 
 /** The first sharer's ticket, another's mailbox, or a word. */
@@ -20,7 +20,7 @@ function decode(notes: Uint8Array, rank: number): Note {
 }
 
 /** It takes as many rounds as `allocate`, which other ranks may be in. */
-export function* allocateInProcess(bytes: number, peers: ThreadPeers): Allocating {
+export function* allocateInProcess(bytes: number, peers: ThreadPeers): AllocatingPart {
   const take = peers.allocate(bytes);
   try {
     for (let round = 0; round < 3; round++) yield encode(null);

@@ -129,9 +129,7 @@ export class RankResources implements CommResources {
     if (this.#ended) return;
     this.#ended = reason;
     this.endpoint.destroy(reason);
-    const failed = Promise.reject(reason);
-    failed.catch(() => undefined);
-    for (const { fill } of this.#slots.values()) fill(failed);
+    for (const { fill } of this.#slots.values()) fill(Promise.reject(reason));
     this.onEnded();
   }
 
@@ -161,10 +159,14 @@ export class RankResources implements CommResources {
   #slotOf(peer: number, index: number): Slot {
     const key = `${peer} ${index}`;
     if (!this.#slots.has(key)) {
-      let fill!: Slot['fill'];
-      const channel = new Promise<CommChannel>((resolve) => (fill = resolve));
-      // This end may never ask for it.
+      let resolve!: Slot['fill'];
+      const channel = new Promise<CommChannel>((settle) => (resolve = settle));
+      // This end may never ask for it, and where both ends dial, only the first outcome counts.
       channel.catch(() => undefined);
+      const fill: Slot['fill'] = (outcome) => {
+        Promise.resolve(outcome).catch(() => undefined);
+        resolve(outcome);
+      };
       this.#slots.set(key, { channel, fill });
     }
     return this.#slots.get(key)!;

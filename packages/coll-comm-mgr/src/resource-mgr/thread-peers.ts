@@ -1,5 +1,5 @@
 import { bufferOf, SharedArena, type ThreadEndpoint } from '@hcomm/base-comm/internal';
-import type { Allocation } from '@hcomm/plugin-api';
+import type { AllocatedPart } from '@hcomm/plugin-api';
 import { inOneProcess } from '../common/member.js';
 import type { Directory } from '../common/world.js';
 
@@ -28,7 +28,7 @@ export class ThreadPeers {
   }
 
   /** The first of them posts every rank its part. Call the result once all ranks have come this far. */
-  allocate(bytes: number): () => Allocation | undefined {
+  allocate(bytes: number): () => AllocatedPart | undefined {
     const { endpoint, addresses } = this;
     const { id, rank } = this.directory.spec;
     const key = `${id}/${this.#allocations++}/${bytes}`;

@@ -1,6 +1,7 @@
 import type { Block } from '@hcomm/plugin-api';
 import { memo } from '../common/memo.js';
-import type { Algorithm } from '../op-common/executor/algorithm.js';
+import type { Algorithm, AlgorithmArgs } from '../op-common/executor/algorithm.js';
+import { roundResult } from '../op-common/executor/narrowing.js';
 import { nearestFirst } from '../op-common/executor/schemes.js';
 import { unwidened } from '../op-common/executor/widening.js';
 import { deal, type Group } from '../op-common/template/group.js';
@@ -8,7 +9,8 @@ import { inRounds, type Part, type Rounds, roundsOf } from '../op-common/templat
 import { broadcastTree, type TreeLinks, reduceTree } from '../op-common/template/tree.js';
 import type { Topology } from '../op-common/topo/topology.js';
 
-const knownRounds = new WeakMap<Topology, Rounds>();
+/** With `wire`, the roots have further tasks. */
+const [EXACT_ROUNDS, WIRE_ROUNDS] = [0, 1].map(() => new WeakMap<Topology, Rounds>());
 
 /**
  * Half of the vector goes up and down each of two binary trees. The leaves of one are the inner
@@ -21,16 +23,18 @@ export const doubleTree: Algorithm = {
   stages: ({ ranks }) => 2 * Math.ceil(Math.log2(ranks.length + 1)),
   run(schedule, args, [vector]) {
     const group = nearestFirst(args);
-    const trees = deal(vector, 2).map((half, shift) => upAndDown(half, shift, args.divisor));
-    const rounds = memo(knownRounds, args.topology, () => roundsOf(schedule, group.members, trees));
+    const trees = deal(vector, 2).map((half, shift) => upAndDown(half, shift, args));
+    const known = args.call.wire ? WIRE_ROUNDS : EXACT_ROUNDS;
+    const rounds = memo(known, args.topology, () => roundsOf(schedule, group.members, trees));
     inRounds(schedule, group, trees, rounds, { pipelined: true });
   },
 };
 
-function upAndDown(half: Block, shift: number, divisor: number): Part {
+function upAndDown(half: Block, shift: number, args: AlgorithmArgs): Part {
   return (schedule, group) => {
     const node = binaryNode(group, shift);
-    reduceTree(schedule, node, half, divisor);
+    reduceTree(schedule, node, half, args.divisor);
+    if (node.parent === undefined) roundResult(schedule, args, half);
     unwidened(schedule, () => broadcastTree(schedule, node, half));
   };
 }

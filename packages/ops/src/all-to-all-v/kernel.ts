@@ -68,7 +68,7 @@ export function builtInKernelOf(
   rank: number,
 ): { kernel: Kernel; args: number[] } | undefined {
   const kernel = call.send && call.recv && exchangeKernel(algorithm, call.dtype, size, rank);
-  return kernel && { kernel: kernel as Kernel, args: argumentsOf(call) };
+  return kernel && { kernel: kernel, args: argumentsOf(call) };
 }
 
 type Span = [at: LocalAddress, count: Value];

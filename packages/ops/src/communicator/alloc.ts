@@ -1,7 +1,7 @@
 import { totalmem } from 'node:os';
 import {
-  type Allocating,
-  type Allocation,
+  type AllocatingPart,
+  type AllocatedPart,
   type Executable,
   ALLOCATION_NOTE_BYTES,
   HcclError,
@@ -27,7 +27,7 @@ export interface Request {
   readonly kind: unknown;
   readonly length: unknown;
   /** Holds descriptors until it is ended. */
-  allocating?: Allocating;
+  allocating?: AllocatingPart;
 }
 
 function nameOfKind(call: string, kind: unknown): string {
@@ -46,7 +46,7 @@ function nameOfKind(call: string, kind: unknown): string {
 }
 
 /** For a plugin that has no mapped memory. The one round checks that all ranks ask alike. */
-export function* ordinary(bytes: number): Allocating {
+export function* ordinary(bytes: number): AllocatingPart {
   yield new Uint8Array(ALLOCATION_NOTE_BYTES);
   return { buffer: new ArrayBuffer(bytes), free: () => undefined };
 }
@@ -75,10 +75,10 @@ export function noteExchange({ plans }: Context, { algo }: CallOptions): Executa
 
 export function* allocationRounds(
   { rank, size }: Context,
-  allocating: Allocating,
+  allocating: AllocatingPart,
   executable: Executable,
   bytes: number,
-): Generator<Phase, Allocation> {
+): Generator<Phase, AllocatedPart> {
   let round = allocating.next();
   while (!round.done) {
     const notes = new Uint8Array(size * ALLOCATION_NOTE_BYTES);
@@ -92,9 +92,10 @@ export function* allocationRounds(
 
 function startAlloc(context: Context, request: Request, options: CallOptions): unknown {
   const { array, count, bytes } = sizeOf('alloc', request);
+  const { handle } = context;
   const exchange = noteExchange(context, options);
   const allocating = (request.allocating =
-    context.handle.allocate?.(bytes, true) ?? ordinary(bytes));
+    handle.allocatePart?.(bytes) ?? handle.allocate?.(bytes) ?? ordinary(bytes));
   let result: TypedArray;
   function* rounds(): Generator<Phase> {
     const { buffer, byteOffset = 0 } = yield* allocationRounds(

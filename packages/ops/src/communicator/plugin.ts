@@ -52,7 +52,7 @@ async function open(source: string, name: string): Promise<Partial<HcommPlugin>>
 async function importOrRequire(source: string): Promise<unknown> {
   const path = /^[./]/.test(source) ? resolve(source) : undefined;
   try {
-    return await import(path ? pathToFileURL(path).href : source);
+    return await import(/* webpackIgnore: true */ path ? pathToFileURL(path).href : source);
   } catch (error) {
     // Jest runs CommonJS where there is no `import()`.
     const { code } = error as NodeJS.ErrnoException;

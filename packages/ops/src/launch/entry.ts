@@ -4,7 +4,7 @@ import { delimiter, join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { inspect } from 'node:util';
 import { HcclError } from '@hcomm/plugin-api';
-import { refuse } from '@hcomm/plugin-api/internal';
+import { refuse, runtime } from '@hcomm/plugin-api/internal';
 import type { LaunchEntry } from './options.js';
 import { TYPESCRIPT_FILE } from './typescript/file-names.js';
 
@@ -21,7 +21,9 @@ export function commandLineOf(entry: LaunchEntry): string[] {
     return [entry.command];
   }
   const { path, nodeOptions } = scriptOf(entry);
-  return [process.execPath, ...nodeOptions, path];
+  // Whoever may start a process may do anything, so Deno's ranks gain no permission by this.
+  const denoOptions = runtime() === 'deno' ? ['run', '--allow-all', '--sloppy-imports'] : [];
+  return [process.execPath, ...denoOptions, ...nodeOptions, path];
 }
 
 export function scriptOf(entry: LaunchEntry): Script {
@@ -32,7 +34,8 @@ export function scriptOf(entry: LaunchEntry): Script {
   if (!isFile(path)) {
     throw new HcclError('HCCL_E_NOT_FOUND', `There is no script ${inspect(path)}. Check its path.`);
   }
-  return { path, nodeOptions: TYPESCRIPT_FILE.test(path) ? typeScriptOptions() : [] };
+  const needsHooks = TYPESCRIPT_FILE.test(path) && runtime() === 'node';
+  return { path, nodeOptions: needsHooks ? typeScriptOptions() : [] };
 }
 
 /** The command, or the script's path. */

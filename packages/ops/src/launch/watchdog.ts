@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import type { Writable } from 'node:stream';
+import { runtime } from '@hcomm/plugin-api/internal';
 
 const SHELL = '/bin/sh';
 const BASH = '/bin/bash';
@@ -33,7 +34,7 @@ const REGISTER = 'echo "add $$" >&3; exec "$@" 3>&-';
 export class Watchdog {
   private constructor(
     private readonly input: Writable,
-    private readonly hasShell: boolean,
+    private readonly ranksRegister: boolean,
   ) {}
 
   /** Gives `undefined` on Windows, where the system does this work. */
@@ -51,26 +52,27 @@ export class Watchdog {
     await once(watcher, 'spawn');
     // Ranks run on if somebody kills the watchdog.
     watcher.stdin.on('error', () => {});
-    return new Watchdog(watcher.stdin, hasShell);
+    // Only Node can hand one child's pipe to another.
+    return new Watchdog(watcher.stdin, hasShell && runtime() === 'node');
   }
 
   /** What a guarded command needs as its descriptor 3. */
   get descriptor(): Writable | 'ignore' {
-    return this.hasShell && this.input.writable ? this.input : 'ignore';
+    return this.ranksRegister && this.input.writable ? this.input : 'ignore';
   }
 
   /** The same command, watched from its first instruction. Its words are never parsed. */
   guard(commandLine: readonly string[], variableNames: readonly string[]): readonly string[] {
-    if (!this.hasShell) return commandLine;
+    if (!this.ranksRegister) return commandLine;
     // dash drops variables such as `INPUT_MY-NAME` and exported functions; bash passes them on.
     const needsBash = variableNames.some((name) => !/^[a-z_]\w*$/i.test(name)) && existsSync(BASH);
     const shell = needsBash ? [BASH, '--norc', '-p'] : [SHELL];
     return [...shell, '-c', REGISTER, 'hccl', ...commandLine];
   }
 
-  /** Without a shell a rank cannot register by itself. */
+  /** For a rank that cannot register by itself. */
   started(pid: number): void {
-    if (!this.hasShell && this.input.writable) this.input.write(`add ${pid}\n`);
+    if (!this.ranksRegister && this.input.writable) this.input.write(`add ${pid}\n`);
   }
 
   /** The id of a process that has ended may be given to another process. */

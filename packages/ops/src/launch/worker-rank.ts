@@ -1,5 +1,7 @@
+import { Readable } from 'node:stream';
 import { inspect } from 'node:util';
 import { Worker } from 'node:worker_threads';
+import { runtime } from '@hcomm/plugin-api/internal';
 import { checkDescriptors } from './descriptors.js';
 import type { Script } from './entry.js';
 import type { Environment } from './environment.js';
@@ -31,9 +33,12 @@ function startWorker(
   });
   let unprinted: string | undefined;
   worker.on('error', (error) => (unprinted = inspect(error)));
+  // In Deno, and in Bun 1.3, a worker prints straight to the process's own output.
+  const captured = (stream: Readable | null): Readable =>
+    stream && runtime() !== 'deno' ? stream : Readable.from([]);
   return {
-    stdout: worker.stdout,
-    stderr: worker.stderr,
+    stdout: captured(worker.stdout),
+    stderr: captured(worker.stderr),
     ended: new Promise((resolve) => {
       worker.on('exit', (exitCode) => resolve({ exitCode, unprinted }));
     }),

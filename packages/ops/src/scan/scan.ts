@@ -1,6 +1,7 @@
 import type { DeviceArray, TypedArray } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
 import { allocatorOf, countOf, isBlockOf, resultArray, typeOf } from '../op-common/entry/arrays.js';
+import { addChecked } from '../op-common/entry/checked-calls.js';
 import { type Entry, invoke, invokeSync, outcomeOf } from '../op-common/entry/invoke.js';
 import {
   checkOp,
@@ -34,7 +35,7 @@ function entryOf(name: 'scan' | 'exscan'): Entry<TypedArray, ScanOptions<TypedAr
       }
       const pending = runner.collective(plan, input, out, options);
       if (input === data)
-        context.checked?.add(this, plan, data, out, options, allocatorOf(dtype, 1, 1));
+        addChecked(context.checked, this, plan, data, out, options, allocatorOf(dtype, 1, 1));
       return outcomeOf(pending, out);
     },
   };

@@ -4,7 +4,7 @@ import type {
   CommunicatorControl,
   RootInfoOptions,
 } from '../control-plane/communicator.js';
-import type { Allocating } from '../control-plane/memory.js';
+import type { Allocating, AllocatingPart } from '../control-plane/memory.js';
 import type { CommunicatorCcu } from '../data-plane/ccu.js';
 import type { Launcher, LaunchOptions, LaunchTable } from '../data-plane/launcher.js';
 import type { Messenger } from './messenger.js';
@@ -17,11 +17,10 @@ export const ABI_VERSION = 1;
 export interface CommunicatorHandle extends CommunicatorControl<CommunicatorHandle> {
   /** Loads programs and runs calls. */
   readonly launcher: Launcher;
-  /**
-   * Zero-filled memory that the ranks of a host map. Without it, `alloc` gives ordinary arrays.
-   * Only if the caller `takesPart` may the result be a part of its buffer.
-   */
-  allocate?(bytes: number, takesPart?: boolean): Allocating;
+  /** Zero-filled memory that the ranks of a host map. Without it, `alloc` gives ordinary arrays. */
+  allocate?(bytes: number): Allocating;
+  /** `alloc` prefers it to `allocate`. Threads without the addon share one buffer this way. */
+  allocatePart?(bytes: number): AllocatingPart;
   /** As `allocate`, with `peers`. Without it, mapped memory is read and written one-sidedly. */
   allocateMapped?(bytes: number): Allocating;
   /** Without it, custom operators can only send and fold. */

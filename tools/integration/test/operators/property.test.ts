@@ -36,7 +36,7 @@ describe('random calls on real processes agree with the oracle', () => {
 
   it('with every algorithm and type, on two hosts with little scratch', async () => {
     const env = { HCCL_BUFFSIZE: '1' };
-    const [line] = await runJob('property-rank.ts', 'aabb', [1, 500, MOST_BYTES], env);
+    const [line] = await runJob('property-rank.ts', 'aabb', [1, 700, MOST_BYTES], env);
     const everything = [...COLLECTIVES.flatMap(algorithmsOf), ...TYPES.map(({ name }) => name)];
     expect(JSON.parse(line)).toEqual(expect.arrayContaining(everything));
   });

@@ -25,7 +25,7 @@ const contract = (args: string[], env = {}) =>
 
 test.each([
   ['1', []],
-  ['0', ['it has no blocking calls', 'it has no CCU']],
+  ['0', ['it has no CCU']],
 ])('our plugin keeps the contract with HCCL_NATIVE=%s', async (HCCL_NATIVE, skipped) => {
   const { stdout, code } = await contract(['--json', OURS], { HCCL_NATIVE });
   const { results } = JSON.parse(stdout);
@@ -34,7 +34,7 @@ test.each([
       outcome === 'failed' ? `${name}: ${reason}` : (reason ?? []),
     ),
   ).toEqual(skipped);
-  expect([results.length, code]).toEqual([31, 0]);
+  expect([results.length, code]).toEqual([32, 0]);
 });
 
 test('the command fails on another ABI, and on what does not load', async () => {

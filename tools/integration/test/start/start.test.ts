@@ -81,11 +81,11 @@ test('ranks start in any order, and know their hosts', async () => {
   ]);
 });
 
-test('a rank without the addon joins native ones, and says why it cannot block', async () => {
+test('a rank without the addon joins native ones, and can block where it is alone', async () => {
   const rankOf = await job(2, { MIXED: '1' });
   const [native, plain] = await expectJoined([rankOf(0), rankOf(1, { HCCL_NATIVE: '0' })]);
   expect(native.sync).toBe(1);
-  expect(plain).toMatchObject({ engine: 'CPU_TS', sync: expect.stringMatching(/CPU_TS.*async/) });
+  expect(plain).toMatchObject({ engine: 'CPU_TS', sync: 1 });
 });
 
 test('ranks take a transport that both allow, and are told if there is none', async () => {

@@ -1,13 +1,11 @@
 import { setMaxListeners } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { dial, type DialError } from '@hcomm/base-comm/internal';
-import { HcclError } from '@hcomm/plugin-api';
+import { places } from './places.js';
 import {
   type CommunicatorStatus,
   statusCredentials,
   type StatusReply,
   type StatusRequest,
-  statusSocketPrefix,
 } from './server.js';
 
 export interface HostStatus {
@@ -21,18 +19,9 @@ const TICK_MS = 100;
 const DIAL_TICKS = 20;
 const REPLY_MS = 30_000;
 
-function statusSockets(): { name: string; pid: number }[] {
-  if (process.platform !== 'linux') {
-    throw new HcclError('HCCL_E_NOT_SUPPORT', 'Running jobs can be found only on Linux.');
-  }
-  const pattern = new RegExp(`@(${statusSocketPrefix()}(\\d+)-[0-9a-f]+)`, 'g');
-  const found = [...readFileSync('/proc/net/unix', 'latin1').matchAll(pattern)];
-  return [...new Map(found.map(([, name, pid]) => [name, { name, pid: Number(pid) }])).values()];
-}
-
 /** Asks this user's ranks on this host what they and their peers are doing. */
 export async function hostStatus(onlyPid?: number): Promise<HostStatus> {
-  const sockets = statusSockets().filter(({ pid }) => pid === (onlyPid ?? pid));
+  const sockets = places().filter(({ pid }) => pid === (onlyPid ?? pid));
   const communicators: CommunicatorStatus[] = [];
   const unanswered: { pid: number; reason: string }[] = [];
   // Unlike `AbortSignal.timeout`, this timer keeps the process alive.
@@ -41,12 +30,13 @@ export async function hostStatus(onlyPid?: number): Promise<HostStatus> {
   let ticks = 0;
   const ticker = setInterval(() => ++ticks >= DIAL_TICKS && tooLate.abort(), TICK_MS);
   const opened = await Promise.all(
-    sockets.map(({ name, pid }) =>
-      dial({ path: `\0${name}` }, statusCredentials(process.env.HOME), tooLate.signal).catch(
+    sockets.map(({ pid, target, forget }) =>
+      dial(target, statusCredentials(process.env.HOME), tooLate.signal).catch(
         ({ listenerGone, failure, message }: DialError) => {
           const reason =
             failure === 'secret' ? 'it has another home directory than this shell' : message;
-          if (!listenerGone) unanswered.push({ pid, reason });
+          if (listenerGone) forget();
+          else unanswered.push({ pid, reason });
         },
       ),
     ),

@@ -1,9 +1,9 @@
-import { randomBytes } from 'node:crypto';
 import { type Connection, type Credentials, Listener, userKey } from '@hcomm/base-comm/internal';
 import { describeCall } from '../flight-recorder.js';
 import { type Answer, isReport } from '../report.js';
 import type { TransferWait } from '../waits.js';
 import type { Monitor } from '../monitor.js';
+import { announce } from './places.js';
 
 export interface RankStatus {
   readonly rank: number;
@@ -36,10 +36,7 @@ export interface CommunicatorStatus {
 export type StatusRequest = { type: 'status'; known: string[] };
 export type StatusReply = { type: 'status'; communicators: CommunicatorStatus[] };
 
-/** Abstract sockets leave no file behind. /proc/net/unix lists them. */
-export const statusSocketPrefix = (): string => `hccl-status-${process.getuid?.()}-`;
-
-/** Anyone can reach an abstract socket, so the caller must know the user's key. */
+/** Anyone on the host can connect, so the caller must know the user's key. */
 export const statusCredentials = (home: string | undefined): Credentials => ({
   job: 'hccl status',
   secret: userKey({ HOME: home }),
@@ -48,6 +45,7 @@ export const statusCredentials = (home: string | undefined): Credentials => ({
 /** Answers `hccl status` for the communicators of one control thread. */
 export class StatusServer {
   #listener: Listener | undefined;
+  #withdraw: (() => void) | undefined;
 
   constructor(
     private readonly home: string | undefined,
@@ -55,19 +53,22 @@ export class StatusServer {
   ) {}
 
   open(): void {
-    if (this.#listener || process.platform !== 'linux') return;
-    this.#listener = new Listener({
+    if (this.#listener) return;
+    const listener = (this.#listener = new Listener({
       credentials: () => statusCredentials(this.home),
       onRequest: (connection, request) => void this.#reply(connection, request as StatusRequest),
-    });
-    const name = `${statusSocketPrefix()}${process.pid}-${randomBytes(6).toString('hex')}`;
-    // A job does not need it.
-    this.#listener.listenAt(`\0${name}`).catch(() => undefined);
+    }));
+    announce(listener).then(
+      (withdraw) => (this.#listener === listener ? (this.#withdraw = withdraw) : withdraw()),
+      // A job does not need it.
+      () => undefined,
+    );
   }
 
   close(): void {
     this.#listener?.close();
-    this.#listener = undefined;
+    this.#withdraw?.();
+    this.#listener = this.#withdraw = undefined;
   }
 
   async #reply(connection: Connection, { known }: StatusRequest): Promise<void> {

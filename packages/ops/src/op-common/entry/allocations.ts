@@ -1,9 +1,9 @@
-import type { Allocation, TypedArray } from '@hcomm/plugin-api';
+import type { AllocatedPart, TypedArray } from '@hcomm/plugin-api';
 import { typedArrayName } from '@hcomm/plugin-api/internal';
 
 /** The memory of an array from `comm.alloc`. */
 export interface OwnedAllocation {
-  readonly allocation: Allocation;
+  readonly allocation: AllocatedPart;
   readonly bytes: number;
   /** The unsettled calls that have a part of it, with their operators. */
   readonly calls: Map<object, string>;
@@ -15,7 +15,7 @@ const KEY = Symbol.for('hccl.ops.allocations.2');
 const allocations = ((globalThis as { [KEY]?: WeakMap<object, OwnedAllocation> })[KEY] ??=
   new WeakMap());
 
-export function addAllocation(allocation: Allocation, bytes: number): void {
+export function addAllocation(allocation: AllocatedPart, bytes: number): void {
   allocations.set(allocation.buffer, { allocation, bytes, calls: new Map() });
 }
 

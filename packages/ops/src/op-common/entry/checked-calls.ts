@@ -41,58 +41,65 @@ class Choice {
 
 /**
  * The operators, kinds of array and options that have passed their checks. The plugin finds the plan
- * for such a call by the sizes of its arrays, so any arrays will do and none is kept.
+ * for such a call by the sizes of its arrays, so any arrays will do and none is kept. It has no methods,
+ * since another copy of this package may use it, with a `Deferred` of its own.
  */
 export class CheckedCalls {
-  private readonly root = new Choice(undefined, undefined);
+  readonly root = new Choice(undefined, undefined);
 
-  constructor(private readonly createTable: TableFactory) {}
+  constructor(readonly createTable: TableFactory) {}
+}
 
-  /** As `Entry.start`. It is short, since most programs end before V8 has optimised it. */
-  start(entry: object, data: TypedArray, options: Record<string, unknown>): unknown {
-    const kind = typedArrayName(data);
-    let choice = this.root.child;
-    while (choice && (choice.key !== entry || choice.value !== kind)) choice = choice.sibling;
-    // The getters of a class would not show among its keys.
-    if (!choice || options?.constructor !== Object) return UNCHECKED;
-    let out = data;
-    for (const key in options) {
-      let value = options[key];
-      if (key === 'out') value = value && (typedArrayName((out = value as TypedArray)) ?? key);
-      choice = choice.child;
-      while (choice && (choice.key !== key || choice.value !== value)) choice = choice.sibling;
-      if (!choice) return UNCHECKED;
-    }
-    const { table, allocate } = choice;
-    if (!table || (allocate && data.length > MOST_GUESSED)) return UNCHECKED;
-    if (allocate) out = allocate(data);
-    const pending = table.launch(data, out);
-    if (pending === null) return UNCHECKED;
-    const result = out === NO_ELEMENTS ? undefined : out;
-    return pending ? new Deferred(pending, constant(result)) : result;
+/** As `Entry.start`. It is short, since most programs end before V8 has optimised it. */
+export function startChecked(
+  checked: CheckedCalls | undefined,
+  entry: object,
+  data: TypedArray,
+  options: Record<string, unknown>,
+): unknown {
+  const kind = typedArrayName(data);
+  let choice = checked?.root.child;
+  while (choice && (choice.key !== entry || choice.value !== kind)) choice = choice.sibling;
+  // The getters of a class would not show among its keys.
+  if (!choice || options?.constructor !== Object) return UNCHECKED;
+  let out = data;
+  for (const key in options) {
+    let value = options[key];
+    if (key === 'out') value = value && (typedArrayName((out = value as TypedArray)) ?? key);
+    choice = choice.child;
+    while (choice && (choice.key !== key || choice.value !== value)) choice = choice.sibling;
+    if (!choice) return UNCHECKED;
   }
+  const { table, allocate } = choice;
+  if (!table || (allocate && data.length > MOST_GUESSED)) return UNCHECKED;
+  if (allocate) out = allocate(data);
+  const pending = table.launch(data, out);
+  if (pending === null) return UNCHECKED;
+  const result = out === NO_ELEMENTS ? undefined : out;
+  return pending ? new Deferred(pending, constant(result)) : result;
+}
 
-  /** For a call that launched `plan` on `data` and `out`, which are one array or do not overlap. */
-  add(
-    entry: object,
-    plan: Prepared,
-    data: TypedArray,
-    out: TypedArray,
-    options: CallOptions & { readonly out?: unknown },
-    allocate: Allocate,
-  ): void {
-    // A size that comes only once is not worth an entry. An empty array may be a detached one.
-    if (!plan.launchedBefore() || data.length === 0 || options.signal) return;
-    if (options.constructor !== Object || (options.out ?? out) !== out) return;
-    let choice = this.root.next(entry, typedArrayName(data));
-    for (const key in options) {
-      const value: unknown = options[key as keyof typeof options];
-      choice = choice?.next(key, key === 'out' ? typedArrayName(value) : value);
-    }
-    if (!choice) return;
-    if (options.out === undefined && out !== data)
-      choice.allocate = out === NO_ELEMENTS ? constant(out) : allocate;
-    choice.table ??= this.createTable(options);
-    choice.table?.add(plan.signature(options.label), plan.executable, data, out);
+/** For a call that launched `plan` on `data` and `out`, which are one array or do not overlap. */
+export function addChecked(
+  checked: CheckedCalls | undefined,
+  entry: object,
+  plan: Prepared,
+  data: TypedArray,
+  out: TypedArray,
+  options: CallOptions & { readonly out?: unknown },
+  allocate: Allocate,
+): void {
+  // A size that comes only once is not worth an entry. An empty array may be a detached one.
+  if (!checked || !plan.launchedBefore() || data.length === 0 || options.signal) return;
+  if (options.constructor !== Object || (options.out ?? out) !== out) return;
+  let choice = checked.root.next(entry, typedArrayName(data));
+  for (const key in options) {
+    const value: unknown = options[key as keyof typeof options];
+    choice = choice?.next(key, key === 'out' ? typedArrayName(value) : value);
   }
+  if (!choice) return;
+  if (options.out === undefined && out !== data)
+    choice.allocate = out === NO_ELEMENTS ? constant(out) : allocate;
+  choice.table ??= checked.createTable(options);
+  choice.table?.add(plan.signature(options.label), plan.executable, data, out);
 }

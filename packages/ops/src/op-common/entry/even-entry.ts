@@ -10,6 +10,7 @@ import {
   typeOf,
 } from './arrays.js';
 import { type Arrays, arraysOf, isArrays, startBucketed } from './buckets.js';
+import { addChecked } from './checked-calls.js';
 import { type Entry, outcomeOf } from './invoke.js';
 import {
   checkOp,
@@ -81,7 +82,7 @@ export function evenEntry(operator: EvenOperator): Entry<TypedArray | Arrays, Op
       const pending = context.runner.collective(plan, input, output, options);
       if (!inPlace || out === data) {
         const allocate = allocatorOf(dtype, gathers ? size : 1, splits ? size : 1);
-        context.checked?.add(this, plan, data, output, options, allocate);
+        addChecked(context.checked, this, plan, data, output, options, allocate);
       }
       return outcomeOf(pending, receives ? out : undefined);
     },

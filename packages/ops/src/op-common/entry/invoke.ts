@@ -5,7 +5,7 @@ import { startOnDevice } from '../device/start.js';
 import { retain } from './allocations.js';
 import { NotOnHost } from './arrays.js';
 import { trackAwaiting } from './call-promise.js';
-import { UNCHECKED } from './checked-calls.js';
+import { startChecked, UNCHECKED } from './checked-calls.js';
 import { type Context, contextsOf } from './context.js';
 import { checkEngine } from './engine.js';
 import { Deferred } from './deferred.js';
@@ -86,9 +86,7 @@ function run<Result, Data, Options extends CallOptions>(
 ): Promise<Result> {
   try {
     const context = contextsOf(entry.name, comm).async;
-    let outcome = context.checked
-      ? context.checked.start(entry, data as never, options as never)
-      : UNCHECKED;
+    let outcome = startChecked(context.checked, entry, data as never, options as never);
     if (outcome === UNCHECKED) outcome = start(context, entry, data, options);
     if (outcome instanceof Deferred) return promiseOf(outcome, context, entry, data, options);
     return Promise.resolve(outcome as Result);
@@ -104,9 +102,7 @@ function runSync<Result, Data, Options extends CallOptions>(
   options: Options = NO_OPTIONS as never,
 ): Result {
   const context = contextsOf(entry.name, comm).sync;
-  let outcome = context.checked
-    ? context.checked.start(entry, data as never, options as never)
-    : UNCHECKED;
+  let outcome = startChecked(context.checked, entry, data as never, options as never);
   if (outcome === UNCHECKED) outcome = start(context, entry, data, options);
   if (!(outcome instanceof Deferred)) return outcome as Result;
   outcome.pending?.wait();

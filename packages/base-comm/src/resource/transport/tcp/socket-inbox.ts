@@ -1,4 +1,5 @@
 import { Socket } from 'node:net';
+import { runtime } from '@hcomm/plugin-api/internal';
 import { NO_BYTES } from '../../../common/stream.js';
 import type { RawSocket } from '../../hccp/connection.js';
 
@@ -22,7 +23,8 @@ export class SocketInbox {
     this.#ring.set(early);
     this.#received = early.length;
     this.ended = socket.destroyed || socket.readableEnded;
-    this.socket = this.ended ? socket : this.#takeOver(socket);
+    if (runtime() !== 'node') this.socket = socket.on('data', this.#copyIn);
+    else this.socket = this.ended ? socket : this.#takeOver(socket);
     const end = (): void => {
       this.ended = true;
       onChange();
@@ -53,21 +55,33 @@ export class SocketInbox {
     return this.#received - this.#consumed + READ_BYTES <= this.#ring.length;
   }
 
+  /** Where the read may go that comes next. */
+  readonly #room = (): Uint8Array => {
+    const at = this.#received % this.#ring.length;
+    return this.#ring.subarray(at, at + READ_BYTES);
+  };
+
+  /** Gives whether another read has room. */
+  readonly #onRead = (size: number): boolean => {
+    this.#received += size;
+    this.#paused = !this.#hasRoom();
+    this.onChange();
+    return !this.#paused;
+  };
+
+  readonly #copyIn = (chunk: Buffer): void => {
+    let at = 0;
+    for (let size; at < chunk.length && !this.#paused; at += size) {
+      this.#onRead((size = chunk.copy(this.#room(), 0, at)));
+    }
+    if (this.#paused) this.socket.pause();
+    if (at < chunk.length) this.socket.unshift(chunk.subarray(at));
+  };
+
   /** Only a new socket accepts `onread`, so it gets the old one's handle, as in `node:cluster`. */
   #takeOver(old: Socket): Socket {
     const owner = old as unknown as { _handle: unknown };
-    const onread = {
-      buffer: (): Uint8Array => {
-        const at = this.#received % this.#ring.length;
-        return this.#ring.subarray(at, at + READ_BYTES);
-      },
-      callback: (size: number): boolean => {
-        this.#received += size;
-        this.#paused = !this.#hasRoom();
-        this.onChange();
-        return !this.#paused;
-      },
-    };
+    const onread = { buffer: this.#room, callback: this.#onRead };
     const options = { handle: owner._handle, allowHalfOpen: true, onread };
     owner._handle = null;
     old.destroy();
