@@ -81,7 +81,8 @@ void AccessPort::watch(Sleeper& sleeper) {
 }
 
 bool AccessPort::transmit(Stream& stream) {
-  const bool midRequest = request_.pending && request_.sent > 0;
+  // A direct read holds the stream's buffers, so a reply that went first would wait for ever.
+  const bool midRequest = request_.pending && (request_.sent > 0 || remote_);
   Outgoing& out = reply_.pending && !midRequest ? reply_ : request_;
   if (!out.pending) return false;
   if (&out == &request_ && remote_) return accessDirectly(*stream.directAccess);
