@@ -74,9 +74,11 @@ function units() {
   const others = files.filter(
     (file) => file.endsWith('.cc') && ![kernels, ...leftOut].some((path) => file.startsWith(path)),
   );
+  const avx2 = ['-mavx2', '-mf16c'];
+  const avx512 = [...avx2, '-mavx512f', '-mavx512dq', '-mavx512bw', '-mavx512vl'];
+  const sets = options.arch === 'x64' ? { baseline: [], avx2, avx512 } : { baseline: [] };
   return [
-    [kernels, '-DVECTOR_SET=baseline'],
-    ...(options.arch === 'x64' ? [[kernels, '-DVECTOR_SET=avx2', '-mavx2', '-mf16c']] : []),
+    ...Object.entries(sets).map(([name, more]) => [kernels, `-DVECTOR_SET=${name}`, ...more]),
     // Link-time optimisation inlines across the executor's files.
     ...others.map((file) => (options.sanitize ? [file] : [file, ...lto])),
   ];

@@ -17,6 +17,7 @@ import { firstDifference, programOf, Rank } from './support/rank.js';
 
 const ranks = {
   best: new Rank(),
+  avx2: new Rank({ HCCL_VECTOR: 'avx2' }),
   baseline: new Rank({ HCCL_VECTOR: 'baseline' }),
   TypeScript: new Rank(),
   'TypeScript without WebAssembly': new Rank({
@@ -26,6 +27,7 @@ const ranks = {
 
 beforeAll(async () => {
   await ranks.best.open('native');
+  await ranks.avx2.open('native');
   await ranks.baseline.open('native');
   await ranks.TypeScript.open('TypeScript');
   await ranks['TypeScript without WebAssembly'].open('TypeScript');

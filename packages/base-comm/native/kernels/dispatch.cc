@@ -6,37 +6,41 @@
 #include "kernels.h"
 
 namespace hcomm {
+namespace {
+
+struct Level {
+  const char* name;
+  Kernel (*kernelFor)(DataType, ReduceOp);
+  MixedKernel (*mixedKernelFor)(ReduceOp);
+};
 
 #if defined(__x86_64__)
-
-static bool hasAvx2() {
-  static const bool usable = [] {
-    const char* limit = std::getenv("HCCL_VECTOR");
-    if (limit && strcasecmp(limit, "baseline") == 0) return false;
-    return sys::thisCpu().avx2;
-  }();
-  return usable;
+Level bestLevel() {
+  const char* const limit = std::getenv("HCCL_VECTOR");
+  const auto isLimit = [&](const char* name) { return limit && strcasecmp(limit, name) == 0; };
+  const sys::Cpu cpu = sys::thisCpu();
+  if (!cpu.avx2 || isLimit("baseline"))
+    return {"SSE2", baseline::kernelFor, baseline::mixedKernelFor};
+  // VBMI2 marks Ice Lake, Zen 4 and later. Earlier processors slow their clock for AVX-512.
+  if (!cpu.avx512vbmi2 || isLimit("avx2")) return {"AVX2", avx2::kernelFor, avx2::mixedKernelFor};
+  return {"AVX-512", avx512::kernelFor, avx512::mixedKernelFor};
 }
-
-Kernel kernelFor(DataType dtype, ReduceOp op) {
-  return hasAvx2() ? avx2::kernelFor(dtype, op) : baseline::kernelFor(dtype, op);
-}
-
-MixedKernel mixedKernelFor(ReduceOp op) {
-  return hasAvx2() ? avx2::mixedKernelFor(op) : baseline::mixedKernelFor(op);
-}
-
-const char* vectorLevel() { return hasAvx2() ? "AVX2" : "SSE2"; }
-
 #else
-
-Kernel kernelFor(DataType dtype, ReduceOp op) { return baseline::kernelFor(dtype, op); }
-
-MixedKernel mixedKernelFor(ReduceOp op) { return baseline::mixedKernelFor(op); }
-
 // Every arm64 processor has it.
-const char* vectorLevel() { return "NEON"; }
-
+Level bestLevel() { return {"NEON", baseline::kernelFor, baseline::mixedKernelFor}; }
 #endif
+
+const Level& level() {
+  static const Level best = bestLevel();
+  return best;
+}
+
+}  // namespace
+
+Kernel kernelFor(DataType dtype, ReduceOp op) { return level().kernelFor(dtype, op); }
+
+MixedKernel mixedKernelFor(ReduceOp op) { return level().mixedKernelFor(op); }
+
+const char* vectorLevel() { return level().name; }
 
 }  // namespace hcomm

@@ -2,7 +2,11 @@
 // namespace of its instruction set.
 #pragma once
 
-#if defined(__AVX2__)
+#if defined(__AVX512F__)
+constexpr size_t kVectorBytes = 64;
+/** GCC 12 warns of its own header in the forms without a mask. */
+constexpr __mmask16 kAllLanes = 0xffff;
+#elif defined(__AVX2__)
 constexpr size_t kVectorBytes = 32;
 #else
 constexpr size_t kVectorBytes = 16;
@@ -54,7 +58,14 @@ struct Bf16 {
 struct Bf16InOrder {
   using Stored = HalfWords;
 
-#if defined(__AVX2__)
+#if defined(__AVX512F__)
+  static Floats widen(Stored stored) {
+    return (Floats)((Words)_mm512_maskz_cvtepu16_epi32(kAllLanes, (__m256i)stored) << 16);
+  }
+  static Stored narrow(Floats value) {
+    return (Stored)_mm512_maskz_cvtepi32_epi16(kAllLanes, (__m512i)(Bf16::round(value) >> 16));
+  }
+#elif defined(__AVX2__)
   static Floats widen(Stored stored) {
     return (Floats)((Words)_mm256_cvtepu16_epi32((__m128i)stored) << 16);
   }
@@ -79,7 +90,12 @@ struct Fp16 {
   using Vector = Floats;
   using Stored = HalfWords;
 
-#if defined(__AVX2__)
+#if defined(__AVX512F__)
+  static Vector widen(Stored stored) { return _mm512_maskz_cvtph_ps(kAllLanes, (__m256i)stored); }
+  static Stored narrow(Vector value) {
+    return (Stored)_mm512_maskz_cvtps_ph(kAllLanes, value, _MM_FROUND_TO_NEAREST_INT);
+  }
+#elif defined(__AVX2__)
   static Vector widen(Stored stored) { return _mm256_cvtph_ps((__m128i)stored); }
   static Stored narrow(Vector value) {
     return (Stored)_mm256_cvtps_ph(value, _MM_FROUND_TO_NEAREST_INT);

@@ -78,5 +78,9 @@ namespace avx2 {
 Kernel kernelFor(DataType dtype, ReduceOp op);
 MixedKernel mixedKernelFor(ReduceOp op);
 }  // namespace avx2
+namespace avx512 {
+Kernel kernelFor(DataType dtype, ReduceOp op);
+MixedKernel mixedKernelFor(ReduceOp op);
+}  // namespace avx512
 
 }  // namespace hcomm

@@ -72,15 +72,13 @@ inline FloatPair finish(FloatPair value, float divisor) {
 #if defined(__AVX2__)
 inline bool canStreamTo(const uint8_t* target) { return uintptr_t(target) % 16 == 0; }
 inline void endStreaming() { _mm_sfence(); }
-// In halves, since an array from malloc is aligned no better.
+// In pieces of 16 bytes, since an array from malloc is aligned no better.
 template <typename Stored>
 inline void stream(uint8_t* target, Stored stored) {
-  __m128i* const halves = (__m128i*)target;
-  if constexpr (sizeof stored == sizeof *halves) {
-    _mm_stream_si128(halves, (__m128i)stored);
-  } else {
-    _mm_stream_si128(halves, _mm256_castsi256_si128((__m256i)stored));
-    _mm_stream_si128(halves + 1, _mm256_extracti128_si256((__m256i)stored, 1));
+  const auto pairs = (typename VectorOf<long long, sizeof stored>::Type)stored;
+#pragma GCC unroll 4
+  for (size_t i = 0; i < sizeof stored / sizeof(__m128i); i++) {
+    _mm_stream_si128((__m128i*)target + i, __m128i{pairs[2 * i], pairs[2 * i + 1]});
   }
 }
 #else

@@ -75,7 +75,7 @@ void copyLines(uint8_t*, const uint8_t*, size_t) {}
 
 }  // namespace
 
-const bool canStream = std::strcmp(vectorLevel(), "AVX2") == 0;
+const bool canStream = std::strncmp(vectorLevel(), "AVX", 3) == 0;
 static const bool recentIntel = canStream && isRecentIntel();
 
 void copyFromArray(uint8_t* into, const uint8_t* from, size_t size, Stores stores) {

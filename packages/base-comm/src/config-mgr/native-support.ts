@@ -18,7 +18,7 @@ function whyUnused(env: Environment): string | undefined {
 /** Whether the addon may and can be used. */
 export function nativeSupport(env: Environment): NativeSupport {
   // The addon reads these by itself.
-  readVariable(env, 'HCCL_VECTOR', oneOf({ auto: 'auto', baseline: 'baseline' }));
+  readVariable(env, 'HCCL_VECTOR', oneOf({ auto: 'auto', avx2: 'avx2', baseline: 'baseline' }));
   readVariable(env, 'HCCL_SINGLE_COPY', oneOf({ auto: 'auto', never: 'never', always: 'always' }));
   const unused = whyUnused(env);
   if (unused) return { available: false, expected: true, reason: unused };
