@@ -314,14 +314,15 @@ NAPI_MODULE_INIT() {
 #endif
 #define EXPORT(name) method<&Addon::name>(#name, addon)
   const napi_property_descriptor functions[] = {
-      EXPORT(vectorLevel),   EXPORT(canPin),         EXPORT(wakeAll),       EXPORT(startDriver),
-      EXPORT(keepAlive),     EXPORT(createGroup),    EXPORT(releaseGroup),  EXPORT(createThread),
-      EXPORT(traceThread),   EXPORT(dropLaunches),   EXPORT(releaseThread), EXPORT(faultOf),
-      EXPORT(openPort),      EXPORT(expose),         EXPORT(revoke),        EXPORT(closePort),
-      EXPORT(load),          EXPORT(chain),          EXPORT(unload),        EXPORT(start),
-      EXPORT(submit),         EXPORT(copyBuffer),    EXPORT(takeCompletions),
-      EXPORT(loadMicrocode), EXPORT(startMicrocode), EXPORT(problemOf),     EXPORT(abandon),
-      EXPORT(reuseBuffer),   EXPORT(keepBuffer),     EXPORT(dropBuffers), EXPORT(logCalls), EXPORT(addToTable), EXPORT(startFromTable),
+      EXPORT(vectorLevel),    EXPORT(canPin),       EXPORT(wakeAll),         EXPORT(startDriver),
+      EXPORT(keepAlive),      EXPORT(createGroup),  EXPORT(releaseGroup),    EXPORT(createThread),
+      EXPORT(traceThread),    EXPORT(dropLaunches), EXPORT(releaseThread),   EXPORT(faultOf),
+      EXPORT(openPort),       EXPORT(expose),       EXPORT(revoke),          EXPORT(closePort),
+      EXPORT(load),           EXPORT(chain),        EXPORT(unload),          EXPORT(start),
+      EXPORT(submit),         EXPORT(copyBuffer),   EXPORT(takeCompletions), EXPORT(loadMicrocode),
+      EXPORT(startMicrocode), EXPORT(problemOf),    EXPORT(abandon),         EXPORT(reuseBuffer),
+      EXPORT(keepBuffer),     EXPORT(dropBuffers),  EXPORT(logCalls),        EXPORT(addToTable),
+      EXPORT(startFromTable),
   };
   napi_define_properties(env, exports, std::size(functions), functions);
   return exports;

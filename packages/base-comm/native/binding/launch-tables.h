@@ -1,5 +1,5 @@
-// Finds a launch by the sizes of its arrays, so that a call that is like an earlier one needs next to
-// no JavaScript. V8 takes tens of milliseconds to optimise any more than that.
+// Finds a launch by the sizes of its arrays, so that a call that is like an earlier one needs next
+// to no JavaScript. V8 takes tens of milliseconds to optimise any more than that.
 #pragma once
 
 #include <unordered_map>

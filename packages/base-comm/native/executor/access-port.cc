@@ -202,7 +202,7 @@ void AccessPort::expect(Memory target, const Frame& how) {
 bool AccessPort::receivePayload(Stream& stream) {
   size_t size;
   if (incoming_.data && !kernel_) {
-    size = stream.read(incoming_.data, incoming_.size, incoming_.size, kCached);
+    size = stream.read(incoming_.data, incoming_.size, kCached);
   } else {
     const Bytes ready = stream.peek(elementBytes_, incoming_.size);
     size = std::min(ready.size, incoming_.size) / elementBytes_ * elementBytes_;

@@ -17,13 +17,16 @@ struct Workload {
 /** Decides which of a Thread's results stay in its core's cache. It changes only the speed. */
 class CachePolicy {
  public:
-  /** A program does not say what its peers do. Mostly it is what this rank does. */
-  static CopyHint hintFor(const Workload& work) {
-    const size_t largest = largestArray(work);
-    if (work.program.reduces || storesFor(largest) == kStreaming) return CopyHint::kProcessed;
-    if (work.oversubscribed) return CopyHint::kOversubscribed;
-    if (work.program.steps[work.step].count == 1) return CopyHint::kIdle;
-    return largest <= kCoreCacheBytes ? CopyHint::kBusyInCache : CopyHint::kBusy;
+  /**
+   * Whether one copy by the kernel beats two through a ring. A program does not say what its peers
+   * do; mostly it is what this rank does.
+   */
+  static bool prefersKernelCopy(size_t size, const Workload& work) {
+    // The kernel can neither reduce nor stream, and a writer with nothing else to do copies for
+    // free.
+    return size > kMostByRing && !work.program.reduces &&
+           storesFor(largestArray(work)) == kCached &&
+           (work.oversubscribed || work.program.steps[work.step].count > 1);
   }
 
   void noteResult(Bytes result) { lastResult_ = result; }
@@ -56,6 +59,8 @@ class CachePolicy {
   }
 
  private:
+  /** Up to here, the system call and waiting for the reader cost more than a copy. */
+  static constexpr size_t kMostByRing = 256 * 1024;
   static constexpr size_t kCoreCacheBytes = 1024 * 1024;
 
   static size_t largestArray(const Workload& work) {

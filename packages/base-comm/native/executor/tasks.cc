@@ -39,8 +39,6 @@ void Thread::send(const Task& task, Cursor& cursor) {
 /** False if the next bytes must be written instead. */
 bool Thread::sendInPlace(const Task& task, Cursor& cursor, Stream& stream, Bytes head) {
   Rendezvous& rendezvous = *stream.rendezvous;
-  if (!std::exchange(cursor.prepared, true))
-    rendezvous.prepare(cursor.total, CachePolicy::hintFor(workload()));
   if (cursor.posted) {
     const std::optional<size_t> taken = rendezvous.complete();
     if (!taken) return block(cursor, task.peer, &stream, kOutgoing), true;
@@ -52,7 +50,8 @@ bool Thread::sendInPlace(const Task& task, Cursor& cursor, Stream& stream, Bytes
   }
   const Span next = spanOf(task.slices.first + cursor.slice, cursor.window, cursor.offset);
   if (rendezvous.sharesCaches && !cache_.allowsRendezvous(next.data, workload())) return false;
-  if (!rendezvous.post(head, {next.data, next.size})) return false;
+  const bool byKernel = CachePolicy::prefersKernelCopy(next.size, workload());
+  if (!rendezvous.post(head, {next.data, next.size}, byKernel)) return false;
   touch(&stream, sizeof(Envelope));
   cursor.opened = sizeof(Envelope);
   cursor.posted = &rendezvous;
@@ -115,7 +114,7 @@ size_t Thread::reducePiece(const Task& task, Cursor& cursor, Span target) {
   const auto stores = [&] { return CachePolicy::storesAt(target.data, target.size, workload()); };
   if (!task.reduces && operands[0].peer != kLocal) {
     Stream* stream = streamOf(operands[0].peer);
-    const size_t size = stream->read(target.data, target.size, cursor.total, stores());
+    const size_t size = stream->read(target.data, target.size, stores());
     size > 0 ? touch(stream, 0) : block(cursor, operands[0].peer, stream, kIncoming);
     return size;
   }

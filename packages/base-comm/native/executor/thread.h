@@ -106,7 +106,6 @@ class Thread {
     enum State : uint8_t { kFresh, kActive, kDone };
     State state = kFresh;
     Direction blockedDirection = kIncoming;
-    bool prepared = false;
     int32_t blockedPeer = kLocal;
     /** For a send, the envelope's bytes written; for a fold, the operands opened. */
     uint32_t opened = 0;

@@ -84,10 +84,8 @@ void copyFromArray(uint8_t* into, const uint8_t* from, size_t size, Stores store
 }
 
 void copyLong(uint8_t* into, const uint8_t* from, size_t size, Stores stores) {
-  // There memcpy moves whole lines, which counts while both sides fit the first cache.
-  constexpr size_t kMostByLibrary = 16 * 1024;
-  if (!canStream || (recentIntel && stores == kCached && size <= kMostByLibrary))
-    return void(std::memcpy(into, from, size));
+  // There memcpy is `rep movsb`, which writes whole lines without reading them first.
+  if (!canStream || (recentIntel && stores == kCached)) return void(std::memcpy(into, from, size));
   stores == kStreaming ? copyLines<kStreaming>(into, from, size)
                        : copyLines<kCached>(into, from, size);
 }

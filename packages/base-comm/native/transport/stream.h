@@ -42,7 +42,7 @@ class Stream {
   /** False if the writer has cancelled those bytes. They then do not count, and come again. */
   virtual bool consume(size_t size) = 0;
   /** Peeks, copies and consumes at most `size` bytes of a message. */
-  virtual size_t read(uint8_t* into, size_t size, size_t messageBytes, Stores stores) = 0;
+  virtual size_t read(uint8_t* into, size_t size, Stores stores) = 0;
   /** Nothing more will be written. The peer finds the stream ended after what it already holds. */
   virtual void shutDown() = 0;
   /** Nothing more will move in this direction. It counts only after an attempt has failed. */
@@ -75,29 +75,15 @@ class Stream {
 /** Below this, copying twice costs less than waiting for the reader. */
 constexpr size_t kLeastRendezvousBytes = 4096;
 
-/** What else goes on while a long message is sent. */
-enum class CopyHint {
-  /** The writer has nothing else to do, so its copying is free. */
-  kIdle,
-  kBusy,
-  /** Likewise, with arrays that a core's own cache can hold. */
-  kBusyInCache,
-  /** Ranks outnumber cores, so every copy is paid for. */
-  kOversubscribed,
-  /** The bytes are reduced on their way, or streamed past the cache. The kernel can do neither. */
-  kProcessed,
-};
-
 /** Lets the peer read a message in place. It reads the stream as always. */
 class Rendezvous {
  public:
-  /** Precedes each message of `kLeastRendezvousBytes` or more, however it then goes. */
-  virtual void prepare(size_t messageBytes, CopyHint hint) = 0;
   /**
    * Writes `head`, and lets the peer read `data` where it lies. False if that cannot be done now.
-   * Nothing else may be written until the rendezvous is complete.
+   * Nothing else may be written until the rendezvous is complete. `byKernel`: for private memory,
+   * a copy by the kernel is worth its price.
    */
-  virtual bool post(Bytes head, Bytes data) = 0;
+  virtual bool post(Bytes head, Bytes data, bool byKernel) = 0;
   /** Once it is complete: how many of its bytes the peer has read. */
   virtual std::optional<size_t> complete() = 0;
   /** The peer may no longer rely on the posted bytes. */

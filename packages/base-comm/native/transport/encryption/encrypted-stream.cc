@@ -46,7 +46,7 @@ class EncryptedStream final : public Stream {
     return true;
   }
 
-  size_t read(uint8_t* into, size_t size, size_t, Stores stores) override {
+  size_t read(uint8_t* into, size_t size, Stores stores) override {
     size_t done = 0;
     while (done < std::min(size, kRecordsPerWrite * kRecordBytes)) {
       const Bytes ready = peek(1, 0);
@@ -123,7 +123,7 @@ class EncryptedStream final : public Stream {
     }
     while (end_ - next_ < wanted_) {
       const size_t room = next_ + wanted_ + kAheadBytes - end_;
-      const size_t got = inner_->read(bytes + end_, room, room, kCached);
+      const size_t got = inner_->read(bytes + end_, room, kCached);
       if (got == 0) return false;
       end_ += got;
       inner_->flush();

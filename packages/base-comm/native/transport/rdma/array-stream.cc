@@ -40,7 +40,7 @@ std::optional<ArrayStream::Registered> ArrayStream::find(Bytes bytes) const {
   return found;
 }
 
-bool ArrayStream::post(Bytes head, Bytes data) {
+bool ArrayStream::post(Bytes head, Bytes data, bool) {
   if (data.size < leastOffered_) return false;
   auto source = find({data.data, std::min(data.size, mostOffered_)});
   Rail* const rail = source ? nextOutgoing() : nullptr;

@@ -14,8 +14,7 @@ class ArrayStream final : public RingStream, Rendezvous {
   /** With `eager`, a short message that fits the ring never waits for its reader. */
   ArrayStream(std::shared_ptr<RailSet> set, bool eager);
 
-  void prepare(size_t, CopyHint) override {}
-  bool post(Bytes head, Bytes data) override;
+  bool post(Bytes head, Bytes data, bool) override;
   std::optional<size_t> complete() override;
   void cancel() override;
   bool isPrivate(Bytes) const override { return false; }

@@ -70,7 +70,7 @@ bool RingStream::consume(size_t size) {
   return true;
 }
 
-size_t RingStream::read(uint8_t* into, size_t size, size_t, Stores stores) {
+size_t RingStream::read(uint8_t* into, size_t size, Stores stores) {
   if (begin_ == end_) return readRecord(into, size, stores, true);
   size = std::min(size, end_ - begin_);
   std::memcpy(into, joined_.data() + begin_, size);

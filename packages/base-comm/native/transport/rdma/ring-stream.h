@@ -13,7 +13,7 @@ class RingStream : public Stream {
   size_t write(const Bytes* parts, size_t count) override;
   Bytes peek(size_t least, size_t wanted) override;
   bool consume(size_t size) override;
-  size_t read(uint8_t* into, size_t size, size_t messageBytes, Stores stores) override;
+  size_t read(uint8_t* into, size_t size, Stores stores) override;
   void shutDown() override { set_->shutDown(); }
   bool ended(Direction) const override { return ended_; }
   pollfd arm(Direction direction) override;

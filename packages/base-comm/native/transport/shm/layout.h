@@ -8,7 +8,7 @@
 #include <atomic>
 
 #include "../../memory/mapping.h"
-#include "copy-choice.h"
+#include "../stream.h"
 
 namespace hcomm::shm {
 
@@ -27,7 +27,7 @@ constexpr size_t kPoolSkew = 2048;
 constexpr size_t poolOffset(size_t ringBytes) { return kRingsOffset + 2 * ringBytes + kPoolSkew; }
 
 constexpr unsigned kRunShift = 8, kBufferShift = 32, kSequenceShift = 40;
-constexpr uint64_t kRendezvous = 0x80, kTimed = 0x40;
+constexpr uint64_t kRendezvous = 0x80;
 constexpr uint64_t kUnreadable = UINT64_MAX;
 /** In place of a memory's number: the offset is an address in the writer's process. */
 constexpr uint64_t kWritersProcess = UINT64_MAX;
@@ -41,7 +41,7 @@ struct RendezvousRequest {
 struct Slot {
   /**
    * From the top: 24 bits of sequence number, 8 of a pool buffer's number, 24 of bytes in the run,
-   * `kRendezvous`, `kTimed`, and 6 of bytes inline.
+   * `kRendezvous`, and 7 of bytes inline.
    */
   std::atomic<uint64_t> tag;
   union {
@@ -60,9 +60,6 @@ struct Queue {
   /** The directions that this queue's reader sleeps on. */
   alignas(2 * kLine) std::atomic<uint32_t> asleep;
   alignas(2 * kLine) Slot slots[kSlots];
-  /** Keeps `costs` where the protocol has it. */
-  uint64_t unused;
-  alignas(2 * kLine) CopyCosts costs;
 };
 static_assert(kQueuesOffset + 2 * sizeof(Queue) <= kRingsOffset);
 

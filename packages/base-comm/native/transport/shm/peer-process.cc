@@ -1,13 +1,14 @@
 #include "peer-process.h"
 
 #include <poll.h>
+#include <strings.h>
 
 #include <cerrno>
+#include <cstdlib>
 #include <mutex>
 #include <unordered_map>
 
 #include "../../system/system.h"
-#include "copy-choice.h"
 
 namespace hcomm {
 namespace {
@@ -24,7 +25,15 @@ struct Registry {
 // Never destroyed: other threads may still run while the process exits.
 Registry& registry = *new Registry;
 
+SingleCopy readSetting() {
+  const char* const text = std::getenv("HCCL_SINGLE_COPY");
+  if (text && strcasecmp(text, "never") == 0) return SingleCopy::kNever;
+  return text && strcasecmp(text, "always") == 0 ? SingleCopy::kAlways : SingleCopy::kAuto;
+}
+
 }  // namespace
+
+const SingleCopy singleCopy = readSetting();
 
 std::shared_ptr<PeerProcess> PeerProcess::hold(int pid) {
   if (singleCopy == SingleCopy::kNever) return nullptr;

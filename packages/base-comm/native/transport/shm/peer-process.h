@@ -8,6 +8,10 @@
 
 namespace hcomm {
 
+/** HCCL_SINGLE_COPY. */
+enum class SingleCopy { kNever, kAuto, kAlways };
+extern const SingleCopy singleCopy;
+
 /** Another process, held by a pidfd, whose private memory the kernel copies from. */
 class PeerProcess {
  public:

@@ -78,19 +78,12 @@ class QueueWriter {
                    std::memory_order_release);
   }
 
-  // These take lines from the reader's cache now, while nobody waits for them.
+  /** Takes the line from the reader's cache now, while nobody waits for it. */
   void claimNextSlot() { claim(&nextSlot()); }
-  void claimNextRun(Run last, size_t size) {
-    if (last.buffer || size >= kMostClaimedAhead) return;
-    for (size_t at = 0; at < size; at += kLine)
-      claim(ring_ + ((bytesSent_ + at) & (ringBytes_ - 1)));
-  }
 
   Queue& queue;
 
  private:
-  static constexpr size_t kMostClaimedAhead = 4096;
-
   static void claim(const void* line) {
 #if defined(__x86_64__)
     asm("prefetchw %0" : : "m"(*static_cast<const char*>(line)));

@@ -25,16 +25,10 @@ class ShmStream final : public Stream, Rendezvous, ShortMessages {
         out_(queueOf(1 - side), memory_->data + kRingsOffset + (1 - side) * ringBytes, ringBytes,
              pool_),
         peerGone_(doorbell_.get() < 0),
-        chooser_(out_.queue.costs, in_.queue.costs),
         reader_(ends),
         ownId_(ends.ownId) {
     rendezvous = this;
     shortMessages = this;
-  }
-
-  void prepare(size_t messageBytes, CopyHint hint) override {
-    messageBytes_ = messageBytes;
-    plan_ = chooser_.choose(messageBytes, hint);
   }
 
   size_t write(const Bytes* parts, size_t count) override {
@@ -49,23 +43,16 @@ class ShmStream final : public Stream, Rendezvous, ShortMessages {
     if (!run) return 0;
 
     StoreChooser& stores = chooserFor(*run);
-    const auto fill = [&] {
-      for (size_t i = inlineParts, at = 0; at < runSize; at += parts[i++].size) {
-        stores.copy(run->data + at, parts[i].data, std::min(runSize - at, parts[i].size));
-      }
-      return runSize;
-    };
-    plan_.writing ? plan_.writing->time(messageBytes_, fill) : fill();
+    for (size_t i = inlineParts, at = 0; at < runSize; at += parts[i++].size) {
+      stores.copy(run->data + at, parts[i].data, std::min(runSize - at, parts[i].size));
+    }
     // The reader polls the slot, so its line is filled in one burst.
     uint8_t gathered[kInlineBytes] = {};
     for (size_t i = 0, at = 0; i < inlineParts; at += parts[i++].size) {
       std::memcpy(gathered + at, parts[i].data, parts[i].size);
     }
     std::memcpy(out_.nextSlot().bytes, gathered, kInlineBytes);
-    postSlot(
-        runSize << kRunShift | (runSize >= kLeastRendezvousBytes ? timedBit() : 0) | inlineSize,
-        *run);
-    out_.claimNextRun(*run, runSize);
+    postSlot(runSize << kRunShift | inlineSize, *run);
     return inlineSize + runSize;
   }
 
@@ -86,7 +73,6 @@ class ShmStream final : public Stream, Rendezvous, ShortMessages {
     std::memcpy(slot.bytes, &envelope, sizeof envelope);
     postSlot(sizesOfShort(envelope.size), *run);
     flush();
-    out_.claimNextRun(*run, runSize);
     lastCallWritten_ = envelope.call;
     return Attempt::kDone;
   }
@@ -115,21 +101,21 @@ class ShmStream final : public Stream, Rendezvous, ShortMessages {
     flush();
   }
 
-  bool post(Bytes head, Bytes data) override {
+  bool post(Bytes head, Bytes data, bool byKernel) override {
     if (data.size < leastRendezvous_ || head.size > sizeof RendezvousRequest::head) return false;
     std::optional<Reference> reference = Mapping::referenceTo(data, ownId_);
-    if (!reference && data.size >= plan_.leastSingle)
+    if (!reference &&
+        (singleCopy == SingleCopy::kAuto ? byKernel : singleCopy == SingleCopy::kAlways))
       reference = {kWritersProcess, uintptr_t(data.data), data.size};
     if (!reference || reference->memory == lastUnreadable(*reference)) return false;
     const std::optional<Run> none = out_.reserve(0);
     if (!none) return false;
     posted_ = *reference;
-    postedFrom_ = data.data;
     RendezvousRequest& request = out_.nextSlot().request;
     std::memcpy(request.head, head.data, head.size);
     request.reference = posted_;
     request.cancelled.store(false, std::memory_order_relaxed);
-    postSlot(kRendezvous | (posted_.memory == kWritersProcess ? timedBit() : 0) | head.size, *none);
+    postSlot(kRendezvous | head.size, *none);
     return true;
   }
 
@@ -171,16 +157,9 @@ class ShmStream final : public Stream, Rendezvous, ShortMessages {
     return true;
   }
 
-  size_t read(uint8_t* into, size_t size, size_t messageBytes, Stores stores) override {
+  size_t read(uint8_t* into, size_t size, Stores stores) override {
     if (!hasBytes()) return 0;
-    const bool remote = current_.size == 0;
-    const auto take = [&] {
-      return remote ? takeRemote(into, size) : takeMapped(into, size, stores);
-    };
-    if (!timed_) return take();
-    return (remote ? in_.queue.costs.fromProcess
-                   : in_.queue.costs.fromRing)[sizeClassOf(messageBytes)]
-        .time(messageBytes, take);
+    return current_.size == 0 ? takeRemote(into, size) : takeMapped(into, size, stores);
   }
 
   // A fence here would wait for the peer's core on every message. Without one, a peer that falls
@@ -221,7 +200,6 @@ class ShmStream final : public Stream, Rendezvous, ShortMessages {
   }
 
   StoreChooser& chooserFor(Run run) { return run.buffer ? intoPool_ : intoRing_; }
-  uint64_t timedBit() const { return plan_.writing ? kTimed : 0; }
 
   void postSlot(uint64_t sizes, Run run) {
     out_.post(sizes, run);
@@ -242,7 +220,7 @@ class ShmStream final : public Stream, Rendezvous, ShortMessages {
     const Slot& slot = in_.nextSlot();
     const uint64_t tag = slot.tag.load(std::memory_order_acquire);
     if (!in_.isPosted(tag)) return false;
-    const size_t inlineSize = tag & (kTimed - 1);
+    const size_t inlineSize = tag & (kRendezvous - 1);
     const Bytes run = in_.runOf(tag);
     if (inlineSize > kInlineBytes || !run.data) {
       corrupt_ = true;
@@ -251,7 +229,6 @@ class ShmStream final : public Stream, Rendezvous, ShortMessages {
     in_.open(tag);
     current_ = {slot.bytes, inlineSize};
     following_ = run;
-    timed_ = tag & kTimed;
     if (tag & kRendezvous) following_ = reader_.open(slot.request);
     if (inlineSize == 0) current_ = std::exchange(following_, {});
     if (current_.size > 0 || reader_.hasRemote()) return true;
@@ -262,14 +239,7 @@ class ShmStream final : public Stream, Rendezvous, ShortMessages {
 
   size_t takeMapped(uint8_t* into, size_t size, Stores stores) {
     size = std::min({size, current_.size, kPieceBytes});
-    // What was just posted is in the peer's cache, like the ring, unless it is too large.
-    const bool wasPosted =
-        stores == kCached && uintptr_t(into) - uintptr_t(postedFrom_) < posted_.size;
-    if (wasPosted) {
-      overPosted_.copy(into, current_.data, size);
-    } else {
-      (reader_.isMapped() ? copyFromArray : copy)(into, current_.data, size, stores);
-    }
+    (reader_.isMapped() ? copyFromArray : copy)(into, current_.data, size, stores);
     return consume(size) ? size : 0;
   }
 
@@ -301,20 +271,14 @@ class ShmStream final : public Stream, Rendezvous, ShortMessages {
   uint64_t peeked_ = 0;
   uint32_t lastCallWritten_ = 0;
   bool exchanges_ = false;
-  bool timed_ = false;
   /** The peer's directions that can move since the last flush. */
   uint32_t wakeups_ = 0;
   bool peerGone_, corrupt_ = false;
   std::pair<uint64_t, uint64_t> progressAtArming_;
-  StoreChooser intoRing_, intoPool_, overPosted_;
-  CopyChooser chooser_;
-  /** Of the last long message. */
-  CopyPlan plan_;
-  size_t messageBytes_ = 0;
+  StoreChooser intoRing_, intoPool_;
 
   /** The last rendezvous that this side posted. */
   Reference posted_{};
-  const uint8_t* postedFrom_ = nullptr;
   /** The last mapped memory that the peer could not read, and this process if it could not. */
   uint64_t unreadable_[2] = {};
   RendezvousReader reader_;

@@ -108,7 +108,7 @@ class TcpStream final : public Stream {
     return true;
   }
 
-  size_t read(uint8_t* into, size_t size, size_t, Stores stores) override {
+  size_t read(uint8_t* into, size_t size, Stores stores) override {
     if (begin_ == end_) return receive(into, std::min(size, kTurnBytes));
     size = std::min(size, end_ - begin_);
     copy(into, staging() + begin_, size, stores);
