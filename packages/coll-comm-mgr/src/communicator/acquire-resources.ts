@@ -1,4 +1,4 @@
-import { type CommChannel, type CommEndpoint, createEndpoint } from '@hcomm/base-comm';
+import type { CommChannel, CommEndpoint } from '@hcomm/base-comm';
 import {
   type CommunicatorHandle,
   HcclError,
@@ -70,6 +70,8 @@ async function listen(
     timeoutMs: execTimeoutMs,
     onChannel,
   };
+  // Most ranks never need it.
+  const { createEndpoint } = await import('@hcomm/base-comm');
   const ranges = membership.config.sockets.ports;
   let failure: unknown;
   for (const [first, last] of ranges.length > 0 ? ranges : [[0, 0]]) {

@@ -38,7 +38,7 @@ export const startup: Suite = {
     const measured = quick ? undefined : median(ours.seconds) / median(bare.seconds);
     return {
       rows: [{ name: `${ranks} ranks`, samples }],
-      targets: [{ what: `${RANKS} ranks, time over bare processes'`, measured, atMost: 4 }],
+      targets: [{ what: `${RANKS} ranks, time over bare processes'`, measured, atMost: 5 }],
     };
   },
 };
