@@ -3,10 +3,10 @@
 #include "../executor/foreground.h"
 #include "channels.h"
 #include "exports.h"
+#include "launch-tables.h"
 #include "receive-buffers.h"
 
 #ifdef HCOMM_RDMA
-#include "launch-tables.h"
 #include "rdma.h"
 #endif
 
