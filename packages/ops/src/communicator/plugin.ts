@@ -1,8 +1,8 @@
-import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ABI_VERSION, HcclError, type HcommPlugin } from '@hcomm/plugin-api';
 import { expected, show } from '@hcomm/plugin-api/internal';
+import { runtimeRequire } from '../common/runtime-require.js';
 
 /** A package name, a path or a URL to import; or the module itself. */
 export type PluginSource = string | URL | HcommPlugin;
@@ -51,12 +51,13 @@ async function open(source: string, name: string): Promise<Partial<HcommPlugin>>
 
 async function importOrRequire(source: string): Promise<unknown> {
   const path = /^[./]/.test(source) ? resolve(source) : undefined;
+  const specifier = path ? pathToFileURL(path).href : source;
   try {
-    return await import(/* webpackIgnore: true */ path ? pathToFileURL(path).href : source);
+    return await import(/* webpackIgnore: true */ specifier);
   } catch (error) {
     // Jest runs CommonJS where there is no `import()`.
     const { code } = error as NodeJS.ErrnoException;
     if (code !== 'ERR_VM_DYNAMIC_IMPORT_CALLBACK_MISSING_FLAG') throw error;
-    return createRequire(import.meta.url)(path ?? source);
+    return runtimeRequire()(path ?? source);
   }
 }

@@ -1,10 +1,10 @@
 import { accessSync, constants, statSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { delimiter, join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { inspect } from 'node:util';
 import { HcclError } from '@hcomm/plugin-api';
 import { refuse, runtime } from '@hcomm/plugin-api/internal';
+import { runtimeRequire } from '../common/runtime-require.js';
 import type { LaunchEntry } from './options.js';
 import { TYPESCRIPT_FILE } from './typescript/file-names.js';
 
@@ -55,7 +55,7 @@ function pathOf(entry: string | URL): string {
 
 function typeScriptOptions(): string[] {
   try {
-    createRequire(import.meta.url).resolve('esbuild');
+    runtimeRequire().resolve('esbuild');
   } catch (cause) {
     throw new HcclError(
       'HCCL_E_NOT_SUPPORT',
