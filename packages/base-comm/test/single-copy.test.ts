@@ -81,7 +81,9 @@ test('a go-between cannot pass a third process off as itself', async () => {
 function forge(scenario: string, prefix: readonly string[] = []): unknown {
   const [command, ...args] = [...prefix, ...fixture('forge-rendezvous.js'), scenario];
   const env = { ...process.env, ...BUILD.env, ...ALWAYS };
-  const { stdout, stderr } = spawnSync(command, args, { env, encoding: 'utf8', timeout: 60_000 });
+  // `unshare` ignores SIGTERM.
+  const limit = { timeout: 60_000, killSignal: 'SIGKILL' } as const;
+  const { stdout, stderr } = spawnSync(command, args, { env, encoding: 'utf8', ...limit });
   expect(stderr).toBe('');
   return JSON.parse(stdout);
 }

@@ -171,6 +171,8 @@ describe("with a user's tools", () => {
     async (module, moduleResolution, skipLibCheck) => {
       cpSync(join(import.meta.dirname, 'fixtures/types'), project.folder, { recursive: true });
       const imports = Object.keys(tarballs)
+        // The frameworks' own declarations need `skipLibCheck`.
+        .filter((name) => skipLibCheck || !['@hccl/tfjs', '@hccl/jax'].includes(name))
         .flatMap((name) => {
           const { exports } = manifestOf(join(project.folder, 'node_modules', name));
           const paths = Object.keys(exports).filter((path) => typeof exports[path] === 'object');

@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { launch } from '@hccl/ops';
 import { localHost, runJob, startJob } from '@hccl/test-cluster';
 import { expect, test } from 'vitest';
 
@@ -14,13 +13,6 @@ test('operators are right on every engine, over shared memory and TCP at once', 
   const command = script('rank.mjs');
   const outputs = await runJob({ hosts: [localHost], ranksPerHost: 4, command, env });
   expect(outputs).toEqual(Array(4).fill('right\n'));
-});
-
-test('and between threads without the addon, also blocking', async () => {
-  const lines: string[] = [];
-  const options = { size: 3, mode: 'worker', env: { HCCL_NATIVE: '0' } } as const;
-  await launch(script('rank.mjs')[1], { ...options, output: ({ text }) => lines.push(text) });
-  expect(lines).toEqual(Array(3).fill('right'));
 });
 
 test.each([

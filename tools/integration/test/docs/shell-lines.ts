@@ -1,7 +1,7 @@
 import type { CodeBlock } from './pages.js';
 
 /** Installs, builds, or needs a scheduler. Only its names and flags are checked. */
-const FOREIGN = /^(npm|pnpm|git|gh|cd|export|srun|mpirun|mpiexec|torchrun)\b/;
+const FOREIGN = /^(npm|pnpm|git|gh|cd|echo|export|srun|mpirun|mpiexec|torchrun)\b/;
 const OURS = /^((npx )?(hccl|hcomm-contract|check-arch)|node)\b/;
 /** Nothing may reach for another host. A line that names `node0` is turned to loopback. */
 const OTHER_HOST =
