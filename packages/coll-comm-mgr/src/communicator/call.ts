@@ -126,6 +126,8 @@ export class Call implements Pending {
     if (fault.kind === 'mismatch') {
       this.awaitVerdict({ kind: 'mismatch', subject, fault, hash: this.signature.hash });
     } else if (fault.kind === 'closed') {
+      // The peer may have heard the verdict on this call first.
+      if (this.#symptomAt !== undefined && this.#returned) return false;
       // `destroy()` reports the loss, and other peers may still take their sends.
       if (this.#returned && host.recorder.waits.closing) return true;
       this.awaitVerdict({ kind: 'closed', subject, peer: fault.peer });
