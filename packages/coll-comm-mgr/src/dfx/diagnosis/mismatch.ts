@@ -4,11 +4,13 @@ import { type DataType, ELEMENT_BYTES } from '@hcomm/plugin-api';
 import type { Failure } from '../../common/failure.js';
 import { capitalised, listOf, ranksPhrase } from '../../common/phrases.js';
 import { type Fields, type History, REFUSED } from '../flight-recorder.js';
-import { blame, isReport, type Observer } from '../report.js';
+import { type Answer, blame, isReport, type Observer, type Question } from '../report.js';
 
 /** How long ranks that have not made the call yet may take: if the others decide it, or at most. */
 const STRAGGLERS_MS = { decided: 300, undecided: 1200 };
 const POLL_MS = 40;
+/** On an overloaded host, a rank that lives can miss a query or two. */
+const TRIES = 3;
 
 /** Ranks that made the same call. */
 interface Side {
@@ -20,6 +22,13 @@ interface Side {
 const hashAt = (history: History | undefined, call: number): number | undefined =>
   history?.hashes[call - history.first];
 
+async function askPatiently(observer: Observer, rank: number, question: Question): Promise<Answer> {
+  for (let tries = 1; ; tries++) {
+    const answer = await observer.ask(rank, question);
+    if (answer !== 'silent' || tries === TRIES || observer.over) return answer;
+  }
+}
+
 /** Finds the first call up to `upTo` in which `peer` differs from this rank, and who is odd. */
 export async function diagnoseCalls(
   observer: Observer,
@@ -28,14 +37,15 @@ export async function diagnoseCalls(
 ): Promise<Failure | undefined> {
   const history = { upTo, depth: Number.MAX_SAFE_INTEGER };
   const own = observer.recorder.history(upTo, history.depth);
-  const answer = await observer.ask(peer, { history });
+  const answer = await askPatiently(observer, peer, { history });
   const theirs = isReport(answer) ? answer.history : undefined;
   const index = own.hashes.findIndex((hash, i) => (hashAt(theirs, own.first + i) ?? hash) !== hash);
   if (index < 0) return theirs && forgottenDisagreement(observer, peer, theirs);
 
   const call = own.first + index;
-  const known = new Map([[peer, hashAt(theirs, call)!]]);
-  const sides = await takeSides(observer, call, known);
+  const hash = hashAt(theirs, call)!;
+  const fields = isReport(answer) ? answer.signatures?.[hash] : undefined;
+  const sides = await takeSides(observer, call, { hash, ranks: [peer], fields });
   const refusing = sides.find(({ hash }) => hash === REFUSED);
   const failure = refusing
     ? refusal(observer, call, refusing)
@@ -67,17 +77,16 @@ export function unknownDisagreement({ directory }: Observer, peer: number, which
 }
 
 /** Largest first. */
-async function takeSides(
-  observer: Observer,
-  call: number,
-  hashes: Map<number, number>,
-): Promise<Side[]> {
-  const texts = new Map<number, Fields | undefined>();
+async function takeSides(observer: Observer, call: number, known: Side): Promise<Side[]> {
+  const hashes = new Map(known.ranks.map((rank) => [rank, known.hash]));
+  const texts = new Map([[known.hash, known.fields]]);
   let undecided: number[] | undefined;
-  for (const began = performance.now(); ; await sleep(POLL_MS)) {
+  const began = performance.now();
+  for (let tries = 1; ; tries++, await sleep(POLL_MS)) {
     const answers = await observer.survey({ history: { upTo: call, depth: 1 } }, undecided);
     undecided = [];
     for (const [rank, answer] of answers) {
+      if (answer === 'silent' && !hashes.has(rank)) undecided.push(rank);
       if (!isReport(answer)) continue;
       const hash = hashAt(answer.history, call);
       if (hash !== undefined) {
@@ -95,8 +104,8 @@ async function takeSides(
       .sort((a, b) => b.ranks.length - a.ranks.length || a.ranks[0] - b.ranks[0]);
     const decided = sides[0].ranks.length > (sides.at(1)?.ranks.length ?? 0) + undecided.length;
     const patience = STRAGGLERS_MS[decided ? 'decided' : 'undecided'];
-    if (undecided.length === 0 || observer.over || performance.now() - began > patience)
-      return sides;
+    const isLate = performance.now() - began > patience && (decided || tries >= TRIES);
+    if (undecided.length === 0 || observer.over || isLate) return sides;
   }
 }
 
@@ -169,7 +178,7 @@ export async function diagnoseTransfer(
 ): Promise<Failure> {
   const { directory, recorder } = observer;
   const { rank } = directory.spec;
-  const answer = await observer.ask(peer, { signatures: [check] });
+  const answer = await askPatiently(observer, peer, { signatures: [check] });
   const sent = isReport(answer) ? answer.signatures?.[check] : undefined;
   const expected = recorder.fieldsOf(hash);
   const field = differingField([sent, expected]);
