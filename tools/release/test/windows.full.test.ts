@@ -105,9 +105,10 @@ test('status shows who is late, and the others outlive a killed rank', async () 
 });
 
 test('ranks end with their launcher, and status removes what they left', async () => {
+  const temp = (await outputOf('-p', 'os.tmpdir()')).replace('C:', 'drive_c').split('\\');
   const job = await waitingJob();
   const notes = () =>
-    readdirSync(join(env.WINEPREFIX, 'drive_c/users'), { recursive: true }).filter((path) =>
+    readdirSync(join(env.WINEPREFIX, ...temp), { recursive: true }).filter((path) =>
       path.includes('hccl-status'),
     );
   expect(notes().length).toBeGreaterThanOrEqual(3);

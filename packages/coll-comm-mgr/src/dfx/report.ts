@@ -102,6 +102,9 @@ export interface Departure {
   readonly vote?: Vote;
 }
 
+/** On an overloaded host, a rank that lives can miss a query or two. */
+export const TRIES = 3;
+
 /** What a diagnosis may look at and ask. */
 export interface Observer {
   readonly directory: Directory;

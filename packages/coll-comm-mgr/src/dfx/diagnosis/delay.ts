@@ -1,13 +1,17 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Failure } from '../../common/failure.js';
 import { capitalised, duration, listOf } from '../../common/phrases.js';
 import { describeCall, type Fields } from '../flight-recorder.js';
-import { blame, isReport, type Observer } from '../report.js';
+import { blame, isReport, type Observer, TRIES } from '../report.js';
 import type { Subject } from '../waits.js';
 import { type Edge, type Reach, WaitGraph } from './wait-graph.js';
 
 const REMEDY =
   'Find out what holds it up (`hccl status` shows every rank), or allow more time with `timeoutMs` or HCCL_EXEC_TIMEOUT.';
 const USUAL_CAUSES = 'the network is slow or an event loop is blocked';
+/** Ranks that all ask at once keep each other from answering, so they draw apart. */
+const BACKOFF_MS_PER_RANK = 100;
+const MOST_BACKOFF_MS = 4000;
 
 /** Steps that a user wrote may never end, which is likelier than the usual causes. */
 function causesOfStall(fields: Fields | undefined): string {
@@ -22,8 +26,25 @@ export async function diagnoseDelay(
   subject: Subject,
   waitedMs: number,
 ): Promise<Failure> {
+  const backoffMs = Math.min(BACKOFF_MS_PER_RANK * observer.directory.size, MOST_BACKOFF_MS);
+  for (let tries = 1; ; tries++) {
+    const graph = new WaitGraph(observer);
+    const failure = await findCulprits(observer, graph, subject, waitedMs);
+    const { worldRanks: blamed } = failure;
+    const inDoubt = blamed.length > 1 && blamed.some((rank) => graph.answerOf(rank) === 'silent');
+    if (!inDoubt || tries === TRIES) return failure;
+    await sleep(Math.random() * backoffMs);
+    if (observer.over) return failure;
+  }
+}
+
+async function findCulprits(
+  observer: Observer,
+  graph: WaitGraph,
+  subject: Subject,
+  waitedMs: number,
+): Promise<Failure> {
   const { directory, recorder } = observer;
-  const graph = new WaitGraph(observer);
   const { self, own } = graph;
   const story = new Story(observer, graph);
   const time = duration(waitedMs);

@@ -4,13 +4,11 @@ import { type DataType, ELEMENT_BYTES } from '@hcomm/plugin-api';
 import type { Failure } from '../../common/failure.js';
 import { capitalised, listOf, ranksPhrase } from '../../common/phrases.js';
 import { type Fields, type History, REFUSED } from '../flight-recorder.js';
-import { type Answer, blame, isReport, type Observer, type Question } from '../report.js';
+import { type Answer, blame, isReport, type Observer, type Question, TRIES } from '../report.js';
 
 /** How long ranks that have not made the call yet may take: if the others decide it, or at most. */
 const STRAGGLERS_MS = { decided: 300, undecided: 1200 };
 const POLL_MS = 40;
-/** On an overloaded host, a rank that lives can miss a query or two. */
-const TRIES = 3;
 
 /** Ranks that made the same call. */
 interface Side {
