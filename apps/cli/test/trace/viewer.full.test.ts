@@ -16,7 +16,7 @@ const IMPORT = `async ({ traceEvents }) => {
   const { Renderer } = parsed.data ?? parsed;
   const threads = [...Renderer.processes.values()].flatMap(({ threads }) => [...threads.values()]);
   const nesting = (node) => [
-    node.entry.cat + ' in ' + node.parent?.entry.cat,
+    ...(node.entry.ph === 'X' ? [node.entry.cat + ' in ' + node.parent?.entry.cat] : []),
     ...node.children.flatMap(nesting),
   ];
   return {

@@ -181,7 +181,9 @@ export class Shrinker {
     const patience = (rank: number): number => {
       const silent = answers.get(rank) === 'silent';
       if (this.#gaveUp(reportOf(rank).shrink)) return 0;
-      if (this.#culprits().includes(rank)) return silent ? 0 : CULPRIT_PATIENCE_MS;
+      // The odd rank of a mismatch has not been silent before, and may only be busy.
+      const isLost = silent && observer.failure?.code !== 'HCCL_E_PARA';
+      if (this.#culprits().includes(rank)) return isLost ? 0 : CULPRIT_PATIENCE_MS;
       return silent ? observer.heartbeatTimeoutMs : Infinity;
     };
     if (absent.some((rank) => waitedMs < Math.min(patience(rank), timeoutMs))) return undefined;
