@@ -87,7 +87,7 @@ Attempt Thread::attemptShort(const Launch& launch, const Task& task) {
   if (target && task.reduces) {
     program.kernel(target, operands_.data(), task.operands.count, size, task.divisor, false);
   } else if (target) {
-    std::memmove(target, operands_[0], size);
+    move(target, operands_[0], size);
   }
   for (uint32_t i = 0; i < task.operands.count; i++) {
     if (operands[i].peer != kLocal) fastPathTo(operands[i].peer)->consumeShort();

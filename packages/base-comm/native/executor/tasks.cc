@@ -140,9 +140,7 @@ size_t Thread::reducePiece(const Task& task, Cursor& cursor, Span target) {
       program_->kernel(target.data, sources, count, size, task.divisor, chosen == kStreaming);
     });
   } else if (target.data != operands_[0]) {
-    const bool apart = target.data + size <= operands_[0] || operands_[0] + size <= target.data;
-    apart ? copyFromArray(target.data, operands_[0], size, stores())
-          : void(std::memmove(target.data, operands_[0], size));
+    move(target.data, operands_[0], size, stores());
   }
   consumeMessages(task, size);
   return size;

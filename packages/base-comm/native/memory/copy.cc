@@ -75,6 +75,15 @@ void copyLines(uint8_t*, const uint8_t*, size_t) {}
 
 }  // namespace
 
+bool isAmd() {
+#if defined(__x86_64__)
+  static const bool amd = sys::thisCpu().amd;
+  return amd;
+#else
+  return false;
+#endif
+}
+
 const bool canStream = std::strncmp(vectorLevel(), "AVX", 3) == 0;
 static const bool recentIntel = canStream && isRecentIntel();
 

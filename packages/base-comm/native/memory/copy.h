@@ -13,19 +13,27 @@ enum Stores { kCached, kStreaming };
 /** What is copied or reduced in one go: little enough to stay in the cache. */
 constexpr size_t kPieceBytes = 64 * 1024;
 
+bool isAmd();
 extern const bool canStream;
 constexpr size_t kLeastStreamedBytes = 4096;
+constexpr size_t kLeastLong = 2048;
 
 void copyLong(uint8_t* into, const uint8_t* from, size_t size, Stores stores);
 
 /** The two may not overlap. */
 inline void copy(uint8_t* into, const uint8_t* from, size_t size, Stores stores = kCached) {
-  constexpr size_t kLeastLong = 2048;
   size < kLeastLong ? void(std::memcpy(into, from, size)) : copyLong(into, from, size, stores);
 }
 
 /** Likewise. If `into` is streamed, `from` is as large and so comes from main memory. */
 void copyFromArray(uint8_t* into, const uint8_t* from, size_t size, Stores stores);
+
+/** The two may overlap. Otherwise it avoids memmove, whose `rep movsb` can crawl on AMD. */
+inline void move(uint8_t* into, const uint8_t* from, size_t size, Stores stores = kCached) {
+  const bool overlap = into < from + size && from < into + size;
+  if (overlap || size < kLeastLong) return void(std::memmove(into, from, size));
+  copyFromArray(into, from, size, stores);
+}
 
 /**
  * An array that a rank's share of the cache cannot keep is streamed. `sysconf` cannot tell that

@@ -11,6 +11,7 @@ namespace hcomm::sys {
 
 struct Cpu {
   bool intel = false;
+  bool amd = false;
   /** With F16C. */
   bool avx2 = false;
   /** F, DQ, BW and VL. */
@@ -23,6 +24,7 @@ inline Cpu thisCpu() {
   Cpu cpu;
   uint32_t a, b, c, d, saved;
   cpu.intel = __get_cpuid(0, &a, &b, &c, &d) && b == signature_INTEL_ebx;
+  cpu.amd = __get_cpuid(0, &a, &b, &c, &d) && b == signature_AMD_ebx;
   if (!__get_cpuid(1, &a, &b, &c, &d) || !has(c, bit_OSXSAVE | bit_F16C)) return cpu;
   // The registers that the system saves for a thread.
   asm volatile("xgetbv" : "=a"(saved), "=d"(d) : "c"(0));
