@@ -45,7 +45,9 @@ export async function acquireResources(
     comm.abort(error);
     throw error;
   });
-  const resources = new RankResources(comm.rank, endpoint, () => closing.delete(end));
+  const resources = new RankResources(comm.rank, endpoint, runtime.execTimeoutMs, () =>
+    closing.delete(end),
+  );
   closing.add(end);
   try {
     return resources.meet(await shareText(comm, endpoint.descriptor, options));

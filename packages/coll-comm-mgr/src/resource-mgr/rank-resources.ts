@@ -9,6 +9,7 @@ import type {
 } from '@hcomm/base-comm';
 import { HcclError, type TypedArray } from '@hcomm/plugin-api';
 import { checkKeys, checkText, checkWhole, refuse, show } from '@hcomm/plugin-api/internal';
+import { setDeadline } from '../common/timers.js';
 
 /** Picks one of the channels to a peer. */
 export interface ChannelOptions extends TimeoutOption {
@@ -59,6 +60,7 @@ export class RankResources implements CommResources {
   constructor(
     private readonly rank: number,
     private readonly endpoint: CommEndpoint,
+    private readonly timeoutMs: number,
     private readonly onEnded: () => void,
   ) {}
 
@@ -85,7 +87,8 @@ export class RankResources implements CommResources {
     if (known) return known.channel;
     const slot = this.#slotOf(peer, index);
     this.#dial(peer, index, timeoutMs).then(
-      (channel) => channel && slot.fill(this.#adopt(channel)),
+      (channel) =>
+        channel ? slot.fill(this.#adopt(channel)) : this.#expect(slot, peer, timeoutMs),
       (error: HcclError) => {
         this.#slots.delete(`${peer} ${index}`);
         slot.fill(Promise.reject(this.#naming(peer, error)));
@@ -154,6 +157,15 @@ export class RankResources implements CommResources {
     if (kept) return channel;
     channel.destroy();
     return undefined;
+  }
+
+  /** Until the peer's channel comes, nothing but this deadline keeps the process alive. */
+  #expect(slot: Slot, peer: number, timeoutMs = this.timeoutMs): void {
+    const cancel = setDeadline(timeoutMs, () => {
+      const message = 'Its channel did not arrive. If that is normal, raise timeoutMs.';
+      slot.fill(Promise.reject(this.#naming(peer, new HcclError('HCCL_E_TIMEOUT', message))));
+    });
+    slot.channel.then(cancel, cancel);
   }
 
   #slotOf(peer: number, index: number): Slot {
