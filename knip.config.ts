@@ -30,8 +30,8 @@ const peculiar: Record<string, WorkspaceProjectConfig & { entry?: string[] }> = 
   'packages/legacy': { entry: ['sample/*.js'] },
   'packages/ops': { entry: [FIXTURES] },
   'packages/jax': { entry: [FIXTURES] },
-  // The fixture imports a backend by its name.
-  'packages/tfjs': { entry: [FIXTURES], ignoreDependencies: [/tfjs-backend/] },
+  // The fixture imports a backend by its name, and only the built declarations import the core.
+  'packages/tfjs': { entry: [FIXTURES], ignoreDependencies: [/tfjs-(backend|core)/] },
   'packages/webgpu': { entry: [FIXTURES] },
   'apps/cli': {
     entry: ['pages/{build,page}.ts!', 'bench/*.js', 'test/**/*.mjs', FIXTURES],

@@ -285,6 +285,9 @@ importers:
       '@tensorflow/tfjs-backend-webgpu':
         specifier: ~4.22.0
         version: 4.22.0(@tensorflow/tfjs-core@4.22.0)
+      '@tensorflow/tfjs-core':
+        specifier: ~4.22.0
+        version: 4.22.0
 
   packages/virtual:
     dependencies:
