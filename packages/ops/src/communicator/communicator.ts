@@ -150,8 +150,8 @@ export class Communicator {
   }
 
   /**
-   * Ends this rank's part, and rejects its calls that have not ended. It needs no other rank.
-   * It rejects only to report a mismatch that nothing else has reported.
+   * Ends this rank's part, and rejects its calls that have not ended. It first waits for sends
+   * that are still under way. It rejects if one was lost, or for a mismatch that nothing has reported.
    */
   destroy(): Promise<void> {
     return this.#handle.destroy();
