@@ -123,7 +123,7 @@ class Addon {
     auto executable = std::make_shared<Executable>();
     decodeProgram(reinterpret_cast<double*>(words.data), words.size / sizeof(double),
                   executable->program);
-    executable->isShort = isShort(executable->program);
+    executable->isShort = ShortProgram::suits(executable->program);
     return bind(std::move(executable), thread, streams, ports);
   }
   int32_t loadMicrocode(Value thread, Value code, Value streams, Value ports, Value traps) {
@@ -157,23 +157,22 @@ class Addon {
   }
   void addToTable(Value table, Value input, Value output) {
     const Registers& given = registers();
-    if (!executables_.at(given.executable)->thread->log) throw std::logic_error("it has no log");
+    const Executable& executable = *executables_.at(given.executable);
+    if (!executable.thread->log) throw std::logic_error("it has no log");
+    const InlineBudget budget{given.stalledMicros, given.totalMicros};
     tables_.add(table.integer(), input.memory(), output.memory(),
-                {given.executable, given.check, {given.stalledMicros, given.totalMicros}, 0});
+                {&executable, given.executable, given.check, budget});
   }
   napi_value startFromTable(Value table, Value input, Value output) {
-    Launch& launch = current_;
-    input.view(launch.buffers[0]);
-    output.view(launch.buffers[1]);
-    const auto* const entry = tables_.find(table.integer(), launch.buffers[0], launch.buffers[1]);
-    if (!entry) return toJs(env, -1);
-    Thread& thread = *executables_.at(entry->executable)->thread;
-    if (thread.group->aborted() || !thread.log->begin(entry->hash, launch.call, launch.check))
-      return toJs(env, -1);
-    const Outcome outcome = run(launch, entry->executable, entry->budget);
-    if (outcome == Outcome::kDone) return thread.log->finish(), nullptr;
-    registers() = {entry->executable, launch.call, launch.check, 0, 0, 0};
-    return toJs(env, int32_t(outcome));
+    input.view(current_.buffers[0]);
+    output.view(current_.buffers[1]);
+    return runFromTable(table.integer());
+  }
+  napi_value startInPlace(Value table, Value array) {
+    array.view(current_.buffers[0]);
+    current_.buffers[1].data = current_.buffers[0].data;
+    current_.buffers[1].size = current_.buffers[0].size;
+    return runFromTable(table.integer());
   }
 
   void start(Value input, Value output) { run(current_, {input, output}); }
@@ -252,14 +251,28 @@ class Addon {
     launch.call = given.call;
     launch.check = given.check;
     for (size_t i = 0; i < arrays.size(); i++) arrays.begin()[i].view(launch.buffers[i]);
+    launch.executable = executables_.at(given.executable).get();
     given.outcome =
         uint32_t(run(launch, given.executable, {given.stalledMicros, given.totalMicros}));
   }
 
-  Outcome run(Launch& launch, uint32_t executable, InlineBudget budget) {
-    launch.executable = executables_.at(executable).get();
+  napi_value runFromTable(uint32_t table) {
+    Launch& launch = current_;
+    const auto* const entry = tables_.find(table, launch.buffers[0], launch.buffers[1]);
+    if (!entry) return toJs(env, -1);
+    Thread& thread = *entry->executable->thread;
+    if (thread.group->aborted() || !thread.log->begin(entry->hash, launch.call, launch.check))
+      return toJs(env, -1);
+    launch.executable = entry->executable;
+    const Outcome outcome = run(launch, entry->handle, entry->budget);
+    if (outcome == Outcome::kDone) return thread.log->finish(), nullptr;
+    registers() = {entry->handle, launch.call, launch.check, 0, 0, 0};
+    return toJs(env, int32_t(outcome));
+  }
+
+  Outcome run(Launch& launch, uint32_t handle, InlineBudget budget) {
     const Outcome outcome = runInForeground(*launch.executable->thread, launch, budget, *sleeper_);
-    if (outcome == Outcome::kStalled) stalled_ = {&launch, executables_.at(executable)};
+    if (outcome == Outcome::kStalled) stalled_ = {&launch, executables_.at(handle)};
     return outcome;
   }
 
@@ -322,7 +335,7 @@ NAPI_MODULE_INIT() {
       EXPORT(submit),         EXPORT(copyBuffer),   EXPORT(takeCompletions), EXPORT(loadMicrocode),
       EXPORT(startMicrocode), EXPORT(problemOf),    EXPORT(abandon),         EXPORT(reuseBuffer),
       EXPORT(keepBuffer),     EXPORT(dropBuffers),  EXPORT(logCalls),        EXPORT(addToTable),
-      EXPORT(startFromTable),
+      EXPORT(startFromTable), EXPORT(startInPlace),
   };
   napi_define_properties(env, exports, std::size(functions), functions);
   return exports;

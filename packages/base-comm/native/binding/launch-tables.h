@@ -2,6 +2,7 @@
 // to no JavaScript. V8 takes tens of milliseconds to optimise any more than that.
 #pragma once
 
+#include <forward_list>
 #include <unordered_map>
 
 #include "../executor/foreground.h"
@@ -11,33 +12,44 @@ namespace hcomm {
 class LaunchTables {
  public:
   struct Entry {
-    uint32_t executable, hash;
+    /** It must be forgotten before it is released. */
+    const Executable* executable;
+    uint32_t handle, hash;
     InlineBudget budget;
-    uint64_t outputBytes;
   };
 
   void add(uint32_t table, const Memory& input, const Memory& output, Entry entry) {
     const uint64_t key = keyOf(table, input, output);
-    entry.outputBytes = output.size;
-    if (entries_.emplace(key, entry).second) keys_.emplace(entry.executable, key);
+    buckets_[bucketOf(key)].push_front({key, output.size, entry});
+    keys_.emplace(entry.handle, key);
   }
 
-  void forget(uint32_t executable) {
-    const auto [first, last] = keys_.equal_range(executable);
-    for (auto each = first; each != last; ++each) entries_.erase(each->second);
+  void forget(uint32_t handle) {
+    const auto [first, last] = keys_.equal_range(handle);
+    for (auto each = first; each != last; ++each) {
+      buckets_[bucketOf(each->second)].remove_if([&](auto& row) { return row.entry.handle == handle; });
+    }
     keys_.erase(first, last);
   }
 
   /** The two arrays must be the same bytes, or have none in common. */
   const Entry* find(uint32_t table, const Memory& input, const Memory& output) const {
-    const auto found = entries_.find(keyOf(table, input, output));
-    if (found == entries_.end() || found->second.outputBytes != output.size) return nullptr;
     const bool apart = uintptr_t(input.data) - uintptr_t(output.data) >= output.size &&
                        uintptr_t(output.data) - uintptr_t(input.data) >= input.size;
-    return apart || areSame(input, output) ? &found->second : nullptr;
+    if (!apart && !areSame(input, output)) return nullptr;
+    const uint64_t key = keyOf(table, input, output);
+    for (const Row& row : buckets_[bucketOf(key)]) {
+      if (row.key == key && row.outputBytes == output.size) return &row.entry;
+    }
+    return nullptr;
   }
 
  private:
+  struct Row {
+    uint64_t key, outputBytes;
+    Entry entry;
+  };
+
   static bool areSame(const Memory& one, const Memory& other) {
     return one.data == other.data && one.size == other.size;
   }
@@ -46,7 +58,11 @@ class LaunchTables {
     return (uint64_t{table} << 40 | input.size) << 1 | areSame(input, output);
   }
 
-  std::unordered_map<uint64_t, Entry> entries_;
+  /** A standard map divides, which is a tenth of a short call. */
+  static constexpr unsigned kBucketBits = 11;
+  static size_t bucketOf(uint64_t key) { return key * 0x9e3779b97f4a7c15 >> (64 - kBucketBits); }
+
+  std::forward_list<Row> buckets_[1 << kBucketBits];
   std::unordered_multimap<uint32_t, uint64_t> keys_;
 };
 

@@ -27,6 +27,41 @@ void Thread::begin(const Launch& launch) {
   enterStage(*launch.executable);
 }
 
+[[gnu::flatten]] bool Thread::finishShort(const Launch& launch, Backoff& backoff,
+                                          uint64_t mostIdleMicros) {
+  const Executable& executable = *launch.executable;
+  const Program& program = executable.program;
+  buffers_ = &launch.buffers;
+  ShortProgram::Position position{};
+  if (!trace && !fault_.kind && !group->aborted() && fitsBuffers(program) &&
+      (executable.flattened || flatten(executable)) && reserveScratch(program)) {
+    const ShortProgram::Setting setting{
+        launch.call,
+        launch.check,
+        {scratch_.get(), launch.buffers[0].data, launch.buffers[1].data},
+        cache_,
+        {program, launch.buffers, 0, group->oversubscribed}};
+    if (executable.flattened->run(setting, backoff, mostIdleMicros, position)) return true;
+  }
+  return beginAt(launch, position), false;
+}
+
+[[gnu::noinline]] bool Thread::flatten(const Executable& executable) {
+  if (!executable.isShort) return false;
+  executable.flattened = ShortProgram::of(executable.program, executable.streams);
+  return executable.flattened != nullptr;
+}
+
+[[gnu::noinline]] void Thread::beginAt(const Launch& launch, ShortProgram::Position position) {
+  begin(launch);
+  if (position.step == 0 && position.tasksDone == 0) return;
+  step_ = position.step;
+  enterStep();
+  for (uint64_t done = position.tasksDone; done != 0; done &= done - 1) {
+    cursors_[__builtin_ctzll(done)].state = Cursor::kDone;
+  }
+}
+
 /** The launch may have moved since the last call. */
 void Thread::resume(const Launch& launch) {
   launch_ = &launch;
@@ -71,14 +106,17 @@ Sequencer::Stop Thread::sequence() {
   return Sequencer::kRun;
 }
 
+bool Thread::reserveScratch(const Program& program) {
+  const size_t size = program.scratchBytes * program.depth;
+  if (size <= scratchSize_) return true;
+  scratch_.reset(new (std::nothrow) uint8_t[size]);
+  scratchSize_ = scratch_ ? size : 0;
+  return scratch_ != nullptr;
+}
+
 void Thread::enterProgram(const Program& program) {
   program_ = &program;
-  const size_t scratchSize = program_->scratchBytes * program_->depth;
-  if (scratchSize > scratchSize_) {
-    scratch_.reset(new (std::nothrow) uint8_t[scratchSize]);
-    scratchSize_ = scratch_ ? scratchSize : 0;
-    if (!scratch_) return fail(Fault::kNoMemory);
-  }
+  if (!reserveScratch(program)) return fail(Fault::kNoMemory);
   if (cursors_.size() < program_->widestStep) cursors_.resize(program_->widestStep);
   if (operands_.size() < program_->mostOperands) {
     operands_.resize(program_->mostOperands);

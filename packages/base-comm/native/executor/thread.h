@@ -3,9 +3,9 @@
 #include <deque>
 
 #include "access-port.h"
-#include "cache-policy.h"
 #include "call-log.h"
 #include "sequencer.h"
+#include "short-program.h"
 #include "trace.h"
 
 namespace hcomm {
@@ -35,15 +35,13 @@ struct Executable {
   /** In a sequence: the arrays that stand for a launch's own, and the stages after the first. */
   std::vector<Memory> fixedBuffers;
   std::vector<std::shared_ptr<const Executable>> followers;
-  /** It is a lone program for which `isShort` holds. */
+  /** It is a lone program that suits a `ShortProgram`, which a launch makes once it can. */
   bool isShort = false;
+  mutable std::unique_ptr<ShortProgram> flattened;
 
   /** Throws `std::invalid_argument` if a task lacks the stream or port that it needs. */
   void checkBinding(const Program& bound) const;
 };
-
-/** Whether `Thread::finishShort` may run it. */
-bool isShort(const Program& program);
 
 struct Launch {
   const Executable* executable = nullptr;
@@ -121,8 +119,9 @@ class Thread {
     size_t size;
   };
 
-  Attempt attemptShort(const Launch& launch, const Task& task);
-  void beginAt(const Launch& launch, uint32_t step, uint64_t tasksDone);
+  bool flatten(const Executable& executable);
+  void beginAt(const Launch& launch, ShortProgram::Position position);
+  bool reserveScratch(const Program& program);
   void resume(const Launch& launch);
   void enterStage(const Executable& stage);
   bool fitsBuffers(const Program& program) const;

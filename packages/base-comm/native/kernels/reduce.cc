@@ -139,6 +139,11 @@ inline void reduceAll(uint8_t* target, const uint8_t* const* operands, size_t op
   for (; at + step <= size; at += step) {
     reduceVectors<Format, Op, Divides, 1>(target, operands, operandCount, at, step, divisor);
   }
+  // A piece of a fixed size stays in registers. Most short calls are all tail.
+  constexpr size_t word = sizeof(typename Format::Scalar) < 4 ? 4 : sizeof(typename Format::Scalar);
+  for (; at + word <= size; at += word) {
+    reduceVectors<Format, Op, Divides, 1>(target, operands, operandCount, at, word, divisor);
+  }
   if (at < size) {
     reduceVectors<Format, Op, Divides, 1>(target, operands, operandCount, at, size - at, divisor);
   }

@@ -20,8 +20,26 @@ constexpr size_t kLeastLong = 2048;
 
 void copyLong(uint8_t* into, const uint8_t* from, size_t size, Stores stores);
 
+/** From `Width` bytes to twice as many, as two pieces that may overlap. */
+template <size_t Width>
+inline void moveEnds(uint8_t* into, const uint8_t* from, size_t size) {
+  uint8_t first[Width], last[Width];
+  std::memcpy(first, from, Width);
+  std::memcpy(last, from + size - Width, Width);
+  std::memcpy(into, first, Width);
+  std::memcpy(into + size - Width, last, Width);
+}
+
+/** False unless it is a few numbers, for which calling the C library costs more than the copy. */
+inline bool moveTiny(uint8_t* into, const uint8_t* from, size_t size) {
+  if (size > 16 || size < 4) return size == 0;
+  size >= 8 ? moveEnds<8>(into, from, size) : moveEnds<4>(into, from, size);
+  return true;
+}
+
 /** The two may not overlap. */
 inline void copy(uint8_t* into, const uint8_t* from, size_t size, Stores stores = kCached) {
+  if (moveTiny(into, from, size)) return;
   size < kLeastLong ? void(std::memcpy(into, from, size)) : copyLong(into, from, size, stores);
 }
 
@@ -30,6 +48,7 @@ void copyFromArray(uint8_t* into, const uint8_t* from, size_t size, Stores store
 
 /** The two may overlap. Otherwise it avoids memmove, whose `rep movsb` can crawl on AMD. */
 inline void move(uint8_t* into, const uint8_t* from, size_t size, Stores stores = kCached) {
+  if (moveTiny(into, from, size)) return;
   const bool overlap = into < from + size && from < into + size;
   if (overlap || size < kLeastLong) return void(std::memmove(into, from, size));
   copyFromArray(into, from, size, stores);

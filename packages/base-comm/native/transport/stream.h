@@ -123,6 +123,7 @@ enum class Attempt { kDone, kNotYet, kSlowPath };
 class ShortMessages {
  public:
   virtual Attempt writeShort(const Envelope& envelope, const uint8_t* payload, bool mayPost) = 0;
+  virtual Attempt readShort(const Envelope& envelope, uint8_t* into) = 0;
   virtual Attempt peekShort(const Envelope& envelope, const uint8_t*& payload) = 0;
   virtual void consumeShort() = 0;
 };

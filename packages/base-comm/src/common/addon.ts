@@ -67,6 +67,8 @@ export interface Addon extends ChannelAddon, RdmaAddon {
     input: TypedArray,
     output: TypedArray,
   ) => number | undefined;
+  /** Likewise. Finding an array's bytes is a fifth of a short call, so it is done once. */
+  readonly startInPlace: (table: number, array: TypedArray) => number | undefined;
   readonly startMicrocode: (...arrays: TypedArray[]) => void;
   submit(
     executable: number,

@@ -1,17 +1,20 @@
 import type { Communicator } from '../communicator/communicator.js';
 import { NO_ELEMENTS } from '../op-common/entry/arrays.js';
+import { addChecked } from '../op-common/entry/checked-calls.js';
 import { type Entry, invoke, invokeSync, outcomeOf } from '../op-common/entry/invoke.js';
 import { type CallOptions, optionNames } from '../op-common/entry/options.js';
 
 const entry: Entry<undefined, CallOptions> = {
   name: 'barrier',
   options: optionNames(),
-  start({ plans, runner }, _, options) {
+  start({ plans, runner, checked }, _, options) {
     const { algo } = options;
     const plan =
       plans.find(0, 'barrier', 'uint8', undefined, undefined, false, algo) ??
       plans.prepare({ operator: 'barrier', dtype: 'uint8', algo });
-    return outcomeOf(runner.collective(plan, NO_ELEMENTS, NO_ELEMENTS, options), undefined);
+    const pending = runner.collective(plan, NO_ELEMENTS, NO_ELEMENTS, options);
+    addChecked(checked, this, plan, NO_ELEMENTS, NO_ELEMENTS, options);
+    return outcomeOf(pending, undefined);
   },
 };
 

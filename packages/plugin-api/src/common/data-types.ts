@@ -68,16 +68,16 @@ export type TypedArray =
   | Float32Array
   | Float64Array;
 
-// eslint-disable-next-line @typescript-eslint/unbound-method -- always used through `call`
+// eslint-disable-next-line @typescript-eslint/unbound-method -- it is bound below
 const readTag = Object.getOwnPropertyDescriptor(
   Object.getPrototypeOf(Int8Array.prototype),
   Symbol.toStringTag,
 )?.get as (this: unknown) => string | undefined;
 
 /** `'Float32Array'` and the like, for a typed array of any realm; otherwise `undefined`. */
-export function typedArrayName(value: unknown): string | undefined {
-  return readTag.call(value);
-}
+export const typedArrayName: (value: unknown) => string | undefined =
+  // V8 inlines a bound getter, but not one that a variable holds.
+  Function.prototype.call.bind(readTag);
 
 const NO_BYTES = new Uint8Array(0);
 

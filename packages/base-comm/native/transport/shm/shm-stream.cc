@@ -67,8 +67,8 @@ class ShmStream final : public Stream, Rendezvous, ShortMessages {
     Slot& slot = out_.nextSlot();
     if (runSize > 0) {
       chooserFor(*run).copy(run->data, payload, runSize);
-    } else if (envelope.size > 0) {
-      std::memcpy(slot.bytes + sizeof envelope, payload, envelope.size);
+    } else {
+      copy(slot.bytes + sizeof envelope, payload, envelope.size);
     }
     std::memcpy(slot.bytes, &envelope, sizeof envelope);
     postSlot(sizesOfShort(envelope.size), *run);
@@ -91,6 +91,15 @@ class ShmStream final : public Stream, Rendezvous, ShortMessages {
     peeked_ = tag;
     exchanges_ = envelope.call == lastCallWritten_;
     return Attempt::kDone;
+  }
+
+  Attempt readShort(const Envelope& envelope, uint8_t* into) override {
+    const uint8_t* payload;
+    const Attempt attempt = peekShort(envelope, payload);
+    if (attempt != Attempt::kDone) return attempt;
+    copy(into, payload, envelope.size);
+    consumeShort();
+    return attempt;
   }
 
   void consumeShort() override {

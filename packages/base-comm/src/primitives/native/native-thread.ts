@@ -306,11 +306,12 @@ class NativeProgram extends NativeCode implements LoadedProgram {
 class NativeTable<Stalled> implements ProgramTable<Stalled> {
   private readonly id: number;
   private readonly start: Driver['addon']['startFromTable'];
+  private readonly startInPlace: Driver['addon']['startInPlace'];
   private readonly onStall = new WeakMap<LoadedProgram, (launch: Launch) => Stalled>();
 
   constructor(private readonly thread: NativeThread) {
     this.id = ++thread.driver.tables;
-    this.start = thread.driver.addon.startFromTable;
+    ({ startFromTable: this.start, startInPlace: this.startInPlace } = thread.driver.addon);
   }
 
   add(
@@ -324,8 +325,8 @@ class NativeTable<Stalled> implements ProgramTable<Stalled> {
   }
 
   launch(input: TypedArray, output: TypedArray): Stalled | undefined | null {
-    const { start } = this;
-    const outcome = start(this.id, input, output);
+    const { id, start, startInPlace } = this;
+    const outcome = input === output ? startInPlace(id, input) : start(id, input, output);
     return outcome === undefined ? outcome : this.goOn(outcome, input, output);
   }
 

@@ -50,36 +50,49 @@ export class CheckedCalls {
   constructor(readonly createTable: TableFactory) {}
 }
 
-/** As `Entry.start`. It is short, since most programs end before V8 has optimised it. */
+/**
+ * As `Entry.start`. It is short, since most programs end before V8 has optimised it. Links are
+ * compared with `undefined`, since asking an object whether it is truthy costs a load.
+ */
 export function startChecked(
   checked: CheckedCalls | undefined,
   entry: object,
-  data: TypedArray,
+  given: TypedArray | undefined,
   options: Record<string, unknown>,
 ): unknown {
-  const kind = typedArrayName(data);
+  const kind = typedArrayName(given);
   let choice = checked?.root.child;
-  while (choice && (choice.key !== entry || choice.value !== kind)) choice = choice.sibling;
+  while (choice !== undefined && (choice.key !== entry || choice.value !== kind))
+    choice = choice.sibling;
   // The getters of a class would not show among its keys.
-  if (!choice || options?.constructor !== Object) return UNCHECKED;
+  if (choice === undefined || options?.constructor !== Object) return UNCHECKED;
+  const data = given ?? NO_ELEMENTS;
   let out = data;
   for (const key in options) {
     let value = options[key];
-    if (key === 'out') value = value && (typedArrayName((out = value as TypedArray)) ?? key);
+    if (key === 'out' && value !== undefined)
+      value = typedArrayName((out = value as TypedArray)) ?? key;
     choice = choice.child;
-    while (choice && (choice.key !== key || choice.value !== value)) choice = choice.sibling;
-    if (!choice) return UNCHECKED;
+    while (choice !== undefined && (choice.key !== key || choice.value !== value))
+      choice = choice.sibling;
+    if (choice === undefined) return UNCHECKED;
   }
   const { table, allocate } = choice;
-  if (!table || (allocate && data.length > MOST_GUESSED)) return UNCHECKED;
-  if (allocate) out = allocate(data);
+  if (table === undefined) return UNCHECKED;
+  if (allocate !== undefined) {
+    if (data.length > MOST_GUESSED) return UNCHECKED;
+    out = allocate(data);
+  }
   const pending = table.launch(data, out);
   if (pending === null) return UNCHECKED;
   const result = out === NO_ELEMENTS ? undefined : out;
-  return pending ? new Deferred(pending, constant(result)) : result;
+  return pending === undefined ? result : new Deferred(pending, constant(result));
 }
 
-/** For a call that launched `plan` on `data` and `out`, which are one array or do not overlap. */
+/**
+ * For a call that launched `plan` on `data` and `out`, which are one array or do not overlap. One
+ * that takes no array launched it on `NO_ELEMENTS`.
+ */
 export function addChecked(
   checked: CheckedCalls | undefined,
   entry: object,
@@ -87,12 +100,15 @@ export function addChecked(
   data: TypedArray,
   out: TypedArray,
   options: CallOptions & { readonly out?: unknown },
-  allocate: Allocate,
+  allocate?: Allocate,
 ): void {
-  // A size that comes only once is not worth an entry. An empty array may be a detached one.
-  if (!checked || !plan.launchedBefore() || data.length === 0 || options.signal) return;
+  // A size that comes only once is not worth an entry.
+  if (!checked || !plan.launchedBefore() || options.signal) return;
+  const kind = data === NO_ELEMENTS ? undefined : typedArrayName(data);
+  // An empty array may be a detached one.
+  if (kind && data.length === 0) return;
   if (options.constructor !== Object || (options.out ?? out) !== out) return;
-  let choice = checked.root.next(entry, typedArrayName(data));
+  let choice = checked.root.next(entry, kind);
   for (const key in options) {
     const value: unknown = options[key as keyof typeof options];
     choice = choice?.next(key, key === 'out' ? typedArrayName(value) : value);

@@ -87,6 +87,7 @@ function run<Result, Data, Options extends CallOptions>(
   try {
     const context = contextsOf(entry.name, comm).async;
     let outcome = startChecked(context.checked, entry, data as never, options as never);
+    if (ArrayBuffer.isView(outcome)) return Promise.resolve(outcome as Result);
     if (outcome === UNCHECKED) outcome = start(context, entry, data, options);
     if (outcome instanceof Deferred) return promiseOf(outcome, context, entry, data, options);
     return Promise.resolve(outcome as Result);
@@ -103,6 +104,8 @@ function runSync<Result, Data, Options extends CallOptions>(
 ): Result {
   const context = contextsOf(entry.name, comm).sync;
   let outcome = startChecked(context.checked, entry, data as never, options as never);
+  // Quicker than `instanceof`, which would walk an array's prototypes.
+  if (ArrayBuffer.isView(outcome)) return outcome as Result;
   if (outcome === UNCHECKED) outcome = start(context, entry, data, options);
   if (!(outcome instanceof Deferred)) return outcome as Result;
   outcome.pending?.wait();
