@@ -161,7 +161,7 @@ class Addon {
     if (!executable.thread->log) throw std::logic_error("it has no log");
     const InlineBudget budget{given.stalledMicros, given.totalMicros};
     tables_.add(table.integer(), input.memory(), output.memory(),
-                {&executable, given.executable, given.check, budget});
+                {&executable, executable.thread.get(), given.executable, given.check, budget});
   }
   napi_value startFromTable(Value table, Value input, Value output) {
     input.view(current_.buffers[0]);
@@ -253,25 +253,25 @@ class Addon {
     for (size_t i = 0; i < arrays.size(); i++) arrays.begin()[i].view(launch.buffers[i]);
     launch.executable = executables_.at(given.executable).get();
     given.outcome =
-        uint32_t(run(launch, given.executable, {given.stalledMicros, given.totalMicros}));
+        uint32_t(run(*launch.executable->thread, launch, given.executable, {given.stalledMicros, given.totalMicros}));
   }
 
   napi_value runFromTable(uint32_t table) {
     Launch& launch = current_;
     const auto* const entry = tables_.find(table, launch.buffers[0], launch.buffers[1]);
     if (!entry) return toJs(env, -1);
-    Thread& thread = *entry->executable->thread;
-    if (thread.group->aborted() || !thread.log->begin(entry->hash, launch.call, launch.check))
+    Thread& thread = *entry->thread;
+    if (thread.aborted() || !thread.log->begin(entry->hash, launch.call, launch.check))
       return toJs(env, -1);
     launch.executable = entry->executable;
-    const Outcome outcome = run(launch, entry->handle, entry->budget);
+    const Outcome outcome = run(thread, launch, entry->handle, entry->budget);
     if (outcome == Outcome::kDone) return thread.log->finish(), nullptr;
     registers() = {entry->handle, launch.call, launch.check, 0, 0, 0};
     return toJs(env, int32_t(outcome));
   }
 
-  Outcome run(Launch& launch, uint32_t handle, InlineBudget budget) {
-    const Outcome outcome = runInForeground(*launch.executable->thread, launch, budget, *sleeper_);
+  Outcome run(Thread& thread, Launch& launch, uint32_t handle, InlineBudget budget) {
+    const Outcome outcome = runInForeground(thread, launch, budget, *sleeper_);
     if (outcome == Outcome::kStalled) stalled_ = {&launch, executables_.at(handle)};
     return outcome;
   }

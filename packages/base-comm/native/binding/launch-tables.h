@@ -14,6 +14,7 @@ class LaunchTables {
   struct Entry {
     /** It must be forgotten before it is released. */
     const Executable* executable;
+    Thread* thread;
     uint32_t handle, hash;
     InlineBudget budget;
   };

@@ -33,7 +33,7 @@ void Thread::begin(const Launch& launch) {
   const Program& program = executable.program;
   buffers_ = &launch.buffers;
   ShortProgram::Position position{};
-  if (!trace && !fault_.kind && !group->aborted() && fitsBuffers(program) &&
+  if (!trace && !fault_.kind && !aborted() && fitsBuffers(program) &&
       (executable.flattened || flatten(executable)) && reserveScratch(program)) {
     const ShortProgram::Setting setting{
         launch.call,
@@ -128,7 +128,7 @@ void Thread::enterProgram(const Program& program) {
 }
 
 Outcome Thread::advance(const Launch& launch) {
-  if (group->aborted()) fail(Fault::kAborted);
+  if (aborted()) fail(Fault::kAborted);
   if (trace) trace->look();
   resume(launch);
   work_ = 0;

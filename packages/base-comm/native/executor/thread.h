@@ -18,10 +18,6 @@ struct Group {
   Memory abortFlag;
   bool oversubscribed;
   uint64_t notifies[kNotifies] = {};
-
-  bool aborted() const {
-    return __atomic_load_n(reinterpret_cast<int32_t*>(abortFlag.data), __ATOMIC_RELAXED);
-  }
 };
 
 /** A program bound to a Thread and, for each of its peers, to a channel. */
@@ -72,7 +68,9 @@ enum class Outcome { kDone, kStalled, kFailed, kMoved };
 class Thread {
  public:
   Thread(std::shared_ptr<Group> group, Memory progress)
-      : group(std::move(group)), progress_(std::move(progress)) {}
+      : group(std::move(group)),
+        abortFlag_(reinterpret_cast<int32_t*>(this->group->abortFlag.data)),
+        progress_(std::move(progress)) {}
 
   void begin(const Launch& launch);
   /** Instead of `begin`. True if the launch is done; otherwise it has begun. */
@@ -89,6 +87,7 @@ class Thread {
   /** For a launch that goes on with a copy of `array`, and no longer holds the original. */
   void cancelPrivateRendezvous(const Memory& array);
 
+  bool aborted() const { return __atomic_load_n(abortFlag_, __ATOMIC_RELAXED); }
   const Fault& fault() const { return fault_; }
 
   const std::shared_ptr<Group> group;
@@ -155,6 +154,7 @@ class Thread {
   void traceDone(const Task& task);
   void traceOutcome(Outcome outcome);
 
+  const int32_t* const abortFlag_;
   /** Two words: the peer waited for (or -1), and the step. */
   const Memory progress_;
   Fault fault_;

@@ -1,11 +1,12 @@
 import type { Communicator } from '../communicator/communicator.js';
 import { NO_ELEMENTS } from '../op-common/entry/arrays.js';
-import { addChecked } from '../op-common/entry/checked-calls.js';
+import { addChecked, nextSlot } from '../op-common/entry/checked-calls.js';
 import { type Entry, invoke, invokeSync, outcomeOf } from '../op-common/entry/invoke.js';
 import { type CallOptions, optionNames } from '../op-common/entry/options.js';
 
 const entry: Entry<undefined, CallOptions> = {
   name: 'barrier',
+  slot: nextSlot(),
   options: optionNames(),
   start({ plans, runner, checked }, _, options) {
     const { algo } = options;

@@ -1,7 +1,7 @@
 import type { DeviceArray, TypedArray } from '@hcomm/plugin-api';
 import type { Communicator } from '../communicator/communicator.js';
 import { allocatorOf, countOf, isBlockOf, resultArray, typeOf } from '../op-common/entry/arrays.js';
-import { addChecked } from '../op-common/entry/checked-calls.js';
+import { addChecked, nextSlot } from '../op-common/entry/checked-calls.js';
 import { type Entry, invoke, invokeSync, outcomeOf } from '../op-common/entry/invoke.js';
 import {
   checkOp,
@@ -17,6 +17,7 @@ export interface ScanOptions<T> extends OutOptions<T>, OpOption {}
 function entryOf(name: 'scan' | 'exscan'): Entry<TypedArray, ScanOptions<TypedArray>> {
   return {
     name,
+    slot: nextSlot(),
     options: optionNames('op', 'out', 'dtype'),
     start(context, data, options) {
       const { rank, plans, runner } = context;

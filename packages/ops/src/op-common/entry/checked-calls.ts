@@ -2,6 +2,7 @@ import type { LaunchTable, TypedArray } from '@hcomm/plugin-api';
 import { typedArrayName } from '@hcomm/plugin-api/internal';
 import { NO_ELEMENTS } from './arrays.js';
 import { constant, Deferred } from './deferred.js';
+import type { Entry } from './entry.js';
 import type { CallOptions } from './options.js';
 import type { Prepared } from './prepared.js';
 
@@ -16,6 +17,14 @@ type TableFactory = (options: CallOptions) => LaunchTable | undefined;
 
 /** Makes the result of a call that was given no `out`. */
 type Allocate = (data: TypedArray) => TypedArray;
+
+const SLOTS = 32;
+let slots = 0;
+
+/** For `Entry.slot`. Entries may share one, as those of two copies of this package do. */
+export const nextSlot = (): number => slots++ % SLOTS;
+
+type AnyEntry = Entry<never, never>;
 
 /** The first level is an entry and the kind of `data`. Each further one is an option and its value. */
 class Choice {
@@ -45,7 +54,7 @@ class Choice {
  * since another copy of this package may use it, with a `Deferred` of its own.
  */
 export class CheckedCalls {
-  readonly root = new Choice(undefined, undefined);
+  readonly roots = Array.from({ length: SLOTS }, () => new Choice(undefined, undefined));
 
   constructor(readonly createTable: TableFactory) {}
 }
@@ -56,12 +65,14 @@ export class CheckedCalls {
  */
 export function startChecked(
   checked: CheckedCalls | undefined,
-  entry: object,
+  entry: AnyEntry,
   given: TypedArray | undefined,
   options: Record<string, unknown>,
 ): unknown {
+  const { slot } = entry;
+  if (checked === undefined || slot === undefined) return UNCHECKED;
   const kind = typedArrayName(given);
-  let choice = checked?.root.child;
+  let choice = checked.roots[slot].child;
   while (choice !== undefined && (choice.key !== entry || choice.value !== kind))
     choice = choice.sibling;
   // The getters of a class would not show among its keys.
@@ -95,7 +106,7 @@ export function startChecked(
  */
 export function addChecked(
   checked: CheckedCalls | undefined,
-  entry: object,
+  entry: AnyEntry,
   plan: Prepared,
   data: TypedArray,
   out: TypedArray,
@@ -108,7 +119,7 @@ export function addChecked(
   // An empty array may be a detached one.
   if (kind && data.length === 0) return;
   if (options.constructor !== Object || (options.out ?? out) !== out) return;
-  let choice = checked.root.next(entry, kind);
+  let choice = checked.roots[entry.slot!].next(entry, kind);
   for (const key in options) {
     const value: unknown = options[key as keyof typeof options];
     choice = choice?.next(key, key === 'out' ? typedArrayName(value) : value);

@@ -5,6 +5,8 @@ import type { CallOptions } from './options.js';
 export interface Entry<Data, Options extends CallOptions> {
   readonly name: string;
   readonly options: ReadonlySet<string>;
+  /** From `nextSlot`, if `start` calls `addChecked`. */
+  readonly slot?: number;
   /** A transfer takes no number among the collectives, and checks for itself if it can block. */
   readonly transfer?: boolean;
   /** It may leave any part of `out` as it was. */

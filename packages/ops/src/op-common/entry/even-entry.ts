@@ -10,7 +10,7 @@ import {
   typeOf,
 } from './arrays.js';
 import { type Arrays, arraysOf, isArrays, startBucketed } from './buckets.js';
-import { addChecked } from './checked-calls.js';
+import { addChecked, nextSlot } from './checked-calls.js';
 import { type Entry, outcomeOf } from './invoke.js';
 import {
   checkOp,
@@ -47,6 +47,7 @@ export function evenEntry(operator: EvenOperator): Entry<TypedArray | Arrays, Op
   const sameLength = (splits !== undefined) === gathers;
   return {
     name,
+    slot: nextSlot(),
     options: optionNames(...operator.options, 'dtype'),
     arrays: arraysOf,
     start(context, operand, options) {
