@@ -1,7 +1,8 @@
 /**
  * L2: communicators, their rank graph, and programs that run on them. It is also the default hcomm
  * plugin: `@hccl/ops` looks up `abiVersion`, `createCommunicator`, `joinCommunicator`,
- * `createRootInfo`, `createLaunchTable`, `ccu`, `convertibleTypes`, `scaledInt8` and `bitwise`.
+ * `createRootInfo`, `createLaunchTable`, `loadStretched`, `ccu`, `convertibleTypes`, `scaledInt8` and
+ * `bitwise`.
  *
  * @module
  */
@@ -17,7 +18,7 @@ export const scaledInt8 = true;
 export const bitwise = true;
 export { createRootInfo } from './bootstrap/root-info.js';
 export { ccu } from './ccu/symbol.js';
-export { createCommunicator, createLaunchTable, joinCommunicator } from './communicator/create.js';
+export { createCommunicator, createLaunchTable, joinCommunicator, loadStretched } from './communicator/create.js';
 
 export {
   type CommunicatorConfig,

@@ -23,4 +23,5 @@ export { flattenArguments } from './data-plane/kernel.js';
 export { isRegister, registerIn, registerWord } from './data-plane/microcode.js';
 export { formatSlice, formatTask, ON_CHIP_MEMORY, REGISTERS } from './data-plane/print.js';
 export { hashText, mixHash } from './data-plane/signature.js';
+export { stretchIndex, stretchProgram } from './data-plane/stretch.js';
 export { repeatOf } from './data-plane/windows.js';

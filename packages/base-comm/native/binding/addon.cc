@@ -126,6 +126,19 @@ class Addon {
     executable->isShort = ShortProgram::suits(executable->program);
     return bind(std::move(executable), thread, streams, ports);
   }
+  int32_t stretch(Value handle, Value ends) {
+    const Executable& model = *executables_[handle];
+    require(!model.sequencer && model.fixedBuffers.empty(), "only a plain program can be stretched");
+    const Memory words = ends.memory();
+    auto executable = std::make_shared<Executable>();
+    executable->program = stretchProgram(model.program, reinterpret_cast<double*>(words.data),
+                                         words.size / sizeof(double));
+    executable->thread = model.thread;
+    executable->streams = model.streams;
+    executable->ports = model.ports;
+    executable->isShort = ShortProgram::suits(executable->program);
+    return executables_.add(std::move(executable));
+  }
   int32_t loadMicrocode(Value thread, Value code, Value streams, Value ports, Value traps) {
     const Memory words = code.memory();
     std::vector<std::string> messages;
@@ -335,7 +348,7 @@ NAPI_MODULE_INIT() {
       EXPORT(submit),         EXPORT(copyBuffer),   EXPORT(takeCompletions), EXPORT(loadMicrocode),
       EXPORT(startMicrocode), EXPORT(problemOf),    EXPORT(abandon),         EXPORT(reuseBuffer),
       EXPORT(keepBuffer),     EXPORT(dropBuffers),  EXPORT(logCalls),        EXPORT(addToTable),
-      EXPORT(startFromTable), EXPORT(startInPlace),
+      EXPORT(startFromTable), EXPORT(startInPlace), EXPORT(stretch),
   };
   napi_define_properties(env, exports, std::size(functions), functions);
   return exports;

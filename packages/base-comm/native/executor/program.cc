@@ -12,6 +12,7 @@ constexpr uint64_t kMostBuffers = 1 << 16;
 constexpr uint64_t kMostLag = 1 << 12;
 constexpr int64_t kProgramType = -1;
 constexpr double kLeastDivisor = 0x1p-64;
+constexpr const char* kMiscut = "a fold's operand is not cut like its target";
 
 class Decoder {
  public:
@@ -146,12 +147,11 @@ class Decoder {
         follow(task, operand.peer, kReceiving);
         continue;
       }
-      const char* const miscut = "a fold's operand is not cut like its target";
-      require(entries() == task.slices.count, miscut);
+      require(entries() == task.slices.count, kMiscut);
       for (uint32_t s = 0; s < task.slices.count; s++) {
         const uint64_t count = slice();
         const Slice& target = program_.slices[task.slices.first + s];
-        require(sizeOf(count, target.dtype) == target.size, miscut);
+        require(sizeOf(count, target.dtype) == target.size, kMiscut);
       }
     }
     task.mixes = mixes_ && !receivesScaled(task);
@@ -237,6 +237,45 @@ class Decoder {
 
 void decodeProgram(const double* words, size_t count, Program& into) {
   Decoder(words, count, into).decode();
+}
+
+Program stretchProgram(const Program& model, const double* ends, size_t count) {
+  require(count > 0, "it has no runs");
+  for (size_t i = 0; i < count; i++) {
+    const bool ascends = ends[i] > (i > 0 ? ends[i - 1] : 0) && ends[i] <= kMostElements;
+    require(ascends && ends[i] == uint64_t(ends[i]), "a run's end is not a size past the last");
+  }
+  const uint64_t period = ends[count - 1], mostPeriods = kMostElements / period;
+  const unsigned widthShift = __builtin_ctz(model.elementBytes);
+  const auto stretch = [&](uint64_t bytes) {
+    const uint64_t index = bytes >> widthShift, periods = index / count, within = index % count;
+    require(periods < mostPeriods, "an offset or count is not a size");
+    return (periods * period + (within > 0 ? uint64_t(ends[within - 1]) : 0)) << widthShift;
+  };
+
+  // Stretching keeps the order of offsets, so every slice stays within its buffer.
+  Program program = model;
+  program.scratchBytes = stretch(model.scratchBytes);
+  for (uint64_t& bytes : program.bufferBytes) bytes = stretch(bytes);
+  for (Slice& slice : program.slices) {
+    const uint64_t end = stretch(slice.offset + slice.size);
+    slice.offset = stretch(slice.offset);
+    slice.size = end - slice.offset;
+    require(slice.dtype == model.dtype && slice.size <= slice.windowBytes && model.passes == 1,
+            "a model has one type and one window");
+  }
+  for (const Task& task : program.tasks) {
+    require(task.kind <= TaskKind::kFold && !task.mixes, "a model has only plain sends and folds");
+    for (uint32_t i = 0; i < task.operands.count; i++) {
+      const Operand& operand = program.operands[task.operands.first + i];
+      for (uint32_t s = 0; operand.peer == kLocal && s < task.slices.count; s++) {
+        require(program.slices[operand.firstSlice + s].size ==
+                    program.slices[task.slices.first + s].size,
+                kMiscut);
+      }
+    }
+  }
+  return program;
 }
 
 }  // namespace hcomm

@@ -50,6 +50,8 @@ export interface Addon extends ChannelAddon, RdmaAddon {
     ports: readonly number[],
     traps: readonly string[],
   ): number;
+  /** Loads a copy in which each element stands for a run. The first runs end at `ends`. */
+  stretch(executable: number, ends: Float64Array): number;
   /** Fixes each stage's arrays. The first handle then stands for all, and the others are closed. */
   chain(stages: readonly number[], buffers: readonly (readonly TypedArray[])[]): void;
   unload(executable: number): void;

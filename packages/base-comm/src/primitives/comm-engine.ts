@@ -68,6 +68,8 @@ export interface LoadedProgram {
     output: TypedArray,
     budget?: InlineBudget,
   ): Launch | undefined;
+  /** Loads it again with each element standing for a run, as a plugin's `loadStretched` does. */
+  stretch?(ends: readonly number[]): LoadedProgram;
   /** Launches that were already made still run. */
   unload(): void;
 }

@@ -1,6 +1,7 @@
 import type {
   CommunicatorConfig,
   CommunicatorHandle,
+  Executable,
   LaunchOptions,
   LaunchTable,
 } from '@hcomm/plugin-api';
@@ -10,6 +11,7 @@ import { readConfig } from '../config-mgr/config.js';
 import { Admissions } from '../growth/admissions.js';
 import type { Invitation } from '../growth/protocol.js';
 import { joinRunningJob } from '../growth/join.js';
+import { BoundProgram } from '../resource-mgr/resources.js';
 import { type Communicator, discard, enterGrown, enterJob } from './communicator.js';
 import { CallLauncher } from './launcher.js';
 
@@ -50,4 +52,15 @@ export function createLaunchTable(
   blocking: boolean,
 ): LaunchTable | undefined {
   return CallLauncher.createTable(launcher, options, blocking);
+}
+
+/** A loaded program for longer arrays, or `undefined` where each must go through the launcher's `load`. */
+export function loadStretched(
+  { launcher }: CommunicatorHandle,
+  model: Executable,
+  ends: readonly number[],
+): Executable | undefined {
+  if (launcher.load !== CallLauncher.prototype.load) return undefined;
+  launcher.checkAlive();
+  return model instanceof BoundProgram ? model.stretch(ends) : undefined;
 }

@@ -17,7 +17,7 @@ import {
   type Stage,
   type TypedArray,
 } from '@hcomm/plugin-api';
-import { refuse } from '@hcomm/plugin-api/internal';
+import { refuse, stretchProgram } from '@hcomm/plugin-api/internal';
 import type { FlightRecorder } from '../dfx/flight-recorder.js';
 import type { CommunicatorTrace } from '../trace/communicator-trace.js';
 import type { Lane } from './channel-broker.js';
@@ -46,19 +46,47 @@ export interface Source {
   readonly peer?: number;
 }
 
+/** Few programs are ever asked for their code. */
+class StretchedSource implements Source {
+  readonly lane = 'collective';
+
+  constructor(
+    private readonly model: Program,
+    private readonly ends: readonly number[],
+  ) {}
+
+  get code(): Program {
+    return stretchProgram(this.model, this.ends);
+  }
+}
+
 /** A program or sequence on a communicator's Threads. */
 export class BoundProgram implements Executable, Runnable {
   /** What the CCU made of `source`, once a call has asked for that engine. */
   microcode: (Runnable & LoadedProgram) | undefined;
-  loaded: LoadedProgram | undefined;
 
   constructor(
     readonly bytes: number,
     private readonly load: () => LoadedProgram,
     /** Without it, it cannot run on the CCU. */
     public source?: Source,
-  ) {
-    this.loaded = load();
+    public loaded: LoadedProgram | undefined = load(),
+  ) {}
+
+  /** As the plugin's `loadStretched`. */
+  stretch(ends: readonly number[]): BoundProgram | undefined {
+    const { source, load } = this;
+    const loaded = source?.lane === 'collective' && this.loaded?.stretch?.(ends);
+    if (!loaded) return undefined;
+    const reload = (): LoadedProgram => {
+      const model = load();
+      const stretched = model.stretch?.(ends);
+      // Only a closed Thread's program cannot stretch, and that fails every launch.
+      if (stretched) model.unload();
+      return stretched ?? model;
+    };
+    const bytes = (this.bytes / ends.length) * ends.at(-1)!;
+    return new BoundProgram(bytes, reload, new StretchedSource(source.code as Program, ends), loaded);
   }
 
   launch(

@@ -22,7 +22,7 @@ import {
   type Plan,
 } from '../op-common/call.js';
 import type { Algorithm, Facts } from '../op-common/executor/algorithm.js';
-import { execute } from '../op-common/executor/execute.js';
+import { type Decision, planOf } from '../op-common/executor/execute.js';
 import { canWiden, losesBits } from '../op-common/executor/widening.js';
 import {
   type AlgoSetting,
@@ -32,7 +32,7 @@ import {
   parseOverride,
 } from '../op-common/selector/algo-setting.js';
 import { candidatesOf, needsRankOrder, type Operator } from '../op-common/selector/operator.js';
-import { registry, withRegistered } from '../op-common/selector/registry.js';
+import { isRegistered, withRegistered } from '../op-common/selector/registry.js';
 import { applicable, type Request, select } from '../op-common/selector/select.js';
 import { tunedAlgorithm } from '../op-common/selector/tuned-algorithm.js';
 import { topologyOf } from '../op-common/topo/topology.js';
@@ -74,6 +74,11 @@ const WIRE_OPERATORS: readonly Collective[] = ['allReduce', 'reduce', 'reduceSca
  * ```
  */
 export function plan(call: Call, rankGraph: RankGraph, rank: number): Plan {
+  return planOf(decide(call, rankGraph, rank), rank);
+}
+
+/** The part of planning that selects. */
+export function decide(call: Call, rankGraph: RankGraph, rank: number): Decision {
   const whole = checkedOn(rankGraph, call, rank);
   const operator = call.builtInOnly ? OPERATORS[whole.operator] : operatorNamed(whole.operator);
   const facts = factsOf(whole, rankGraph);
@@ -87,9 +92,7 @@ export function plan(call: Call, rankGraph: RankGraph, rank: number): Plan {
     ({ algorithm } = select({ ...candidates, refuses }, []));
     widened = false;
   }
-  const regions = operator.regions(whole, facts.size, rank);
-  const program = execute({ algorithm, call: whole, facts, regions, widened }, rank);
-  return { program, algorithm: algorithm.name, why };
+  return { algorithm, why, call: whole, facts, regions: operator.regions, widened };
 }
 
 /** What a call must leave on `rank`, whichever algorithm runs it. */
@@ -137,7 +140,7 @@ function needsWidening(algorithm: Algorithm, { op }: Call, facts: Facts): boolea
   if (!facts.widePartials || facts.size === 1) return false;
   if (facts.size > 2 && !algorithm.foldsOnce?.(facts.topology)) return true;
   // The built-in ones divide within their one reduction. Another may do so in a step of its own.
-  return op === 'avg' && registry.algorithms.some((each) => each.algorithm === algorithm);
+  return op === 'avg' && isRegistered(algorithm);
 }
 
 export function factsOf(call: Call, rankGraph: RankGraph): Facts {

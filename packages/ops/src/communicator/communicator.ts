@@ -8,7 +8,7 @@ import type {
   WaitOptions,
 } from '@hcomm/plugin-api';
 import { checkKeys, checkSignal, checkTimeout, expected } from '@hcomm/plugin-api/internal';
-import { plan } from '../built-in/plan.js';
+import { decide } from '../built-in/plan.js';
 import { registeredFingerprint } from '../built-in/registered-fingerprint.js';
 import { CheckedCalls } from '../op-common/entry/checked-calls.js';
 import { Context, CONTEXTS } from '../op-common/entry/context.js';
@@ -55,7 +55,7 @@ export class Communicator {
     this.lastCommonCall = handle.lastCommonCall;
     this.#handle = handle;
     this.#plugin = plugin;
-    const plans = new PlanCache(handle, { plan, registeredFingerprint }, plugin);
+    const plans = new PlanCache(handle, { decide, registeredFingerprint }, plugin);
     const ccu = plugin?.ccu?.(handle);
     const [async, sync] = (['async', 'sync'] as const).map((mode) => {
       const checked =

@@ -6,7 +6,7 @@ import type {
 } from '../control-plane/communicator.js';
 import type { Allocating, AllocatingPart } from '../control-plane/memory.js';
 import type { CommunicatorCcu } from '../data-plane/ccu.js';
-import type { Launcher, LaunchOptions, LaunchTable } from '../data-plane/launcher.js';
+import type { Executable, Launcher, LaunchOptions, LaunchTable } from '../data-plane/launcher.js';
 import type { Messenger } from './messenger.js';
 import type { CommunicatorResources } from './resources.js';
 
@@ -45,6 +45,16 @@ export interface HcommPlugin {
     options: LaunchOptions,
     blocking: boolean,
   ): LaunchTable | undefined;
+  /**
+   * Loads the program that `model` is if each of its elements stands for a run. The first runs of a
+   * buffer end at `ends`, and further ones repeat their lengths. The model has only sends and folds,
+   * one type and one window. Where this gives `undefined`, that program is built and loaded as usual.
+   */
+  loadStretched?(
+    communicator: CommunicatorHandle,
+    model: Executable,
+    ends: readonly number[],
+  ): Executable | undefined;
   /** Without it, or where it gives `undefined`, calls that ask for the CCU run on AICPU_TS. */
   ccu?(communicator: CommunicatorHandle): CommunicatorCcu | undefined;
   /**

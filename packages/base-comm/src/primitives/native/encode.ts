@@ -117,3 +117,10 @@ export function encodeTask(task: Task, positions: ReadonlyMap<number, number>): 
   putTask(task, positions);
   return words.subarray(0, length);
 }
+
+/** Valid until the next call. */
+export function encodeNumbers(numbers: readonly number[]): Float64Array {
+  length = 0;
+  for (const each of numbers) put(each);
+  return words.subarray(0, length);
+}

@@ -12,14 +12,16 @@ import {
   signatureOf,
   type WireType,
 } from '@hcomm/plugin-api';
-import { isBitwise, show } from '@hcomm/plugin-api/internal';
+import { isBitwise, show, stretchProgram } from '@hcomm/plugin-api/internal';
 import type { Call, Plan } from '../call.js';
+import { type Decision, execute, planOf } from '../executor/execute.js';
+import { canStretch, modelOf, stretchOf } from '../executor/model.js';
 import { clearOnRegistration } from '../selector/registry.js';
 import { Prepared } from './prepared.js';
 
 /** Plans the built-in operators by name. It is handed in, so that `op-common` imports none. */
 export interface Planner {
-  plan(call: Call, rankGraph: RankGraph, rank: number): Plan;
+  decide(call: Call, rankGraph: RankGraph, rank: number): Decision;
   registeredFingerprint(rankGraph: RankGraph): string | undefined;
 }
 
@@ -46,12 +48,18 @@ export class CachedPlan extends Prepared {
 
   constructor(
     { operator, dtype, op, root, inPlace = false, algo, wire, definition }: Shape,
-    readonly program: Program,
+    private readonly model: Program,
     signature: Signature,
-    load: (program: Program) => Executable,
+    load: (model: Program) => Executable,
+    /** Without them, the model is the program. */
+    private readonly ends?: readonly number[],
   ) {
-    super(signature, () => load(program));
+    super(signature, () => load(model));
     this.shape = { operator, dtype, op, root, inPlace, algo, wire, definition };
+  }
+
+  get program(): Program {
+    return this.ends ? stretchProgram(this.model, this.ends) : this.model;
   }
 }
 
@@ -86,7 +94,7 @@ export class PlanCache {
   constructor(
     readonly handle: CommunicatorHandle,
     private readonly planner: Planner,
-    private readonly plugin: Pick<HcommPlugin, 'convertibleTypes' | 'scaledInt8' | 'bitwise'> = {},
+    private readonly plugin: Partial<HcommPlugin> = {},
   ) {
     const { convertibleTypes = [], scaledInt8 } = plugin;
     this.convertibleTypes = scaledInt8 ? [...convertibleTypes, 'int8'] : convertibleTypes;
@@ -140,21 +148,50 @@ export class PlanCache {
     const cached = this.peek(call, counts, key);
     if (cached) return cached;
     const { operator, dtype, op, root, count, wire } = call;
-    const { program, algorithm } = this.plan(call);
+    const decision = this.#decide(call);
     const fields =
       operator === 'barrier' ? { operator } : { operator, dtype, op, root, count, counts, wire };
-    return this.add(key, new CachedPlan(call, program, this.signature(fields, algorithm), load));
+    const signature = this.signature(fields, decision.algorithm.name);
+    const stretched = load === this.load && this.#stretch(call, decision, signature);
+    return this.add(
+      key,
+      stretched || new CachedPlan(call, execute(decision, this.handle.rank), signature, load),
+    );
   }
 
   /** Plans a call afresh, and keeps nothing. */
   plan(call: BuiltInCall): Plan {
+    return planOf(this.#decide(call), this.handle.rank);
+  }
+
+  /** The plan, if it can be made from a model. */
+  #stretch(call: BuiltInCall, decision: Decision, signature: Signature): CachedPlan | undefined {
+    const { handle, plugin } = this;
+    const ends = plugin.loadStretched && stretchOf(decision);
+    if (!ends) return undefined;
+    const { operator, dtype, op, root, inPlace } = call;
+    // No count is negative.
+    const [key, algo] = [-ends.length, decision.algorithm.name];
+    let model = this.find(key, operator, dtype, op, root, inPlace, algo);
+    if (!model) {
+      const program = modelOf(decision, ends, handle.rank);
+      model = this.add(key, new CachedPlan({ ...call, algo }, program, signature, this.load));
+    }
+    if (!canStretch(model.program, ends)) return undefined;
+    const load = (program: Program): Executable =>
+      plugin.loadStretched!(handle, model.executable, ends) ??
+      this.load(stretchProgram(program, ends));
+    return new CachedPlan(call, model.program, signature, load, ends);
+  }
+
+  #decide(call: BuiltInCall): Decision {
     const { operator, dtype, count = 0, op, root, send, recv, inPlace } = call;
     const { algo, wire, builtInOnly } = call;
     this.checkSupported(operator, op);
     const { handle, convertibleTypes } = this;
     const { settings, rankGraph, rank } = handle;
     // Not a spread: V8 would make a new shape for each call, and every reader of it would be slow.
-    return this.planner.plan(
+    return this.planner.decide(
       {
         operator,
         dtype,

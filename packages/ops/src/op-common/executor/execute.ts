@@ -1,7 +1,7 @@
 import { countOf, ELEMENT_BYTES, type Program, ScheduleBuilder } from '@hcomm/plugin-api';
 import { refuse } from '@hcomm/plugin-api/internal';
-import type { Call } from '../call.js';
-import { registry } from '../selector/registry.js';
+import type { Call, Plan } from '../call.js';
+import { isRegistered } from '../selector/registry.js';
 import { join } from '../template/group.js';
 import { interleave } from '../template/pipeline.js';
 import type { Algorithm, Facts } from './algorithm.js';
@@ -21,14 +21,20 @@ export const CHUNK_BYTES = 8 * 2 ** 20;
 const SHORTEST_STREAMED_BYTES = [2 ** 20, 2 * 2 ** 20];
 
 /** An algorithm, and all else that a call's program is made from. */
-interface Decision {
+export interface Decision {
   readonly algorithm: Algorithm;
+  readonly why: string;
   /** With its defaults filled in. */
   readonly call: Call;
   readonly facts: Facts;
-  readonly regions: readonly Region[];
+  readonly regions: (call: Call, size: number, rank: number) => readonly Region[];
   /** Its partial results are kept in fp32. */
   readonly widened: boolean;
+}
+
+export function planOf(decision: Decision, rank: number): Plan {
+  const { algorithm, why } = decision;
+  return { program: execute(decision, rank), algorithm: algorithm.name, why };
 }
 
 /** Cuts the regions into pieces, runs the algorithm's templates on them and gives them memory. */
@@ -37,7 +43,7 @@ export function execute(decision: Decision, rank: number): Program {
   const { dtype, op = 'sum', root = 0 } = call;
   const { size, bytes, widePartials, topology, settings } = facts;
   const cuts = algorithm.cuts?.(facts) ?? 1;
-  const blocks = regions.map((region) => cut(region, cuts, ELEMENT_BYTES[dtype]));
+  const blocks = regions(call, size, rank).map((region) => cut(region, cuts, ELEMENT_BYTES[dtype]));
   const pieces = join(blocks) as readonly Piece[];
   const window = Math.min(windowOf(decision, pieces), streamingWindowOf(decision, pieces));
   const options = { dtype, op: op === 'avg' ? 'sum' : op, window };
@@ -56,6 +62,12 @@ export function execute(decision: Decision, rank: number): Program {
   for (const step of call.wire ? narrow(schedule, placed, call.wire, args) : placed)
     schedule.step(...step);
   return schedule.build();
+}
+
+/** If true, a call without conversions gets no window. `longest` is the length of its longest piece. */
+export function hasOneWindow({ algorithm, call, facts }: Decision, longest: number): boolean {
+  const fits = (algorithm.scratch?.(facts) ?? 0) * facts.bytes <= facts.settings.scratchBytes;
+  return fits && facts.bytes <= STREAMED_BYTES && longest * ELEMENT_BYTES[call.dtype] <= WINDOW_BYTES;
 }
 
 /** All ranks cut the same pieces wherever windows are used, so all find the same window. */
@@ -90,7 +102,7 @@ function windowOf({ algorithm, call, facts, widened }: Decision, pieces: readonl
 /** Ranks do not know where each other's arrays are, so this holds for host arrays too. */
 function streamingWindowOf({ algorithm, call, facts }: Decision, pieces: readonly Piece[]): number {
   if (facts.bytes <= STREAMED_BYTES || facts.size === 1 || call.send || call.recv) return Infinity;
-  if (registry.algorithms.some((each) => each.algorithm === algorithm)) return Infinity;
+  if (isRegistered(algorithm)) return Infinity;
   const share = 2 ** Math.floor(Math.log2(CHUNK_BYTES / pieces.length));
   if (share < SHORTEST_STREAMED_BYTES[facts.topology.hosts.length > 1 ? 1 : 0]) return Infinity;
   const window = share / ELEMENT_BYTES[call.dtype];

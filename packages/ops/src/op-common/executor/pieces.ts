@@ -36,26 +36,28 @@ export class Piece implements Slice {
 /** Cuts fall on multiples of this, unless that would make the pieces very uneven. */
 export const ALIGN_BYTES = 64;
 
-/** `cuts` is a number of equal pieces, or the ascending fractions at which pieces end. */
-export function cut(
-  { count, from, to }: Region,
-  cuts: number | readonly number[],
-  elementBytes: number,
-): Piece[] {
-  if (cuts === 1) return [new Piece(count, from, to)];
+/** A number of equal pieces, or the ascending fractions at which pieces end. */
+type Cuts = number | readonly number[];
+
+/** Where the pieces of `count` elements end. */
+export function endsOf(count: number, cuts: Cuts, elementBytes: number): number[] {
   const total = typeof cuts === 'number' ? cuts : cuts.length;
   const unit = count * elementBytes >= 4 * ALIGN_BYTES * total ? ALIGN_BYTES / elementBytes : 1;
-  const pieces = [];
-  for (let index = 1, start = 0; index <= total; index++) {
+  const ends = new Array<number>(total).fill(count);
+  for (let index = 1; index < total; index++) {
     const fraction = typeof cuts === 'number' ? index / cuts : cuts[index - 1];
-    const end = index < total ? Math.round((count * fraction) / unit) * unit : count;
-    const length = Math.min(end, count) - start;
-    pieces.push(
-      new Piece(length, from && part(from, start, length), to && part(to, start, length)),
-    );
-    start += length;
+    ends[index - 1] = Math.min(Math.round((count * fraction) / unit) * unit, count);
   }
-  return pieces;
+  return ends;
+}
+
+export function cut({ count, from, to }: Region, cuts: Cuts, elementBytes: number): Piece[] {
+  if (cuts === 1) return [new Piece(count, from, to)];
+  return endsOf(count, cuts, elementBytes).map((end, index, ends) => {
+    const start = index > 0 ? ends[index - 1] : 0;
+    const length = end - start;
+    return new Piece(length, from && part(from, start, length), to && part(to, start, length));
+  });
 }
 
 /** `count` elements of `whole` from `offset`, or all the rest. */

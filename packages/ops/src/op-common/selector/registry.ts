@@ -48,3 +48,7 @@ export function withRegistered(name: Collective, builtIn: Operator): Operator {
     rules: [...added.flatMap(({ rule }) => rule ?? []), ...builtIn.rules],
   };
 }
+
+export function isRegistered(algorithm: Algorithm): boolean {
+  return registry.algorithms.some((each) => each.algorithm === algorithm);
+}
