@@ -218,15 +218,16 @@ export class FlightRecorder {
   }
 
   #keepText({ hash, fields }: Signature, longest = LONGEST_VALUE): void {
-    const lines: string[] = [];
+    let text = '';
     for (const name in fields) {
       const value = fields[name];
       if (value === undefined) continue;
-      lines.push(`${name}\t${typeof value === 'number' ? value : clipped(value, longest)}`);
+      if (text !== '') text += '\n';
+      text += `${name}\t${typeof value === 'number' ? value : clipped(value, longest)}`;
     }
     const slot = hash & (TEXT_SLOTS - 1);
     const at = slot * TEXT_BYTES;
-    this.#texts[at + this.#texts.write(lines.join('\n'), at, TEXT_BYTES - 1)] = 0;
+    this.#texts[at + this.#texts.write(text, at, TEXT_BYTES - 1)] = 0;
     this.#textHashes[slot] = hash;
   }
 }

@@ -221,14 +221,21 @@ export class PlanCache {
 
   /**
    * What all ranks must agree on in a collective. A mismatch names the first field that differs, so
-   * causes come before effects. `definition` is the fingerprint of a custom operator.
+   * causes come before effects. `definition` is the fingerprint of a custom operator. It completes
+   * `fields` in place, since a copy would cost every new size.
    */
-  signature(call: SignatureFields, algorithm: string | undefined, definition?: string): Signature {
+  signature(
+    fields: Record<string, SignatureFields[string]>,
+    algorithm: string | undefined,
+    definition?: string,
+  ): Signature {
     const { settings, rankGraph } = this.handle;
-    const deterministic = call.op && settings.strict ? 'strict' : undefined;
-    const fields = Object.assign({}, call, { label: undefined, deterministic, algorithm });
-    const registered = this.planner.registeredFingerprint(rankGraph);
-    return signatureOf(Object.assign(fields, definition ? { definition } : { registered }));
+    fields.label = undefined;
+    fields.deterministic = fields.op && settings.strict ? 'strict' : undefined;
+    fields.algorithm = algorithm;
+    if (definition) fields.definition = definition;
+    else fields.registered = this.planner.registeredFingerprint(rankGraph);
+    return signatureOf(fields);
   }
 
   #drop(key: number | string, plans: readonly CachedPlan[]): void {
