@@ -77,6 +77,9 @@ function promiseOf<Data, Options extends CallOptions>(
   return trackAwaiting(pending, ending()) as Promise<never>;
 }
 
+// eslint-disable-next-line @typescript-eslint/require-await -- V8 inlines this, but not Promise.resolve
+const resolved = async <T>(value: T): Promise<T> => value;
+
 // Not an async function, whose frame would be allocated for every call.
 function run<Result, Data, Options extends CallOptions>(
   entry: Entry<Data, Options>,
@@ -87,10 +90,10 @@ function run<Result, Data, Options extends CallOptions>(
   try {
     const context = contextsOf(entry.name, comm).async;
     let outcome = startChecked(context.checked, entry, data as never, options as never);
-    if (ArrayBuffer.isView(outcome)) return Promise.resolve(outcome as Result);
+    if (ArrayBuffer.isView(outcome)) return resolved(outcome as Result);
     if (outcome === UNCHECKED) outcome = start(context, entry, data, options);
     if (outcome instanceof Deferred) return promiseOf(outcome, context, entry, data, options);
-    return Promise.resolve(outcome as Result);
+    return resolved(outcome as Result);
   } catch (error) {
     return Promise.reject(error as Error);
   }
