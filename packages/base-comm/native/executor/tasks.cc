@@ -11,16 +11,27 @@ void Thread::send(const Task& task, Cursor& cursor) {
   Stream* stream = streamOf(task.peer);
   if (!stream) return block(cursor, task.peer, nullptr, kOutgoing);
 
-  const Envelope envelope{launch_->call, launch_->check, cursor.total};
-  const size_t envelopeLeft = sizeof envelope - cursor.opened;
-  const Bytes head{reinterpret_cast<const uint8_t*>(&envelope) + cursor.opened, envelopeLeft};
+  if (cursor.opened == 0 && cursor.total >= kLeastPaddedBytes) {
+    const uint8_t* const payload = spanOf(task.slices.first + cursor.slice, cursor.window, 0).data;
+    cursor.padding = stream->wantsPadding(payload) ? kPaddingBytes : 0;
+  }
+  struct {
+    Envelope envelope;
+    uint8_t padding[kPaddingBytes];
+  } padded;
+  padded.envelope = {launch_->call, launch_->check,
+                     cursor.total | uint64_t{cursor.padding / kPaddingUnit} << kPaddingShift};
+  if (cursor.padding > 0) std::memset(padded.padding, 0, kPaddingBytes);
+  const size_t headBytes = sizeof(Envelope) + cursor.padding;
+  const Bytes head{reinterpret_cast<const uint8_t*>(&padded) + cursor.opened,
+                   headBytes - cursor.opened};
   if (cursor.left >= kLeastRendezvousBytes && stream->rendezvous &&
       sendInPlace(task, cursor, *stream, head))
     return;
 
   Bytes parts[kPartsPerWrite];
   size_t count = 0;
-  if (envelopeLeft > 0) parts[count++] = head;
+  if (head.size > 0) parts[count++] = head;
   for (uint32_t i = cursor.slice; i < task.slices.count && count < kPartsPerWrite; i++) {
     const uint64_t offset = i == cursor.slice ? cursor.offset : 0;
     const Span span = spanOf(task.slices.first + i, cursor.window, offset);
@@ -30,10 +41,10 @@ void Thread::send(const Task& task, Cursor& cursor) {
   const size_t taken = stream->write(parts, count);
   if (taken == 0) return block(cursor, task.peer, stream, kOutgoing);
   touch(stream, taken);
-  const size_t ofEnvelope = std::min(taken, envelopeLeft);
-  cursor.opened += ofEnvelope;
-  skip(task, cursor, taken - ofEnvelope);
-  if (cursor.opened == sizeof envelope && cursor.left == 0) cursor.state = Cursor::kDone;
+  const size_t ofHead = std::min(taken, head.size);
+  cursor.opened += ofHead;
+  skip(task, cursor, taken - ofHead);
+  if (cursor.opened == headBytes && cursor.left == 0) cursor.state = Cursor::kDone;
 }
 
 /** False if the next bytes must be written instead. */
@@ -87,23 +98,46 @@ Bytes Thread::peek(Cursor& cursor, int32_t peer, size_t least, size_t wanted) {
 
 /** Checks every peer's envelope before a single byte of the target is written. */
 bool Thread::openMessages(const Task& task, Cursor& cursor) {
+  const Operand* const operands = &program_->operands[task.operands.first];
+  if (cursor.padding > 0 && !skipPadding(cursor, operands[cursor.opened - 1].peer)) return false;
   if (cursor.opened == task.operands.count) return true;
   const uint64_t size = task.mixes ? messageBytes(task, cursor) : cursor.total;
   const Envelope expected{launch_->call, launch_->check, size};
-  const size_t ahead = task.reduces || task.mixes || size <= kFetchAheadBytes ? size : 0;
-  for (; cursor.opened < task.operands.count; cursor.opened++) {
-    const int32_t peer = program_->operands[task.operands.first + cursor.opened].peer;
-    if (peer == kLocal) continue;
+  const size_t ahead = (task.reduces || task.mixes || size <= kFetchAheadBytes ? size : 0) +
+                       (size >= kLeastPaddedBytes ? kPaddingBytes : 0);
+  while (cursor.opened < task.operands.count) {
+    const int32_t peer = operands[cursor.opened].peer;
+    if (peer == kLocal) {
+      cursor.opened++;
+      continue;
+    }
     const Bytes ready = peek(cursor, peer, sizeof expected, sizeof expected + ahead);
     if (ready.size == 0) return false;
-    if (std::memcmp(ready.data, &expected, sizeof expected) != 0) {
+    Envelope received;
+    std::memcpy(&received, ready.data, sizeof received);
+    cursor.padding = (received.size >> kPaddingShift) * kPaddingUnit;
+    received.size &= (uint64_t{1} << kPaddingShift) - 1;
+    if (std::memcmp(&received, &expected, sizeof expected) != 0) {
       fail(Fault::kMismatch, peer);
       fault_.expected = expected;
-      std::memcpy(&fault_.received, ready.data, sizeof expected);
+      fault_.received = received;
       return false;
     }
     streamOf(peer)->consume(sizeof expected);
     touch(streamOf(peer), sizeof expected);
+    cursor.opened++;
+    if (!skipPadding(cursor, peer)) return false;
+  }
+  return true;
+}
+
+bool Thread::skipPadding(Cursor& cursor, int32_t peer) {
+  while (cursor.padding > 0) {
+    const size_t size = std::min<size_t>(peek(cursor, peer, 1, cursor.padding).size, cursor.padding);
+    if (size == 0) return false;
+    streamOf(peer)->consume(size);
+    touch(streamOf(peer), size);
+    cursor.padding -= size;
   }
   return true;
 }

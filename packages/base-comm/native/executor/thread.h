@@ -104,8 +104,10 @@ class Thread {
     State state = kFresh;
     Direction blockedDirection = kIncoming;
     int32_t blockedPeer = kLocal;
-    /** For a send, the envelope's bytes written; for a fold, the operands opened. */
+    /** For a send, the bytes of envelope and padding written; for a fold, the operands opened. */
     uint32_t opened = 0;
+    /** For a send, all its padding; for a fold, what is left of the last opened message's. */
+    uint32_t padding = 0;
     uint32_t slice = 0;
     uint64_t window = 0, offset = 0, total = 0, left = 0;
     /** Set while the peer reads a send's source in place. */
@@ -133,6 +135,7 @@ class Thread {
   void reduce(const Task& task, Cursor& cursor);
   Bytes peek(Cursor& cursor, int32_t peer, size_t least, size_t wanted);
   bool openMessages(const Task& task, Cursor& cursor);
+  bool skipPadding(Cursor& cursor, int32_t peer);
   size_t reducePiece(const Task& task, Cursor& cursor, Span target);
   size_t reduceMixedPiece(const Task& task, Cursor& cursor, Span target);
   uint64_t messageBytes(const Task& task, const Cursor& cursor) const;

@@ -62,10 +62,7 @@ __attribute__((target("avx512f"))) void streamInRuns(uint8_t* into, const uint8_
 }
 
 /** Ice Lake and later. Earlier ones slow their clock for AVX-512. */
-bool isRecentIntel() {
-  const sys::Cpu cpu = sys::thisCpu();
-  return cpu.intel && cpu.avx512vbmi2;
-}
+bool isRecentIntel() { return sys::thisCpu().intel && sys::thisCpu().avx512vbmi2; }
 #else
 bool isRecentIntel() { return false; }
 void streamInRuns(uint8_t*, const uint8_t*, size_t) {}
@@ -74,15 +71,6 @@ void copyLines(uint8_t*, const uint8_t*, size_t) {}
 #endif
 
 }  // namespace
-
-bool isAmd() {
-#if defined(__x86_64__)
-  static const bool amd = sys::thisCpu().amd;
-  return amd;
-#else
-  return false;
-#endif
-}
 
 const bool canStream = std::strncmp(vectorLevel(), "AVX", 3) == 0;
 static const bool recentIntel = canStream && isRecentIntel();

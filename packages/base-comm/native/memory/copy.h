@@ -13,7 +13,6 @@ enum Stores { kCached, kStreaming };
 /** What is copied or reduced in one go: little enough to stay in the cache. */
 constexpr size_t kPieceBytes = 64 * 1024;
 
-bool isAmd();
 extern const bool canStream;
 constexpr size_t kLeastStreamedBytes = 4096;
 constexpr size_t kLeastLong = 2048;

@@ -1,9 +1,10 @@
-// What an x86-64 processor and its system offer. `__builtin_cpu_supports` needs a run-time library
+// What the processor and its system offer, on x86-64. `__builtin_cpu_supports` needs a run-time library
 // that not every compiler links.
 #pragma once
 
 #if defined(__x86_64__)
 #include <cpuid.h>
+#endif
 
 #include <cstdint>
 
@@ -19,7 +20,8 @@ struct Cpu {
   bool avx512vbmi2 = false;
 };
 
-inline Cpu thisCpu() {
+#if defined(__x86_64__)
+inline Cpu readCpu() {
   const auto has = [](uint32_t word, uint32_t bits) { return (word & bits) == bits; };
   Cpu cpu;
   uint32_t a, b, c, d, saved;
@@ -35,5 +37,13 @@ inline Cpu thisCpu() {
   return cpu;
 }
 
-}  // namespace hcomm::sys
+#else
+inline Cpu readCpu() { return {}; }
 #endif
+
+inline const Cpu& thisCpu() {
+  static const Cpu cpu = readCpu();
+  return cpu;
+}
+
+}  // namespace hcomm::sys

@@ -21,6 +21,12 @@ struct Envelope {
   uint64_t size;
 };
 
+/** The top byte of an envelope's size counts the lines of padding between it and the payload. */
+constexpr unsigned kPaddingShift = 56;
+constexpr size_t kPaddingUnit = 64;
+/** What a sender here adds, if any, and from which size. */
+constexpr size_t kPaddingBytes = 9 * kPaddingUnit, kLeastPaddedBytes = 8192;
+
 /** The bytes on one plane so far. `received` is -1 while more, or their end, wait to be read. */
 struct Traffic {
   int64_t sent, received;
@@ -56,6 +62,9 @@ class Stream {
   /** Something has happened since `arm` that may not have woken the poll. */
   virtual bool hasPendingEvent() const { return false; }
   virtual void disarm(short /*events*/) {}
+
+  /** Whether a long payload that starts there is copied faster after padding. */
+  virtual bool wantsPadding(const uint8_t* /*payload*/) const { return false; }
 
   /** A task that waits on it is given up. Afterwards no device touches that task's arrays. */
   virtual void abort() {}

@@ -9,6 +9,7 @@
 #include <atomic>
 #include <cerrno>
 
+#include "../../system/cpu.h"
 #include "../../system/system.h"
 
 namespace hcomm {
@@ -31,18 +32,6 @@ struct alignas(4096) StagingPages {
   uint8_t unused[2048];
   uint8_t bytes[kStagingBytes];
 };
-
-/**
- * A large array starts at a page too, and on an idle socket it follows only an envelope or two. So
- * there it is worth a copy of our own, which then stands in for `part`.
- */
-void avoidSlowCopy(iovec& part) {
-  if (!isAmd() || part.iov_len < 8192 || uintptr_t(part.iov_base) % 4096 >= 64) return;
-  thread_local const std::unique_ptr<StagingPages> pages(new StagingPages);
-  part.iov_len = std::min(part.iov_len, kStagingBytes);
-  copy(pages->bytes, static_cast<const uint8_t*>(part.iov_base), part.iov_len);
-  part.iov_base = pages->bytes;
-}
 
 /** Node's keepalive gives up after 10 s. How long an outage may last is the heartbeat's to say. */
 constexpr int kKeepaliveSeconds = 15, kKeepaliveProbes = 127;
@@ -90,9 +79,8 @@ class TcpStream final : public Stream {
       vectors[message.msg_iovlen++] = {const_cast<uint8_t*>(parts[i].data), size};
       room -= size;
     }
-    if (message.msg_iovlen == 2 && !wasFull_) avoidSlowCopy(vectors[1]);
     const ssize_t taken = sendmsg(socketAt(sent_).fd.get(), &message, MSG_DONTWAIT | MSG_NOSIGNAL);
-    if ((wasFull_ = taken < 0)) {
+    if (taken < 0) {
       if (isFinal(errno)) ended_ |= kOutgoing;
       return 0;
     }
@@ -127,6 +115,11 @@ class TcpStream final : public Stream {
     copy(into, staging() + begin_, size, stores);
     begin_ += size;
     return size;
+  }
+
+  // A large array starts at a page too, and on an idle socket it follows only an envelope or two.
+  bool wantsPadding(const uint8_t* payload) const override {
+    return sys::thisCpu().amd && uintptr_t(payload) % 4096 < 2 * kPaddingUnit;
   }
 
   void shutDown() override {
@@ -183,7 +176,6 @@ class TcpStream final : public Stream {
   std::unique_ptr<StagingPages> pages_;
   size_t begin_ = 0, end_ = 0;
   uint32_t ended_ = 0;
-  bool wasFull_ = false;
 };
 
 }  // namespace

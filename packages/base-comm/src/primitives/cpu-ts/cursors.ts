@@ -20,6 +20,8 @@ import { COPY, type Reduction, reductionOf, scaledReductionOf } from './kernels.
 import { Faulted, NO_PEER, type Resumable } from './resumable.js';
 
 const ENVELOPE_BYTES = 16;
+/** The last byte of an envelope counts the padding behind it, in these. */
+const PADDING_UNIT = 64;
 const PIECE_BYTES = 256 * 1024;
 /** Below this, copying twice costs less than waiting for the reader. */
 const LEAST_RENDEZVOUS_BYTES = 4096;
@@ -163,6 +165,8 @@ export class FoldCursor implements Cursor {
   #opened = 0;
   #index = 0;
   #at = 0;
+  /** What is left of the padding behind the last checked envelope. */
+  #padding = 0;
 
   constructor(
     private readonly task: FoldTask,
@@ -200,13 +204,19 @@ export class FoldCursor implements Cursor {
   }
 
   begin(run: CursorHost): void {
-    this.#opened = this.#index = this.#at = 0;
+    this.#opened = this.#index = this.#at = this.#padding = 0;
     if (this.#senders.length > 0) run.note('stalled', this.#senders[0].peer);
   }
 
   advance(run: CursorHost): boolean {
     const senders = this.#senders;
-    while (this.#opened < senders.length) if (!this.#open(run, senders[this.#opened])) return false;
+    while (this.#padding > 0 || this.#opened < senders.length) {
+      const moved =
+        this.#padding > 0
+          ? this.#skipPadding(senders[this.#opened - 1])
+          : this.#open(run, senders[this.#opened]);
+      if (!moved) return false;
+    }
     for (const target = this.#target; this.#index < target.length; this.#index++, this.#at = 0) {
       while (this.#at < target[this.#index].count) {
         const advanced = this.#reduceReady(run, target[this.#index]);
@@ -227,7 +237,8 @@ export class FoldCursor implements Cursor {
     run.note('resumed', peer);
     const call = wordAt(head, 0);
     const check = wordAt(head, 4);
-    const bytes = (wordAt(head, 8) >>> 0) + (wordAt(head, 12) >>> 0) * 2 ** 32;
+    const bytes = (wordAt(head, 8) >>> 0) + (wordAt(head, 12) & 0xffffff) * 2 ** 32;
+    this.#padding = head[ENVELOPE_BYTES - 1] * PADDING_UNIT;
     handle.stream.consume(ENVELOPE_BYTES);
     if (call !== (run.call | 0) || check !== (run.check | 0) || bytes !== this.#size) {
       throw new Faulted({ kind: 'mismatch', peer, call, check, bytes, expectedBytes: this.#size });
@@ -235,6 +246,13 @@ export class FoldCursor implements Cursor {
     if (++this.#opened < this.#senders.length)
       run.note('stalled', this.#senders[this.#opened].peer);
     return true;
+  }
+
+  #skipPadding(sender: Sender): boolean {
+    const size = Math.min(this.#peek(sender, 1).length, this.#padding);
+    if (size > 0) sender.handle.stream.consume(size);
+    this.#padding -= size;
+    return size > 0;
   }
 
   /** Fills some of a slice, as far as every peer's elements have come. */
