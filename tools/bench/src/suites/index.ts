@@ -6,7 +6,7 @@ import { graph } from './graph.js';
 import { kernels } from './kernels.js';
 import { copyLimit, linear } from './large-arrays.js';
 import { messages } from './messages.js';
-import { allocation, eventLoop, memory, newSize } from './overheads.js';
+import { allocation, eventLoop, firstCalls, memory, newSize } from './overheads.js';
 import { rankTable } from './rank-table.js';
 import { search } from './search.js';
 import { hierarchical, shaped, wire } from './shaped-links.js';
@@ -31,6 +31,7 @@ export const SUITES: readonly Suite[] = [
   kernels,
   eventLoop,
   allocation,
+  firstCalls,
   newSize,
   memory,
   graph,

@@ -42,6 +42,27 @@ export const allocation: Suite = {
   },
 };
 
+export const firstCalls: Suite = {
+  name: 'first-calls',
+  description: "2 ranks, a new job's first 1,000 calls of 8 B",
+  async run({ operators = OPERATORS, rounds }) {
+    const rows: Row[] = [];
+    for (const operator of operators) {
+      const samples = { sync: [] as number[], async: [] as number[] };
+      for (let round = 0; round < rounds; round++) {
+        for (const [manner, times] of Object.entries(samples)) {
+          const job = { ranks: 2, args: [operator, manner] };
+          times.push(mostOf(await probe<{ seconds: number }>('first-calls', job), 'seconds'));
+        }
+      }
+      rows.push({ name: operator, samples: { Sync: samples.sync, await: samples.async } });
+    }
+    // A third of the least that they took in the first release.
+    const measured = Math.max(...rows.map(({ samples }) => median(samples.Sync))) * 1e6;
+    return { rows, targets: [{ what: 'slowest Sync call in µs', measured, atMost: 2 }] };
+  },
+};
+
 export const newSize: Suite = {
   name: 'new-size',
   description: '8 ranks on 2 cores, Sync calls with a size for the first and the second time',
