@@ -74,6 +74,15 @@ function damageTo(random: Random): { at: number; bytes: Buffer } {
   return { at: queue + 256, bytes: Buffer.concat([tag, start]) };
 }
 
+async function expectNoTrespass(jobs: unknown[]): Promise<void> {
+  const fuzzer = new Running(fixture('fuzz-addon.js'), { env: BUILD.env, timeoutMs: 800_000 });
+  fuzzer.child.stdin.end(serialize(jobs));
+  const counts = JSON.parse(await fuzzer.output()) as Record<string, number>;
+  expect(counts.trespasses).toBe(0);
+  for (const outcome of ['refused', 'done', 'failed'])
+    expect(counts[outcome], outcome).toBeGreaterThan(10);
+}
+
 test('the addon refuses a damaged program or runs it inside its arrays, also on damaged rings', async () => {
   const random = new Random(5);
   const jobs = Array.from({ length: 300 * BUILD.effort }, () => {
@@ -94,12 +103,26 @@ test('the addon refuses a damaged program or runs it inside its arrays, also on 
     for (let n = 1 + random.below(2); n > 0; n--) mutate(random, parts[0].words);
     return { parts, damage: [] };
   });
-  const fuzzer = new Running(fixture('fuzz-addon.js'), { env: BUILD.env, timeoutMs: 800_000 });
-  fuzzer.child.stdin.end(serialize(jobs));
-  const counts = JSON.parse(await fuzzer.output()) as Record<string, number>;
-  expect(counts.trespasses).toBe(0);
-  for (const outcome of ['refused', 'done', 'failed'])
-    expect(counts[outcome], outcome).toBeGreaterThan(10);
+  await expectNoTrespass(jobs);
+});
+
+test('the addon refuses to stretch a program, or runs the result inside its arrays', async () => {
+  const random = new Random(6);
+  const jobs = Array.from({ length: 200 * BUILD.effort }, () => {
+    const ends = random.pick([[1], [3], [2, 4], [1, 3], [2, 3, 6]]).slice();
+    if (random.below(3) === 0) mutate(random, ends);
+    const parts = randomJob(random, 2, 30).map(({ program, input, blank }, self) => {
+      const steps = program.steps.map((step) => step.map((task) => ({ ...task, lag: 0 })));
+      const model = { ...program, steps, window: Infinity, scratchCount: 10_000 };
+      return {
+        words: [...encodeProgram(model, [1 - self])],
+        sizes: [input.length, blank.length].map((size) => random.pick([1, 3, 3, 3]) * size),
+        ends,
+      };
+    });
+    return { parts, damage: [] };
+  });
+  await expectNoTrespass(jobs);
 });
 
 describe.each(ENGINES)('the %s executor', (engine) => {
@@ -181,7 +204,8 @@ describe.each(ENGINES)('the %s executor', (engine) => {
       const [own, payload] = [random.bytes(8 * count), random.bytes(8 * count)];
       const whole = Buffer.concat([envelope(1, 7, payload.length), payload]);
       const flipped = random.below(3) === 0;
-      if (flipped) whole[random.below(16)] ^= 1 << random.below(8);
+      // The last byte counts padding, which is the sender's choice.
+      if (flipped) whole[random.below(15)] ^= 1 << random.below(8);
       const sent = whole.subarray(0, random.pick([whole.length, random.below(whole.length)]));
       await rank.ask('set', 'out', own);
       const cut = random.below(sent.length + 1);

@@ -4,7 +4,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { BUILD, fixture } from './support/build.js';
 import { Random } from './support/random.js';
 import { ENGINES, firstDifference, Rank } from './support/rank.js';
-import { envelope, frame, KIND, rawPeer, take } from './support/raw-peer.js';
+import { envelope, frame, KIND, rawPeer, take, unpadded } from './support/raw-peer.js';
 
 /** More than the sockets hold, and enough that freeing it unmaps it. */
 const SIZE = 12_000_000;
@@ -49,7 +49,7 @@ describe.each(ENGINES)('on the %s engine', (engine) => {
       const chunks = messages.toArray();
       const fault = await launch.fault();
       await rank.ask('close');
-      const sent = Buffer.concat(await chunks).subarray(16);
+      const sent = unpadded(Buffer.concat(await chunks)).subarray(16);
       expect(fault?.kind).toBe(engine === 'native' ? undefined : 'shortArray');
       expect(firstDifference(sent, fault ? DATA.subarray(0, sent.length) : DATA)).toBe(-1);
     },
@@ -69,7 +69,33 @@ describe.each(ENGINES)('on the %s engine', (engine) => {
       envelope(1, 7, 4),
       Buffer.from('next'),
     ]);
-    expect(firstDifference(await take(messages, expected.length), expected)).toBe(-1);
+    const head = await take(messages, 16);
+    const rest = await take(messages, expected.length - 16 + 64 * head[15]);
+    expect(firstDifference(unpadded(Buffer.concat([head, rest])), expected)).toBe(-1);
+  });
+
+  test.each([
+    [0, 1],
+    [100, 9],
+    [100_000, 255],
+  ])('a receive of %i bytes skips %i units of padding that come in pieces', async (size, units) => {
+    const { messages } = await connected();
+    await rank.ask('set', 'out', Buffer.alloc(size + 4));
+    const steps = [[recv(1, slice(OUTPUT, 0, size))], [recv(1, slice(OUTPUT, size, 4))]];
+    const launch = await rank.start(steps, { output: 'out' });
+    const payload = DATA.subarray(0, size + 4);
+    const stream = Buffer.concat([
+      envelope(1, 7, size, units),
+      payload.subarray(0, size),
+      envelope(1, 7, 4, units),
+      payload.subarray(size),
+    ]);
+    for (const [start, end] of [[0, 16], [16, 23], [23]]) {
+      messages.write(stream.subarray(start, end));
+      await rank.ask('collect');
+    }
+    expect(await launch.fault()).toBeUndefined();
+    expect(firstDifference(await rank.get('out'), payload)).toBe(-1);
   });
 
   test('copyInputs frees the source of a Write that is under way', async () => {

@@ -18,7 +18,12 @@ export const scaledInt8 = true;
 export const bitwise = true;
 export { createRootInfo } from './bootstrap/root-info.js';
 export { ccu } from './ccu/symbol.js';
-export { createCommunicator, createLaunchTable, joinCommunicator, loadStretched } from './communicator/create.js';
+export {
+  createCommunicator,
+  createLaunchTable,
+  joinCommunicator,
+  loadStretched,
+} from './communicator/create.js';
 
 export {
   type CommunicatorConfig,

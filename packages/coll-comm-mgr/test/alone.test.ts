@@ -5,7 +5,9 @@ import type * as L2 from '../src/index.js';
 
 // The control thread is a file of the build.
 const built = '../dist/index.js';
-const { createCommunicator, createRootInfo, loadProgram } = (await import(built)) as typeof L2;
+const { createCommunicator, createRootInfo, loadProgram, loadStretched } = (await import(
+  built
+)) as typeof L2;
 
 const COUNT = 5;
 
@@ -30,6 +32,26 @@ function addPrevious({ rank, size }: L2.CommunicatorHandle): Program {
 
 const inputOf = (rank: number): Int32Array =>
   Int32Array.from({ length: COUNT }, (_, i) => 100 * rank + i);
+
+test('a stretched program runs, also once it is released while its call waits', async () => {
+  const signature = { hash: 1, fields: { operator: 'addPrevious' } };
+  const long = (rank: number) => Int32Array.from({ length: 3 * COUNT }, (_, i) => 100 * rank + i);
+  const run = async (comm: L2.CommunicatorHandle): Promise<void> => {
+    const { launcher, rank } = comm;
+    const model = launcher.load(addPrevious(comm));
+    expect(() => loadStretched(comm, model, [2, 2])).toThrow("a run's end is not a size");
+    const executable = loadStretched(comm, model, [3])!;
+    model.release();
+    const outputs = [0, 1].map(() => new Int32Array(3 * COUNT));
+    const phases = outputs.map((output) => ({ executable, input: long(rank), output }));
+    const call = launcher.collectiveInPhases(signature, phases.values(), {}, false);
+    executable.release();
+    await call.promise();
+    const expected = long(0).map((value, i) => value + long(1)[i]);
+    expect(outputs).toEqual([expected, expected]);
+  };
+  await Promise.all((await job(2)).map(run));
+});
 
 describe.each([undefined, 'CPU_TS'] as const)('with the engine %s', (engine) => {
   test('a program runs, also after all ranks have refused a launch', async () => {

@@ -128,7 +128,8 @@ class Addon {
   }
   int32_t stretch(Value handle, Value ends) {
     const Executable& model = *executables_[handle];
-    require(!model.sequencer && model.fixedBuffers.empty(), "only a plain program can be stretched");
+    require(!model.sequencer && model.fixedBuffers.empty(),
+            "only a plain program can be stretched");
     const Memory words = ends.memory();
     auto executable = std::make_shared<Executable>();
     executable->program = stretchProgram(model.program, reinterpret_cast<double*>(words.data),
@@ -265,8 +266,8 @@ class Addon {
     launch.check = given.check;
     for (size_t i = 0; i < arrays.size(); i++) arrays.begin()[i].view(launch.buffers[i]);
     launch.executable = executables_.at(given.executable).get();
-    given.outcome =
-        uint32_t(run(*launch.executable->thread, launch, given.executable, {given.stalledMicros, given.totalMicros}));
+    given.outcome = uint32_t(run(*launch.executable->thread, launch, given.executable,
+                                 {given.stalledMicros, given.totalMicros}));
   }
 
   napi_value runFromTable(uint32_t table) {

@@ -28,7 +28,8 @@ class LaunchTables {
   void forget(uint32_t handle) {
     const auto [first, last] = keys_.equal_range(handle);
     for (auto each = first; each != last; ++each) {
-      buckets_[bucketOf(each->second)].remove_if([&](auto& row) { return row.entry.handle == handle; });
+      buckets_[bucketOf(each->second)].remove_if(
+          [&](auto& row) { return row.entry.handle == handle; });
     }
     keys_.erase(first, last);
   }

@@ -98,7 +98,8 @@ inline void require(bool holds, const char* problem) {
  */
 void decodeProgram(const double* words, size_t count, Program& into);
 
-/** As plugin-api's `stretchProgram`. Throws `std::invalid_argument` if that gives no valid program. */
+/** As plugin-api's `stretchProgram`. Throws `std::invalid_argument` if that gives no valid program.
+ */
 Program stretchProgram(const Program& model, const double* ends, size_t count);
 
 }  // namespace hcomm

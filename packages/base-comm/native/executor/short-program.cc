@@ -73,8 +73,7 @@ bool ShortProgram::run(const Setting& setting, Backoff& backoff, uint64_t mostId
       }
       if (left != before) {
         backoff.reset();
-      } else if (backoff.idleMicros() >= mostIdleMicros ||
-                 !backoff.relax(setting.workload.oversubscribed)) {
+      } else if (backoff.idleMicros() >= mostIdleMicros || !backoff.relax(setting.oversubscribed)) {
         return stop();
       }
     }
@@ -85,22 +84,12 @@ bool ShortProgram::run(const Setting& setting, Backoff& backoff, uint64_t mostId
 inline Attempt ShortProgram::attempt(const Move& move, const Setting& setting) const {
   const Envelope envelope{setting.call, setting.check, move.size};
   uint8_t* const own = setting.bases[move.own.base] + move.own.offset;
-  const bool isLong = move.size >= kLeastRendezvousBytes;
-  if (move.kind == Move::kSend) {
-    const bool mayPost = isLong && setting.cache.allowsRendezvous(own, setting.workload);
-    return move.own.path->writeShort(envelope, own, mayPost);
-  }
-  Attempt outcome = Attempt::kDone;
-  if (move.kind == Move::kReceive) {
-    outcome = move.own.path->readShort(envelope, own);
-  } else if (move.kind == Move::kReduce) {
-    outcome = reduce(move, own, setting);
-  } else {
-    const Place& source = sources_[move.sources.first];
-    hcomm::move(own, setting.bases[source.base] + source.offset, move.size);
-  }
-  if (isLong && outcome == Attempt::kDone) setting.cache.noteResult({own, move.size});
-  return outcome;
+  if (move.kind == Move::kSend) return move.own.path->writeShort(envelope, own);
+  if (move.kind == Move::kReceive) return move.own.path->readShort(envelope, own);
+  if (move.kind == Move::kReduce) return reduce(move, own, setting);
+  const Place& source = sources_[move.sources.first];
+  hcomm::move(own, setting.bases[source.base] + source.offset, move.size);
+  return Attempt::kDone;
 }
 
 inline Attempt ShortProgram::reduce(const Move& move, uint8_t* target,

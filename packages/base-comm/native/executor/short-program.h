@@ -1,9 +1,9 @@
-// A program of a few short messages, whose time is all bookkeeping. It is flattened once its streams
-// are connected, and then moves whole messages without cursors.
+// A program of a few short messages, whose time is all bookkeeping. It is flattened once its
+// streams are connected, and then moves whole messages without cursors.
 #pragma once
 
 #include "../transport/named-stream.h"
-#include "cache-policy.h"
+#include "program.h"
 #include "waiting.h"
 
 namespace hcomm {
@@ -15,8 +15,7 @@ class ShortProgram {
     uint32_t call, check;
     /** The scratch, the input and the output. */
     uint8_t* bases[3];
-    CachePolicy& cache;
-    Workload workload;
+    bool oversubscribed;
   };
 
   /** Where it has stopped: the step, and a bit for each of that step's tasks that is done. */
@@ -30,7 +29,8 @@ class ShortProgram {
   static std::unique_ptr<ShortProgram> of(const Program& program,
                                           const std::vector<std::shared_ptr<NamedStream>>& streams);
 
-  /** False if it has stopped `at`, because a stream needs the slow path or it has waited too long. */
+  /** False if it has stopped `at`, because a stream needs the slow path or it has waited too long.
+   */
   bool run(const Setting& setting, Backoff& backoff, uint64_t mostIdleMicros, Position& at) const;
 
  private:

@@ -133,7 +133,8 @@ bool Thread::openMessages(const Task& task, Cursor& cursor) {
 
 bool Thread::skipPadding(Cursor& cursor, int32_t peer) {
   while (cursor.padding > 0) {
-    const size_t size = std::min<size_t>(peek(cursor, peer, 1, cursor.padding).size, cursor.padding);
+    const size_t size =
+        std::min<size_t>(peek(cursor, peer, 1, cursor.padding).size, cursor.padding);
     if (size == 0) return false;
     streamOf(peer)->consume(size);
     touch(streamOf(peer), size);

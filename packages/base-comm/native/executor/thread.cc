@@ -39,8 +39,7 @@ void Thread::begin(const Launch& launch) {
         launch.call,
         launch.check,
         {scratch_.get(), launch.buffers[0].data, launch.buffers[1].data},
-        cache_,
-        {program, launch.buffers, 0, group->oversubscribed}};
+        group->oversubscribed};
     if (executable.flattened->run(setting, backoff, mostIdleMicros, position)) return true;
   }
   return beginAt(launch, position), false;

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "access-port.h"
+#include "cache-policy.h"
 #include "call-log.h"
 #include "sequencer.h"
 #include "short-program.h"

@@ -178,28 +178,26 @@ template <ReduceOp Op, size_t Count>
                                               float divisor) {
   Floats values[Count] = {};
   for (size_t i = 0; i < operandCount; i++) {
-    withFormat(
-        types[i], [&](auto format) __attribute__((always_inline)) {
+    withFormat(types[i], [&](auto format) __attribute__((always_inline)) {
 #pragma GCC unroll 8
-          for (size_t v = 0; v < Count; v++) {
-            typename decltype(format)::Stored stored{};
-            constexpr size_t width = sizeof stored / kFloats;
-            __builtin_memcpy(&stored, operands[i] + (at + v * kFloats) * width, lanes * width);
-            const Floats value = format.widen(stored);
-            values[v] = i == 0 ? value : combine<Plain<float>, Op>(values[v], value);
-          }
-        });
+      for (size_t v = 0; v < Count; v++) {
+        typename decltype(format)::Stored stored{};
+        constexpr size_t width = sizeof stored / kFloats;
+        __builtin_memcpy(&stored, operands[i] + (at + v * kFloats) * width, lanes * width);
+        const Floats value = format.widen(stored);
+        values[v] = i == 0 ? value : combine<Plain<float>, Op>(values[v], value);
+      }
+    });
   }
-  withFormat(
-      targetType, [&](auto format) __attribute__((always_inline)) {
+  withFormat(targetType, [&](auto format) __attribute__((always_inline)) {
 #pragma GCC unroll 8
-        for (size_t v = 0; v < Count; v++) {
-          const auto stored = format.narrow(divisor == 1 ? finish<false>(values[v], divisor)
-                                                         : finish<true>(values[v], divisor));
-          constexpr size_t width = sizeof stored / kFloats;
-          __builtin_memcpy(target + (at + v * kFloats) * width, &stored, lanes * width);
-        }
-      });
+    for (size_t v = 0; v < Count; v++) {
+      const auto stored = format.narrow(divisor == 1 ? finish<false>(values[v], divisor)
+                                                     : finish<true>(values[v], divisor));
+      constexpr size_t width = sizeof stored / kFloats;
+      __builtin_memcpy(target + (at + v * kFloats) * width, &stored, lanes * width);
+    }
+  });
 }
 
 template <ReduceOp Op>

@@ -1,5 +1,5 @@
-// What the processor and its system offer, on x86-64. `__builtin_cpu_supports` needs a run-time library
-// that not every compiler links.
+// What the processor and its system offer, on x86-64. `__builtin_cpu_supports` needs a run-time
+// library that not every compiler links.
 #pragma once
 
 #if defined(__x86_64__)

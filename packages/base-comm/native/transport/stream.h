@@ -82,7 +82,7 @@ class Stream {
 };
 
 /** Below this, copying twice costs less than waiting for the reader. */
-constexpr size_t kLeastRendezvousBytes = 4096;
+constexpr size_t kLeastRendezvousBytes = 32 * 1024;
 
 /** Lets the peer read a message in place. It reads the stream as always. */
 class Rendezvous {
@@ -131,7 +131,7 @@ enum class Attempt { kDone, kNotYet, kSlowPath };
 /** A fast path up to `kMostShortBytes`. Each call moves a whole message or none, and flushes. */
 class ShortMessages {
  public:
-  virtual Attempt writeShort(const Envelope& envelope, const uint8_t* payload, bool mayPost) = 0;
+  virtual Attempt writeShort(const Envelope& envelope, const uint8_t* payload) = 0;
   virtual Attempt readShort(const Envelope& envelope, uint8_t* into) = 0;
   virtual Attempt peekShort(const Envelope& envelope, const uint8_t*& payload) = 0;
   virtual void consumeShort() = 0;

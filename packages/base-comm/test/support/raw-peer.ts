@@ -18,8 +18,19 @@ export function frame(
   return header;
 }
 
-export function envelope(call: number, check: number, size: number): Buffer {
-  return Buffer.from(Uint32Array.of(call, check, size, 0).buffer);
+/** With its `padding`, in units of 64 bytes. */
+export function envelope(call: number, check: number, size: number, padding = 0): Buffer {
+  const head = Uint32Array.of(call, check, size, padding << 24);
+  return Buffer.concat([Buffer.from(head.buffer), Buffer.alloc(64 * padding, 0xee)]);
+}
+
+/** A stream's bytes as if its first message had no padding. */
+export function unpadded(stream: Buffer): Buffer {
+  return Buffer.concat([
+    stream.subarray(0, 15),
+    Buffer.of(0),
+    stream.subarray(16 + 64 * stream[15]),
+  ]);
 }
 
 /** Becomes `peer` of a rank with one-sided channels. The sockets are paused. */

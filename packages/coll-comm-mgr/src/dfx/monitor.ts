@@ -4,6 +4,7 @@ import { runningMs } from '../common/clock.js';
 import { type Failure, failureOf } from '../common/failure.js';
 import { capitalised, duration, listOf } from '../common/phrases.js';
 import type { Directory } from '../common/world.js';
+import { Diagnoses } from './diagnoses.js';
 import {
   death,
   diagnoseClosed,
@@ -80,7 +81,6 @@ const LEASE_BEATS = 4;
 /** Lets a rank that could not dial this one say what it tried. */
 const DIALLER_GRACE_MS = 2000;
 const POLL_MS = 10;
-const SPREAD_MS = { perRank: 15, most: 800 };
 
 /**
  * Watches one communicator for one rank, on the control thread. Its links outlast a failure, because
@@ -89,8 +89,7 @@ const SPREAD_MS = { perRank: 15, most: 800 };
 export class Monitor extends RankState {
   readonly #overlay: Overlay<Gossip>;
   readonly #ticker: NodeJS.Timeout;
-  /** Running diagnoses, one per topic. */
-  readonly #diagnoses = new Map<string, Promise<void>>();
+  readonly #diagnoses = new Diagnoses(this);
   /** The latest call that each neighbour is known to have made. */
   readonly #reached = new Map<number, Pick<Beat, 'started' | 'chain'>>();
   readonly #exitCodes = new Map<number, number>();
@@ -176,22 +175,22 @@ export class Monitor extends RankState {
     if (symptom.kind === 'messagesEnded') return this.#checkMessages(symptom.peer);
     if (symptom.kind === 'traffic') {
       for (const peer of this.channels.note(symptom.sample))
-        this.#diagnose(`traffic ${peer}`, () => this.channels.check(peer));
+        this.#diagnoses.start(`traffic ${peer}`, () => this.channels.check(peer));
       return;
     }
     if (symptom.kind === 'unreachable')
       return void this.#undialled.set(symptom.peer, symptom.tried);
     const { subject } = symptom;
     if (symptom.kind === 'closed') {
-      this.#diagnose('closed', () => this.#explainClosed(subject, symptom.peer));
+      this.#diagnoses.start('closed', () => this.#explainClosed(subject, symptom.peer));
     } else if (symptom.kind === 'mismatch') {
-      this.#diagnoseStaggered('message', () =>
+      this.#diagnoses.startStaggered('message', () =>
         typeof subject === 'number'
           ? diagnoseMessage(this, subject, symptom.fault)
           : diagnoseTransfer(this, symptom.hash, symptom.fault),
       );
     } else {
-      this.#diagnoseStaggered(symptom.kind, async () => {
+      this.#diagnoses.startStaggered(symptom.kind, async () => {
         const failure = await diagnoseDelay(this, subject, symptom.waitedMs);
         if (symptom.kind === 'overdue') return failure;
         if (!this.over) this.log('warn', failure.message);
@@ -330,7 +329,7 @@ export class Monitor extends RankState {
       this.events.onDeparture(rank);
       this.#repairSoon();
     } else {
-      this.#diagnose(`link ${rank}`, () => diagnoseLostLink(this, rank, plane));
+      this.#diagnoses.start(`link ${rank}`, () => diagnoseLostLink(this, rank, plane));
     }
   }
 
@@ -346,12 +345,13 @@ export class Monitor extends RankState {
     const suspects = [...new Set(quietLinks().map(({ rank }) => rank))];
     const planesOf = (rank: number): number[] =>
       quietLinks().flatMap((link) => (link.rank === rank ? [link.plane] : []));
-    if (suspects.length > 0) this.#diagnose('quiet', () => diagnoseQuiet(this, suspects, planesOf));
+    if (suspects.length > 0)
+      this.#diagnoses.start('quiet', () => diagnoseQuiet(this, suspects, planesOf));
   }
 
   /** A neighbour that has not linked yet may be slow, or may have died before it could. */
   #probe(link: ControlLink): void {
-    this.#diagnose(`probe ${link.rank}`, async () => {
+    this.#diagnoses.start(`probe ${link.rank}`, async () => {
       const answer = await this.ask(link.rank);
       const explains = link.rank < this.directory.spec.rank;
       // The lower rank dials, so it can say better why the link is missing.
@@ -364,7 +364,7 @@ export class Monitor extends RankState {
   }
 
   #checkSend(peer: number): void {
-    this.#diagnose(`send ${peer}`, async () => {
+    this.#diagnoses.start(`send ${peer}`, async () => {
       const verdict = await diagnoseSend(this, peer);
       if (verdict) this.events.onStuckSend(peer, verdict);
       return undefined;
@@ -373,7 +373,7 @@ export class Monitor extends RankState {
 
   /** A channel of messages has ended, which is no failure if the peer has left. */
   #checkMessages(peer: number): void {
-    this.#diagnose(`messages ${peer}`, async () => {
+    this.#diagnoses.start(`messages ${peer}`, async () => {
       const failure = await this.#explainClosed({ lane: 'recv', peer }, peer);
       return this.departures.has(peer) ? undefined : failure;
     });
@@ -386,12 +386,12 @@ export class Monitor extends RankState {
 
   #compare(rank: number, started: number, chain: number): void {
     if ((this.recorder.chainAt(started) ?? chain) === chain) return;
-    this.#diagnoseStaggered('calls', () => diagnoseCalls(this, rank, started));
+    this.#diagnoses.startStaggered('calls', () => diagnoseCalls(this, rank, started));
   }
 
   /** A difference that is left unexplained, because the peer did not answer in time, still counts. */
   async #compareLast(): Promise<void> {
-    if (!this.over) await this.#diagnoses.get('calls');
+    if (!this.over) await this.#diagnoses.ended('calls');
     const { recorder } = this;
     for (const [rank, { started, chain }] of new Map([...this.#reached, ...this.departures])) {
       const final = started === recorder.started || this.departures.has(rank);
@@ -409,7 +409,7 @@ export class Monitor extends RankState {
     const { rank, started, finished, chain } = departure;
     this.#compare(rank, started, chain);
     if (this.left || this.recorder.started <= finished) return;
-    this.#diagnose('departure', () => diagnoseDeparture(this, departure, finished + 1));
+    this.#diagnoses.start('departure', () => diagnoseDeparture(this, departure, finished + 1));
   }
 
   #passOnDepartures(): void {
@@ -427,26 +427,6 @@ export class Monitor extends RankState {
 
   #activeLinks(): ControlLink[] {
     return [...this.#overlay.links].filter(({ rank }) => !this.departures.has(rank));
-  }
-
-  #diagnose(topic: string, diagnose: () => Promise<Failure | undefined>): void {
-    if (this.over || this.#diagnoses.has(topic)) return;
-    const running = diagnose()
-      .catch(failureOf)
-      .then((failure) => {
-        this.#diagnoses.delete(topic);
-        if (failure) this.fail(failure);
-      });
-    this.#diagnoses.set(topic, running);
-  }
-
-  /** Many ranks meet the same symptom at once. They start apart, as one verdict serves them all. */
-  #diagnoseStaggered(topic: string, diagnose: () => Promise<Failure | undefined>): void {
-    this.#diagnose(topic, async () => {
-      const spreadMs = Math.min(this.directory.size * SPREAD_MS.perRank, SPREAD_MS.most);
-      if (!this.left) await sleep(Math.random() * spreadMs);
-      return this.over ? undefined : diagnose();
-    });
   }
 
   /** Waits until a link has something new, or the time is up. */

@@ -86,7 +86,12 @@ export class BoundProgram implements Executable, Runnable {
       return stretched ?? model;
     };
     const bytes = (this.bytes / ends.length) * ends.at(-1)!;
-    return new BoundProgram(bytes, reload, new StretchedSource(source.code as Program, ends), loaded);
+    return new BoundProgram(
+      bytes,
+      reload,
+      new StretchedSource(source.code as Program, ends),
+      loaded,
+    );
   }
 
   launch(

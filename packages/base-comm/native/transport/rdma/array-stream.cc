@@ -6,6 +6,8 @@ namespace hcomm::rdma {
 
 /** Below this, a copy costs less than the round trip of an offer. */
 constexpr size_t kLeastOfferedBytes = 64 * 1024;
+/** Less is copied sooner than its registration is found. */
+constexpr size_t kLeastRegisteredBytes = 4096;
 /** As on shared memory. */
 constexpr size_t kMostEagerBytes = 256 * 1024;
 /** Enough to hide that round trip, and less than any device's longest message. */
@@ -27,7 +29,7 @@ verbs::Sge ArrayStream::Registered::shareOf(size_t rail, size_t size) const {
 }
 
 std::optional<ArrayStream::Registered> ArrayStream::find(Bytes bytes) const {
-  const auto mapping = bytes.size >= kLeastRendezvousBytes ? Mapping::holding(bytes) : nullptr;
+  const auto mapping = bytes.size >= kLeastRegisteredBytes ? Mapping::holding(bytes) : nullptr;
   if (!mapping) return {};
   Registered found{bytes, {}};
   for (const auto& rail : rails_) {

@@ -56,12 +56,8 @@ class ShmStream final : public Stream, Rendezvous, ShortMessages {
     return inlineSize + runSize;
   }
 
-  Attempt writeShort(const Envelope& envelope, const uint8_t* payload, bool mayPost) override {
+  Attempt writeShort(const Envelope& envelope, const uint8_t* payload) override {
     const size_t runSize = inRing(envelope.size);
-    if (mayPost && runSize >= leastRendezvous_ &&
-        (singleCopy == SingleCopy::kAlways || Mapping::referenceTo({payload, runSize}, ownId_))) {
-      return Attempt::kSlowPath;
-    }
     const std::optional<Run> run = out_.reserve(runSize);
     if (!run) return Attempt::kSlowPath;
     Slot& slot = out_.nextSlot();

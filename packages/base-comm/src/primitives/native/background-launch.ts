@@ -1,11 +1,20 @@
 import { bytesOf, type TypedArray } from '@hcomm/plugin-api';
+import type { Fifo } from '../../common/fifo.js';
 import { withCopies } from '../arrays.js';
 import { type Fault, Launch } from '../comm-engine.js';
 import type { ProgramUse } from '../program-use.js';
 import type { SequenceUse } from '../sequence.js';
-import type { NativeThread } from './native-thread.js';
+import type { Driver } from './driver.js';
 
 export type LaunchUse = Pick<ProgramUse, 'bytes' | 'written' | 'signals'>;
+
+/** What a launch needs of its Thread. */
+export interface LaunchOwner {
+  readonly id: number;
+  readonly driver: Driver;
+  /** Launches that the background thread has. While there are any, it owns the Thread. */
+  readonly queue: Fifo<BackgroundLaunch>;
+}
 
 export class BackgroundLaunch extends Launch {
   /** What the background thread works on: the caller's arrays, or copies where those can vanish. */
@@ -13,7 +22,7 @@ export class BackgroundLaunch extends Launch {
   readonly worksOnCopies: boolean;
 
   constructor(
-    private readonly thread: NativeThread,
+    private readonly thread: LaunchOwner,
     readonly use: LaunchUse,
     private readonly arrays: readonly TypedArray[],
     private readonly sequence?: SequenceUse,

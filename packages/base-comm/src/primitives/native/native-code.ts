@@ -1,7 +1,9 @@
 import { ARGUMENTS, HcclError, type Microcode, type TypedArray } from '@hcomm/plugin-api';
 import { stretchIndex } from '@hcomm/plugin-api/internal';
+import type { Fifo } from '../../common/fifo.js';
 import {
   FailedLaunch,
+  type Fault,
   type InlineBudget,
   type Launch,
   type LoadedMicrocode,
@@ -9,9 +11,8 @@ import {
 } from '../comm-engine.js';
 import { invalidProgram } from '../program-rules.js';
 import type { SequenceUse } from '../sequence.js';
-import { BackgroundLaunch, type LaunchUse } from './background-launch.js';
+import { BackgroundLaunch, type LaunchOwner, type LaunchUse } from './background-launch.js';
 import { encodeNumbers } from './encode.js';
-import type { NativeThread } from './native-thread.js';
 
 const DONE = 0;
 const FAILED = 2;
@@ -22,6 +23,28 @@ export const ABORTED = {
   unload() {},
 } satisfies LoadedProgram;
 
+/** A launch that waits for its turn, and what gives it to the background thread. */
+export interface Held {
+  readonly launch: BackgroundLaunch;
+  readonly submit: () => void;
+}
+
+/** What loaded code needs of its Thread. */
+export interface CodeOwner extends LaunchOwner {
+  readonly programs: Map<number, NativeCode>;
+  /**
+   * Launches that the background thread does not have yet. The first works on copies, which it may
+   * make only once the queue has written its results.
+   */
+  readonly held: Fifo<Held>;
+  /** What each launch adds to the driver's count of those that keep the process alive. */
+  readonly weight: number;
+  readonly closed: boolean;
+  /** Whether a new launch has to be held. */
+  mustHold(launch: BackgroundLaunch): boolean;
+  fault(): Fault;
+}
+
 /** An executable of the addon. */
 export class NativeCode {
   protected loaded = true;
@@ -29,7 +52,7 @@ export class NativeCode {
   #held = 0;
 
   constructor(
-    protected readonly thread: NativeThread,
+    protected readonly thread: CodeOwner,
     readonly id: number,
   ) {
     thread.programs.set(id, this);
@@ -71,7 +94,7 @@ export class NativeCode {
 
 export class NativeProgram extends NativeCode implements LoadedProgram {
   constructor(
-    thread: NativeThread,
+    thread: CodeOwner,
     id: number,
     private readonly use: LaunchUse,
     private readonly elementBytes: number,
@@ -135,7 +158,7 @@ export class NativeMicrocode extends NativeCode implements LoadedMicrocode {
   readonly #onChip: Uint8Array;
 
   constructor(
-    thread: NativeThread,
+    thread: CodeOwner,
     id: number,
     private readonly use: LaunchUse,
     { argumentCount, onChipBytes }: Microcode,

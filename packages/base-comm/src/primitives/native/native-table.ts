@@ -1,8 +1,7 @@
 import type { TypedArray } from '@hcomm/plugin-api';
 import type { Launch, LoadedProgram, ProgramTable } from '../comm-engine.js';
 import type { Driver } from './driver.js';
-import { NativeProgram } from './native-code.js';
-import type { NativeThread } from './native-thread.js';
+import { type CodeOwner, NativeProgram } from './native-code.js';
 
 /** What the addon's keys have room for. */
 const MOST_TABLES = 2 ** 23 - 1;
@@ -13,7 +12,7 @@ export class NativeTable<Stalled> implements ProgramTable<Stalled> {
   private readonly startInPlace: Driver['addon']['startInPlace'];
   private readonly onStall = new WeakMap<LoadedProgram, (launch: Launch) => Stalled>();
 
-  constructor(private readonly thread: NativeThread) {
+  constructor(private readonly thread: CodeOwner) {
     this.id = ++thread.driver.tables;
     ({ startFromTable: this.start, startInPlace: this.startInPlace } = thread.driver.addon);
   }

@@ -1,7 +1,20 @@
-import { ELEMENT_BYTES, HcclError, type Microcode, type Program, type Stage } from '@hcomm/plugin-api';
+import {
+  ELEMENT_BYTES,
+  HcclError,
+  type Microcode,
+  type Program,
+  type Stage,
+} from '@hcomm/plugin-api';
 import type { ChannelHandle, NativeHandle } from '../../common/channel-handle.js';
 import { Fifo } from '../../common/fifo.js';
-import type { CallLog, Fault, LoadedMicrocode, LoadedProgram, ProgramTable, Thread } from '../comm-engine.js';
+import type {
+  CallLog,
+  Fault,
+  LoadedMicrocode,
+  LoadedProgram,
+  ProgramTable,
+  Thread,
+} from '../comm-engine.js';
 import { invalidProgram } from '../program-rules.js';
 import { bindChannels, type ProgramUse, useOf } from '../program-use.js';
 import { SequenceUse } from '../sequence.js';
@@ -10,32 +23,27 @@ import type { BackgroundLaunch } from './background-launch.js';
 import type { Driver } from './driver.js';
 import { encodeProgram } from './encode.js';
 import { encodeMicrocode, useOfMicrocode } from './encode-microcode.js';
-import { ABORTED, type NativeCode, NativeMicrocode, NativeProgram } from './native-code.js';
+import {
+  ABORTED,
+  type CodeOwner,
+  type Held,
+  type NativeCode,
+  NativeMicrocode,
+  NativeProgram,
+} from './native-code.js';
 import { NativeTable } from './native-table.js';
 
 const FAULTS = ['aborted', 'closed', 'mismatch', 'refused', 'shortArray', 'noMemory'] as const;
 
 export type NativeChannel = ChannelHandle<NativeHandle>;
 
-/** A launch that waits for its turn, and what gives it to the background thread. */
-interface Held {
-  readonly launch: BackgroundLaunch;
-  readonly submit: () => void;
-}
-
-export class NativeThread implements Thread {
+export class NativeThread implements Thread, CodeOwner {
   readonly id: number;
-  /** Launches that the background thread has. While there are any, it owns this Thread. */
   readonly queue = new Fifo<BackgroundLaunch>();
   readonly programs = new Map<number, NativeCode>();
-  /**
-   * Launches that the background thread does not have yet. The first works on copies, which it may
-   * make only once the queue has written its results.
-   */
   readonly held = new Fifo<Held>();
   /** A Thread that only sends changes no array, so its launches can copy theirs at once. */
   #writes = false;
-  /** What each launch adds to the driver's count of those that keep the process alive. */
   weight = 1;
   closed = false;
 
@@ -136,7 +144,6 @@ export class NativeThread implements Thread {
     }
   }
 
-  /** Whether a new launch has to wait here. */
   mustHold({ use, worksOnCopies }: BackgroundLaunch): boolean {
     const waits = this.held.length > 0 || (worksOnCopies && this.#writes && this.queue.length > 0);
     this.#writes ||= use.signals || use.written.includes(true);

@@ -2,7 +2,6 @@ import type { LaunchTable, TypedArray } from '@hcomm/plugin-api';
 import { typedArrayName } from '@hcomm/plugin-api/internal';
 import { NO_ELEMENTS } from './arrays.js';
 import { constant, Deferred } from './deferred.js';
-import type { Entry } from './entry.js';
 import type { CallOptions } from './options.js';
 import type { Prepared } from './prepared.js';
 
@@ -24,7 +23,9 @@ let slots = 0;
 /** For `Entry.slot`. Entries may share one, as those of two copies of this package do. */
 export const nextSlot = (): number => slots++ % SLOTS;
 
-type AnyEntry = Entry<never, never>;
+interface AnyEntry {
+  readonly slot?: number;
+}
 
 /** The first level is an entry and the kind of `data`. Each further one is an option and its value. */
 class Choice {

@@ -67,7 +67,9 @@ export function execute(decision: Decision, rank: number): Program {
 /** If true, a call without conversions gets no window. `longest` is the length of its longest piece. */
 export function hasOneWindow({ algorithm, call, facts }: Decision, longest: number): boolean {
   const fits = (algorithm.scratch?.(facts) ?? 0) * facts.bytes <= facts.settings.scratchBytes;
-  return fits && facts.bytes <= STREAMED_BYTES && longest * ELEMENT_BYTES[call.dtype] <= WINDOW_BYTES;
+  return (
+    fits && facts.bytes <= STREAMED_BYTES && longest * ELEMENT_BYTES[call.dtype] <= WINDOW_BYTES
+  );
 }
 
 /** All ranks cut the same pieces wherever windows are used, so all find the same window. */
