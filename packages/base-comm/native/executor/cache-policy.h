@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../memory/mapping.h"
+#include "../system/cpu.h"
 #include "../transport/stream.h"
 #include "program.h"
 
@@ -22,11 +23,11 @@ class CachePolicy {
    * do; mostly it is what this rank does.
    */
   static bool prefersKernelCopy(size_t size, const Workload& work) {
-    // The kernel can neither reduce nor stream, and a writer with nothing else to do copies for
-    // free.
-    return size > kMostByRing && !work.program.reduces &&
-           storesFor(largestArray(work)) == kCached &&
-           (work.oversubscribed || work.program.steps[work.step].count > 1);
+    // The kernel can neither reduce nor stream.
+    if (size <= kMostByRing || work.program.reduces || storesFor(largestArray(work)) != kCached)
+      return false;
+    // A writer with nothing else to do copies for free. On AMD both copies take less than the one.
+    return work.oversubscribed || (work.program.steps[work.step].count > 1 && !sys::thisCpu().amd);
   }
 
   void noteResult(Bytes result) { lastResult_ = result; }
