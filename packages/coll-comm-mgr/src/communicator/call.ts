@@ -183,7 +183,9 @@ export class Call implements Pending {
     const { host, subject } = this;
     const now = runningMs();
     const waitedMs = now - this.#began;
-    if (waitedMs >= Math.min(this.#timeoutMs, this.#warnAfterMs)) host.collect();
+    // A failed launch brings its call here from within `collect`, and thousands may fail at once.
+    const isDue = waitedMs >= Math.min(this.#timeoutMs, this.#warnAfterMs);
+    if (isDue && this.#symptomAt === undefined) host.collect();
     if (this.settled) return 0;
     const overdueMs = waitedMs - this.#timeoutMs;
     if (overdueMs > ON_TIME_MS) this.#catchUpMs ||= overdueMs + CATCH_UP_MS;
