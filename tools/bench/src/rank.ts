@@ -65,10 +65,11 @@ function write({ data, period }: Turn): void {
   if (period) fillInput(data, period);
 }
 
-function read({ result }: Turn): void {
+/** Anything more after the loop would make V8 drop its optimised code at every call. */
+function read({ result }: Turn): number {
   let total = 0;
   for (let i = 0; i < result.length; i += FLOATS_PER_LINE) total += result[i];
-  sum[0] = total;
+  return total;
 }
 
 function smallCallsSync(iterations: number): number {
@@ -100,7 +101,7 @@ async function largeCalls(iterations: number): Promise<number> {
     if (blocking) operate(comm, turn.data, turn.options as never);
     else await operate(comm, turn.data, turn.options as never);
     milliseconds += performance.now() - start;
-    read(turn);
+    sum[0] = read(turn);
   }
   return milliseconds;
 }
