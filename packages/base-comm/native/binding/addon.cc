@@ -278,8 +278,10 @@ class Addon {
     if (thread.aborted() || !thread.log->begin(entry->hash, launch.call, launch.check))
       return toJs(env, -1);
     launch.executable = entry->executable;
-    const Outcome outcome = run(thread, launch, entry->handle, entry->budget);
+    const InlineBudget budget = budgetAfter(thread.punctualLaunches++, entry->budget);
+    const Outcome outcome = run(thread, launch, entry->handle, budget);
     if (outcome == Outcome::kDone) return thread.log->finish(), nullptr;
+    thread.punctualLaunches = 0;
     registers() = {entry->handle, launch.call, launch.check, 0, 0, 0};
     return toJs(env, int32_t(outcome));
   }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sched.h>
+
 #include "thread.h"
 
 namespace hcomm {
@@ -8,6 +10,17 @@ namespace hcomm {
 struct InlineBudget {
   uint64_t stalled, total;
 };
+
+/**
+ * Peers that were punctual many times in a row have probably only paused to collect garbage.
+ * Handing over would then make this rank the late one, in code that is too cold to be quick.
+ */
+inline InlineBudget budgetAfter(uint64_t punctualLaunches, InlineBudget usual) {
+  constexpr uint64_t kLeastPunctual = 16;
+  return punctualLaunches >= kLeastPunctual && usual.stalled > 0
+             ? InlineBudget{usual.total, usual.total}
+             : usual;
+}
 
 /** The AIV engine. On `kStalled` the launch has begun and someone else must go on with it. */
 inline Outcome runInForeground(Thread& thread, const Launch& launch, InlineBudget budget,
@@ -30,7 +43,12 @@ inline Outcome runInForeground(Thread& thread, const Launch& launch, InlineBudge
       if (backoff.relax(thread.group->oversubscribed)) continue;
       const uint64_t left =
           std::min(microsLeft(), budget.stalled - std::min(budget.stalled, backoff.idleMicros()));
-      if (left < 1000) return outcome;
+      if (left == 0 || (left < 1000 && thread.group->oversubscribed)) return outcome;
+      // Too short for a sleep.
+      if (left < 1000) {
+        sched_yield();
+        continue;
+      }
       thread.watch(launch, sleeper);
       outcome = thread.advance(launch);
       outcome == Outcome::kStalled ? sleeper.sleep(left / 1000) : sleeper.unwatchAll();

@@ -94,6 +94,8 @@ class Thread {
   const std::shared_ptr<Group> group;
   std::unique_ptr<Trace> trace;
   std::optional<CallLog> log;
+  /** How many launches from tables in a row have ended on the calling thread. */
+  uint64_t punctualLaunches = 0;
   /** These two belong to the background thread. */
   std::deque<QueuedLaunch> queue;
   uint32_t id = 0;

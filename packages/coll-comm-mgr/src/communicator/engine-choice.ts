@@ -37,7 +37,7 @@ export function chooseBudget(
   return { stalledMicros: blockingForMs * 1000, totalMicros: blockingForMs * 1000 };
 }
 
-const TURN_EVERY_MS = 2;
+const TURN_EVERY_MS = 3;
 const WORK_PER_CLOCK = 32 * 1024;
 const WORK_PER_CALL = 1024;
 
