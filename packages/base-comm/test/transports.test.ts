@@ -104,7 +104,7 @@ test.each(['native', 'TypeScript'] as const)(
     await b.ask('accepted', 0);
     seen.fill('');
     await expectDelivery(a);
-    const stream = `${seen[0].slice(0, 16)}${DATA.toString('latin1')}`;
+    const stream = `${seen[0].slice(0, 16 + 64 * seen[0].charCodeAt(15))}${DATA.toString('latin1')}`;
     const stripe = (index: number): string => stream.slice(index * 131_072, (index + 1) * 131_072);
     expect(seen.map((text, plane) => text === stripe(plane) + stripe(plane + 3))).toEqual([
       true,
