@@ -3,16 +3,16 @@ import type { Context } from '../op-common/entry/context.js';
 import { groupsOf, sectionOfGroup } from './fusion.js';
 import type { GraphStats } from './graph.js';
 import type { Operations } from './operations.js';
-import type { Outline } from './outline.js';
+import { type Outline, transferSteps } from './outline.js';
 import { type Section, withStaging } from './staging.js';
-import { sectionOfStep, stepsOf } from './transfers.js';
+import { sectionOfGap } from './transfers.js';
 
 export interface Compiled {
   readonly stages: readonly Stage[];
   readonly stats: GraphStats;
 }
 
-/** Turns this rank's recording into one sequence. The ranks' outlines must have been checked. */
+/** Turns this rank's recording into one sequence. The ranks must agree on the collectives. */
 export function compile(
   context: Context,
   { collectives, gaps }: Operations,
@@ -20,14 +20,14 @@ export function compile(
 ): Compiled {
   const lookbacks = outlines.map(({ lookback }) => lookback);
   const groups = groupsOf(collectives, lookbacks);
-  const sectionsOfGap = (gap: number): Section[] =>
-    stepsOf(gaps[gap]).map((step) => sectionOfStep(context.rank, step));
+  const steps = transferSteps(outlines, context.rank);
+  const before = (index: number): Section => sectionOfGap(context.rank, gaps[index], steps[index]);
   // A gap with transfers ends a run, so the collective after it leads its group.
   const sections = groups.flatMap((group) => {
     const members = group.map((index) => collectives[index]);
-    return [...sectionsOfGap(group[0]), sectionOfGroup(context, members)];
+    return [before(group[0]), sectionOfGroup(context, members)];
   });
-  const { stages, stagingBytes } = withStaging([...sections, ...sectionsOfGap(collectives.length)]);
+  const { stages, stagingBytes } = withStaging([...sections, before(collectives.length)]);
   const idle: Stage = { program: new ScheduleBuilder({ dtype: 'uint8' }).build(), buffers: [] };
   return {
     stages: stages.length > 0 ? stages : [idle],

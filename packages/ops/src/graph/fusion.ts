@@ -1,7 +1,8 @@
-import { ELEMENT_BYTES, type TypedArray } from '@hcomm/plugin-api';
+import { ELEMENT_BYTES } from '@hcomm/plugin-api';
 import type { Collective } from '../op-common/call.js';
 import type { Context } from '../op-common/entry/context.js';
 import type { RecordedCollective, Operations } from './operations.js';
+import { intersect, type Span, spanOf } from './spans.js';
 import { copyStage, type Section, STAGING, totalBytes } from './staging.js';
 
 /** Each element of their result depends on the same element of the inputs alone. */
@@ -23,21 +24,7 @@ const isFusible = ({ shape, input }: RecordedCollective): boolean =>
   shape.wire === undefined &&
   input.byteLength <= SMALL_BYTES;
 
-/** Where an array lies. Asking the array for that would take most of a long search's time. */
-interface Span {
-  readonly buffer: ArrayBufferLike;
-  readonly start: number;
-  readonly end: number;
-}
-
 type Footprint = readonly [read: Span, written: Span];
-
-function spanOf({ buffer, byteOffset, byteLength }: TypedArray): Span {
-  return { buffer, start: byteOffset, end: byteOffset + byteLength };
-}
-
-const intersect = (a: Span, b: Span): boolean =>
-  a.buffer === b.buffer && Math.max(a.start, b.start) < Math.min(a.end, b.end);
 
 const independent = (a: Footprint | undefined, b: Footprint | undefined): boolean =>
   !!a && !!b && !intersect(a[1], b[0]) && !intersect(a[0], b[1]) && !intersect(a[1], b[1]);

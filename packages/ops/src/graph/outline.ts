@@ -2,16 +2,16 @@
 import { type Signature, signatureOf } from '@hcomm/plugin-api';
 import { lookbackOf } from './fusion.js';
 import type { Operations } from './operations.js';
-import { checkPairing, type TransferOutline } from './pairing.js';
-import { stepsOf } from './transfers.js';
+import { stepsOf, type TransferOutline } from './pairing.js';
+import { dependencesOf } from './transfers.js';
 
 /** One rank's recording without its arrays. */
 export interface Outline {
   /** Of each collective's signature. */
   readonly hashes: readonly number[];
   readonly lookback: readonly number[];
-  /** The steps of each gap. */
-  readonly gaps: readonly TransferOutline[][][];
+  /** The transfers of each gap. */
+  readonly gaps: readonly TransferOutline[][];
 }
 
 export function outlineOf(operations: Operations, fuse: boolean): Outline {
@@ -20,7 +20,10 @@ export function outlineOf(operations: Operations, fuse: boolean): Outline {
     hashes: collectives.map(({ signature }) => signature.hash),
     lookback: fuse ? lookbackOf(operations) : collectives.map(() => 0),
     gaps: gaps.map((gap) =>
-      stepsOf(gap).map((step) => step.map(({ sends, peer, what }) => ({ sends, peer, what }))),
+      dependencesOf(gap).map((after, index) => {
+        const { sends, peer, what } = gap[index];
+        return { sends, peer, what, after };
+      }),
     ),
   };
 }
@@ -42,14 +45,11 @@ export function firstDifference(
   return undefined;
 }
 
-export function checkTransfers(outlines: readonly Outline[]): void {
-  const collectives = outlines[0].hashes.length;
-  for (let gap = 0; gap <= collectives; gap++) {
-    const start = collectives > 0 ? 'before the first collective' : 'of the graph';
-    const where = gap > 0 ? `after collective ${gap}` : start;
-    checkPairing(
-      outlines.map(({ gaps }) => gaps[gap]),
-      where,
-    );
-  }
+/** For each gap, the steps of `rank`'s transfers. Throws if any rank's cannot end. */
+export function transferSteps(outlines: readonly Outline[], rank: number): number[][] {
+  const start = outlines[0].hashes.length > 0 ? 'before the first collective' : 'of the graph';
+  return outlines[0].gaps.map((_, gap) => {
+    const byRank = outlines.map(({ gaps }) => gaps[gap]);
+    return stepsOf(byRank, gap > 0 ? `after collective ${gap}` : start)[rank];
+  });
 }

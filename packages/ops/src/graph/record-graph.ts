@@ -10,7 +10,7 @@ import { Prepared } from '../op-common/entry/prepared.js';
 import { compile } from './compile.js';
 import type { Graph, ReplayOptions } from './graph.js';
 import { LoadedGraph, refuseAlgo } from './loaded-graph.js';
-import { checkTransfers, firstDifference, type Outline, outlineOf } from './outline.js';
+import { firstDifference, type Outline, outlineOf } from './outline.js';
 import { Recording } from './recording.js';
 
 /** The options of {@link recordGraph}. */
@@ -92,7 +92,6 @@ function* steps<Result>(
   const outlines = (yield call(shareEntry, comm, recording, options)) as Outline[];
   const difference = firstDifference(recording.operations, outlines);
   if (difference) yield call(disagreeEntry, comm, difference, undefined);
-  checkTransfers(outlines);
   const compiled = compile(context, recording.operations, outlines);
   return new LoadedGraph(comm, context, number, compiled, result as Result);
 }

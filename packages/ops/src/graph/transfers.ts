@@ -4,47 +4,96 @@ import {
   recv,
   ScheduleBuilder,
   send,
-  type Slice,
   slice,
+  type Stage,
   type Task,
 } from '@hcomm/plugin-api';
-import { overlap } from '../op-common/entry/arrays.js';
 import type { Transfer } from './operations.js';
-import { copyStage, type Section, STAGING, totalBytes } from './staging.js';
+import { intersect, spanOf } from './spans.js';
+import { type Section, STAGING } from './staging.js';
 
-/** Transfers advance together, up to one that uses an array which an earlier one receives into. */
-export function stepsOf(transfers: readonly Transfer[]): Transfer[][] {
-  const steps: Transfer[][] = [];
-  for (const transfer of transfers) {
-    const waits = steps.at(-1)?.some(({ sends, data }) => !sends && overlap(data, transfer.data));
-    if (waits ?? true) steps.push([]);
-    steps.at(-1)!.push(transfer);
+/** For each transfer, the earlier receives that must end before it begins, by position. */
+export function dependencesOf(transfers: readonly Transfer[]): number[][] {
+  const spans = transfers.map(({ data }) => spanOf(data));
+  const all: number[][] = [];
+  for (const [index, span] of spans.entries()) {
+    const after = new Set<number>();
+    for (let i = index - 1; i >= 0; i--) {
+      if (!intersect(spans[i], span)) continue;
+      if (!transfers[i].sends) {
+        after.add(i);
+        // That receive already waits for the rest.
+        if (spans[i].start <= span.start && spans[i].end >= span.end) break;
+      } else if (!transfers[index].sends) {
+        // What is sent can be copied aside, but only once it is there.
+        for (const each of all[i]) after.add(each);
+      }
+    }
+    all.push([...after]);
   }
-  return steps;
+  return all;
 }
 
-export function sectionOfStep(rank: number, step: readonly Transfer[]): Section {
-  // An array that is sent and then received into leaves from a copy, so that a ring can shift.
-  const copied = step.filter(
-    ({ sends, data }) => sends && step.some((other) => !other.sends && overlap(other.data, data)),
-  );
-  const arrays = copied.map(({ data }) => data);
-  const sliceOf = (transfer: Transfer): Slice => {
-    const { byteLength } = transfer.data;
-    const slot = copied.indexOf(transfer);
-    if (slot < 0) return slice(step.indexOf(transfer) + 1, 0, byteLength);
-    return slice(0, totalBytes(arrays.slice(0, slot)), byteLength);
-  };
+/** Runs each transfer in its step. An array that is overwritten before it has left is copied. */
+export function sectionOfGap(
+  rank: number,
+  transfers: readonly Transfer[],
+  steps: readonly number[],
+): Section {
+  const placed = place(transfers, steps);
+  const stages: Stage[] = [];
+  let [end, stagingBytes, heldUntil] = [0, 0, -1];
+  for (const step of [...new Set(steps)].sort((a, b) => a - b)) {
+    if (heldUntil < step) end = 0;
+    const copied = placed.filter(({ copiedIn }) => copiedIn === step);
+    for (const each of copied) {
+      each.offset = end;
+      end += each.data.byteLength;
+      heldUntil = Math.max(heldUntil, each.step);
+    }
+    stagingBytes = Math.max(stagingBytes, end);
+    if (copied.length > 0) stages.push(stageOf(copied, copied.map(copyTask)));
+    const moving = placed.filter((each) => each.step === step);
+    stages.push(stageOf(moving, transferTasks(rank, moving)));
+  }
+  return { stages, stagingBytes };
+}
 
-  const toSelf = step.filter(({ sends, peer }) => sends && peer === rank);
-  let nextToSelf = 0;
-  const tasks = step.flatMap((transfer): Task[] => {
-    const { sends, peer } = transfer;
-    if (peer !== rank) return [(sends ? send : recv)(peer, sliceOf(transfer))];
-    return sends ? [] : [localCopy(sliceOf(transfer), sliceOf(toSelf[nextToSelf++]))];
+interface Placed extends Transfer {
+  readonly step: number;
+  /** The step before which a send's array is copied, if it is. */
+  readonly copiedIn: number | undefined;
+  /** Of that copy in the staging memory. */
+  offset?: number;
+}
+
+function place(transfers: readonly Transfer[], steps: readonly number[]): Placed[] {
+  const spans = transfers.map(({ data }) => spanOf(data));
+  return transfers.map((transfer, index) => {
+    let copiedIn: number | undefined;
+    for (let i = index + 1; transfer.sends && i < transfers.length; i++) {
+      const isEarlier = !transfers[i].sends && steps[i] <= (copiedIn ?? steps[index]);
+      if (isEarlier && intersect(spans[i], spans[index])) copiedIn = steps[i];
+    }
+    return { ...transfer, step: steps[index], copiedIn };
   });
-  const program = new ScheduleBuilder({ dtype: 'uint8' }).step(...tasks).build();
-  const moving = { program, buffers: [STAGING, ...step.map(({ data }) => data)] };
-  const stages = copied.length > 0 ? [copyStage(arrays, 'into', STAGING), moving] : [moving];
-  return { stages, stagingBytes: totalBytes(arrays) };
+}
+
+const stageOf = (transfers: readonly Placed[], tasks: readonly Task[]): Stage => ({
+  program: new ScheduleBuilder({ dtype: 'uint8' }).step(...tasks).build(),
+  buffers: [STAGING, ...transfers.map(({ data }) => data)],
+});
+
+const copyTask = ({ data, offset }: Placed, index: number): Task =>
+  localCopy(slice(0, offset!, data.byteLength), slice(index + 1, 0, data.byteLength));
+
+function transferTasks(rank: number, transfers: readonly Placed[]): Task[] {
+  const slices = transfers.map(({ data, offset }, index) =>
+    slice(offset === undefined ? index + 1 : 0, offset ?? 0, data.byteLength),
+  );
+  const toSelf = slices.filter((_, i) => transfers[i].sends && transfers[i].peer === rank);
+  return transfers.flatMap(({ sends, peer }, index): Task[] => {
+    if (peer !== rank) return [(sends ? send : recv)(peer, slices[index])];
+    return sends ? [] : [localCopy(slices[index], toSelf.shift()!)];
+  });
 }

@@ -183,6 +183,64 @@ describe('fusion', () => {
   });
 });
 
+test('a ring shifts again and again into one array, with one copy at a time', async () => {
+  const each = await ranksOf(SIZE);
+  await each(async (comm, rank) => {
+    const [own, got, passed] = [1, 2, 3].map(() => fill(new Int32Array(1 << 16), rank));
+    const shift = (recorder, data, out): void => {
+      hccl.sendSync(recorder, data, { to: (rank + 1) % SIZE });
+      hccl.recvSync(recorder, out, { from: (rank + SIZE - 1) % SIZE });
+    };
+    const graph = await recordGraph(comm, (recorder) => {
+      for (let i = 0; i < 5; i++) shift(recorder, own, got);
+      for (let i = 0; i < 5; i++) shift(recorder, passed, passed);
+    });
+    await graph.replay();
+    expect(got).toEqual(fill(own.slice(), (rank + SIZE - 1) % SIZE));
+    expect(passed).toEqual(fill(own.slice(), (rank + 1) % SIZE));
+    expect(graph.stats.stagingBytes).toBe(passed.byteLength);
+  });
+});
+
+test('any transfers that end as single calls replay, however late each is received', async () => {
+  const [rankOf, place] = [fc.nat(SIZE - 1), fc.nat(6)];
+  const message = fc.record({ from: rankOf, to: rankOf, count: fc.nat(3), read: place });
+  // Each event sends a message, and then receives the oldest ones into these places.
+  const events = fc.array(fc.tuple(message, fc.array(place, { maxLength: 2 })), {
+    maxLength: 30,
+    size: 'max',
+  });
+  const each = await ranksOf(SIZE);
+  const property = fc.asyncProperty(events, fc.infiniteStream(rankOf), async (list, picks) => {
+    const model = [0, 1, 2].map((rank) => fill(new Int32Array(9), rank));
+    const real = model.map((memory) => memory.slice());
+    const calls = model.map(() => []);
+    const under = [];
+    const receive = (at: number): void => {
+      const sender = picks.next().value;
+      const index = under.findIndex(({ from }) => from === sender);
+      const [{ from, to, values }] = under.splice(Math.max(0, index), 1);
+      model[to].set(values, at);
+      const data = real[to].subarray(at, at + values.length);
+      calls[to].push((comm) => hccl.recvSync(comm, data, { from }));
+    };
+    for (const [{ from, to, count, read }, places] of list) {
+      under.push({ from, to, values: model[from].slice(read, read + count) });
+      const data = real[from].subarray(read, read + count);
+      calls[from].push((comm) => hccl.sendSync(comm, data, { to }));
+      for (const at of places.slice(0, under.length)) receive(at);
+    }
+    while (under.length > 0) receive(under.length % 7);
+    await each(async (comm, rank) => {
+      const graph = await recordGraph(comm, (on) => calls[rank].forEach((call) => call(on)));
+      await graph.replay();
+      graph.release();
+    });
+    expect(real).toEqual(model);
+  });
+  await fc.assert(property, { numRuns: 300 });
+});
+
 test('a pipeline forwards a large array, and ranks with nothing to do take part', async () => {
   const each = await ranksOf(4);
   await each(async (comm, rank) => {
