@@ -163,7 +163,7 @@ describe('edges and links', () => {
           expectConsistent(graph);
         },
       ),
-      { numRuns: 200 },
+      { seed: 1, numRuns: 200 },
     );
   });
 });

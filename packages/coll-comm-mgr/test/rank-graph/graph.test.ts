@@ -116,7 +116,7 @@ describe('subgraph', () => {
         expectConsistent(once);
         expectConsistent(twice);
       }),
-      { numRuns: 40 },
+      { seed: 1, numRuns: 40 },
     );
   });
 

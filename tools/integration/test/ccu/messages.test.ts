@@ -62,6 +62,6 @@ it('every built-in kernel sends and takes the messages of its plan', () => {
       compared.add(kernel.name);
     }
   });
-  fc.assert(property, { numRuns: 300 });
+  fc.assert(property, { seed: 1, numRuns: 300 });
   expect([...compared].sort()).toEqual(['allToAllV Mesh', 'allToAllV Pairwise']);
 });

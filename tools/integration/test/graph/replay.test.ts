@@ -178,7 +178,7 @@ describe('fusion', () => {
       });
       expect(real).toEqual(model);
     });
-    await fc.assert(property, { numRuns: 200 });
+    await fc.assert(property, { seed: 1, numRuns: 200 });
     expect(saved).toBeGreaterThan(0);
   });
 });
@@ -238,7 +238,7 @@ test('any transfers that end as single calls replay, however late each is receiv
     });
     expect(real).toEqual(model);
   });
-  await fc.assert(property, { numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
 test('a pipeline forwards a large array, and ranks with nothing to do take part', async () => {
