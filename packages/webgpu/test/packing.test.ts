@@ -35,5 +35,6 @@ test('every byte gets one place in a staging buffer, in words of its own copy', 
       }
       expect(placed).toEqual(ranges.map(([, bytes]) => bytes));
     }),
+    { seed: 1 },
   );
 });

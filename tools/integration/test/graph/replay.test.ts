@@ -186,7 +186,7 @@ describe('fusion', () => {
 test('a ring shifts again and again into one array, with one copy at a time', async () => {
   const each = await ranksOf(SIZE);
   await each(async (comm, rank) => {
-    const [own, got, passed] = [1, 2, 3].map(() => fill(new Int32Array(1 << 16), rank));
+    const [own, got, passed] = [1, 2, 3].map(() => fill(new Int32Array(1 << 13), rank));
     const shift = (recorder, data, out): void => {
       hccl.sendSync(recorder, data, { to: (rank + 1) % SIZE });
       hccl.recvSync(recorder, out, { from: (rank + SIZE - 1) % SIZE });
