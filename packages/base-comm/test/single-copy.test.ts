@@ -140,12 +140,13 @@ test('a launch that goes on with a copy no longer posts the original', async () 
 });
 
 test('a send that just fits the ring does not wait for its reader', async () => {
-  await wire([a, b], { engines: ['native', 'native'], ringBytes: 4096 });
-  await a.ask('set', 'in', DATA.subarray(0, 4096));
-  await b.ask('set', 'out', Buffer.alloc(4096));
-  expect(await a.run([[send(1, slice(INPUT, 0, 4096))]], ARRAYS)).toBeUndefined();
-  expect(await b.run([[recv(0, slice(OUTPUT, 0, 4096))]], ARRAYS)).toBeUndefined();
-  expect(firstDifference(await b.get('out'), DATA.subarray(0, 4096))).toBe(-1);
+  const data = DATA.subarray(0, 65_536);
+  await wire([a, b], { engines: ['native', 'native'], ringBytes: data.length });
+  await a.ask('set', 'in', data);
+  await b.ask('set', 'out', Buffer.alloc(data.length));
+  expect(await a.run([[send(1, slice(INPUT, 0, data.length))]], ARRAYS)).toBeUndefined();
+  expect(await b.run([[recv(0, slice(OUTPUT, 0, data.length))]], ARRAYS)).toBeUndefined();
+  expect(firstDifference(await b.get('out'), data)).toBe(-1);
 });
 
 test('a send that was aborted is not read afterwards', async () => {
@@ -161,7 +162,7 @@ test('random programs give what their flows say', async () => {
   await wire(ranks, { engines: ['native', 'native', 'native'], ringBytes: 4096 });
   const random = new Random(7);
   for (let call = 0; call < 24; call++) {
-    const parts = randomJob(random, ranks.length, random.pick([30_000, 300_000]));
+    const parts = randomJob(random, ranks.length, random.pick([100_000, 300_000]));
     const runs = parts.map(async ({ program, input, blank, expected }, i) => {
       const budget = random.pick(['background', 'brief', 'patient'] as const);
       const layout = { offset: random.below(9), resizable: random.below(4) === 0 };

@@ -7,11 +7,18 @@ const alone = await init();
 afterAll(() => alone.destroy());
 const pair = useRanks(2);
 
+/** The third such call is the first that skips them. */
+async function twice(call) {
+  await call();
+  await call();
+}
+
 test('options that were changed in place count', async () => {
   const results = await pair.each(async (comm, rank) => {
     const data = Int32Array.of(2 + rank);
     const outs = [new Int32Array(1), new Int32Array(1), new Int32Array(1)];
     const options = { out: outs[0], op: 'sum' };
+    await twice(() => allReduce(comm, data, options));
     const calls = [allReduce(comm, data, options)];
     calls.push(allReduce(comm, data, Object.assign(options, { out: outs[1] })));
     calls.push(allReduce(comm, data, Object.assign(options, { out: outs[2], op: 'prod' })));
@@ -35,7 +42,7 @@ test('an option that was added or comes from a getter counts', async () => {
       return out;
     }
   }
-  await allReduce(alone, data, {});
+  await twice(() => allReduce(alone, data, {}));
   expect(await allReduce(alone, data, new Options())).toBe(out);
   await expect(allReduce(alone, data, { opp: undefined })).rejects.toThrow('no option "opp"');
   await expect(allReduce(alone, data, null)).rejects.toThrow('the options argument');
@@ -43,6 +50,7 @@ test('an option that was added or comes from a getter counts', async () => {
 
 test('each call without out gets an array of its own', async () => {
   const data = Int32Array.of(7);
+  await twice(() => allGather(alone, data));
   expect(await allGather(alone, data)).not.toBe(await allGather(alone, data));
 });
 
@@ -53,7 +61,7 @@ test.each(['data', 'out'])('%s is refused once it is detached or resized', async
   };
   const call = () => allReduce(alone, arrays.data, { out: arrays.out });
   const { buffer } = arrays[which];
-  await call();
+  await twice(call);
   buffer.resize(64);
   await expect(call()).rejects.toThrow('out has a length');
   buffer.resize(128);

@@ -64,7 +64,7 @@ bool Thread::sendInPlace(const Task& task, Cursor& cursor, Stream& stream, Bytes
   const bool byKernel = CachePolicy::prefersKernelCopy(next.size, workload());
   if (!rendezvous.post(head, {next.data, next.size}, byKernel)) return false;
   touch(&stream, sizeof(Envelope));
-  cursor.opened = sizeof(Envelope);
+  cursor.opened += head.size;
   cursor.posted = &rendezvous;
   cursor.waitsOn = &stream;
   return true;
@@ -99,18 +99,15 @@ Bytes Thread::peek(Cursor& cursor, int32_t peer, size_t least, size_t wanted) {
 /** Checks every peer's envelope before a single byte of the target is written. */
 bool Thread::openMessages(const Task& task, Cursor& cursor) {
   const Operand* const operands = &program_->operands[task.operands.first];
-  if (cursor.padding > 0 && !skipPadding(cursor, operands[cursor.opened - 1].peer)) return false;
-  if (cursor.opened == task.operands.count) return true;
-  const uint64_t size = task.mixes ? messageBytes(task, cursor) : cursor.total;
-  const Envelope expected{launch_->call, launch_->check, size};
-  const size_t ahead = (task.reduces || task.mixes || size <= kFetchAheadBytes ? size : 0) +
-                       (size >= kLeastPaddedBytes ? kPaddingBytes : 0);
-  while (cursor.opened < task.operands.count) {
+  for (;; cursor.opened++) {
+    if (cursor.padding > 0 && !skipPadding(cursor, operands[cursor.opened - 1].peer)) return false;
+    if (cursor.opened == task.operands.count) return true;
     const int32_t peer = operands[cursor.opened].peer;
-    if (peer == kLocal) {
-      cursor.opened++;
-      continue;
-    }
+    if (peer == kLocal) continue;
+    const uint64_t size = task.mixes ? messageBytes(task, cursor) : cursor.total;
+    const Envelope expected{launch_->call, launch_->check, size};
+    const size_t ahead = (task.reduces || task.mixes || size <= kFetchAheadBytes ? size : 0) +
+                         (size >= kLeastPaddedBytes ? kPaddingBytes : 0);
     const Bytes ready = peek(cursor, peer, sizeof expected, sizeof expected + ahead);
     if (ready.size == 0) return false;
     Envelope received;
@@ -125,10 +122,7 @@ bool Thread::openMessages(const Task& task, Cursor& cursor) {
     }
     streamOf(peer)->consume(sizeof expected);
     touch(streamOf(peer), sizeof expected);
-    cursor.opened++;
-    if (!skipPadding(cursor, peer)) return false;
   }
-  return true;
 }
 
 bool Thread::skipPadding(Cursor& cursor, int32_t peer) {

@@ -20,9 +20,9 @@ export function outlineOf(operations: Operations, fuse: boolean): Outline {
     hashes: collectives.map(({ signature }) => signature.hash),
     lookback: fuse ? lookbackOf(operations) : collectives.map(() => 0),
     gaps: gaps.map((gap) =>
-      dependencesOf(gap).map((after, index) => {
+      dependencesOf(gap).map((dependences, index) => {
         const { sends, peer, what } = gap[index];
-        return { sends, peer, what, after };
+        return { sends, peer, what, ...dependences };
       }),
     ),
   };

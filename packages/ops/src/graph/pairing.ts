@@ -1,45 +1,68 @@
 import { HcclError } from '@hcomm/plugin-api';
 import { memo } from '../common/memo.js';
 import type { Transfer } from './operations.js';
+import type { Dependences } from './transfers.js';
 
 /** What the other ranks learn of a transfer. */
-export interface TransferOutline extends Omit<Transfer, 'data'> {
-  /** The positions of the rank's receives that must end first. */
-  readonly after: readonly number[];
-}
-
-type ByRank = readonly (readonly TransferOutline[])[];
+export type TransferOutline = Omit<Transfer, 'data'> & Dependences;
 
 interface End extends TransferOutline {
   readonly rank: number;
-  readonly index: number;
+  step?: number;
 }
 
 type Pair = readonly [send: End, recv: End];
+/** For each sender and receiver, their transfers in order. */
+type Queues = readonly Pair[][];
 
 /**
  * Gives each transfer of one gap the earliest step that suits both of its ends, by rank. Throws
  * unless they pair up and can all end. `where` names the gap. Every rank has the same facts, and
  * so comes to the same steps or error.
  */
-export function stepsOf(byRank: ByRank, where: string): number[][] {
-  const steps = byRank.map((transfers) => transfers.map(() => Infinity));
-  let queues = queuesOf(byRank, where);
-  for (let step = 0; queues.length > 0; step++) {
-    const canBegin = ({ rank, after }: End): boolean => after.every((i) => steps[rank][i] < step);
-    const due = queues.flatMap((queue) => {
-      const blocked = queue.findIndex((pair) => !pair.every(canBegin));
-      return queue.splice(0, blocked < 0 ? queue.length : blocked).flat();
-    });
-    if (due.length === 0) refuseDeadlock(steps, where);
-    for (const { rank, index } of due) steps[rank][index] = step;
-    queues = queues.filter(({ length }) => length > 0);
+export function stepsOf(
+  byRank: readonly (readonly TransferOutline[])[],
+  where: string,
+): number[][] {
+  const ends = byRank.map((own, rank) => own.map((transfer): End => ({ ...transfer, rank })));
+  const queues = queuesOf(ends.flat(), where);
+  for (let step = 0; !isEmpty(queues); step++) {
+    const due = nextStep(queues, ends);
+    if (isEmpty(due)) refuseDeadlock(ends, where);
+    for (const [index, { length }] of due.entries())
+      for (const end of queues[index].splice(0, length).flat()) end.step = step;
   }
-  return steps;
+  return ends.map((own) => own.map(({ step }) => step!));
 }
 
-function refuseDeadlock(steps: readonly number[][], where: string): never {
-  const ranks = [...steps.keys()].filter((rank) => steps[rank].includes(Infinity));
+/** A receive that overtakes a send of its array needs a copy, so it does only if all else waits. */
+function nextStep(queues: Queues, ends: readonly End[][]): Queues {
+  const isReady = ({ rank, after }: End): boolean => after.every((i) => isPlaced(ends[rank][i]));
+  const overwritesOnly = (heads: Queues, may: (send: End) => boolean): Queues =>
+    headsOf(heads, ({ rank, overwrites }) => overwrites.every((i) => may(ends[rank][i])));
+
+  const ready = headsOf(queues, isReady);
+  let due = ready;
+  let going: Set<End>;
+  do {
+    going = new Set(due.flat(2));
+    due = overwritesOnly(due, (send) => isPlaced(send) || going.has(send));
+  } while (due.flat(2).length < going.size);
+  return isEmpty(due) ? overwritesOnly(ready, isReady) : due;
+}
+
+const isPlaced = ({ step }: End): boolean => step !== undefined;
+const isEmpty = (queues: Queues): boolean => queues.every(({ length }) => length === 0);
+
+/** Each queue up to the first pair with an end that does not pass. */
+const headsOf = (queues: Queues, passes: (end: End) => boolean): Queues =>
+  queues.map((queue) => {
+    const blocked = queue.findIndex((pair) => !pair.every(passes));
+    return blocked < 0 ? queue : queue.slice(0, blocked);
+  });
+
+function refuseDeadlock(ends: readonly End[][], where: string): never {
+  const ranks = [...ends.keys()].filter((rank) => !ends[rank].every(isPlaced));
   const who = ranks.length > 1 ? `ranks ${ranks.join(', ')}` : `rank ${ranks[0]}`;
   const message =
     `recordGraph: the transfers of ${who} ${where} would wait for ever. One that uses an array ` +
@@ -47,15 +70,11 @@ function refuseDeadlock(steps: readonly number[][], where: string): never {
   throw new HcclError('HCCL_E_PARA', message, { ranks });
 }
 
-/** For each sender and receiver, their transfers in order. */
-function queuesOf(byRank: ByRank, where: string): Pair[][] {
+function queuesOf(ends: readonly End[], where: string): Queues {
   const byPair = new Map<string, [sends: End[], recvs: End[]]>();
-  for (const [rank, transfers] of byRank.entries()) {
-    for (const [index, transfer] of transfers.entries()) {
-      const key = transfer.sends ? `${rank}>${transfer.peer}` : `${transfer.peer}>${rank}`;
-      const [sends, recvs] = memo(byPair, key, (): [End[], End[]] => [[], []]);
-      (transfer.sends ? sends : recvs).push({ ...transfer, rank, index });
-    }
+  for (const end of ends) {
+    const key = end.sends ? `${end.rank}>${end.peer}` : `${end.peer}>${end.rank}`;
+    memo(byPair, key, (): [End[], End[]] => [[], []])[end.sends ? 0 : 1].push(end);
   }
   return [...byPair.values()].map(([sends, recvs]) =>
     Array.from({ length: Math.max(sends.length, recvs.length) }, (_, index): Pair => {

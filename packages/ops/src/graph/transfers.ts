@@ -12,26 +12,28 @@ import type { Transfer } from './operations.js';
 import { intersect, spanOf } from './spans.js';
 import { type Section, STAGING } from './staging.js';
 
-/** For each transfer, the earlier receives that must end before it begins, by position. */
-export function dependencesOf(transfers: readonly Transfer[]): number[][] {
+/** The earlier transfers of a rank that one depends on, by position. */
+export interface Dependences {
+  /** The receives that must end before it begins. */
+  readonly after: number[];
+  /** For a receive, the sends of its array. */
+  readonly overwrites: number[];
+}
+
+export function dependencesOf(transfers: readonly Transfer[]): Dependences[] {
   const spans = transfers.map(({ data }) => spanOf(data));
-  const all: number[][] = [];
-  for (const [index, span] of spans.entries()) {
-    const after = new Set<number>();
+  return spans.map((span, index) => {
+    const found: Dependences = { after: [], overwrites: [] };
     for (let i = index - 1; i >= 0; i--) {
       if (!intersect(spans[i], span)) continue;
       if (!transfers[i].sends) {
-        after.add(i);
+        found.after.push(i);
         // That receive already waits for the rest.
         if (spans[i].start <= span.start && spans[i].end >= span.end) break;
-      } else if (!transfers[index].sends) {
-        // What is sent can be copied aside, but only once it is there.
-        for (const each of all[i]) after.add(each);
-      }
+      } else if (!transfers[index].sends) found.overwrites.push(i);
     }
-    all.push([...after]);
-  }
-  return all;
+    return found;
+  });
 }
 
 /** Runs each transfer in its step. An array that is overwritten before it has left is copied. */

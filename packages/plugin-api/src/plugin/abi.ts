@@ -49,6 +49,7 @@ export interface HcommPlugin {
    * Loads the program that `model` is if each of its elements stands for a run. The first runs of a
    * buffer end at `ends`, and further ones repeat their lengths. The model has only sends and folds,
    * one type and one window. Where this gives `undefined`, that program is built and loaded as usual.
+   * The result may outlive the model.
    */
   loadStretched?(
     communicator: CommunicatorHandle,

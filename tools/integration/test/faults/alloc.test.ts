@@ -13,7 +13,7 @@ async function exercise({ ops, comm }, mapped: { input: number[]; output: number
   const [from, into] = [mapped.input, mapped.output].map((ranks, i) =>
     ranks.includes(rank) ? pools[i] : new Int32Array(most),
   );
-  for (const [round, n] of [5, 1025, 70_001].entries()) {
+  for (const [round, n] of [5, 8193, 70_001].entries()) {
     const value = (owner, i) => (owner + 1) * 1_000_003 + 7 * i + round;
     const sum = (i) => ((size * (size + 1)) / 2) * 1_000_003 + size * (7 * i + round);
     const input = (length) => {

@@ -202,6 +202,26 @@ test('a ring shifts again and again into one array, with one copy at a time', as
   });
 });
 
+test('a pipeline whose last rank is late holds one copy, however long it is', async () => {
+  const each = await ranksOf(SIZE);
+  await each(async (comm, rank) => {
+    const data = fill(new Int32Array(100), rank);
+    const graph = await recordGraph(comm, (recorder) => {
+      for (let i = 0; i < 3; i++) {
+        if (rank === 0) hccl.sendSync(recorder, data, { to: 2 });
+        if (rank === 2) hccl.recvSync(recorder, data, { from: 0 });
+      }
+      for (let i = 0; i < 20; i++) {
+        if (rank > 0) hccl.recvSync(recorder, data, { from: rank - 1 });
+        if (rank < 2) hccl.sendSync(recorder, data, { to: rank + 1 });
+      }
+    });
+    await graph.replay();
+    expect(data).toEqual(fill(data.slice(), 0));
+    expect(graph.stats.stagingBytes).toBe(rank === 1 ? data.byteLength : 0);
+  });
+});
+
 test('any transfers that end as single calls replay, however late each is received', async () => {
   const [rankOf, place] = [fc.nat(SIZE - 1), fc.nat(6)];
   const message = fc.record({ from: rankOf, to: rankOf, count: fc.nat(3), read: place });

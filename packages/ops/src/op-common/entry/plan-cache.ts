@@ -172,14 +172,17 @@ export class PlanCache {
     const { operator, dtype, op, root, inPlace } = call;
     // No count is negative.
     const [key, algo] = [-ends.length, decision.algorithm.name];
-    let model = this.find(key, operator, dtype, op, root, inPlace, algo);
+    const cached = (): CachedPlan | undefined =>
+      this.find(key, operator, dtype, op, root, inPlace, algo);
+    let model = cached();
     if (!model) {
       const program = modelOf(decision, ends, handle.rank);
       model = this.add(key, new CachedPlan({ ...call, algo }, program, signature, this.load));
     }
     if (!canStretch(model.program, ends)) return undefined;
+    // The cache may have dropped and released the model by then.
     const load = (program: Program): Executable =>
-      plugin.loadStretched!(handle, model.executable, ends) ??
+      (cached() === model && plugin.loadStretched!(handle, model.executable, ends)) ||
       this.load(stretchProgram(program, ends));
     return new CachedPlan(call, model.program, signature, load, ends);
   }
