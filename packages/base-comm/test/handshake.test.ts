@@ -54,11 +54,11 @@ test('the handshake is the documented one', async () => {
   const job = createHash('sha256').update('this job').digest('hex');
   expect(hello).toEqual({
     type: 'hello',
-    hccp: 3,
+    hccp: 4,
     job,
     nonce: expect.stringMatching(/^[0-9a-f]{32}$/),
   });
-  const prologue = Buffer.from(`[3,"this job","${hello.nonce}"]`);
+  const prologue = Buffer.from(`[4,"this job","${hello.nonce}"]`);
   const key = createHmac('sha256', credentials.secret).update('hccp').digest();
   const noise = new NoiseHandshake(true, prologue, key);
   const terms = '{"mode":"auto","encrypts":false}';
@@ -90,15 +90,15 @@ test('a dialler learns why it cannot join', async () => {
   await expect(dial(route, { ...credentials, job: 'other' })).rejects.toMatchObject({
     failure: 'job',
   });
-  const newer = await relay(route, (text) => text.replace('"hccp":3', '"hccp":4'));
-  await expect(dial(newer, credentials)).rejects.toThrow('version 4 and this rank version 3');
+  const newer = await relay(route, (text) => text.replace('"hccp":4', '"hccp":5'));
+  await expect(dial(newer, credentials)).rejects.toThrow('version 5 and this rank version 4');
   expect(heard).toEqual(['secret']);
 });
 
 test("a listener that hands back the dialler's own proof is not believed", async () => {
   const job = createHash('sha256').update(credentials.job).digest('hex');
   const mirror = createServer((socket) => {
-    socket.write(encodeFrame({ type: 'hello', hccp: 3, job, nonce: '0' } as { type: string }));
+    socket.write(encodeFrame({ type: 'hello', hccp: 4, job, nonce: '0' } as { type: string }));
     socket.on('error', () => undefined).pipe(socket);
   });
   await expect(dial(await serve(mirror), credentials)).rejects.toMatchObject({ failure: 'secret' });

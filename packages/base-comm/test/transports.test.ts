@@ -1,4 +1,5 @@
 // What every transport must do, and how two ends choose one. one-sided.test.ts has the same pairings.
+import { cpus } from 'node:os';
 import { INPUT, OUTPUT, recv, send, slice } from '@hcomm/plugin-api';
 import { describe, expect, test } from 'vitest';
 import { STREAMS } from '../src/resource/transport/index.js';
@@ -12,8 +13,8 @@ const [a, b] = [new Rank(), new Rank()];
 const withoutMemory = new Rank({}, ['sh', '-c', 'ulimit -f 1 && exec "$@"', 'sh']);
 const DATA = new Random(3).bytes(700_000);
 
-async function expectDelivery(from: Rank): Promise<void> {
-  await from.ask('set', 'in', DATA);
+async function expectDelivery(from: Rank, place: 'set' | 'map' = 'set'): Promise<void> {
+  await from.ask(place, 'in', DATA);
   await b.ask('set', 'out', Buffer.alloc(DATA.length));
   const faults = await Promise.all([
     from.run([[send(1, slice(INPUT, 0, DATA.length))]], { input: 'in' }),
@@ -103,8 +104,11 @@ test.each(['native', 'TypeScript'] as const)(
     await a.ask('connect', 1, { name: '0', routes });
     await b.ask('accepted', 0);
     seen.fill('');
-    await expectDelivery(a);
-    const stream = `${seen[0].slice(0, 16 + 64 * seen[0].charCodeAt(15))}${DATA.toString('latin1')}`;
+    await expectDelivery(a, 'map');
+    // Such an array starts at a page, which the addon pads on AMD.
+    const padding = 64 * seen[0].charCodeAt(15);
+    expect(padding > 0).toBe(engine === 'native' && /AMD/.test(cpus()[0].model));
+    const stream = `${seen[0].slice(0, 16 + padding)}${DATA.toString('latin1')}`;
     const stripe = (index: number): string => stream.slice(index * 131_072, (index + 1) * 131_072);
     expect(seen.map((text, plane) => text === stripe(plane) + stripe(plane + 3))).toEqual([
       true,

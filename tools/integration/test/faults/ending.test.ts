@@ -10,11 +10,11 @@ import {
   without,
 } from './support.js';
 
-describe.concurrent.for([
+describe.concurrent.each([
   ['with the addon', SHM],
   ['without it', NO_ADDON],
   ['on threads', { ...NO_ADDON, threads: true }],
-] as const)('%s', ([, setting]) => {
+] as const)('%s', (_, setting) => {
   test('abort settles every pending call, and tells the others why', async ({ start }) => {
     const ranks = await start(2, setting);
     const codes = await ranks[0].run(async ({ ops, comm, sleep }) => {

@@ -20,11 +20,11 @@ const sendFromCopy = (ranks: Puppet[], timeoutMs?: number) =>
     { timeoutMs },
   );
 
-describe.concurrent.for([
+describe.concurrent.each([
   ['with the addon', SHM],
   ['without it', NO_ADDON],
   ['on threads', { ...NO_ADDON, threads: true }],
-] as const)('%s', ([, setting]) => {
+] as const)('%s', (_, setting) => {
   test('destroy waits for a slow receiver', async ({ start }) => {
     const ranks = await start(2, setting);
     await sendFromCopy(ranks);
@@ -103,6 +103,18 @@ describe.concurrent.for([
 });
 
 describe.concurrent('cycles', () => {
+  test('a call after many punctual ones still leaves the thread', async ({ start }) => {
+    const sums = await runAll(await start(2), async ({ ops, comm }) => {
+      const sum = () => ops.allReduce(comm, Int32Array.of(comm.rank + 1));
+      for (let call = 0; call < 2000; call++) await sum();
+      if (comm.rank === 1) await ops.recv(comm, new Int8Array(1), { from: 0 });
+      const last = sum();
+      if (comm.rank === 0) await ops.send(comm, new Int8Array(1), { to: 1 });
+      return (await last)[0];
+    });
+    expect(sums).toEqual([3, 3]);
+  });
+
   test('one through a receive and another communicator is broken', async ({ start }) => {
     const got = await runAll(
       await start(3),

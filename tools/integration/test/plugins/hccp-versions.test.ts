@@ -19,7 +19,7 @@ test('a rank of another HCCP version is told both versions and the remedy', asyn
         .setEncoding('latin1')
         .on('error', () => to.destroy())
         .on('end', () => to.end());
-      from.on('data', (text) => to.write(text.replace('"hccp":3', '"hccp":2'), 'latin1'));
+      from.on('data', (text) => to.write(text.replace('"hccp":4', '"hccp":2'), 'latin1'));
     }
   });
   await once(relay.listen(0, '127.0.0.1'), 'listening');
@@ -32,6 +32,6 @@ test('a rank of another HCCP version is told both versions and the remedy', asyn
     rootInfo: PREFIX + Buffer.from(relayed).toString('base64url'),
   });
   await expect(joining).rejects.toThrow(
-    /HCCP version 2 and this rank version 3; install the same release/,
+    /HCCP version 2 and this rank version 4; install the same release/,
   );
 });

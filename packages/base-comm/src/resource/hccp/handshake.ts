@@ -5,7 +5,7 @@ import type { Connection } from './connection.js';
 import { NoiseHandshake } from './noise.js';
 
 /** It also covers the messages that `@hcomm/coll-comm-mgr` sends over these connections. */
-export const HCCP_VERSION = 3;
+export const HCCP_VERSION = 4;
 /** Some firewalls forget a flow after 25 s. */
 const KEEPALIVE_MS = 15_000;
 
