@@ -1,4 +1,4 @@
-import { allGather, allReduce, init } from '@hccl/ops';
+import { allGather, allReduce, init, initAll } from '@hccl/ops';
 import { afterAll, expect, test } from 'vitest';
 import { useRanks } from './api/ranks.js';
 
@@ -46,6 +46,51 @@ test('an option that was added or comes from a getter counts', async () => {
   expect(await allReduce(alone, data, new Options())).toBe(out);
   await expect(allReduce(alone, data, { opp: undefined })).rejects.toThrow('no option "opp"');
   await expect(allReduce(alone, data, null)).rejects.toThrow('the options argument');
+});
+
+test('an option that is not enumerable counts, for its own call alone', async () => {
+  const hidden = Object.defineProperty({}, 'op', { value: 'prod' });
+  const results = await pair.each(async (comm, rank) => {
+    const values = [];
+    for (const options of [hidden, hidden, hidden, {}, {}, {}, hidden])
+      values.push(...(await allReduce(comm, Uint8Array.of(2 + rank), options)));
+    return values;
+  });
+  expect(results).toEqual(Array(2).fill([6, 6, 6, 5, 5, 5, 6]));
+});
+
+test('a getter that changes its mind does not change what later calls mean', async () => {
+  const results = await pair.each(async (comm, rank) => {
+    const values = [];
+    for (let steady = 1; steady <= 4; steady++) {
+      const reduce = (options) => allReduce(comm, new Int8Array(steady).fill(2 + rank), options);
+      let reads = 0;
+      await reduce({ op: 'min' });
+      await reduce({
+        get op() {
+          return reads++ < steady ? 'min' : 'max';
+        },
+      });
+      values.push((await reduce({ op: 'max' }))[0]);
+    }
+    return values;
+  });
+  expect(results).toEqual(Array(2).fill([3, 3, 3, 3]));
+});
+
+test('a call whose getter throws keeps its number', async () => {
+  const comms = await initAll(2);
+  const reduce = (comm, options = { op: 'sum' }) => allReduce(comm, Int32Array.of(1), options);
+  await Promise.all(comms.map((comm) => twice(() => reduce(comm))));
+  const broken = {
+    get op() {
+      throw new Error('mine');
+    },
+  };
+  const calls = [reduce(comms[0], broken), reduce(comms[0]), reduce(comms[1])];
+  const outcomes = await Promise.allSettled(calls);
+  await Promise.allSettled(comms.map((comm) => comm.destroy()));
+  expect(outcomes.map(({ reason }) => reason?.code)).toEqual(Array(3).fill('HCCL_E_PARA'));
 });
 
 test('each call without out gets an array of its own', async () => {

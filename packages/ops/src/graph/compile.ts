@@ -3,7 +3,7 @@ import type { Context } from '../op-common/entry/context.js';
 import { groupsOf, sectionOfGroup } from './fusion.js';
 import type { GraphStats } from './graph.js';
 import type { Operations } from './operations.js';
-import { type Outline, transferSteps } from './outline.js';
+import { type Outline, transferTurns } from './outline.js';
 import { type Section, withStaging } from './staging.js';
 import { sectionOfGap } from './transfers.js';
 
@@ -20,8 +20,8 @@ export function compile(
 ): Compiled {
   const lookbacks = outlines.map(({ lookback }) => lookback);
   const groups = groupsOf(collectives, lookbacks);
-  const steps = transferSteps(outlines, context.rank);
-  const before = (index: number): Section => sectionOfGap(context.rank, gaps[index], steps[index]);
+  const turns = transferTurns(outlines, context.rank);
+  const before = (index: number): Section => sectionOfGap(context.rank, gaps[index], turns[index]);
   // A gap with transfers ends a run, so the collective after it leads its group.
   const sections = groups.flatMap((group) => {
     const members = group.map((index) => collectives[index]);

@@ -2,8 +2,8 @@
 import { type Signature, signatureOf } from '@hcomm/plugin-api';
 import { lookbackOf } from './fusion.js';
 import type { Operations } from './operations.js';
-import { stepsOf, type TransferOutline } from './pairing.js';
-import { dependencesOf } from './transfers.js';
+import { type TransferOutline, turnsOf } from './pairing.js';
+import { dependencesOf, type Turn } from './transfers.js';
 
 /** One rank's recording without its arrays. */
 export interface Outline {
@@ -45,11 +45,11 @@ export function firstDifference(
   return undefined;
 }
 
-/** For each gap, the steps of `rank`'s transfers. Throws if any rank's cannot end. */
-export function transferSteps(outlines: readonly Outline[], rank: number): number[][] {
+/** For each gap, the turns of `rank`'s transfers. Throws if any rank's cannot end. */
+export function transferTurns(outlines: readonly Outline[], rank: number): Turn[][] {
   const start = outlines[0].hashes.length > 0 ? 'before the first collective' : 'of the graph';
   return outlines[0].gaps.map((_, gap) => {
     const byRank = outlines.map(({ gaps }) => gaps[gap]);
-    return stepsOf(byRank, gap > 0 ? `after collective ${gap}` : start)[rank];
+    return turnsOf(byRank, gap > 0 ? `after collective ${gap}` : start)[rank];
   });
 }

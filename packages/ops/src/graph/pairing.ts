@@ -1,7 +1,7 @@
 import { HcclError } from '@hcomm/plugin-api';
 import { memo } from '../common/memo.js';
 import type { Transfer } from './operations.js';
-import type { Dependences } from './transfers.js';
+import type { Dependences, Turn } from './transfers.js';
 
 /** What the other ranks learn of a transfer. */
 export type TransferOutline = Omit<Transfer, 'data'> & Dependences;
@@ -20,10 +20,7 @@ type Queues = readonly Pair[][];
  * unless they pair up and can all end. `where` names the gap. Every rank has the same facts, and
  * so comes to the same steps or error.
  */
-export function stepsOf(
-  byRank: readonly (readonly TransferOutline[])[],
-  where: string,
-): number[][] {
+export function turnsOf(byRank: readonly (readonly TransferOutline[])[], where: string): Turn[][] {
   const ends = byRank.map((own, rank) => own.map((transfer): End => ({ ...transfer, rank })));
   const queues = queuesOf(ends.flat(), where);
   for (let step = 0; !isEmpty(queues); step++) {
@@ -32,7 +29,7 @@ export function stepsOf(
     for (const [index, { length }] of due.entries())
       for (const end of queues[index].splice(0, length).flat()) end.step = step;
   }
-  return ends.map((own) => own.map(({ step }) => step!));
+  return ends as Required<End>[][];
 }
 
 /** A receive that overtakes a send of its array needs a copy, so it does only if all else waits. */

@@ -8,6 +8,7 @@ import {
   type Stage,
   type Task,
 } from '@hcomm/plugin-api';
+import { memo } from '../common/memo.js';
 import type { Transfer } from './operations.js';
 import { intersect, spanOf } from './spans.js';
 import { type Section, STAGING } from './staging.js';
@@ -36,49 +37,45 @@ export function dependencesOf(transfers: readonly Transfer[]): Dependences[] {
   });
 }
 
+/** A transfer's place in its gap, as all ranks have worked it out. */
+export interface Turn extends Dependences {
+  readonly step: number;
+}
+
+interface Placed extends Transfer, Turn {
+  /** Of a send's copy in the staging memory, if it leaves from one. */
+  offset?: number;
+}
+
 /** Runs each transfer in its step. An array that is overwritten before it has left is copied. */
 export function sectionOfGap(
   rank: number,
   transfers: readonly Transfer[],
-  steps: readonly number[],
+  turns: readonly Turn[],
 ): Section {
-  const placed = place(transfers, steps);
+  const placed = transfers.map((transfer, index): Placed => ({ ...transfer, ...turns[index] }));
+  const byStep = new Map<number, Placed[]>();
+  for (const each of placed.toSorted((a, b) => a.step - b.step))
+    memo(byStep, each.step, (): Placed[] => []).push(each);
+
   const stages: Stage[] = [];
   let [end, stagingBytes, heldUntil] = [0, 0, -1];
-  for (const step of [...new Set(steps)].sort((a, b) => a - b)) {
+  for (const [step, moving] of byStep) {
     if (heldUntil < step) end = 0;
-    const copied = placed.filter(({ copiedIn }) => copiedIn === step);
-    for (const each of copied) {
-      each.offset = end;
-      end += each.data.byteLength;
-      heldUntil = Math.max(heldUntil, each.step);
+    const overwritten = new Set(moving.flatMap((each) => each.overwrites.map((i) => placed[i])));
+    const copied = [...overwritten].filter(
+      (sent) => sent.step >= step && sent.offset === undefined,
+    );
+    for (const sent of copied) {
+      sent.offset = end;
+      end += sent.data.byteLength;
+      heldUntil = Math.max(heldUntil, sent.step);
     }
     stagingBytes = Math.max(stagingBytes, end);
     if (copied.length > 0) stages.push(stageOf(copied, copied.map(copyTask)));
-    const moving = placed.filter((each) => each.step === step);
     stages.push(stageOf(moving, transferTasks(rank, moving)));
   }
   return { stages, stagingBytes };
-}
-
-interface Placed extends Transfer {
-  readonly step: number;
-  /** The step before which a send's array is copied, if it is. */
-  readonly copiedIn: number | undefined;
-  /** Of that copy in the staging memory. */
-  offset?: number;
-}
-
-function place(transfers: readonly Transfer[], steps: readonly number[]): Placed[] {
-  const spans = transfers.map(({ data }) => spanOf(data));
-  return transfers.map((transfer, index) => {
-    let copiedIn: number | undefined;
-    for (let i = index + 1; transfer.sends && i < transfers.length; i++) {
-      const isEarlier = !transfers[i].sends && steps[i] <= (copiedIn ?? steps[index]);
-      if (isEarlier && intersect(spans[i], spans[index])) copiedIn = steps[i];
-    }
-    return { ...transfer, step: steps[index], copiedIn };
-  });
 }
 
 const stageOf = (transfers: readonly Placed[], tasks: readonly Task[]): Stage => ({

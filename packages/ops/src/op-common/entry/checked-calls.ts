@@ -1,3 +1,4 @@
+import { types } from 'node:util';
 import type { LaunchTable, TypedArray } from '@hcomm/plugin-api';
 import { typedArrayName } from '@hcomm/plugin-api/internal';
 import { NO_ELEMENTS } from './arrays.js';
@@ -72,34 +73,66 @@ export function startChecked(
 ): unknown {
   const { slot } = entry;
   if (checked === undefined || slot === undefined) return UNCHECKED;
-  const kind = typedArrayName(given);
-  let choice = checked.roots[slot].child;
-  while (choice !== undefined && (choice.key !== entry || choice.value !== kind))
-    choice = choice.sibling;
-  // The getters of a class would not show among its keys.
-  if (choice === undefined || options?.constructor !== Object) return UNCHECKED;
   const data = given ?? NO_ELEMENTS;
   let out = data;
-  for (const key in options) {
-    let value = options[key];
-    if (key === 'out' && value !== undefined)
-      value = typedArrayName((out = value as TypedArray)) ?? key;
-    choice = choice.child;
-    while (choice !== undefined && (choice.key !== key || choice.value !== value))
+  let table: LaunchTable | undefined;
+  try {
+    const kind = typedArrayName(given);
+    let choice = checked.roots[slot].child;
+    while (choice !== undefined && (choice.key !== entry || choice.value !== kind))
       choice = choice.sibling;
-    if (choice === undefined) return UNCHECKED;
-  }
-  const { table, allocate } = choice;
-  if (table === undefined) return UNCHECKED;
-  if (allocate !== undefined) {
-    if (data.length > MOST_GUESSED) return UNCHECKED;
-    out = allocate(data);
+    if (choice === undefined || options.constructor !== Object) return UNCHECKED;
+    let unseen = countGiven(options);
+    for (const key in options) {
+      let value = options[key];
+      if (value !== undefined) {
+        unseen--;
+        if (key === 'out') value = typedArrayName((out = value as TypedArray)) ?? key;
+      }
+      choice = choice.child;
+      while (choice !== undefined && (choice.key !== key || choice.value !== value))
+        choice = choice.sibling;
+      if (choice === undefined) return UNCHECKED;
+    }
+    table = choice.table;
+    if (table === undefined || unseen !== 0) return UNCHECKED;
+    if (choice.allocate !== undefined) {
+      if (data.length > MOST_GUESSED) return UNCHECKED;
+      out = choice.allocate(data);
+    }
+  } catch {
+    // As from a getter. Only the checks can refuse a call so that it keeps its number.
+    return UNCHECKED;
   }
   const pending = table.launch(data, out);
   if (pending === null) return UNCHECKED;
   const result = out === NO_ELEMENTS ? undefined : out;
   return pending === undefined ? result : new Deferred(pending, constant(result));
 }
+
+/** By name, since `for…in` misses an option that is not enumerable. */
+function countGiven(options: Record<string, unknown>): number {
+  const { out, op, root, dtype, wire, algo, label, engine, timeoutMs, signal } = options;
+  const ofResult = isGiven(out) + isGiven(op) + isGiven(root) + isGiven(dtype) + isGiven(wire);
+  return (
+    ofResult +
+    isGiven(algo) +
+    isGiven(label) +
+    isGiven(engine) +
+    isGiven(timeoutMs) +
+    isGiven(signal)
+  );
+}
+
+const isGiven = (value: unknown): number => (value === undefined ? 0 : 1);
+
+/** Whether `for…in` gives now just what the checks have read. */
+const isLiteral = (options: object): boolean =>
+  !types.isProxy(options) &&
+  Object.getPrototypeOf(options) === Object.prototype &&
+  Object.values(Object.getOwnPropertyDescriptors(options)).every(
+    (each) => each.enumerable && 'value' in each,
+  );
 
 /**
  * For a call that launched `plan` on `data` and `out`, which are one array or do not overlap. One
@@ -115,11 +148,11 @@ export function addChecked(
   allocate?: Allocate,
 ): void {
   // A size that comes only once is not worth an entry.
-  if (!checked || !plan.launchedBefore() || options.signal) return;
+  if (!checked || !plan.launchedBefore() || !isLiteral(options) || options.signal) return;
   const kind = data === NO_ELEMENTS ? undefined : typedArrayName(data);
   // An empty array may be a detached one.
   if (kind && data.length === 0) return;
-  if (options.constructor !== Object || (options.out ?? out) !== out) return;
+  if ((options.out ?? out) !== out) return;
   let choice = checked.roots[entry.slot!].next(entry, kind);
   for (const key in options) {
     const value: unknown = options[key as keyof typeof options];
