@@ -12,6 +12,8 @@ namespace {
 constexpr uint64_t kRoundsPerClock = 32;
 constexpr uint64_t kSpinMicros = 30;
 constexpr uint64_t kAwakeMicros = 400;
+/** A thread that keeps the core for longer is not just answering a message. */
+constexpr uint64_t kAnswerMicros = 200;
 constexpr uint64_t kOversubscribedYields = 64;
 /** By then any store that raced with falling asleep has long arrived. */
 constexpr unsigned kRecheckMillis = 4;
@@ -32,6 +34,27 @@ void spinOnce() {
 #endif
 }
 
+/**
+ * The scheduler may put two ranks on one core, as it does if another program keeps the other busy.
+ * Spinning then only holds the peer up. So after a yield that let a thread run for a moment, this
+ * many come without a spin. Finding that out costs as much as a yield.
+ */
+thread_local unsigned eagerYields = 0;
+constexpr unsigned kEagerYields = 16;
+
+void yieldAndLearn() {
+  const bool checks = eagerYields <= 1;
+  const uint64_t preemptions = checks ? sys::preemptions() : 0, began = nowMicros();
+  sched_yield();
+  if (nowMicros() - began >= kAnswerMicros) {
+    eagerYields = 0;
+  } else if (checks) {
+    eagerYields = sys::preemptions() != preemptions ? kEagerYields : 0;
+  } else {
+    eagerYields--;
+  }
+}
+
 }  // namespace
 
 uint64_t nowMicros() {
@@ -40,16 +63,17 @@ uint64_t nowMicros() {
 }
 
 bool Backoff::relax(bool oversubscribed) {
-  if (++rounds_ % kRoundsPerClock == 0 || oversubscribed || idleMicros_ > kSpinMicros) {
+  const bool yields = oversubscribed || eagerYields > 0 || idleMicros_ > kSpinMicros;
+  if (++rounds_ % kRoundsPerClock == 0 || yields) {
     const uint64_t now = nowMicros();
     if (since_ == 0) since_ = now;
     idleMicros_ = now - since_;
   }
   if (oversubscribed ? rounds_ > kOversubscribedYields : idleMicros_ > kAwakeMicros) return false;
-  if (oversubscribed || idleMicros_ > kSpinMicros) {
+  if (oversubscribed) {
     sched_yield();
   } else {
-    spinOnce();
+    yields ? yieldAndLearn() : spinOnce();
   }
   return true;
 }

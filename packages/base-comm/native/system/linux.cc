@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <sys/eventfd.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
 #include <time.h>
@@ -20,6 +21,12 @@
 #endif
 
 namespace hcomm::sys {
+
+uint64_t preemptions() {
+  rusage usage{};
+  getrusage(RUSAGE_THREAD, &usage);
+  return usage.ru_nivcsw;
+}
 
 Descriptor createMemory(size_t size) {
   Descriptor fd(memfd_create("hcomm", MFD_CLOEXEC | MFD_ALLOW_SEALING));

@@ -20,6 +20,8 @@ Descriptor unblocked(int fd) {
 
 }  // namespace
 
+uint64_t preemptions() { return 0; }
+
 // macOS fixes the size at the first `ftruncate`, and rounds it up to whole pages.
 Descriptor createMemory(size_t size) {
   static std::atomic<uint32_t> made{0};
