@@ -24,7 +24,7 @@ bool isSharedMemory(int fd);
 enum class Advice { kNotForChildren, kDiscard, kHugePages };
 void advise(void* pages, size_t size, Advice advice);
 
-/** How often this thread has lost its core while it could run. It is 0 where that is not counted. */
+/** How often this thread has lost its core while it could run. 0 where that is not counted. */
 uint64_t preemptions();
 
 struct Address {
