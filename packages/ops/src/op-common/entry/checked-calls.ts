@@ -1,4 +1,4 @@
-import { types } from 'node:util';
+import { isProxy } from 'node:util/types';
 import type { LaunchTable, TypedArray } from '@hcomm/plugin-api';
 import { typedArrayName } from '@hcomm/plugin-api/internal';
 import { NO_ELEMENTS } from './arrays.js';
@@ -57,6 +57,8 @@ class Choice {
  */
 export class CheckedCalls {
   readonly roots = Array.from({ length: SLOTS }, () => new Choice(undefined, undefined));
+  /** False once the plugin has declined one for the communicator's own engine. */
+  hasTables = true;
 
   constructor(readonly createTable: TableFactory) {}
 }
@@ -128,7 +130,7 @@ const isGiven = (value: unknown): number => (value === undefined ? 0 : 1);
 
 /** Whether `for…in` gives now just what the checks have read. */
 const isLiteral = (options: object): boolean =>
-  !types.isProxy(options) &&
+  !isProxy(options) &&
   Object.getPrototypeOf(options) === Object.prototype &&
   Object.values(Object.getOwnPropertyDescriptors(options)).every(
     (each) => each.enumerable && 'value' in each,
@@ -148,7 +150,8 @@ export function addChecked(
   allocate?: Allocate,
 ): void {
   // A size that comes only once is not worth an entry.
-  if (!checked || !plan.launchedBefore() || !isLiteral(options) || options.signal) return;
+  if (!checked?.hasTables || !plan.launchedBefore()) return;
+  if (options.signal || !isLiteral(options)) return;
   const kind = data === NO_ELEMENTS ? undefined : typedArrayName(data);
   // An empty array may be a detached one.
   if (kind && data.length === 0) return;
@@ -162,5 +165,6 @@ export function addChecked(
   if (options.out === undefined && out !== data)
     choice.allocate = out === NO_ELEMENTS ? constant(out) : allocate;
   choice.table ??= checked.createTable(options);
+  if (!choice.table && !options.engine) checked.hasTables = false;
   choice.table?.add(plan.signature(options.label), plan.executable, data, out);
 }
