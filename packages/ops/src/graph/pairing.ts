@@ -16,7 +16,7 @@ type Pair = readonly [send: End, recv: End];
 type Queues = readonly Pair[][];
 
 /**
- * Gives each transfer of one gap the earliest step that suits both of its ends, by rank. Throws
+ * Gives each transfer of one gap a step that suits both of its ends, by rank. Throws
  * unless they pair up and can all end. `where` names the gap. Every rank has the same facts, and
  * so comes to the same steps or error.
  */

@@ -3,13 +3,14 @@ import { localCopy, ScheduleBuilder, slice, type Stage, type TypedArray } from '
 /** Stands for the graph's staging memory in a stage, until its size is known. */
 export const STAGING: TypedArray = new Uint8Array(0);
 
-/** Copies `arrays` into `packed`, one behind the other, or back out of it. */
+/** Copies `arrays` into `packed`, one behind the other from byte `start`, or back out of it. */
 export function copyStage(
   arrays: readonly TypedArray[],
   direction: 'into' | 'out of',
   packed: TypedArray,
+  start = 0,
 ): Stage {
-  let end = 0;
+  let end = start;
   const own = arrays.map(({ byteLength }, index) => slice(index + 1, 0, byteLength));
   const slots = own.map(({ count }) => slice(0, (end += count) - count, count));
   const copy = direction === 'into' ? localCopy(slots, own) : localCopy(own, slots);

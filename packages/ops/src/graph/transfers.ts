@@ -11,7 +11,7 @@ import {
 import { memo } from '../common/memo.js';
 import type { Transfer } from './operations.js';
 import { intersect, spanOf } from './spans.js';
-import { type Section, STAGING } from './staging.js';
+import { copyStage, type Section, STAGING } from './staging.js';
 
 /** The earlier transfers of a rank that one depends on, by position. */
 export interface Dependences {
@@ -66,33 +66,28 @@ export function sectionOfGap(
     const copied = [...overwritten].filter(
       (sent) => sent.step >= step && sent.offset === undefined,
     );
+    const arrays = copied.map(({ data }) => data);
+    if (arrays.length > 0) stages.push(copyStage(arrays, 'into', STAGING, end));
     for (const sent of copied) {
       sent.offset = end;
       end += sent.data.byteLength;
       heldUntil = Math.max(heldUntil, sent.step);
     }
     stagingBytes = Math.max(stagingBytes, end);
-    if (copied.length > 0) stages.push(stageOf(copied, copied.map(copyTask)));
-    stages.push(stageOf(moving, transferTasks(rank, moving)));
+    stages.push(transferStage(rank, moving));
   }
   return { stages, stagingBytes };
 }
 
-const stageOf = (transfers: readonly Placed[], tasks: readonly Task[]): Stage => ({
-  program: new ScheduleBuilder({ dtype: 'uint8' }).step(...tasks).build(),
-  buffers: [STAGING, ...transfers.map(({ data }) => data)],
-});
-
-const copyTask = ({ data, offset }: Placed, index: number): Task =>
-  localCopy(slice(0, offset!, data.byteLength), slice(index + 1, 0, data.byteLength));
-
-function transferTasks(rank: number, transfers: readonly Placed[]): Task[] {
+function transferStage(rank: number, transfers: readonly Placed[]): Stage {
   const slices = transfers.map(({ data, offset }, index) =>
     slice(offset === undefined ? index + 1 : 0, offset ?? 0, data.byteLength),
   );
   const toSelf = slices.filter((_, i) => transfers[i].sends && transfers[i].peer === rank);
-  return transfers.flatMap(({ sends, peer }, index): Task[] => {
+  const tasks = transfers.flatMap(({ sends, peer }, index): Task[] => {
     if (peer !== rank) return [(sends ? send : recv)(peer, slices[index])];
     return sends ? [] : [localCopy(slices[index], toSelf.shift()!)];
   });
+  const program = new ScheduleBuilder({ dtype: 'uint8' }).step(...tasks).build();
+  return { program, buffers: [STAGING, ...transfers.map(({ data }) => data)] };
 }
